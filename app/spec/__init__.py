@@ -1,0 +1,1 @@
+"""What a design is: toolsets, tools, schemas and edits."""

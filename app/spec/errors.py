@@ -1,0 +1,46 @@
+"""All that the studio refuses on purpose. Pages and commands each word these in one place."""
+
+from collections.abc import Sequence
+
+from app.spec.message import Message
+
+
+class StudioError(Exception):
+    def __init__(self, message: Message, details: Sequence[Message] = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.details = details
+
+
+class BadInput(StudioError):
+    """The input cannot be used as it is."""
+
+
+class BadJson(BadInput):
+    def __init__(self, reason: Message, line: int, column: int) -> None:
+        super().__init__(
+            Message(
+                "Invalid JSON at line {line}, column {column}: {reason}",
+                line=line,
+                column=column,
+                reason=reason,
+            )
+        )
+        self.line = line
+        self.column = column
+
+
+class TooLarge(BadInput):
+    """The input is past one of the stated limits."""
+
+
+class NotFound(StudioError):
+    pass
+
+
+class Conflict(StudioError):
+    """The document no longer holds what the author of an edit last saw."""
+
+
+class Unavailable(StudioError):
+    """Nothing is wrong with the request, and trying it again later may work."""

@@ -1,0 +1,116 @@
+"""JSON values, and the one way that they are read and written."""
+
+import json
+import math
+import re
+from collections import Counter
+from enum import Enum
+from typing import Any, Final, NoReturn
+
+from app.spec.errors import BadInput, BadJson, TooLarge
+from app.spec.message import Message
+
+# A draft may hold anything anywhere, so readers check types as they go.
+Json = Any
+JsonObject = dict[str, Any]
+
+
+class Absent(Enum):
+    ABSENT = "absent"
+
+
+# No value at all, which is not the same as null.
+ABSENT: Final = Absent.ABSENT
+
+_SURROGATE = re.compile(r"[\ud800-\udfff]|\\u[dD][89a-fA-F]")
+_UNEXPECTED = Message("this character does not belong here.")
+_SYNTAX_REASONS = {
+    "Expecting value": Message("a value is missing. Look for a stray comma or unquoted text."),
+    "Expecting ','": Message("a comma or a closing bracket is missing."),
+    "Expecting ':'": Message("a colon is missing after the key."),
+    "Expecting property": Message("a key in double quotes is missing. Look for a stray comma."),
+    "Illegal trailing": Message("a comma must not come before a closing bracket."),
+    "Unterminated": Message("the text that starts here has no closing quote."),
+    "Invalid control": Message("close the quote, or write a line break inside text as \\n."),
+    "Invalid \\": Message("a backslash inside text must be doubled."),
+    "Extra data": Message("more text follows the end of the document."),
+}
+
+compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+inline = json.JSONEncoder(ensure_ascii=False).encode
+pretty = json.JSONEncoder(ensure_ascii=False, indent=2).encode
+
+
+def same(first: Json, second: Json) -> bool:
+    """Equality as JSON text, because Python takes `True`, `1` and `1.0` for one value."""
+    if first is ABSENT or second is ABSENT:
+        return first is second
+    return compact(first) == compact(second)
+
+
+def as_object(value: Json) -> JsonObject:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else []
+
+
+def as_text(value: Json) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise BadInput(
+            Message(
+                "Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.",
+                line=data.count(b"\n", 0, error.start) + 1,
+            )
+        ) from error
+
+
+def parse(text: str) -> Json:
+    """Read JSON, refusing what could not be stored and written back unchanged."""
+    try:
+        value = _DECODER.decode(text)
+        if _SURROGATE.search(text):
+            compact(value).encode()
+    except json.JSONDecodeError as error:
+        raise BadJson(_syntax_reason(error.msg), error.lineno, error.colno) from error
+    except UnicodeEncodeError as error:
+        raise BadInput(Message("The text holds half of a Unicode surrogate pair.")) from error
+    except RecursionError as error:
+        raise TooLarge(Message("The JSON is nested too deeply.")) from error
+    except ValueError as error:
+        raise TooLarge(Message("A number has too many digits.")) from error
+    return value
+
+
+def _syntax_reason(complaint: str) -> Message:
+    matches = (reason for start, reason in _SYNTAX_REASONS.items() if complaint.startswith(start))
+    return next(matches, _UNEXPECTED)
+
+
+def _without_repeated_keys(pairs: list[tuple[str, Json]]) -> JsonObject:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise BadInput(Message("The key `{key}` appears twice in one object. Keep one.", key=key))
+    return members
+
+
+def _refuse_number(text: str) -> NoReturn:
+    raise BadInput(Message("`{text}` is not a number that JSON can hold.", text=text[:40]))
+
+
+def _finite(text: str) -> float:
+    number = float(text)
+    return number if math.isfinite(number) else _refuse_number(text)
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_without_repeated_keys, parse_float=_finite, parse_constant=_refuse_number
+)

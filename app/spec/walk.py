@@ -1,0 +1,118 @@
+"""The one schema walker. It never follows `$ref`, so its work grows in step with the text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from app.spec import pointers
+from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object
+
+SCHEMA_KEYS = ("inputSchema", "outputSchema")
+DEFINITIONS = ("$defs", "definitions")
+COMBINATORS = ("anyOf", "oneOf", "allOf")
+# These describe the same value as the schema that holds them.
+IN_PLACE = frozenset({*COMBINATORS, "not", "if", "then", "else", "dependentSchemas"})
+
+_HOLD_MAPS = frozenset({"properties", "patternProperties", "dependentSchemas", *DEFINITIONS})
+_HOLD_SCHEMAS = (
+    _HOLD_MAPS
+    | IN_PLACE
+    | {"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"}
+    | {"additionalProperties", "unevaluatedProperties", "propertyNames"}
+)
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """One schema, and how it is reached: by `keyword` of `parent`, under `name` if a map."""
+
+    pointer: str
+    value: JsonObject | bool
+    schema: JsonObject
+    keyword: str = ""
+    name: str = ""
+    parent: "Node | None" = None
+    depth: int = 1
+
+    @property
+    def is_field(self) -> bool:
+        return self.keyword == "properties"
+
+    @property
+    def is_required(self) -> bool:
+        return self.parent is not None and self.name in as_list(self.parent.schema.get("required"))
+
+    def lineage(self) -> Iterator["Node"]:
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    @property
+    def label(self) -> str:
+        """What a person calls this place, such as `address.city`."""
+        return ".".join(reversed([node.name for node in self.lineage() if node.name]))
+
+
+def walk(root: Json, pointer: str = "") -> list[Node]:
+    """Every schema in `root`, parents first, in the order written."""
+    nodes: list[Node] = []
+    pending = [Node(pointer, root, root)] if isinstance(root, dict) else []
+    while pending:
+        node = pending.pop()
+        nodes.append(node)
+        if not _HOLD_SCHEMAS.isdisjoint(node.schema):
+            pending += reversed(children(node))
+    return nodes
+
+
+def children(node: Node) -> list[Node]:
+    return [
+        Node(pointer, value, as_object(value), keyword, name, node, node.depth + 1)
+        for keyword, held in node.schema.items()
+        if keyword in _HOLD_SCHEMAS
+        for pointer, name, value in _members(f"{node.pointer}/{keyword}", keyword, held)
+        if isinstance(value, dict | bool)
+    ]
+
+
+def _members(pointer: str, keyword: str, held: Json) -> list[tuple[str, str, Json]]:
+    if keyword in _HOLD_MAPS:
+        return [(pointers.child(pointer, key), key, v) for key, v in as_object(held).items()]
+    if isinstance(held, list):
+        return [(f"{pointer}/{index}", "", value) for index, value in enumerate(held)]
+    return [(pointer, "", held)]
+
+
+def in_place(node: Node) -> Iterator[Node]:
+    """`node`, and the schemas below it that constrain the very same value."""
+    yield node
+    for child in children(node):
+        if child.keyword in IN_PLACE:
+            yield from in_place(child)
+
+
+def ref_pointer(schema: JsonObject) -> str | None:
+    """Where a local `$ref` points, relative to its root schema."""
+    ref = schema.get("$ref")
+    is_local = isinstance(ref, str) and (ref == "#" or ref.startswith("#/"))
+    return unquote(schema["$ref"][1:]) if is_local else None
+
+
+def ref_to(pointer: str) -> str:
+    return "#" + quote(pointer, safe="/$~")
+
+
+def ref_target(root: JsonObject, schema: JsonObject) -> Json:
+    pointer = ref_pointer(schema)
+    return ABSENT if pointer is None else pointers.find(root, pointer)
+
+
+def is_partial(node: Node) -> bool:
+    """Whether other schemas may declare more fields of the object that `node` describes."""
+    if not node.schema.keys().isdisjoint(("$ref", "patternProperties", "if", *COMBINATORS)):
+        return True
+    is_variant = node.keyword in ("anyOf", "oneOf") and "properties" in node.schema
+    if is_variant and node.parent and "properties" not in node.parent.schema:
+        return False
+    return node.keyword in IN_PLACE
