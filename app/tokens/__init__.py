@@ -1,0 +1,1 @@
+"""What a design costs in each vendor's prompt."""

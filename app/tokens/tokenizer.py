@@ -1,0 +1,31 @@
+"""OpenAI's o200k tokenizer, from the vocabulary that the build puts into the package."""
+
+from binascii import a2b_base64
+from functools import cache
+from pathlib import Path
+
+import tiktoken
+
+_VOCABULARY = Path(__file__).parent / "vendor" / "o200k_base.tiktoken"
+# tiktoken keeps o200k's word pattern only inside the function that downloads the vocabulary.
+_UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
+_LEAD, _CONTRACTION = r"[^\r\n\p{L}\p{N}]?", r"(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
+_WORDS = (
+    rf"{_LEAD}{_UPPER}*{_LOWER}+{_CONTRACTION}|{_LEAD}{_UPPER}+{_LOWER}*{_CONTRACTION}"
+    r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
+# tiktoken panics on a very long run of one character, so long texts go in pieces.
+_PIECE = 50_000
+
+
+@cache
+def encoding() -> tiktoken.Encoding:
+    # The file lists each token and its rank, in order of rank.
+    tokens = map(a2b_base64, _VOCABULARY.read_bytes().split()[::2])
+    ranks = {token: rank for rank, token in enumerate(tokens)}
+    return tiktoken.Encoding("o200k_base", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
+
+
+def count(text: str) -> int:
+    encode = encoding().encode_ordinary
+    return sum(len(encode(text[start : start + _PIECE])) for start in range(0, len(text), _PIECE))
