@@ -1,0 +1,1 @@
+"""Which tools a model could mistake for one another."""

@@ -1,0 +1,1 @@
+"""The rules, and how their findings become a score."""

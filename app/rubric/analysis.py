@@ -1,0 +1,74 @@
+"""Runs the rules. One tool's analysis depends on that tool alone, so it can be kept."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from app.rubric import waivers
+from app.rubric.client_limits import limits_for
+from app.rubric.profile import Catalog, Profile, profile
+from app.rubric.rule import Finding, Hit, Limit, Rule
+from app.rubric.rules import RULES
+from app.rubric.scoring import Penalties, penalties_of
+from app.rubric.subject import Subject
+from app.rubric.waivers import Waiver
+from app.spec.design import Tool
+from app.tokens.vendors import tool_tokens
+
+
+@dataclass(frozen=True, slots=True)
+class ToolAnalysis:
+    profile: Profile
+    findings: list[Finding]
+    # Of all its findings, waived or not.
+    penalties: Penalties
+    waivers: tuple[Waiver, ...]
+    tokens: dict[str, int]
+
+
+def analyse_tool(tool: Tool, clients: tuple[str, ...]) -> ToolAnalysis:
+    subject = Subject(tool.definition)
+    findings = [finding for _, finding in run_rules(subject, clients)]
+    return ToolAnalysis(
+        profile=profile(subject),
+        findings=findings,
+        penalties=penalties_of(findings),
+        waivers=waivers.read(tool.notes),
+        tokens=tool_tokens(tool.definition),
+    )
+
+
+def run_rules(
+    subject: Subject | Catalog, clients: tuple[str, ...]
+) -> Iterator[tuple[int | None, Finding]]:
+    """Each finding, after the position of its tool if the subject is a catalog."""
+    scored, limited = _rules_for(isinstance(subject, Catalog), clients)
+    for rule in scored:
+        for hit in rule.check(subject):
+            yield hit.tool, rule.finding(hit)
+    for rule, limits in limited:
+        for (tool, _), breaches in _breaches(rule, subject, limits).items():
+            yield tool, rule.client_finding(list(breaches.values()))
+
+
+@cache
+def _rules_for(
+    spans_tools: bool, clients: tuple[str, ...]
+) -> tuple[list[Rule], list[tuple[Rule, list[Limit]]]]:
+    rules = [rule for rule in RULES.values() if rule.spans_tools == spans_tools]
+    limited = [(rule, limits_for(rule.id, clients)) for rule in rules if rule.axis is None]
+    return [rule for rule in rules if rule.axis], [pair for pair in limited if pair[1]]
+
+
+def _breaches(
+    rule: Rule, subject: Subject | Catalog, limits: list[Limit]
+) -> dict[tuple[int | None, str], dict[str, tuple[Limit, Hit]]]:
+    """For each tool and pointer, the gravest limit of each client that it breaks."""
+    hits: dict[object, list[Hit]] = {}
+    places: dict[tuple[int | None, str], dict[str, tuple[Limit, Hit]]] = {}
+    for limit in limits:
+        if limit.value not in hits:
+            hits[limit.value] = list(rule.check(subject, limit.value))
+        for hit in hits[limit.value]:
+            places.setdefault((hit.tool, hit.pointer), {}).setdefault(limit.client, (limit, hit))
+    return places

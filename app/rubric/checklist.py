@@ -1,0 +1,89 @@
+"""The five things that a description should say, and the words that earned each tick."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from app.rubric.profile import is_opaque
+from app.rubric.rule import Finding
+from app.rubric.rules.parameters import has_example, needs_format
+from app.rubric.subject import Subject
+from app.rubric.text import mentions, phrases
+from app.rubric.text.words import sentences
+from app.spec.jsontext import inline
+from app.spec.message import Message
+
+
+@dataclass(frozen=True)
+class Tick:
+    label: Message
+    state: Literal["earned", "missing", "not needed"]
+    evidence: str
+    advice: Message
+
+
+def checklist(tool: Subject, findings: Sequence[Finding], tool_names: Container[str]) -> list[Tick]:
+    """Ticks follow the findings, so that the two can never disagree."""
+    fired = {finding.rule.id for finding in findings}
+
+    def tick(label: Message, evidence: str, rules: set[str], advice: Message) -> Tick:
+        if not fired.isdisjoint(rules):
+            return Tick(label, "missing", "", advice)
+        return Tick(label, "earned" if evidence else "not needed", evidence, advice)
+
+    unsaid = {"description-missing", "description-hollow", "placeholder-text"}
+    return [
+        tick(
+            Message("scope"),
+            tool.prose.scope,
+            unsaid | {"scope-missing"},
+            Message("What it does, and over what. “Lists sale prices in one district and month.”"),
+        ),
+        tick(
+            Message("when"),
+            tool.prose.when,
+            unsaid | {"when-missing", "when-pasted"},
+            Message("The situation. “Use this when the user asks what flats sell for.”"),
+        ),
+        tick(
+            Message("format"),
+            _format_evidence(tool),
+            {"example-missing"},
+            Message("An example for each date, code or id, on its field."),
+        ),
+        tick(
+            Message("call first"),
+            _call_first_evidence(tool, tool_names),
+            {"id-without-source"},
+            Message("Where ids come from. “If the code is unknown, call search_regions first.”"),
+        ),
+        tick(
+            Message("boundary"),
+            tool.prose.boundary,
+            unsaid | {"boundary-missing", "boundary-pasted"},
+            Message("What it is not for. “It does not cover rents.”"),
+        ),
+    ]
+
+
+def _format_evidence(tool: Subject) -> str:
+    in_prose = (s for s in tool.prose.sentences if phrases.FORMAT.search(s))
+    on_fields = (
+        f"{field.node.label}: {inline(field.flat['examples'])}"
+        if "examples" in field.flat
+        else f"{field.node.label}: {field.description}"
+        for field in tool.input.fields
+        if needs_format(field) and has_example(field)
+    )
+    return next(in_prose, "") or next(on_fields, "")
+
+
+def _call_first_evidence(tool: Subject, tool_names: Container[str]) -> str:
+    naming_a_tool = [
+        sentence
+        for sentence in sentences(tool.input_text)
+        if any(name in tool_names for name in mentions.identifiers(sentence) - {tool.name})
+    ]
+    ordering = [sentence for sentence in naming_a_tool if phrases.CALL_FIRST.search(sentence)]
+    opaque = [field.description for field in tool.input.fields if is_opaque(field)]
+    return next(iter(ordering or (opaque and (naming_a_tool or opaque))), "")

@@ -1,0 +1,169 @@
+"""The little that rules which span tools need to know of each, kept between edits."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.routing.overlap import Wording, wording
+from app.rubric.subject import Field, Subject
+from app.rubric.text import mentions, names, phrases
+from app.rubric.text.words import TRANSLATABLE, meanings, stem, terms, words
+from app.spec.design import Header
+from app.spec.jsontext import as_list
+from app.spec.shape import shape_of
+
+_VALUE_WORD = re.compile(
+    r"(?:19|20)\d\d|\d{1,2}|q[1-4]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
+    r"|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+    r"|hourly|daily|weekly|monthly|quarterly|yearly|annual|today|yesterday|tomorrow"
+)
+_OPAQUE = re.compile(r"(?:^|_)(?:id|ids|uuid|guid|code|codes|cd|sku|sys_id)$")
+_WELL_KNOWN = re.compile(
+    r"country|lang|currency|locale|zip|postal|iso|request|idempotency|source_code|status|exit|error"
+)
+_NOT_SUBJECTS = frozenset(map(stem, ("by", "list", "id", "multiple", "new", "current", "batch")))
+
+
+@dataclass(frozen=True, slots=True)
+class OpaqueId:
+    """A required value that no user would know by heart."""
+
+    pointer: str
+    label: str
+    key: str
+    share: float
+    # Whether its description says in words where it comes from.
+    is_sourced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    name: str
+    verb: str
+    # The stems of the name, and those without the verb: what the tool is about.
+    own: frozenset[str]
+    topic: frozenset[str]
+    domain: str
+    # The name without values such as a year or a month, and those values.
+    family: str
+    values: tuple[str, ...]
+    argument_keys: frozenset[str]
+    wording: Wording
+    # What the description's first sentences are about, or None if it cannot be told.
+    opening: frozenset[str] | None
+    is_korean: bool
+    # The sentence that earned each of `when` and `boundary`.
+    evidence: tuple[tuple[str, str], ...]
+    mentioned: frozenset[str]
+    # Pointer and name.
+    calls: tuple[tuple[str, str], ...]
+    parameter_mentions: tuple[str, ...]
+    # The names of its fields and choices, which prose may mention without meaning a tool.
+    vocabulary: frozenset[str]
+    opaque_ids: tuple[OpaqueId, ...]
+    output_keys: frozenset[str]
+    envelope: frozenset[str]
+    optional_fields: int
+    union_fields: int
+
+    def could_name(self, topic: frozenset[str]) -> bool:
+        return bool(topic) and (not self.is_korean or topic <= TRANSLATABLE)
+
+
+@dataclass(frozen=True)
+class Catalog:
+    header: Header
+    tools: Sequence[Profile]
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(tool.name for tool in self.tools)
+
+    @cached_property
+    def by_name_length(self) -> list[int]:
+        """The tools' positions, the longest name first."""
+        return sorted(range(len(self.tools)), key=lambda index: -len(self.tools[index].name))
+
+
+def profile(tool: Subject) -> Profile:
+    topic = frozenset(terms(" ".join(w for w in tool.name_words if w != tool.verb))) - _NOT_SUBJECTS
+    known = _vocabulary(tool)
+    parts = (("when", tool.prose.when), ("boundary", tool.prose.boundary))
+    return Profile(
+        name=tool.name,
+        verb=tool.verb,
+        own=frozenset(map(stem, tool.name_words)),
+        topic=topic,
+        domain=next(
+            (word.removesuffix("s") for word in tool.name_words if stem(word) in topic), ""
+        ),
+        family="_".join(word for word in tool.name_words if not _VALUE_WORD.fullmatch(word)),
+        values=tuple(filter(_VALUE_WORD.fullmatch, tool.name_words)),
+        argument_keys=tool.input.keys,
+        wording=_wording(tool),
+        opening=_opening(tool),
+        is_korean=tool.prose.language == "ko",
+        evidence=tuple((part, sentence) for part, sentence in parts if sentence),
+        mentioned=frozenset(mentions.identifiers(tool.input_text)) - {tool.name},
+        calls=_calls(tool, known),
+        parameter_mentions=_parameter_mentions(tool),
+        vocabulary=known,
+        opaque_ids=tuple(_opaque_id(tool, f) for f in tool.input.fields if is_opaque(f)),
+        output_keys=tool.output.keys,
+        envelope=frozenset(field.node.name for field in tool.output.fields if field.is_top_level),
+        optional_fields=sum(not field.node.is_required for field in tool.input.fields),
+        union_fields=sum(_is_union(field) for field in tool.input.fields),
+    )
+
+
+def _wording(tool: Subject) -> Wording:
+    # Short descriptions differ in words that `terms` drops, such as "get" and "run".
+    plain = words(tool.description) if len(tool.prose.terms) < 8 else []
+    return wording(frozenset([*tool.prose.terms, *plain]))
+
+
+def _opening(tool: Subject) -> frozenset[str] | None:
+    if not tool.is_readable or not tool.prose.terms:
+        return None
+    return frozenset(meanings(tool.prose.terms[:40]))
+
+
+def _vocabulary(tool: Subject) -> frozenset[str]:
+    choices = (c for node in tool.nodes for c in as_list(node.schema.get("enum")))
+    constants = (node.schema["const"] for node in tool.nodes if "const" in node.schema)
+    fields = (node.name for node in tool.nodes)
+    return frozenset(name for name in (*fields, *choices, *constants) if isinstance(name, str))
+
+
+def _calls(tool: Subject, known: frozenset[str]) -> tuple[tuple[str, str], ...]:
+    texts = [(f"{f.pointer}/description", f.description) for f in tool.input.fields]
+    return tuple(
+        (pointer, name)
+        for pointer, text in [("/description", tool.description), *texts]
+        for name in dict.fromkeys(mentions.called_tools(text))
+        if name not in known and names.verb_of(words(name))
+    )
+
+
+def _parameter_mentions(tool: Subject) -> tuple[str, ...]:
+    declared = {node.name for node in tool.input.nodes}
+    named = dict.fromkeys(mentions.named_parameters(tool.description))
+    return tuple(name for name in named if name not in declared)
+
+
+def is_opaque(field: Field) -> bool:
+    if not (field.is_top_level and _OPAQUE.search(field.key) and field.node.is_required):
+        return False
+    is_program = field.key == "code" and re.search("(?i)source|script|program", field.description)
+    return not (field.has_choices or is_program or _WELL_KNOWN.search(field.key))
+
+
+def _opaque_id(tool: Subject, field: Field) -> OpaqueId:
+    is_sourced = bool(phrases.SOURCE.search(field.description))
+    return OpaqueId(field.pointer, field.node.label, field.key, tool.input.share, is_sourced)
+
+
+def _is_union(field: Field) -> bool:
+    shape = shape_of(field.node.schema)
+    return shape.nullable or shape.kind in ("union", "mixed")

@@ -1,0 +1,299 @@
+"""Will it load? Valid JSON Schema that some client refuses or misreads."""
+
+import re
+from graphlib import CycleError, TopologicalSorter
+
+from app.rubric import mending
+from app.rubric.rule import Fix, Hit, Hits, Severity, rule
+from app.rubric.rules.validity import RESPELL
+from app.rubric.samples import NUMBER, TEXT, fields, listing, taking, with_input, with_output
+from app.rubric.subject import Side, Subject
+from app.rubric.text.names import SNAKE_CASE, snake_case
+from app.spec import pointers, validity
+from app.spec.jsontext import JsonObject, as_list, as_text
+from app.spec.message import Message
+from app.spec.shape import types
+from app.spec.walk import COMBINATORS, DEFINITIONS, Node, children, is_partial, ref_pointer
+
+_DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
+_SHARED = {"$defs": {"Place": fields(city=TEXT)}}
+_PLACE = {"$ref": "#/$defs/Place"}
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    fix=Fix(Message("Rename it to `{suggestion}`"), mending.rename_field, mending.CHANGES_NAME),
+    message=Message("The field name `{field}` must match `{pattern}`."),
+    reason=Message("Brackets, spaces or Hangul in one field's name fail the whole request."),
+    bad=taking(**{"filter[state]": TEXT}),
+    good=taking(filter_state=TEXT),
+)
+def field_name_characters(tool: Subject, limit: tuple[str, bool]) -> Hits:
+    pattern, at_any_depth = limit
+    fits = re.compile(pattern).fullmatch
+    for field in tool.input.fields:
+        if (at_any_depth or field.is_top_level) and not fits(field.node.name):
+            plain = snake_case(field.node.name)
+            suggestion = plain if SNAKE_CASE.fullmatch(plain) and len(plain) <= 64 else None
+            yield Hit(field.pointer, field=field.node.label, pattern=pattern, suggestion=suggestion)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message("`{keyword}` at the top of the input schema is refused or dropped."),
+    reason=Message("List all the fields at the top, and say in prose which go together."),
+    bad=with_input(fields(id=TEXT, serial=TEXT) | {"anyOf": [{"required": ["id"]}]}),
+    good=taking(id=TEXT, serial=TEXT),
+)
+def root_combinator(tool: Subject, _: None) -> Hits:
+    for keyword in COMBINATORS:
+        if keyword in tool.input.schema:
+            yield Hit(f"/inputSchema/{keyword}", keyword=keyword)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message("The list `{field}` does not say what its items are."),
+    reason=Message("The client refuses to load the tool."),
+    bad=taking(tags={"type": "array"}),
+    good=taking(tags=listing(TEXT)),
+)
+def array_without_items(tool: Subject, _: None) -> Hits:
+    for node in tool.input.of_type("array"):
+        if "items" not in node.schema:
+            yield Hit(node.pointer, field=node.label)
+
+
+@rule(
+    None,
+    Severity.WARNING,
+    fix=Fix(Message("Add empty `properties`"), mending.add_keywords(properties={})),
+    message=Message("The input schema has no `properties`, not even empty ones."),
+    reason=Message("MCP allows that for a tool without arguments, but the API refuses it."),
+    bad=with_input({"type": "object"}),
+    good=taking(),
+)
+def object_without_properties(tool: Subject, _: None) -> Hits:
+    for root in tool.input.nodes[:1]:
+        if "properties" not in root.schema and not is_partial(root):
+            yield Hit("/inputSchema")
+
+
+@rule(
+    None,
+    Severity.WARNING,
+    fix=Fix(
+        Message("Write it as an object"), mending.rewrite(lambda ok: {} if ok else {"not": {}})
+    ),
+    message=Message("The schema of `{field}` is a bare `true` or `false`."),
+    reason=Message("Clients on MCP 2025-11-25 expect an object, and may drop the whole server."),
+    bad=taking(payload=True),
+    good=taking(payload={}),
+)
+def boolean_schema(tool: Subject, _: None) -> Hits:
+    for node in tool.nodes:
+        if isinstance(node.value, bool) and node.is_field and node.depth == 2:
+            yield Hit(node.pointer, field=node.label)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    fix=RESPELL,
+    message=Message("This client reads every schema as JSON Schema 2020-12. {fault}"),
+    reason=Message("A `$schema` that names an older draft does not change how the API checks it."),
+    bad=with_input(_DRAFT_7 | fields(pair=listing([NUMBER, NUMBER]))),
+    good=taking(pair={"type": "array", "prefixItems": [NUMBER, NUMBER], "items": NUMBER}),
+)
+def older_draft_syntax(tool: Subject, _: None) -> Hits:
+    if "draft-0" in as_text(tool.input.schema.get("$schema")) and not tool.input.faults:
+        as_newest = mending.without(tool.input.schema, "$schema")
+        for fault in validity.schema_faults(as_newest, "/inputSchema"):
+            yield Hit(fault.pointer, fault=fault.message)
+
+
+@rule(
+    None,
+    Severity.HINT,
+    message=Message("`{field}` has a list of types, which older declarations cannot hold."),
+    reason=Message("Clients that convert to Gemini's `parameters` refuse it. `anyOf` works."),
+    bad=taking(size={"type": ["string", "number"]}),
+    good=taking(size={"anyOf": [TEXT, {"type": "number"}]}),
+)
+def type_list(tool: Subject, _: None) -> Hits:
+    for node in tool.input.nodes:
+        if isinstance(node.schema.get("type"), list):
+            yield Hit(f"{node.pointer}/type", field=node.label)
+
+
+@rule(
+    None,
+    Severity.WARNING,
+    message=Message("The `$ref` in `{field}` is not followed. Write the type out in place."),
+    reason=Message("The model is then shown a parameter with no structure."),
+    bad=with_input(fields(origin=_PLACE) | _SHARED),
+    good=taking(origin=fields(city=TEXT)),
+)
+def ref_not_followed(tool: Subject, _: None) -> Hits:
+    for node in tool.input.using("$ref"):
+        yield Hit(f"{node.pointer}/$ref", field=node.label)
+
+
+def _ref_that_loops(side: Side) -> Node | None:
+    refs = {node.pointer: node for node in side.using("$ref")}
+    graph = {
+        node.pointer: [
+            child.pointer for child in children(node) if child.keyword not in DEFINITIONS
+        ]
+        for node in (side.nodes if refs else ())
+    }
+    for pointer, node in refs.items():
+        if (target := ref_pointer(node.schema)) is not None:
+            graph[pointer].append(side.pointer + target)
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as cycle:
+        return next(refs[pointer] for pointer in cycle.args[1] if pointer in refs)
+    return None
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message("`{field}` contains itself. Write out as many levels as are needed."),
+    reason=Message("The request fails with an error that names no tool."),
+    bad=with_input(fields(origin=_PLACE) | {"$defs": {"Place": fields(within=_PLACE)}}),
+    good=with_input(fields(origin=_PLACE) | _SHARED),
+)
+def ref_recursive(tool: Subject, _: None) -> Hits:
+    if node := _ref_that_loops(tool.input):
+        yield Hit(f"{node.pointer}/$ref", field=node.label)
+
+
+def _as_text_choices(schema: JsonObject) -> JsonObject:
+    if schema.get("type") != "integer" or not all(type(v) is int for v in schema["enum"]):
+        return schema
+    spelled = {"type": "string", "enum": [str(value) for value in schema["enum"]]}
+    default = {"default": str(schema["default"])} if type(schema.get("default")) is int else {}
+    return mending.without(schema, "examples") | spelled | default
+
+
+@rule(
+    None,
+    Severity.WARNING,
+    fix=Fix(
+        Message("Write the choices as text"),
+        mending.rewrite(_as_text_choices, levels_up=1),
+        mending.CHANGES_INPUT,
+    ),
+    message=Message("The choices of `{field}` are not all text."),
+    reason=Message("Gemini's older declarations take only text in an enum."),
+    bad=taking(shelf=NUMBER | {"enum": [1, 2, 3]}),
+    good=taking(shelf=NUMBER | {"minimum": 1, "maximum": 3}),
+)
+def enum_not_text(tool: Subject, _: None) -> Hits:
+    for node in tool.input.using("enum"):
+        if not all(isinstance(choice, str | None) for choice in as_list(node.schema["enum"])):
+            yield Hit(f"{node.pointer}/enum", field=node.label)
+
+
+@rule(
+    None,
+    Severity.WARNING,
+    fix=Fix(
+        Message("Remove the empty choice"),
+        mending.rewrite(lambda choices: [c for c in choices if c != ""] or choices, levels_up=1),
+        mending.NARROWS_INPUT,
+    ),
+    message=Message("One choice of `{field}` is empty text."),
+    reason=Message("Every request fails. To allow no choice, make the field optional."),
+    bad=taking(stage=TEXT | {"enum": ["ready", ""]}),
+    good=taking(stage=TEXT | {"enum": ["ready"]}),
+)
+def enum_empty_text(tool: Subject, _: None) -> Hits:
+    for node in tool.input.using("enum"):
+        if "" in as_list(node.schema["enum"]):
+            yield Hit(f"{node.pointer}/enum/{node.schema['enum'].index('')}", field=node.label)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    fix=Fix(Message("Remove the format"), mending.remove_it, mending.CHANGES_INPUT),
+    message=Message("The format `{format}` of `{field}` is not supported."),
+    reason=Message("Only a short list of formats is. Say it in the description instead."),
+    bad=taking(photo=TEXT | {"format": "uri"}),
+    good=taking(taken_at=TEXT | {"format": "date-time"}),
+)
+def format_unsupported(tool: Subject, supported: tuple[str, ...]) -> Hits:
+    for node in tool.input.using("format"):
+        name = as_text(node.schema["format"])
+        if name and name not in supported and "string" in types(node.schema):
+            yield Hit(f"{node.pointer}/format", field=node.label, format=name)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message("The pattern of `{field}` uses `{construct}`, which is not supported."),
+    reason=Message("Constrained decoding cannot look ahead or behind, so the request is refused."),
+    bad=taking(sailing=TEXT | {"pattern": "^(?!0)[0-9]{4}$"}),
+    good=taking(sailing=TEXT | {"pattern": "^[1-9][0-9]{3}$"}),
+)
+def pattern_unsupported(tool: Subject, constructs: str) -> Hits:
+    for node in tool.input.using("pattern"):
+        # An escaped bracket or backslash is a plain character.
+        pattern = re.sub(r"\\[\\(]", "", as_text(node.schema["pattern"]))
+        if match := re.search(constructs, pattern):
+            yield Hit(f"{node.pointer}/pattern", field=node.label, construct=match[0])
+
+
+@rule(
+    None,
+    Severity.WARNING,
+    message=Message("The output schema is not an object. Wrap it in one."),
+    reason=Message("Only MCP 2026-07-28 allows that. Older clients fail to load the tool."),
+    bad=with_output(listing(TEXT)),
+    good=with_output(fields(results=listing(TEXT))),
+)
+def output_not_object(tool: Subject, _: None) -> Hits:
+    if tool.output.nodes and tool.output.schema.get("type") != "object":
+        yield Hit("/outputSchema/type")
+
+
+def _drop_the_label(schema: JsonObject) -> JsonObject:
+    unlabelled = mending.without(schema, "$schema")
+    return schema if validity.schema_faults(unlabelled, "") else unlabelled
+
+
+@rule(
+    None,
+    Severity.HINT,
+    fix=Fix(Message("Remove `$schema`"), mending.rewrite(_drop_the_label, levels_up=1)),
+    message=Message("The output schema names an older dialect."),
+    reason=Message("Clients need support only 2020-12, and one desktop app refuses the others."),
+    bad=with_output(_DRAFT_7 | fields(state=TEXT)),
+    good=with_output(fields(state=TEXT)),
+)
+def output_older_dialect(tool: Subject, _: None) -> Hits:
+    if re.search("draft-0|2019-09", as_text(tool.output.schema.get("$schema"))):
+        yield Hit("/outputSchema/$schema")
+
+
+@rule(
+    None,
+    Severity.WARNING,
+    message=Message("`{field}` is a tuple closed by `items: false`. Use `maxItems` instead."),
+    reason=Message(
+        "Read by draft-07 rules, that forbids every item, so valid results are refused."
+    ),
+    bad=with_output(fields(span=listing(False, prefixItems=[NUMBER, NUMBER]))),
+    good=with_output(fields(span=listing(NUMBER, maxItems=2))),
+)
+def output_closed_tuple(tool: Subject, _: None) -> Hits:
+    for node in tool.output.using("prefixItems"):
+        if node.schema.get("items") is False:
+            yield Hit(pointers.child(node.pointer, "items"), field=node.label)

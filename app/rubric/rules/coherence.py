@@ -1,0 +1,134 @@
+"""Axis 2: whether the descriptions agree with the names, the arguments and each other."""
+
+from collections import Counter
+
+from app.rubric.profile import Catalog, Profile
+from app.rubric.rule import Axis, Hit, Hits, Severity, rule
+from app.rubric.rules.description import BOUNDARY_WEIGHT, WHEN_WEIGHT
+from app.rubric.samples import TEXT, definition, described, fields, toolset
+from app.rubric.text.names import verb_of
+from app.rubric.text.words import words
+from app.spec.message import Message
+
+_PASTED_IN = 3
+_NEXT_PAGE = "Lists purchases. For more, call again with the `cursor` parameter."
+_SAME_USE = "Use this when a customer has a question."
+
+
+def _strays(tool: Profile) -> bool:
+    if tool.opening is None or not tool.could_name(tool.topic):
+        return False
+    return tool.topic.isdisjoint(tool.opening)
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
+    0.3,
+    spans_tools=True,
+    message=Message("The description never mentions what the name is about. Is it the right one?"),
+    reason=Message("When the name and the description disagree, the model trusts neither."),
+    bad=described("Shows tomorrow's weather in one city.", "get_invoice"),
+    good=described("Shows the lines and total of one invoice.", "get_invoice"),
+)
+def description_off_topic(catalog: Catalog) -> Hits:
+    for index, tool in enumerate(catalog.tools):
+        if _strays(tool):
+            yield Hit("/description", tool=index)
+
+
+def _pasted(catalog: Catalog, part: str) -> Hits:
+    uses = Counter(pair for tool in catalog.tools for pair in tool.evidence if pair[0] == part)
+    least = min(_PASTED_IN, max(len(catalog.tools), 2))
+    for index, tool in enumerate(catalog.tools):
+        for pair in tool.evidence:
+            if uses[pair] >= least:
+                yield Hit("/description", tool=index, count=uses[pair], sentence=pair[1][:80])
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
+    WHEN_WEIGHT,
+    spans_tools=True,
+    message=Message("{count} tools give the same situation: “{sentence}”. Give this one's own."),
+    reason=Message("A sentence that stands under every tool cannot help to choose one."),
+    bad=toolset(definition("get_order", _SAME_USE), definition("get_invoice", _SAME_USE)),
+    good=toolset(
+        definition("get_order", "Use this when a customer asks where a parcel is."),
+        definition("get_invoice", "Use this when a customer needs a tax receipt."),
+    ),
+)
+def when_pasted(catalog: Catalog) -> Hits:
+    return _pasted(catalog, "when")
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
+    BOUNDARY_WEIGHT,
+    spans_tools=True,
+    message=Message("{count} tools give the same boundary: “{sentence}”. Give this one's own."),
+    reason=Message("What holds for every tool belongs in the server instructions, once."),
+    bad=toolset(definition("get_order", "Never guess."), definition("get_invoice", "Never guess.")),
+    good=toolset(
+        definition("get_order", "It does not show taxes."),
+        definition("get_invoice", "It does not track parcels."),
+    ),
+)
+def boundary_pasted(catalog: Catalog) -> Hits:
+    return _pasted(catalog, "boundary")
+
+
+def _is_spelled_like(name: str, sibling: str) -> bool:
+    """Whether `name` follows a tool's naming, unlike `read-only` or another API's `setTimeout`."""
+    mine, theirs = words(name), words(sibling)
+    same_style = all((sign in name) == (sign in sibling) for sign in "_-")
+    opens_alike = mine[:1] == theirs[:1] or ("_" in name and mine[0] == verb_of(mine))
+    return same_style and opens_alike
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.WARNING,
+    0.3,
+    spans_tools=True,
+    message=Message("The text sends the model to `{name}`, but no tool here has that name."),
+    reason=Message(
+        "Models call the names that they read, also those that were renamed or removed."
+    ),
+    bad=described("Shows one purchase. Call list_orders first."),
+    good=toolset(definition("get_order", "Call list_orders first."), definition("list_orders")),
+)
+def mentions_missing_tool(catalog: Catalog) -> Hits:
+    unknown = [
+        (index, pointer, name)
+        for index, tool in enumerate(catalog.tools)
+        for pointer, name in tool.calls
+        if name not in catalog.names and _is_spelled_like(name, tool.name)
+    ]
+    names = {name for _, _, name in unknown}
+    fields_and_choices = {name for tool in catalog.tools for name in names & tool.vocabulary}
+    for index, pointer, name in unknown:
+        if name not in fields_and_choices:
+            yield Hit(pointer, tool=index, name=name)
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.WARNING,
+    0.3,
+    spans_tools=True,
+    message=Message("The description mentions a parameter `{name}` that this tool does not have."),
+    reason=Message("The model will send it, and the call will be refused or the value ignored."),
+    bad=described(_NEXT_PAGE, "list_orders"),
+    good=toolset(definition("list_orders", _NEXT_PAGE, inputSchema=fields(cursor=TEXT))),
+)
+def mentions_missing_parameter(catalog: Catalog) -> Hits:
+    by_name = {tool.name: tool for tool in catalog.tools}
+    for index, tool in enumerate(catalog.tools):
+        for name in tool.parameter_mentions:
+            # It may be a parameter of another tool that the description speaks of.
+            others = (by_name[other] for other in tool.mentioned & catalog.names)
+            if name not in catalog.names and not any(name in o.vocabulary for o in others):
+                yield Hit("/description", tool=index, name=name)

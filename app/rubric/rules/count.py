@@ -1,0 +1,178 @@
+"""Axis 1: only as many tools as the job needs."""
+
+from collections import Counter, defaultdict
+from math import log2
+
+from app.routing.overlap import alike_pairs
+from app.rubric.profile import Catalog, Profile
+from app.rubric.rule import Axis, Hit, Hits, Severity, rule
+from app.rubric.samples import TEXT, definition, described, named, taking, toolset
+from app.rubric.subject import Field, Subject
+from app.rubric.text.names import VERBS, Effect, verb_of
+from app.rubric.text.words import meanings, words
+from app.spec.jsontext import as_list
+from app.spec.message import Message
+
+COMFORTABLE = 10
+_SWITCHES = frozenset({"action", "mode", "method", "operation", "op", "command", "task"})
+_CRUD = {"create": "c", "add": "c", "get": "r", "read": "r", "update": "u", "edit": "u"}
+_CRUD |= {"delete": "d", "remove": "d"}
+_ANIMALS = ("ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "owl", "pig", "ram")
+
+
+@rule(
+    Axis.COUNT,
+    Severity.HINT,
+    0.2,
+    spans_tools=True,
+    message=Message("{count} tools are a lot to choose from. Split them by domain: {domains}."),
+    reason=Message(
+        "Every tool costs tokens on every turn, and makes a wrong choice likelier. "
+        "Up to ten in one server is comfortable."
+    ),
+    bad=named(*(f"get_{animal}" for animal in _ANIMALS)),
+    good=named("get_animal"),
+)
+def too_many_tools(catalog: Catalog) -> Hits:
+    count = len(catalog.tools)
+    if count > COMFORTABLE:
+        sizes = Counter(tool.domain for tool in catalog.tools if tool.domain).most_common(4)
+        domains = ", ".join(f"{domain} ({size})" for domain, size in sizes)
+        yield Hit("", log2(count / COMFORTABLE), count=count, domains=domains)
+
+
+def _variant_groups(catalog: Catalog) -> list[list[int]]:
+    families: dict[tuple[str, frozenset[str]], list[int]] = defaultdict(list)
+    for index, tool in enumerate(catalog.tools):
+        families[tool.family, tool.argument_keys].append(index)
+    return [
+        group
+        for group in families.values()
+        if len(group) > 1 and len({catalog.tools[index].values for index in group}) > 1
+    ]
+
+
+@rule(
+    Axis.COUNT,
+    Severity.WARNING,
+    0.85,
+    spans_tools=True,
+    message=Message("This differs from `{other}` only in a value. Make it one tool with an enum."),
+    reason=Message("A tool for each month or year multiplies the cost and blurs the choice."),
+    bad=named("get_sales_2025", "get_sales_2026"),
+    good=taking(year={"type": "integer", "enum": [2025, 2026]}),
+)
+def tool_per_value(catalog: Catalog) -> Hits:
+    for group in _variant_groups(catalog):
+        for index in group:
+            other = catalog.tools[group[index == group[0]]]
+            yield Hit("/name", log2(len(group)), tool=index, other=other.name)
+
+
+def _told_apart(first: Profile, second: Profile) -> bool:
+    """By one naming the other, or by each saying the word that sets its own name apart."""
+    if second.name in first.mentioned or first.name in second.mentioned:
+        return True
+    only_first = first.wording.terms - second.wording.terms
+    only_second = second.wording.terms - first.wording.terms
+    return bool(meanings([*only_first]) & first.own or meanings([*only_second]) & second.own)
+
+
+@rule(
+    Axis.COUNT,
+    Severity.WARNING,
+    0.6,
+    spans_tools=True,
+    message=Message("This description reads like that of `{other}`. Say what tells them apart."),
+    reason=Message("When two tools claim the same request, the model picks one by chance."),
+    bad=toolset(
+        definition("get_order", "Shows the state of one purchase."),
+        definition("get_delivery", "Shows the state of one purchase."),
+    ),
+    good=toolset(
+        definition("get_order", "Shows the items and price of one purchase."),
+        definition("get_delivery", "Shows where a shipped parcel is now."),
+    ),
+)
+def overlapping_tools(catalog: Catalog) -> Hits:
+    rivals: dict[int, list[int]] = defaultdict(list)
+    for first, second, _ in alike_pairs([tool.wording for tool in catalog.tools]):
+        one, other = catalog.tools[first], catalog.tools[second]
+        # `duplicate-name` and `tool-per-value` have these.
+        is_variant = (one.family, one.argument_keys) == (other.family, other.argument_keys)
+        if not is_variant and not _told_apart(one, other):
+            rivals[first].append(second)
+            rivals[second].append(first)
+    for index, others in rivals.items():
+        name = catalog.tools[others[0]].name
+        yield Hit("/description", 1 + log2(len(others)), tool=index, other=name)
+
+
+@rule(
+    Axis.COUNT,
+    Severity.HINT,
+    0.15,
+    spans_tools=True,
+    message=Message("One of four thin tools that create, read, update and delete the same thing."),
+    reason=Message(
+        "A tool is one step as its user sees it. Mirroring an API's endpoints usually makes "
+        "more tools than there are jobs."
+    ),
+    bad=named("create_note", "get_note", "update_note", "delete_note"),
+    good=named("save_note", "get_note", "delete_note"),
+)
+def crud_set(catalog: Catalog) -> Hits:
+    entities: dict[frozenset[str], dict[str, int]] = defaultdict(dict)
+    for index, tool in enumerate(catalog.tools):
+        if tool.verb in _CRUD and tool.topic:
+            entities[tool.topic][_CRUD[tool.verb]] = index
+    for members in entities.values():
+        if len(members) == 4:
+            yield from (Hit("/name", tool=index) for index in members.values())
+
+
+def _jobs(field: Field) -> dict[str, Effect]:
+    """The verbs among a switch's choices. Choices without one pick data, which is fine."""
+    if not field.is_top_level or field.key not in _SWITCHES:
+        return {}
+    choices = [choice for choice in as_list(field.flat.get("enum")) if isinstance(choice, str)]
+    return {verb: VERBS[verb] for choice in choices if (verb := verb_of(words(choice)))}
+
+
+@rule(
+    Axis.COUNT,
+    Severity.WARNING,
+    0.6,
+    message=Message("`{field}` switches between different jobs ({jobs}). Make each its own tool."),
+    reason=Message(
+        "One set of hints and arguments cannot be right for jobs with different effects. "
+        "An enum should pick which data, not which job."
+    ),
+    bad=taking(action=TEXT | {"enum": ["list", "create", "delete"]}),
+    good=taking(status=TEXT | {"enum": ["open", "closed"]}),
+)
+def god_tool(tool: Subject) -> Hits:
+    for field in tool.input.fields:
+        jobs = _jobs(field)
+        effects = set(jobs.values()) - {Effect.UNKNOWN}
+        if (Effect.READS in effects and len(effects) > 1) or (len(jobs) > 3 and len(effects) > 1):
+            yield Hit(field.pointer, field=field.node.label, jobs=", ".join(jobs))
+
+
+@rule(
+    Axis.COUNT,
+    Severity.HINT,
+    0.4,
+    message=Message("This looks like an internal step. Let the tool that needs it do it."),
+    reason=Message(
+        "Nobody asks for logging or scoring, so the model can only forget or misuse it."
+    ),
+    bad=described("Records the call.", "log_request"),
+    good=described("Ranks gifts for one person.", "recommend_gifts"),
+)
+def internal_step(tool: Subject) -> Hits:
+    match tool.name_words:
+        case ["internal", *_] | ["log", "request" | "call" | "usage" | "event" | "query", *_]:
+            yield Hit("/name")
+        case ["calculate" | "compute", *_, "score" | "scores"] | ["score", "candidates", *_]:
+            yield Hit("/name")

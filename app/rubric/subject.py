@@ -1,0 +1,156 @@
+"""A tool as the rules see it: walked and read once."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.rubric.text import names, phrases, prose
+from app.rubric.text.words import composed, sentences, terms, words
+from app.spec import validity
+from app.spec.jsontext import Json, JsonObject, as_object, as_text
+from app.spec.payload import Checker
+from app.spec.shape import flatten, shape_of, types
+from app.spec.walk import IN_PLACE, Node, walk
+
+_CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})
+_LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
+_LIMIT = re.compile(
+    r"limit|top_?[kn]|(?:per_page|page_size)|max_(?:results?|items|rows|count|records|hits|lines)"
+    r"|num_(?:results|of_rows|rows)|(?:row|result)_limit"
+)
+
+
+@dataclass(slots=True)
+class Field:
+    node: Node
+    # The name in lower snake case, so that rules need know only one spelling.
+    key: str
+    flat: JsonObject
+    kind: str
+    description: str
+
+    @property
+    def pointer(self) -> str:
+        return self.node.pointer
+
+    @property
+    def is_top_level(self) -> bool:
+        return self.node.depth == 2
+
+    @property
+    def has_choices(self) -> bool:
+        return "enum" in self.flat or "const" in self.flat
+
+    @property
+    def is_limit(self) -> bool:
+        return self.kind in ("integer", "number") and bool(_LIMIT.fullmatch(self.key))
+
+
+class Side:
+    """The input or the output schema."""
+
+    def __init__(self, schema: Json, pointer: str) -> None:
+        self.pointer = pointer
+        self.schema = as_object(schema)
+        self.nodes = walk(schema, pointer)
+        self.fields = [self._field(node) for node in self.nodes if _declares_field(node)]
+        # Each field's part of a rule's weight, so that one of twenty matters less than one of two.
+        self.share = 1 / max(len(self.fields), 1)
+
+    def _field(self, node: Node) -> Field:
+        flat = flatten(self.schema, node.schema)
+        description = composed(as_text(flat.get("description"))).strip()
+        return Field(node, names.snake_case(node.name), flat, shape_of(flat).kind, description)
+
+    def using(self, keyword: str) -> list[Node]:
+        return [node for node in self.nodes if keyword in node.schema]
+
+    def of_type(self, name: str) -> list[Node]:
+        return [node for node in self.nodes if name in types(node.schema)]
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(field.key for field in self.fields)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.schema)
+
+    @cached_property
+    def faults(self) -> list[validity.Fault]:
+        return validity.schema_faults(self.schema, self.pointer) if self.schema else []
+
+
+def _declares_field(node: Node) -> bool:
+    """False for a property that only adds a condition to a field declared further up."""
+    if node.keyword != "properties" or node.value is False:
+        return False
+    holder = node.parent
+    while holder and holder.parent and holder.keyword in IN_PLACE:
+        declared = as_object(holder.parent.schema.get("properties"))
+        if holder.keyword in _CONDITIONS or node.name in declared:
+            return False
+        holder = holder.parent
+    return True
+
+
+class Subject:
+    def __init__(self, definition: Json) -> None:
+        members = as_object(definition)
+        self.definition = definition
+        self.name = as_text(members.get("name"))
+        self.name_words = words(composed(self.name))
+        self.name_terms = frozenset(terms(composed(self.name)))
+        self.verb = names.verb_of(self.name_words)
+        self.named_effect = names.effect_of(self.name_words)
+        self.description = composed(as_text(members.get("description"))).strip()
+        self.prose = prose.read(self.description, self.name_terms)
+        self.hints = as_object(members.get("annotations"))
+        self.input = Side(members.get("inputSchema"), "/inputSchema")
+        self.output = Side(members.get("outputSchema"), "/outputSchema")
+        self.nodes = self.input.nodes + self.output.nodes
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether the phrase rules know the description's language."""
+        return self.prose.language != "other"
+
+    @property
+    def is_listing(self) -> bool:
+        return self.verb in _LISTING_VERBS
+
+    @cached_property
+    def shape_faults(self) -> list[validity.Fault]:
+        return validity.shape_faults(self.definition)
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """Everything in the definition that a model reads as prose, by its pointer."""
+        described = [node for node in self.nodes if "description" in node.schema]
+        return {"/description": self.description} | {
+            f"{node.pointer}/description": composed(as_text(node.schema["description"]))
+            for node in described
+        }
+
+    @cached_property
+    def all_text(self) -> str:
+        return "\n".join(self.texts.values())
+
+    @cached_property
+    def input_text(self) -> str:
+        return "\n".join([self.description, *(field.description for field in self.input.fields)])
+
+    @cached_property
+    def outcome_sentences(self) -> list[str]:
+        """Where a definition can say what comes back."""
+        top = (field.description for field in self.output.fields if field.is_top_level)
+        about = composed(as_text(self.output.schema.get("description")))
+        return self.prose.sentences + sentences("\n".join([about, *top]))
+
+    @cached_property
+    def failure_sentences(self) -> list[str]:
+        """Each sentence that gives a cause of failure, and the one after, which may go on."""
+        parts = self.outcome_sentences
+        causes = [i for i, part in enumerate(parts) if phrases.FAILURE.evidence([part])]
+        after = [parts[i + 1] for i in causes if i + 1 < len(parts)]
+        return [parts[i] for i in causes] + [s for s in after if not phrases.WHEN.occurs_in(s)]

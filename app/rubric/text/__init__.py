@@ -1,0 +1,1 @@
+"""Reads English and Korean prose for evidence."""

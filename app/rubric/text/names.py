@@ -1,0 +1,54 @@
+"""What a tool's or a field's name says."""
+
+import re
+from enum import IntEnum
+from itertools import pairwise
+
+from app.rubric.text import vocabulary
+from app.rubric.text.words import stem, stems_of, words
+
+
+class Effect(IntEnum):
+    UNKNOWN = 0
+    READS = 1
+    WRITES = 2
+    HARD_TO_UNDO = 3
+
+
+VERBS = {
+    verb: effect
+    for effect, verbs in (
+        (Effect.UNKNOWN, vocabulary.OTHER_VERBS),
+        (Effect.READS, vocabulary.READ_VERBS),
+        (Effect.WRITES, vocabulary.WRITE_VERBS),
+        (Effect.HARD_TO_UNDO, vocabulary.HARD_TO_UNDO_VERBS),
+    )
+    for verb in verbs.split()
+}
+# In `book_search` and `pull_request_read`, the first word only looks like the verb.
+_ALSO_NOUNS = frozenset(vocabulary.ALSO_NOUNS.split())
+_VAGUE = stems_of(vocabulary.VAGUE_NAME_WORDS)
+SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*")
+
+
+def verb_of(name_words: list[str]) -> str:
+    verbs = [word for word in name_words if word in VERBS]
+    return next((verb for verb in verbs if verb not in _ALSO_NOUNS), verbs[0] if verbs else "")
+
+
+def effect_of(name_words: list[str]) -> Effect:
+    """What the name certainly says, so `get_or_create_user` writes and `post_count` is unknown."""
+    verb = verb_of(name_words)
+    if verb in _ALSO_NOUNS and sum(word in VERBS for word in name_words) > 1:
+        return Effect.UNKNOWN
+    pairs = pairwise(name_words)
+    joined = [word for before, word in pairs if before in ("and", "or")]
+    return max(VERBS.get(word, Effect.UNKNOWN) for word in (verb, *joined))
+
+
+def is_vague(name_words: list[str]) -> bool:
+    return all(word.isdigit() or len(word) == 1 or stem(word) in _VAGUE for word in name_words)
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])_(?=[0-9])", "", "_".join(words(name)))

@@ -1,0 +1,44 @@
+"""One reading of a description, shared by the rules and by the editor's checklist."""
+
+from dataclasses import dataclass
+
+from app.rubric.text import phrases
+from app.rubric.text.words import Language, beyond, language, sentences, terms
+
+# The stems that a statement of scope must add to the tool's name.
+_SCOPE_SUBSTANCE = 2
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+    language: Language
+    sentences: list[str]
+    terms: list[str]
+    # The sentence that earns each tick, if any.
+    scope: str
+    when: str
+    boundary: str
+
+
+def read(text: str, name_terms: frozenset[str]) -> Prose:
+    parts = sentences(text)
+    # "If the file does not exist, …" tells of a failure, not of what the tool is not for.
+    statements = [sentence for sentence in parts if not phrases.CONDITION.search(sentence)]
+    boundary = phrases.BOUNDARY.evidence(statements, name_terms)
+    return Prose(
+        text=text,
+        language=language(text),
+        sentences=parts,
+        terms=terms(text),
+        scope=_scope(statements, name_terms),
+        when=phrases.WHEN.evidence(parts, name_terms),
+        boundary=boundary or phrases.REDIRECT.evidence(parts, name_terms),
+    )
+
+
+def _scope(statements: list[str], name_terms: frozenset[str]) -> str:
+    for sentence in statements:
+        if len(beyond(sentence, name_terms)) >= _SCOPE_SUBSTANCE:
+            return sentence
+    return ""

@@ -1,0 +1,68 @@
+"""The word lists. Words are written as people write them, and compared by their stems."""
+
+READ_VERBS = """
+get list search find fetch read retrieve show view query lookup look describe inspect browse count
+check validate verify compare diff preview estimate calculate compute analyze analyse recommend
+suggest summarize explain status
+"""
+# These certainly change something, whatever their object.
+WRITE_VERBS = """
+create add insert update edit modify set save write upload post put patch append rename move copy
+assign merge submit register reserve book place upsert replace publish enable disable approve
+reject restore restart install push mark attach unassign archive import subscribe unsubscribe
+"""
+HARD_TO_UNDO_VERBS = """
+delete remove drop destroy purge erase wipe truncate kill terminate revoke cancel send pay charge
+refund transfer uninstall
+"""
+# Verbs that say nothing certain about effects.
+OTHER_VERBS = """
+run execute call start stop open close convert generate render export download apply manage build
+compile deploy sync scan extract resolve connect disconnect translate parse format select pull fork
+clone reset clear load scrape trigger request reply dismiss star unstar lock unlock scale dump fill
+split repair undo redo test watch wait think match map classify rank score filter sort track pause
+resume activate deactivate invite share notify capture take make provision commit discover ping
+issue switch toggle change configure encode decode sign withdraw recreate reprioritize use rate
+"""
+# A name made of these alone could belong to any tool.
+VAGUE_NAME_WORDS = """
+do get run set make handle process execute perform manage call search query fetch list find read
+data info information item thing stuff object entity record result value detail content tool
+function func action helper util misc main test new my api all input output request response foo bar
+"""
+# Grammar, and the words that any description of any tool could use.
+FILLER = """
+a an the this that these those it its they them their you your we our i me my he she and or but
+nor so if then else when whenever while where which who what how whether why of in on at to for from
+by with without about into as than is are was were be been being am do does did done doing have has
+had can could may might must shall should will would not no yes any some all each every both either
+other another such only also just very more most there here via per one s t don doesn e g eg etc
+use used using useful need needs needed want wants wish necessary appropriate applicable relevant
+required optional please call calls called invoke perform performs execute run handle process tool
+tools function operation action task purpose thing things stuff something anything everything
+nothing data info information item items detail details result results response output input value
+values parameter argument field object given specified specific provided various certain related
+corresponding example user users ask asks get gets retrieve retrieves fetch return returns provide
+provides give gives show shows allow allows let lets help helps error errors fail fails failure
+failed success successful successfully occur occurs wrong go goes case cases way properly correctly
+string always never otherwise unrelated simply powerful efficient efficiently comprehensive robust
+reliable seamless easily quickly best try again request requests problem requested accordingly
+이 그 저 이것 그것 해당 본 및 또는 그리고 하지만 또 등 수 것 때 경우 시 중 위해 위한 대한 대해 통해 관련
+모든 각 다른 어떤 특정 주어진 지정 지정된 필요 필요한 필요할 필요시 사용 이용 활용 호출 실행 수행 처리
+도구 툴 함수 기능 작업 동작 용도 목적 데이터 정보 항목 내용 상세 세부 결과 응답 입력 출력 값 인자 매개변수
+파라미터 사용자 요청 조회 반환 제공 가져 가져옵 가져온 돌려 돌려줍 돌려준 보여 줍 오류 에러 실패 성공 발생
+예 예시 있 없 않 있는 없는 있을 없을 없으 있으 않으 않을 않는 마 마세 하 합 됩 되 적절 다양 항상 반드시 외 이외
+문제 다시 시도 원할 원하 상황 알맞 효율적 강력 유용 그렇지 아니 이런 이러 무엇 있다 없다 않는다 한다 준다
+"""
+ALSO_NOUNS = """
+book post place issue request pull run commit map rate score status count view query build test
+format filter match track share star fork mark archive import export patch transfer refund charge
+copy merge diff check preview scan call sign watch lock scale set drop
+"""
+# Tells English from the other languages that share its letters.
+ENGLISH_GRAMMAR = "the of to and for with from this that is are when it by or"
+OTHER_LATIN_GRAMMAR = """
+el la los las del una para por que con y les des une est pour dans avec du le et der das und ein
+eine einen für mit von nach ist nicht uma não dos em il di della che un het een van voor yang untuk
+dengan dan và của các cho bir ve için dla się och att de
+"""
