@@ -1,0 +1,70 @@
+"""The design file: a `tools/list` result with the rest of the design beside its tools."""
+
+from collections import defaultdict, deque
+from hashlib import sha256
+
+from app.spec.design import ID_PATTERN, Design, Header, Tool, new_id
+from app.spec.errors import BadInput
+from app.spec.jsontext import Json, JsonObject, as_text, inline, pretty
+from app.spec.message import Message
+
+VERSION_KEY, VERSION = "toolStudio", 1
+_NOTES_KEY = "toolNotes"
+
+
+def write(design: Design) -> str:
+    document = {
+        VERSION_KEY: VERSION,
+        **design.header.fields,
+        "tools": [tool.definition for tool in design.tools],
+        _NOTES_KEY: [{"tool": tool.name, "id": tool.id, **tool.notes} for tool in design.tools],
+    }
+    return pretty(document) + "\n"
+
+
+def read(document: JsonObject) -> Design:
+    version = document.get(VERSION_KEY, VERSION)
+    if version != VERSION:
+        raise BadInput(
+            Message(
+                "This design file has format `{version}`. Upgrade Tool Studio to open it.",
+                version=inline(version)[:20],
+            )
+        )
+    fields = {k: v for k, v in document.items() if k not in (VERSION_KEY, "tools", _NOTES_KEY)}
+    return Design(Header(fields), _with_notes(document["tools"], document.get(_NOTES_KEY, [])))
+
+
+def _with_notes(definitions: list[Json], entries: Json) -> list[Tool]:
+    """Notes find their tool by name, so that tools can be reordered by hand."""
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise BadInput(Message("`toolNotes` must be a list of objects."))
+    waiting: dict[str, deque[JsonObject]] = defaultdict(deque)
+    for entry in entries:
+        waiting[as_text(entry.get("tool"))].append(entry)
+    tools: dict[str, Tool] = {}
+    for position, definition in enumerate(definitions):
+        name = Tool(definition).name
+        entry = waiting[name].popleft() if waiting[name] else {}
+        # An id made from the name keeps the output the same each time a bare file is converted.
+        candidates = (as_text(entry.get("id")), _digest(name), _digest(f"{position} {name}"))
+        id_ = next((c for c in candidates if ID_PATTERN.fullmatch(c) and c not in tools), new_id())
+        tools[id_] = Tool(definition, _notes(entry), id_)
+    for name, left in waiting.items():
+        if any(map(_notes, left)):
+            raise BadInput(
+                Message(
+                    "`toolNotes` has notes for `{name}`, but there is no such tool. "
+                    "If it was renamed, rename it there too.",
+                    name=name,
+                )
+            )
+    return list(tools.values())
+
+
+def _notes(entry: JsonObject) -> JsonObject:
+    return {key: value for key, value in entry.items() if key not in ("tool", "id")}
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:12]

@@ -1,0 +1,156 @@
+"""A tool's arguments and result as `TypedDict`s, which take any key and need no conversion."""
+
+import re
+
+from app.spec import pointers
+from app.spec.design import unused_name
+from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text
+from app.spec.payload import Checker
+from app.spec.shape import types, union_keyword
+from app.spec.walk import ref_pointer, ref_target
+from app.stubs import source
+
+_SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
+_FROM_TYPING = ("Any", "Literal", "NotRequired", "TypeAlias", "TypedDict")
+# A field with one of these names would hide the type from the fields after it.
+_SHADOWING = re.compile(r"str|int|float|bool|list|dict|[A-Z].*")
+_LONGEST_REF_CHAIN = 40
+
+
+class Module:
+    """Collects one tool's type definitions."""
+
+    def __init__(self) -> None:
+        self._blocks: list[str] = []
+        self._taken = {*_FROM_TYPING, "Arguments", "Result", "None", "True", "False"}
+        self._imports: set[str] = set()
+
+    def define(self, name: str, schema: JsonObject, fills_defaults: bool) -> None:
+        _Writer(self, schema, fills_defaults).define(name, schema, "")
+
+    def add(self, block: str) -> None:
+        self._blocks.append(block)
+
+    def typing(self, name: str) -> str:
+        self._imports.add(name)
+        return name
+
+    def reserve(self, wish: str) -> str:
+        name = unused_name(source.class_name(wish), self._taken)
+        self._taken.add(name)
+        return name
+
+    def text(self) -> str:
+        imports = f"from typing import {', '.join(sorted(self._imports))}"
+        gap = "\n\n\n" if self._blocks[0].startswith("class ") else "\n\n"
+        return f"from __future__ import annotations\n\n{imports}{gap}" + "\n\n\n".join(self._blocks)
+
+
+class _Writer:
+    def __init__(self, module: Module, root: JsonObject, fills_defaults: bool) -> None:
+        self._module = module
+        self._root = root
+        self._checker = Checker(root) if fills_defaults else None
+        self._names: dict[str, str] = {}
+        # The `$ref`s being written out that have not yet passed through an object.
+        self._open: list[str] = []
+        self._depth = 0
+
+    def define(self, name: str, schema: JsonObject, pointer: str) -> None:
+        self._names[pointer] = name
+        if _is_record(schema):
+            self._record(name, schema)
+            return
+        self._open.append(pointer)
+        annotation = source.literal(self._annotation(schema, f"{name} Value"))
+        self._open.pop()
+        self._module.add(f"{name}: {self._module.typing('TypeAlias')} = {annotation}")
+
+    def _record(self, name: str, schema: JsonObject) -> None:
+        outer, self._open = self._open, []
+        fields = as_object(schema.get("properties"))
+        annotations = {key: self._field(schema, key, field) for key, field in fields.items()}
+        self._open = outer
+        base = self._module.typing("TypedDict")
+        if all(source.is_attribute(key) and not _SHADOWING.fullmatch(key) for key in fields):
+            body = [line for key in fields for line in _member(key, annotations[key], fields[key])]
+            self._module.add("\n".join([f"class {name}({base}):", *(body or ["    pass"])]))
+        else:
+            pairs = [
+                f"        {source.literal(k)}: {source.literal(v)}," for k, v in annotations.items()
+            ]
+            opening = [f"{name} = {base}(", f'    "{name}",', "    {"]
+            self._module.add("\n".join([*opening, *pairs, "    },", ")"]))
+
+    def _field(self, holder: JsonObject, key: str, field: Json) -> str:
+        annotation = self._annotation(as_object(field), key)
+        if key in as_list(holder.get("required")) or self._is_filled_in(as_object(field)):
+            return annotation
+        return f"{self._module.typing('NotRequired')}[{annotation}]"
+
+    def _is_filled_in(self, field: JsonObject) -> bool:
+        if self._checker is None or "default" not in field:
+            return False
+        return self._checker.accepts(field["default"], field)
+
+    def _annotation(self, schema: JsonObject, wish: str) -> str:
+        if "$ref" in schema:
+            return self._referred(schema)
+        choices = [schema["const"]] if "const" in schema else as_list(schema.get("enum"))
+        if choices and all(isinstance(choice, str | int | None) for choice in choices):
+            return f"{self._module.typing('Literal')}[{', '.join(map(source.literal, choices))}]"
+        if declared := types(schema) or ["object"] * ("properties" in schema):
+            return _union([self._of_type(name, schema, wish) for name in declared])
+        variants = schema.get(union_keyword(schema) or "", [])
+        if len(as_list(schema.get("allOf"))) == 1:
+            variants = schema["allOf"]
+        written = [self._annotation(as_object(variant), wish) for variant in variants]
+        return _union(written) or self._module.typing("Any")
+
+    def _of_type(self, name: str, schema: JsonObject, wish: str) -> str:
+        if name == "array":
+            items = {} if "prefixItems" in schema else as_object(schema.get("items"))
+            return f"list[{self._annotation(items, f'{wish} Item')}]"
+        if name != "object":
+            return _SCALARS[name]
+        if schema.get("properties"):
+            record = self._module.reserve(wish)
+            self._record(record, schema)
+            return record
+        values = {} if "patternProperties" in schema else schema.get("additionalProperties")
+        return f"dict[str, {self._annotation(as_object(values), f'{wish} Value')}]"
+
+    def _referred(self, schema: JsonObject) -> str:
+        pointer = ref_pointer(schema)
+        if pointer is None or pointer in self._open or self._depth == _LONGEST_REF_CHAIN:
+            return self._module.typing("Any")
+        if pointer not in self._names:
+            self._depth += 1
+            name = self._module.reserve(pointers.last_key(pointer))
+            self.define(name, as_object(ref_target(self._root, schema)), pointer)
+            self._depth -= 1
+        return self._names[pointer]
+
+
+def _is_record(schema: JsonObject) -> bool:
+    has_known_keys = schema.get("properties") or schema.get("additionalProperties") is False
+    is_map = "patternProperties" in schema and not schema.get("properties")
+    return types(schema) in (["object"], []) and bool(has_known_keys) and not is_map
+
+
+def _member(key: str, annotation: str, field: Json) -> list[str]:
+    about = as_text(as_object(field).get("description")).strip()
+    return [f"    {key}: {annotation}", *([source.docstring([about], 4)] if about else [])]
+
+
+def _union(annotations: list[str]) -> str:
+    return " | ".join(dict.fromkeys(annotations))
+
+
+def types_module(definition: JsonObject) -> str:
+    module = Module()
+    module.define("Arguments", definition["inputSchema"], fills_defaults=True)
+    module.define(
+        "Result", definition.get("outputSchema", {"type": "string"}), fills_defaults=False
+    )
+    return module.text()
