@@ -1,0 +1,193 @@
+"""The three ways that `toolstudio check` prints a report."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import click
+
+from app.cli.console import print_document, printable, say
+from app.formats.locations import Lines
+from app.rubric.report import Report, ToolReport, Verdict
+from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS, Finding, Severity
+from app.spec.design import CLIENTS
+from app.spec.errors import StudioError
+from app.spec.jsontext import JsonObject, compact, decode
+from app.spec.message import Message
+from app.tokens.vendors import VENDORS
+
+_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
+_GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.HINT: "notice"}
+
+
+@dataclass(frozen=True)
+class Checked:
+    path: str
+    data: bytes
+    report: Report
+    min_score: float
+    lists_hints: bool
+
+    @cached_property
+    def tools(self) -> list[ToolReport]:
+        return [self.report.tool(index) for index in range(len(self.report.analyses))]
+
+    def verdicts(self, waived: bool = False) -> Iterator[tuple[int | None, Verdict]]:
+        """After the position of their tool, which is None for the toolset's own."""
+        owners = [(None, self.report.verdicts), *enumerate(tool.verdicts for tool in self.tools)]
+        return ((i, v) for i, verdicts in owners for v in verdicts if bool(v.waiver) == waived)
+
+    def listed(self) -> Iterator[tuple[int | None, Verdict]]:
+        shown = self.verdicts()
+        return (p for p in shown if self.lists_hints or p[1].finding.severity is not Severity.HINT)
+
+    @cached_property
+    def counts(self) -> Counter[Severity]:
+        return Counter(verdict.finding.severity for _, verdict in self.verdicts())
+
+    @property
+    def shortfall(self) -> Message | None:
+        if self.report.score >= self.min_score:
+            return None
+        return Message(
+            "The score of {score:.3f} is below the minimum of {least:g}.",
+            score=self.report.score,
+            least=self.min_score,
+        )
+
+    @property
+    def passes(self) -> bool:
+        return not self.counts[Severity.ERROR] and self.shortfall is None
+
+
+def _wording(finding: Finding) -> str:
+    clients = ", ".join(CLIENTS[limit.client] for limit in finding.limits)
+    return f"{say(finding.message)} ({clients})" if clients else say(finding.message)
+
+
+def print_json(checked: Checked) -> None:
+    def entry(index: int | None, verdict: Verdict) -> JsonObject:
+        finding = verdict.finding
+        return {
+            "rule": finding.rule.id,
+            "severity": finding.severity,
+            "tool": None if index is None else checked.tools[index].name,
+            "pointer": finding.pointer,
+            "message": _wording(finding),
+            "cost": verdict.cost,
+            "clients": [limit.client for limit in finding.limits],
+        } | ({"reason": verdict.waiver.reason} if verdict.waiver else {})
+
+    report = checked.report
+    document = {
+        "file": checked.path,
+        "passed": checked.passes,
+        "score": report.score,
+        "scoreWithoutWaivers": report.score_without_waivers,
+        "axes": report.axes,
+        "tokens": report.tokens,
+        "overhead": {key: vendor.overhead for key, vendor in VENDORS.items()},
+        "clients": report.header.clients,
+        "tools": [
+            {"name": tool.name, "score": tool.score, "axes": tool.axes, "tokens": tool.tokens}
+            for tool in checked.tools
+        ],
+        "findings": [entry(*pair) for pair in checked.verdicts()],
+        "waived": [entry(*pair) for pair in checked.verdicts(waived=True)],
+    }
+    print_document(compact(document) + "\n")
+
+
+def print_text(checked: Checked) -> None:
+    by_tool = defaultdict(list)
+    for index, verdict in checked.listed():
+        by_tool[index].append(verdict.finding)
+    click.secho(printable(checked.path), bold=True, underline=True)
+    for index, findings in by_tool.items():
+        if index is not None:
+            tool = checked.tools[index]
+            click.secho(f"\n{printable(tool.name) or f'#{index + 1}'}  {tool.score:.1f}", bold=True)
+        for finding in findings:
+            label = click.style(say(SEVERITY_LABELS[finding.severity]), _COLOURS[finding.severity])
+            place = click.style(printable(f"{finding.rule.id} {finding.pointer}"), dim=True)
+            click.echo(f"  {label}  {printable(_wording(finding))}  {place}")
+    if not checked.lists_hints:
+        _print_costliest_hints(checked)
+    click.echo()
+    _print_summary(checked)
+
+
+def _print_costliest_hints(checked: Checked) -> None:
+    costs: dict[str, float] = defaultdict(float)
+    findings = defaultdict(list)
+    for _, verdict in checked.verdicts():
+        if verdict.finding.severity is Severity.HINT:
+            costs[verdict.finding.rule.id] += verdict.cost
+            findings[verdict.finding.rule.id].append(verdict.finding)
+    if costs:
+        click.secho(f"\n{say(Message('The costliest hints (--hints lists all)'))}", bold=True)
+    for rule in sorted(costs, key=lambda rule: -costs[rule])[:5]:
+        count = click.style(f"{len(findings[rule]):>5}×", "cyan")
+        first = printable(_wording(findings[rule][0]))
+        click.echo(f"{count}  {first}  {click.style(rule, dim=True)}")
+
+
+def _print_summary(checked: Checked) -> None:
+    report = checked.report
+    score = click.style(f"{report.score:.1f} / 12", "green" if checked.passes else "red", bold=True)
+    axes = " · ".join(f"{say(AXIS_LABELS[axis])} {got:.1f}" for axis, got in report.axes.items())
+    click.echo(f"{score}  {axes}")
+    if report.has_waivers:
+        click.echo(say(Message("Without waivers: {score:.1f}", score=report.score_without_waivers)))
+    tokens = " · ".join(
+        f"{vendor.label} {'≈' * vendor.estimated}{report.tokens[key]:,}"
+        for key, vendor in VENDORS.items()
+    )
+    click.echo(say(Message("Tokens a turn: {tokens}", tokens=tokens)))
+    click.echo(" · ".join(f"{say(SEVERITY_LABELS[s])} {checked.counts[s]}" for s in Severity))
+    if checked.shortfall:
+        click.secho(say(checked.shortfall), fg="red")
+
+
+def print_github(checked: Checked) -> None:
+    lines = Lines(decode(checked.data))
+    # GitHub shows only the first few annotations of a step, so the gravest go first.
+    for index, verdict in sorted(checked.listed(), key=lambda pair: pair[1].finding.severity.rank):
+        finding = verdict.finding
+        tool = "" if index is None else f"{checked.tools[index].name}: "
+        _annotate(
+            _GITHUB_LEVELS[finding.severity],
+            tool + _wording(finding),
+            file=checked.path,
+            line=lines.of(index, finding.pointer),
+            title=finding.rule.id,
+        )
+    if checked.shortfall:
+        _annotate("error", say(checked.shortfall), file=checked.path)
+    _print_summary(checked)
+
+
+def _annotate(level: str, message: str, **properties: str | int) -> None:
+    def escaped(text: str, special: str) -> str:
+        return "".join(f"%{ord(sign):02X}" if sign in special else sign for sign in text)
+
+    in_property, in_message = "%\r\n:,", "%\r\n"
+    listed = ",".join(f"{key}={escaped(str(v), in_property)}" for key, v in properties.items())
+    click.echo(printable(f"::{level} {listed}::{escaped(message, in_message)}"))
+
+
+def print_unusable(path: str, error: StudioError, style: str) -> None:
+    """JSON output has one line for each file, whatever became of it."""
+    if style == "json":
+        line = compact({"file": path, "passed": False, "error": say(error.message)})
+        print_document(line + "\n")
+    elif style == "github":
+        _annotate("error", say(error.message), file=path)
+
+
+PRINTERS: dict[str, Callable[[Checked], None]] = {
+    "text": print_text,
+    "json": print_json,
+    "github": print_github,
+}

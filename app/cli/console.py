@@ -1,0 +1,65 @@
+"""What all commands share: the user's language, notices on standard error, and reading a file."""
+
+import os
+import re
+from typing import TYPE_CHECKING
+
+import click
+
+from app.services.language import speaker_for
+from app.spec.errors import BadInput, StudioError
+from app.spec.message import Message
+
+if TYPE_CHECKING:
+    from app.spec.design import Design
+
+_LANGUAGE_VARIABLES = ("TOOLSTUDIO_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+say = speaker_for(os.environ.get(name, "") for name in _LANGUAGE_VARIABLES).say
+
+
+def printable(text: str) -> str:
+    """A design's text must not be able to move the cursor, or start a line of its own."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def notify(message: Message) -> None:
+    click.echo(printable(say(message)), err=True)
+
+
+def complain(error: StudioError) -> None:
+    click.secho(printable(say(error.message)), fg="red", err=True)
+    for detail in error.details:
+        click.echo(f"  {printable(say(detail))}", err=True)
+
+
+def print_document(text: str) -> None:
+    """As UTF-8 whatever the console's encoding, since it is usually piped into a file."""
+    click.echo(text.encode(), nl=False)
+
+
+def about(path: str, message: Message | str | None) -> Message:
+    return Message("{path}: {message}", path=path, message=message)
+
+
+def read_file(path: str) -> bytes:
+    from app.spec.limits import MAX_BYTES
+
+    try:
+        with click.open_file(path, "rb") as file:
+            return bytes(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise BadInput(about(path, error.strerror)) from error
+
+
+def read_design(path: str, data: bytes) -> "Design":
+    from app.formats.reading import read_bytes
+
+    try:
+        imported = read_bytes(data)
+    except StudioError as error:
+        raise BadInput(about(path, error.message), error.details) from error
+    for notice in imported.notices:
+        notify(about(path, notice))
+    return imported.design

@@ -1,0 +1,74 @@
+"""Changes that the studio works out and shows. Nothing is stored until someone accepts them."""
+
+from dataclasses import dataclass, replace
+from difflib import unified_diff
+
+from app.rubric import fixes, references, waivers
+from app.rubric.rule import Fix
+from app.services import toolsets as toolset_service
+from app.services.analysis import scored
+from app.spec import edits
+from app.spec.design import Design, Tool
+from app.spec.edits import HEADER, Changes, Edit
+from app.spec.errors import Conflict
+from app.spec.jsontext import JsonObject, pretty
+from app.spec.message import Message
+from app.store import tools
+from app.store.database import Database
+
+
+@dataclass(frozen=True)
+class Proposal:
+    changes: Changes
+    # The name of each tool that would change, and the lines of its diff.
+    previews: list[tuple[str, list[str]]]
+
+
+def fix(
+    database: Database, toolset_id: str, tool_id: str, rule: str, pointer: str
+) -> tuple[Fix, Proposal]:
+    with database.reading() as session:
+        toolset = scored(session, toolset_id)
+        tool = tools.tool_of(tools.get(session, toolset_id, tool_id))
+    for finding in toolset.report.findings(toolset.positions[tool_id]):
+        is_meant = (finding.rule.id, finding.pointer) == (rule, pointer)
+        fix = finding.rule.fix
+        if is_meant and fix and (edit := fixes.edit_for(tool, finding, toolset.names)):
+            worded = replace(fix, label=fix.label.filled(finding.values))
+            return worded, _proposal(Design(toolset.header, [tool]), {tool_id: edit})
+    raise Conflict(Message("That finding is no longer there."))
+
+
+def all_safe_fixes(database: Database, toolset_id: str) -> Proposal:
+    design = toolset_service.load(database, toolset_id)
+    granted, clients = waivers.read(design.header.fields), design.header.clients
+    return _proposal(design, {t.id: fixes.all_safe(t, clients, granted) for t in design.tools})
+
+
+def mention_updates(
+    database: Database, toolset_id: str, old: str, new: str, only: str | None
+) -> Proposal:
+    """For a tool's name, everywhere. For a parameter's, `only` in its own tool."""
+    design = toolset_service.load(database, toolset_id, [only] if only else [])
+    found = {tool.id: references.in_tool(tool, old, new) for tool in design.tools}
+    if not only:
+        found[HEADER] = references.in_text("/instructions", design.header.instructions, old, new)
+    return _proposal(design, found)
+
+
+def _proposal(design: Design, found: dict[str, Edit]) -> Proposal:
+    by_id: dict[str, Tool] = {tool.id: tool for tool in design.tools}
+    changes = [(owner, edit) for owner, edit in found.items() if edit]
+    previews = [
+        (by_id[owner].name, _diff(by_id[owner].document, edit))
+        if owner != HEADER
+        else (design.header.name, _diff(design.header.fields, edit))
+        for owner, edit in changes
+    ]
+    return Proposal(changes, previews)
+
+
+def _diff(document: JsonObject, edit: Edit) -> list[str]:
+    before, after = (pretty(d).split("\n") for d in (document, edits.apply(document, edit)[0]))
+    lines = list(unified_diff(before, after, lineterm="", n=2))
+    return ["…" if line.startswith("@@") else line for line in lines[3:]]

@@ -1,0 +1,99 @@
+"""Queries on the tools of a toolset."""
+
+from collections.abc import Collection, Iterable, Sequence
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from sqlmodel import Session, col, func, select
+
+from app.spec import limits
+from app.spec.design import Tool
+from app.spec.errors import NotFound
+from app.spec.jsontext import compact, parse
+from app.spec.message import Message
+from app.store.tables import ToolRow
+
+
+class Entry(NamedTuple):
+    """A tool without its documents."""
+
+    id: str
+    name: str
+    digest: str
+
+
+def tool_of(row: ToolRow) -> Tool:
+    return Tool(parse(row.definition), parse(row.notes), row.id)
+
+
+def _living(toolset_id: str) -> Any:
+    return (col(ToolRow.toolset_id) == toolset_id) & col(ToolRow.deleted_at).is_(None)
+
+
+def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = False) -> ToolRow:
+    row = session.get(ToolRow, (toolset_id, tool_id))
+    if row is None or (row.deleted_at and not deleted):
+        raise NotFound(Message("There is no such tool. It may have been moved or deleted."))
+    return row
+
+
+def entries(session: Session, toolset_id: str) -> list[Entry]:
+    query = select(ToolRow.id, ToolRow.name, ToolRow.digest).where(_living(toolset_id))
+    return list(map(Entry._make, session.connection().execute(query.order_by("position"))))
+
+
+def rows(session: Session, toolset_id: str, only: Collection[str] | None = None) -> list[ToolRow]:
+    query = select(ToolRow).where(_living(toolset_id)).order_by(col(ToolRow.position))
+    return list(session.exec(query if only is None else query.where(col(ToolRow.id).in_(only))))
+
+
+def deleted_entries(session: Session, toolset_id: str) -> list[Entry]:
+    query = (
+        select(ToolRow.id, ToolRow.name, ToolRow.digest)
+        .where(ToolRow.toolset_id == toolset_id, col(ToolRow.deleted_at).is_not(None))
+        .order_by(col(ToolRow.deleted_at).desc())
+    )
+    return list(map(Entry._make, session.exec(query)))
+
+
+def all_names(session: Session) -> Sequence[tuple[str, str]]:
+    """Every living tool's toolset and name."""
+    query = select(ToolRow.toolset_id, ToolRow.name).where(col(ToolRow.deleted_at).is_(None))
+    return session.exec(query).all()
+
+
+def check_room(session: Session, toolset_id: str, more: int) -> None:
+    limits.check_tool_count(
+        session.exec(select(func.count()).where(_living(toolset_id))).one() + more
+    )
+
+
+def append(session: Session, toolset_id: str, tools: Sequence[Tool]) -> None:
+    check_room(session, toolset_id, len(tools))
+    last = select(func.max(ToolRow.position)).where(ToolRow.toolset_id == toolset_id)
+    start = (session.exec(last).one() or 0) + 1
+    session.add_all(
+        ToolRow(toolset_id=toolset_id, id=tool.id, position=position, **_columns(tool))
+        for position, tool in enumerate(tools, start)
+    )
+    session.flush()
+
+
+def save(row: ToolRow, tool: Tool) -> None:
+    row.sqlmodel_update(_columns(tool))
+
+
+def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:
+    """Put the living tools in this order, in the positions that they hold among them."""
+    by_id = {row.id: row for row in rows(session, toolset_id)}
+    positions = [row.position for row in by_id.values()]
+    for tool_id, position in zip(tool_ids, positions, strict=True):
+        by_id[tool_id].position = position
+
+
+def _columns(tool: Tool) -> dict[str, Any]:
+    definition, notes = compact(tool.definition), compact(tool.notes)
+    content = f"{definition}\n{notes}".encode()
+    limits.check_bytes(len(content))
+    digest = blake2b(content, digest_size=16).hexdigest()
+    return {"name": tool.name, "digest": digest, "definition": definition, "notes": notes}

@@ -1,0 +1,94 @@
+"""What the editor's scripts send for each control, and the edit that it stands for."""
+
+from collections.abc import Callable
+
+from pydantic import BaseModel, Field
+
+from app.rubric import waivers
+from app.rubric.text.words import composed
+from app.rubric.waivers import Waiver
+from app.spec import forms, renames
+from app.spec.design import CLIENTS, Header
+from app.spec.edits import NOT_AN_EDIT, Edit, Put
+from app.spec.errors import BadInput
+from app.spec.jsontext import ABSENT, JsonObject
+from app.spec.message import Message
+from app.web.views import controls
+
+
+class Action(BaseModel):
+    action: str
+    pointer: str = ""
+    text: str = ""
+    codec: str = Field("text", pattern=f"^({'|'.join(controls.CODECS)})$")
+    # The JSON of the value that the control last showed. Empty if there was none.
+    base: str = ""
+    # Changes to replay, for undo, redo and accepted proposals.
+    steps: list[str] = []
+    # Which rule a waiver is for, and whether for one `finding`, the `tool` or the `toolset`.
+    rule: str = ""
+    scope: str = "finding"
+    # Whether to send the form back, as well as the parts that follow every keystroke.
+    redraw: bool = False
+
+    @property
+    def name(self) -> str:
+        if not self.text.strip():
+            raise BadInput(Message("A name cannot be empty."))
+        return composed(self.text.strip())
+
+    @property
+    def waiver(self) -> Waiver:
+        return Waiver(self.rule, self.text, self.pointer if self.scope == "finding" else None)
+
+
+Interpreter = Callable[[JsonObject, Action], Edit]
+
+
+def _set(document: JsonObject, action: Action) -> Edit:
+    value = controls.read(action.codec, action.text)
+    return forms.set_value(document, action.pointer, value, controls.seen(action.base))
+
+
+def _set_name(document: JsonObject, action: Action) -> Edit:
+    return [Put(action.pointer, action.name, controls.seen(action.base))]
+
+
+def _target_client(fields: JsonObject, action: Action) -> Edit:
+    chosen = set(Header(fields).clients)
+    chosen = chosen | {action.pointer} if action.text else chosen - {action.pointer}
+    clients = [client for client in CLIENTS if client in chosen]
+    return [Put("/clients", clients, fields.get("clients", ABSENT))]
+
+
+ON_A_TOOL: dict[str, Interpreter] = {
+    "set": _set,
+    "name": _set_name,
+    "rename": lambda tool, it: renames.rename(tool, it.pointer, it.name),
+    "kind": lambda tool, it: forms.set_kind(tool, it.pointer, it.text),
+    "required": lambda tool, it: forms.set_required(tool, it.pointer, bool(it.text)),
+    "nullable": lambda tool, it: forms.set_nullable(tool, it.pointer, bool(it.text)),
+    "add-schema": lambda tool, it: forms.add_schema(tool, it.pointer),
+    "add-field": lambda tool, it: forms.add_field(tool, it.pointer),
+    "add-variant": lambda tool, it: forms.add_variant(tool, it.pointer),
+    "add-definition": lambda tool, it: forms.add_definition(tool, it.pointer),
+    "share": lambda tool, it: forms.share(tool, it.pointer),
+    "up": lambda tool, it: forms.move(tool, it.pointer, -1),
+    "down": lambda tool, it: forms.move(tool, it.pointer, 1),
+    "remove": lambda tool, it: forms.remove(tool, it.pointer, controls.seen(it.base)),
+    "waive": lambda tool, it: waivers.granting(tool["notes"], "/notes", it.waiver),
+    "unwaive": lambda tool, it: waivers.withdrawing(tool["notes"], "/notes", it.waiver),
+}
+ON_A_TOOLSET: dict[str, Interpreter] = {
+    "set": _set,
+    "name": _set_name,
+    "client": _target_client,
+    "waive": lambda fields, it: waivers.granting(fields, "", it.waiver),
+    "unwaive": lambda fields, it: waivers.withdrawing(fields, "", it.waiver),
+}
+
+
+def intent(action: Action, known: dict[str, Interpreter]) -> Callable[[JsonObject], Edit]:
+    if action.action not in known:
+        raise BadInput(NOT_AN_EDIT)
+    return lambda document: known[action.action](document, action)

@@ -1,0 +1,54 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from threading import Thread
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from app import ROOT
+from app.services.settings import Settings
+from app.spec.limits import MAX_BYTES
+from app.store.database import Database
+from app.tokens import tokenizer
+from app.web import errors
+from app.web.routes import (
+    creating,
+    editor,
+    exports,
+    home,
+    overview,
+    preferences,
+    proposals,
+    reference,
+    saving,
+    settings,
+    tools,
+)
+from app.web.security import Guard
+
+_FEATURES = (home, creating, overview, settings, tools, editor, saving, proposals, exports)
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # Loading takes a moment, which the first page need not wait for.
+    Thread(target=tokenizer.encoding, daemon=True).start()
+    yield
+    app.state.database.close()
+
+
+def create_app(configuration: Settings) -> FastAPI:
+    app = FastAPI(
+        title="Tool Studio",
+        openapi_url=None,
+        lifespan=_lifespan,
+        max_body_size=MAX_BYTES,
+        form_limits={"max_fields": 5_000, "max_part_size": MAX_BYTES},
+    )
+    app.state.database = Database(configuration.db.expanduser())
+    app.add_middleware(Guard, settings=configuration)
+    errors.handle_on(app)
+    app.mount("/static", StaticFiles(directory=ROOT / "static"))
+    for feature in (*_FEATURES, preferences, reference):
+        app.include_router(feature.router)
+    return app

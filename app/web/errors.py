@@ -1,0 +1,48 @@
+"""Turns every refusal into a page, or into JSON for the editor's scripts."""
+
+from collections.abc import Sequence
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from app.spec.errors import Conflict, NotFound, StudioError, TooLarge, Unavailable
+from app.spec.limits import TOO_MANY_BYTES
+from app.spec.message import Message
+from app.web.page import Page
+
+_STATUSES = {NotFound: 404, Conflict: 409, TooLarge: 413, Unavailable: 503}
+_HTTP_MESSAGES = {404: Message("There is no page at this address."), 413: TOO_MANY_BYTES}
+_MALFORMED = Message("The request is malformed: {reason}")
+
+
+def status_of(error: StudioError) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
+
+
+def refusal(
+    request: Request, status: int, message: Message, details: Sequence[Message] = ()
+) -> Response:
+    page = Page(request)
+    if "json" in request.headers.get("content-type", ""):
+        return JSONResponse({"message": page.markup(message)}, status)
+    template = "parts/refusal.html" if "hx-request" in request.headers else "error.html"
+    return page.render(template, status=status, message=message, details=details)
+
+
+def handle_on(app: FastAPI) -> None:
+    @app.exception_handler(StudioError)
+    def refused(request: Request, error: StudioError) -> Response:
+        return refusal(request, status_of(error), error.message, error.details)
+
+    @app.exception_handler(HTTPException)
+    def unroutable(request: Request, error: HTTPException) -> Response:
+        message = _HTTP_MESSAGES.get(error.status_code, _MALFORMED.filled({"reason": error.detail}))
+        return refusal(request, error.status_code, message)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        return refusal(request, 422, _MALFORMED.filled({"reason": reason}))

@@ -1,0 +1,1 @@
+"""One module for each feature. A route parses, delegates and renders."""

@@ -1,0 +1,24 @@
+"""A browser's own choices: the language, and whose tokens to count."""
+
+import re
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Response
+
+from app.web.page import COOKIE, ThisPage
+
+router = APIRouter()
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+@router.post("/preferences/{name}")
+def choose(
+    page: ThisPage,
+    name: Literal["language", "vendor"],
+    value: Annotated[str, Form(pattern="^[a-z]{1,20}$")],
+    back: Annotated[str, Form()] = "/",
+) -> Response:
+    # Browsers read `//host` and `/\host` as another site.
+    response = page.redirect(back if re.match(r"/(?:\w|\?|$)", back) else "/")
+    response.set_cookie(COOKIE(name), value, max_age=_A_YEAR, httponly=True, samesite="lax")
+    return response

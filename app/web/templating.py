@@ -1,0 +1,90 @@
+"""One Jinja environment for each language, so that macros can speak it too."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cache
+from urllib.parse import quote
+
+from babel.dates import format_timedelta
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from app import ROOT
+from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS
+from app.rubric.scoring import MOST_POINTS
+from app.services.language import LANGUAGES, Speaker, speaker_for
+from app.spec.design import CLIENTS
+from app.spec.jsontext import pretty
+from app.spec.message import Message
+from app.tokens.vendors import VENDORS
+from app.web.views.controls import control, dom_id
+
+
+def markup(speaker: Speaker, message: Message) -> Markup:
+    """Backticks in our own wording become code. The values are only ever text."""
+    values = {
+        key: markup(speaker, value) if isinstance(value, Message) else value
+        for key, value in message.values.items()
+    }
+    return _with_code(speaker.wording(message.text)).format(**values)
+
+
+@cache
+def _with_code(wording: str) -> Markup:
+    return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", str(escape(wording))))
+
+
+def band(score: float, most: float = MOST_POINTS) -> str:
+    return "good" if score >= most * 0.75 else "fair" if score >= most * 0.4 else "poor"
+
+
+def query(pairs: Iterable[str], name: str) -> str:
+    return "&".join(f"{name}={quote(value)}" for value in pairs)
+
+
+@cache
+def environment(language: str) -> Environment:
+    speaker = speaker_for([language])
+
+    def translate(text: str, **values: object) -> Markup:
+        return markup(speaker, Message(text, **values))
+
+    def translate_count(one: str, many: str, count: int) -> Markup:
+        # Korean has no plural, so only `many` has a translation.
+        return translate(one if count == 1 and language == "en" else many, count=count)
+
+    def ago(moment: datetime) -> str:
+        elapsed = moment.replace(tzinfo=UTC) - datetime.now(UTC)
+        return format_timedelta(elapsed, add_direction=True, locale=language)
+
+    jinja = Environment(
+        loader=FileSystemLoader(ROOT / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters |= {
+        "say": lambda message: markup(speaker, message),
+        "points": "{:.1f}".format,
+        "number": "{:,}".format,
+        "band": band,
+        "ago": ago,
+        "dom_id": dom_id,
+        "pretty": pretty,
+        "as_query": query,
+    }
+    jinja.globals |= {
+        "_": translate,
+        "counted": translate_count,
+        "control": control,
+        "language": language,
+        "LANGUAGES": LANGUAGES,
+        "AXES": AXIS_LABELS,
+        "SEVERITIES": SEVERITY_LABELS,
+        "CLIENTS": CLIENTS,
+        "VENDORS": VENDORS,
+    }
+    return jinja

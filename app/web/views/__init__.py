@@ -1,0 +1,1 @@
+"""What templates need worked out before they can show it."""

@@ -1,0 +1,116 @@
+"""All that the editor shows for one tab of one tool."""
+
+from functools import cached_property
+from typing import Literal
+
+from app.rubric import fixes
+from app.rubric.checklist import Tick, checklist
+from app.rubric.rule import Finding
+from app.rubric.subject import Subject
+from app.services.analysis import OpenTool
+from app.spec import pointers
+from app.spec.errors import BadInput
+from app.spec.jsontext import as_object, as_text, parse, pretty
+from app.spec.message import Message
+from app.spec.validity import HINTS
+from app.tokens.vendors import VENDORS
+from app.web.views import findings
+from app.web.views.schema_form import KINDS, Row, SchemaForm
+
+Tab = Literal["define", "input", "output", "effects", "json"]
+TABS: dict[Tab, Message] = {
+    "define": Message("Define"),
+    "input": Message("Input"),
+    "output": Message("Output"),
+    "effects": Message("Effects"),
+    "json": Message("JSON"),
+}
+_SCHEMAS = {"input": "/definition/inputSchema", "output": "/definition/outputSchema"}
+_SLOTS = {
+    "define": ["/definition/name", "/definition/title", "/definition/description"],
+    "effects": ["/definition/annotations", *(f"/definition/annotations/{h}" for h in HINTS)],
+}
+
+
+class Workbench:
+    tabs, kinds = TABS, KINDS
+    place_of = staticmethod(findings.place_of)
+
+    def __init__(self, opened: OpenTool, tab: Tab, vendor: str) -> None:
+        self.toolset, self.tool, self.position = opened.toolset, opened.tool, opened.position
+        # Forms have nothing to show of a definition that is not an object.
+        self.tab = tab if isinstance(self.tool.definition, dict) else "json"
+        self.vendor = VENDORS[vendor]
+        self.url = f"/toolsets/{self.toolset.id}/tools/{self.tool.id}"
+        self.document = self.tool.document
+        self.hints = as_object(as_object(self.tool.definition).get("annotations"))
+        self.report = self.toolset.report.tool(self.position)
+        self.groups = findings.grouped(self.report.verdicts)
+        self.waived = [verdict for verdict in self.report.verdicts if verdict.waiver]
+        self.schema_pointer = _SCHEMAS.get(self.tab)
+        self._opened = opened
+
+    @cached_property
+    def form(self) -> SchemaForm | None:
+        schema = self.schema_pointer and pointers.find(self.document, self.schema_pointer)
+        has_form = self.schema_pointer and isinstance(schema, dict)
+        return SchemaForm(as_object(schema), str(self.schema_pointer)) if has_form else None
+
+    @cached_property
+    def slots(self) -> list[str]:
+        """The places in this tab that show findings."""
+        if self.form:
+            return [row.pointer for row in self.form.all_rows]
+        return [self.schema_pointer] if self.schema_pointer else _SLOTS.get(self.tab, [])
+
+    @cached_property
+    def placed(self) -> dict[str, list[Finding]]:
+        return findings.by_slot(self.report.verdicts, set(self.slots))
+
+    @cached_property
+    def subject(self) -> Subject:
+        return Subject(self.tool.definition)
+
+    @property
+    def checklist(self) -> list[Tick]:
+        return checklist(
+            self.subject, self.toolset.report.findings(self.position), self.toolset.names
+        )
+
+    @property
+    def clients(self) -> dict[str, findings.Cell]:
+        standing = self.toolset.report.standing(self.position)
+        return {client: findings.cell(standing, client) for client in self.toolset.header.clients}
+
+    def can_fix(self, finding: Finding) -> bool:
+        return bool(fixes.edit_for(self.tool, finding, self.toolset.names))
+
+    def tokens(self, row: Row) -> int | None:
+        """Only the input schema is put in front of the model."""
+        if self.tab != "input" or self.form is None or not row.node.is_field:
+            return None
+        return self.vendor.field_tokens(self.form.schema, row.node)
+
+    def text_tokens(self, key: str) -> int:
+        return self.vendor.count(as_text(as_object(self.tool.definition).get(key)))
+
+    @property
+    def has_unparsed(self) -> bool:
+        return self._opened.unparsed is not None
+
+    @property
+    def json_text(self) -> str:
+        unparsed = self._opened.unparsed
+        return pretty(self.tool.definition) if unparsed is None else unparsed
+
+    @property
+    def json_base(self) -> str:
+        return self._opened.unparsed_base or pretty(self.tool.definition)
+
+    @cached_property
+    def json_fault(self) -> BadInput | None:
+        try:
+            parse(self._opened.unparsed if self._opened.unparsed is not None else "0")
+        except BadInput as fault:
+            return fault
+        return None

@@ -1,0 +1,167 @@
+// Joins a page's controls to the save queue. A control is any element with `data-action`.
+
+import { byId, on } from "../dom.js";
+import { isBeingRenamed, isName, isTyped, reveal, showStored, textOf } from "./controls.js";
+import * as history from "./history.js";
+import * as problems from "./problems.js";
+import * as queue from "./queue.js";
+import { followRename, showUnsavedText, swapIn } from "./redraw.js";
+
+const url = document.body.dataset.savesTo;
+const KEPT_ACTIONS = ["set", "json", "name", "rename"];
+
+function act(body, extra = {}) {
+  queue.add({ url, id: null, body: { redraw: true, ...body }, keeps: false, ...extra });
+}
+
+const refresh = () => act({ action: "refresh" });
+
+function save(control) {
+  const { action, pointer, codec, base } = control.dataset;
+  const text = textOf(control);
+  const held = [...queue.refused].find((job) => job.id === control.id && job.url === url);
+  if (held?.refusal.theirs) {
+    // Nothing is sent until the person has chosen between the two texts.
+    held.body.text = text;
+    problems.place();
+    return queue.changed();
+  }
+  if (held) problems.forget(held);
+  const redraw = isName(control) || !isTyped(control);
+  const keeps = KEPT_ACTIONS.includes(action);
+  act({ action, pointer, codec, base, text, redraw }, { id: control.id, keeps });
+}
+
+function travel(direction) {
+  const job = { url, id: null, body: { action: direction, redraw: true }, keeps: false };
+  // What to undo is known only once the typing before it has been saved.
+  job.prepare = () => (job.body.steps = history.take(direction));
+  queue.add(job);
+}
+
+function showState() {
+  const naming = isBeingRenamed(document.activeElement);
+  const states = [
+    [queue.isOffline, "offline"],
+    [queue.refused.size, "refused"],
+    [queue.pending.length, "saving"],
+    [naming, "naming"],
+    [true, "saved"],
+  ];
+  byId("save-state").dataset.state = states.find(([holds]) => holds)[1];
+}
+
+async function showSaved(job, reply) {
+  if (job.url !== url) return;
+  history.record(job, reply.undo);
+  if (document.querySelector("[data-reloads-on-save]")) {
+    queue.drained().then(() => location.reload());
+    return;
+  }
+  if (job.keeps && byId(job.id)) byId(job.id).dataset.base = reply.base;
+  if (reply.moved) followRename(reply.moved);
+  await swapIn(reply.html, job.body.redraw);
+  if (reply.reveal) goTo(reply.reveal, job.body.action.startsWith("add-"));
+}
+
+function goTo(place, isNew) {
+  const target = new URL(place, location.href);
+  if (target.pathname === location.pathname) reveal(target.hash.slice(1), isNew);
+  else if (!url.endsWith("/json")) queue.drained().then(() => location.assign(target));
+}
+
+function showRefusal(job) {
+  const { action, steps } = job.body;
+  // A step that could not be sent may be tried again. One that conflicts is given up.
+  if (steps && ["undo", "redo"].includes(action)) history.giveBack(action, job.refusal ? [] : steps);
+  if (!job.keeps && byId(job.id)?.matches("input, select")) showStored(byId(job.id));
+  problems.report(job, refresh);
+}
+
+function watchControls() {
+  on("input", "[data-action]", (control) => {
+    if (!isName(control)) return save(control);
+    control.dataset.touched = "";
+    showState();
+  });
+  const commitName = (control) => {
+    if (!isBeingRenamed(control)) return;
+    delete control.dataset.touched;
+    save(control);
+  };
+  on("focusout", "input[data-action]", commitName);
+  on("keydown", "input[data-action]", (control, event) => {
+    if (event.isComposing) return;
+    if (event.key === "Enter") commitName(control);
+    if (event.key === "Escape" && isBeingRenamed(control)) {
+      delete control.dataset.touched;
+      showStored(control);
+      showState();
+    }
+  });
+  on("click", "button[data-action]", (button) => {
+    const { action, pointer, base, steps } = button.dataset;
+    act({ action, pointer, base, steps: steps ? [steps] : [] }, { id: button.id });
+  });
+  on("submit", "form[data-submits]", (form, event) => {
+    event.preventDefault();
+    act({ action: form.dataset.submits, ...Object.fromEntries(new FormData(form)) });
+  });
+}
+
+function watchHistory() {
+  for (const direction of ["undo", "redo"]) byId(direction).onclick = () => travel(direction);
+  document.addEventListener("keydown", (event) => {
+    // With a Korean layout `key` is a Hangul letter, so the key's place decides.
+    const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.at(-1)?.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(letter)) return;
+    const field = event.target.closest("textarea, input:not([type]), input[type=search]");
+    const isUnsaved = isBeingRenamed(field) || document.querySelector("[data-unparsed]");
+    if (event.isComposing || (field && (!field.dataset.action || isUnsaved))) return;
+    event.preventDefault();
+    travel(letter === "y" || event.shiftKey ? "redo" : "undo");
+  });
+}
+
+function watchLeaving() {
+  // The next page should show what was just typed, so it waits for the save.
+  const waitThen = (event, proceed) => {
+    if (event.defaultPrevented || !queue.pending.length || queue.isOffline) return;
+    event.preventDefault();
+    queue.drained().then(proceed);
+  };
+  on("click", "a[href]", (link, event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (link.pathname === location.pathname && link.hash.startsWith("#/")) {
+      event.preventDefault();
+      return reveal(link.hash.slice(1));
+    }
+    waitThen(event, () => location.assign(link.href));
+  });
+  on("submit", "form[method=post]", (form, event) => {
+    waitThen(event, () => form.requestSubmit(event.submitter));
+  });
+  addEventListener("beforeunload", (event) => {
+    if (byId("save-state").dataset.state !== "saved") event.preventDefault();
+  });
+}
+
+function start() {
+  queue.events.addEventListener("change", showState);
+  queue.events.addEventListener("save", ({ detail }) => detail.waitFor(showSaved(detail.job, detail.reply)));
+  queue.events.addEventListener("refusal", ({ detail }) => showRefusal(detail.job));
+  document.addEventListener("htmx:after:swap", ({ detail }) => {
+    if (detail.ctx.target === byId("proposal")) byId("proposal").showModal();
+  });
+  watchControls();
+  watchHistory();
+  watchLeaving();
+  history.show();
+  showUnsavedText();
+  showState();
+  queue.drained();
+  // After `load`, because the browser's own jump to the anchor takes the focus away.
+  if (location.hash.startsWith("#/")) addEventListener("load", () => reveal(location.hash.slice(1)));
+}
+
+if (url) start();

@@ -1,0 +1,59 @@
+// Long lists of tools: filtering, selecting, reordering, and staying where they were scrolled to.
+
+import { byId, memory, on } from "./dom.js";
+
+const filter = document.querySelector("[data-filters]");
+const filterKey = `filter ${filter?.dataset.filters} ${location.pathname.split("/")[2]}`;
+const items = () => [...document.querySelector(filter.dataset.filters).children];
+const folded = (text) => text.normalize().toLowerCase();
+
+export function applyFilter() {
+  if (!filter) return;
+  const words = folded(filter.value).split(/\s+/);
+  for (const item of items()) {
+    item.hidden = !words.every((word) => folded(item.dataset.name).includes(word));
+  }
+  memory.set(filterKey, filter.value);
+}
+
+if (filter) {
+  filter.value = memory.get(filterKey) ?? "";
+  applyFilter();
+  filter.addEventListener("input", applyFilter);
+  filter.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    items().find((item) => !item.hidden)?.querySelector("a").click();
+  });
+}
+
+for (const list of document.querySelectorAll("[data-keeps-scroll]")) {
+  const key = `scroll ${list.dataset.keepsScroll}`;
+  list.scrollTop = memory.get(key) ?? 0;
+  list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  list.addEventListener("scroll", () => memory.set(key, list.scrollTop));
+}
+
+on("input", "[data-selects-all]", (all) => {
+  for (const box of all.form.querySelectorAll("[name=tool]")) {
+    box.checked = all.checked && !box.closest("tr").hidden;
+  }
+});
+
+let dragged = null;
+on("dragstart", "#tool-list a", (link) => (dragged = link));
+on("dragend", "#tool-list a", () => (dragged = null));
+on("dragleave", "#tool-list li", (item) => item.classList.remove("drop-here"));
+on("dragover", "#tool-list li", (item, event) => {
+  if (!dragged) return;
+  event.preventDefault();
+  item.classList.add("drop-here");
+});
+on("drop", "#tool-list li", (item, event) => {
+  if (!dragged) return;
+  event.preventDefault();
+  const form = byId("reorder");
+  form.action = new URL("position", dragged.href);
+  form.elements.position.value = items().indexOf(item);
+  form.requestSubmit();
+});
