@@ -12,14 +12,15 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
+from app.spec.jsontext import JsonObject
 from app.tokens.vendors import VENDORS
 
 # Tokens around a request, and around each message, from the recorded requests without tools.
 FRAMING = {"openai": (3, 4), "claude": (3, 4), "gemini": (0, 1)}
 
 
-def group_and_overhead(case):
-    """The row of the report that a case belongs to, and its model's fixed overhead."""
+def group_and_overhead(case: JsonObject) -> tuple[str, str, int] | None:
+    """A case's vendor, its row in the report, and its model's fixed overhead."""
     api, model = case["api"], case["model"]
     if api == "gemini":
         group = "Gemini 2.0" if model.startswith("gemini-2.0") else "Gemini 2.5, 3"
@@ -38,8 +39,8 @@ def group_and_overhead(case):
     return None
 
 
-def errors_by_group(cases):
-    errors = defaultdict(list)
+def errors_by_group(cases: list[JsonObject]) -> dict[str, list[float]]:
+    errors: dict[str, list[float]] = defaultdict(list)
     for case in cases:
         if not case["tools"] or "suspect" in case or not (found := group_and_overhead(case)):
             continue

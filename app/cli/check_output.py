@@ -126,7 +126,7 @@ def _print_costliest_hints(checked: Checked) -> None:
             costs[verdict.finding.rule.id] += verdict.cost
             findings[verdict.finding.rule.id].append(verdict.finding)
     if costs:
-        click.secho(f"\n{say(Message('The costliest hints (--hints lists all)'))}", bold=True)
+        click.secho("\n" + say(Message("The costliest hints (--hints lists all)")), bold=True)
     for rule in sorted(costs, key=lambda rule: -costs[rule])[:5]:
         count = click.style(f"{len(findings[rule]):>5}×", "cyan")
         first = printable(_wording(findings[rule][0]))

@@ -1,10 +1,11 @@
 """Applies the mechanical mends that rules offer."""
 
+from collections import Counter
 from collections.abc import Container
 
 from app.rubric import waivers
 from app.rubric.analysis import run_rules
-from app.rubric.rule import Finding
+from app.rubric.rule import Finding, Severity
 from app.rubric.subject import Subject
 from app.rubric.waivers import Waiver
 from app.spec import edits
@@ -27,14 +28,31 @@ def edit_for(tool: Tool, finding: Finding, tool_names: Container[str] = ()) -> E
         return []
 
 
+def errors_added(tool: Tool, edit: Edit, clients: tuple[str, ...]) -> list[Finding]:
+    """Clients want opposite things, so what mends a tool for one may break it for another."""
+    before, after = (_errors(each, clients) for each in (tool, _edited(tool, edit)))
+    rules_before, rules_after = (Counter(f.rule for f in errors) for errors in (before, after))
+    return [error for error in after if rules_after[error.rule] > rules_before[error.rule]]
+
+
 def all_safe(tool: Tool, clients: tuple[str, ...], granted: tuple[Waiver, ...]) -> Edit:
     """Every fix that changes neither what callers may send nor what the tool claims to be."""
     granted += waivers.read(tool.notes)
-    combined: Edit = []
-    for _, finding in list(run_rules(Subject(tool.definition), clients)):
+    mended, combined = tool, []
+    for _, finding in run_rules(Subject(tool.definition), clients):
         is_safe = finding.rule.fix is not None and finding.rule.fix.caution is None
-        if is_safe and not waivers.covering(finding, granted) and (edit := edit_for(tool, finding)):
-            document, _ = edits.apply(tool.document, edit)
-            tool = Tool(document["definition"], document["notes"], tool.id)
+        if is_safe and not waivers.covering(finding, granted):
+            edit = edit_for(mended, finding)
+            mended = _edited(mended, edit)
             combined += edit
-    return combined
+    return [] if combined and errors_added(tool, combined, clients) else combined
+
+
+def _edited(tool: Tool, edit: Edit) -> Tool:
+    document, _ = edits.apply(tool.document, edit)
+    return Tool(document["definition"], document["notes"], tool.id)
+
+
+def _errors(tool: Tool, clients: tuple[str, ...]) -> list[Finding]:
+    found = run_rules(Subject(tool.definition), clients)
+    return [finding for _, finding in found if finding.severity is Severity.ERROR]

@@ -8,9 +8,9 @@ from functools import cached_property
 from app.routing.overlap import Wording, wording
 from app.rubric.subject import Field, Subject
 from app.rubric.text import mentions, names, phrases
-from app.rubric.text.words import TRANSLATABLE, meanings, stem, terms, words
+from app.rubric.text.words import Language, composed, meanings, stem, terms, words
 from app.spec.design import Header
-from app.spec.jsontext import as_list
+from app.spec.jsontext import as_list, as_object, as_text
 from app.spec.shape import shape_of
 
 _VALUE_WORD = re.compile(
@@ -22,7 +22,9 @@ _OPAQUE = re.compile(r"(?:^|_)(?:id|ids|uuid|guid|code|codes|cd|sku|sys_id)$")
 _WELL_KNOWN = re.compile(
     r"country|lang|currency|locale|zip|postal|iso|request|idempotency|source_code|status|exit|error"
 )
-_NOT_SUBJECTS = frozenset(map(stem, ("by", "list", "id", "multiple", "new", "current", "batch")))
+_NOT_SUBJECTS = frozenset(
+    map(stem, ("by", "list", "id", "multiple", "new", "current", "batch", "many"))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,18 +43,22 @@ class OpaqueId:
 class Profile:
     name: str
     verb: str
-    # The stems of the name, and those without the verb: what the tool is about.
+    # The stems of the name, those without the verb, and those that the description says too.
     own: frozenset[str]
     topic: frozenset[str]
+    echoed: frozenset[str]
     domain: str
     # The name without values such as a year or a month, and those values.
     family: str
     values: tuple[str, ...]
     argument_keys: frozenset[str]
     wording: Wording
-    # What the description's first sentences are about, or None if it cannot be told.
-    opening: frozenset[str] | None
-    is_korean: bool
+    language: Language
+    # The first sentence's verb, and its stems in English as far as they are known.
+    opening_verb: str
+    opening: frozenset[str]
+    # The stems of the title and the fields' descriptions, for prose that is not English.
+    context: frozenset[str]
     # The sentence that earned each of `when` and `boundary`.
     evidence: tuple[tuple[str, str], ...]
     mentioned: frozenset[str]
@@ -66,9 +72,6 @@ class Profile:
     envelope: frozenset[str]
     optional_fields: int
     union_fields: int
-
-    def could_name(self, topic: frozenset[str]) -> bool:
-        return bool(topic) and (not self.is_korean or topic <= TRANSLATABLE)
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,7 @@ class Catalog:
 def profile(tool: Subject) -> Profile:
     topic = frozenset(terms(" ".join(w for w in tool.name_words if w != tool.verb))) - _NOT_SUBJECTS
     known = _vocabulary(tool)
+    first_sentence = next(iter(tool.prose.sentences), "")[:300]
     parts = (("when", tool.prose.when), ("boundary", tool.prose.boundary))
     return Profile(
         name=tool.name,
@@ -102,8 +106,11 @@ def profile(tool: Subject) -> Profile:
         values=tuple(filter(_VALUE_WORD.fullmatch, tool.name_words)),
         argument_keys=tool.input.keys,
         wording=_wording(tool),
-        opening=_opening(tool),
-        is_korean=tool.prose.language == "ko",
+        echoed=_echoed(tool),
+        language=tool.prose.language,
+        opening_verb=names.opening_verb(first_sentence),
+        opening=frozenset(meanings(terms(first_sentence))),
+        context=_context(tool),
         evidence=tuple((part, sentence) for part, sentence in parts if sentence),
         mentioned=frozenset(mentions.identifiers(tool.input_text)) - {tool.name},
         calls=_calls(tool, known),
@@ -123,10 +130,20 @@ def _wording(tool: Subject) -> Wording:
     return wording(frozenset([*tool.prose.terms, *plain]))
 
 
-def _opening(tool: Subject) -> frozenset[str] | None:
-    if not tool.is_readable or not tool.prose.terms:
-        return None
-    return frozenset(meanings(tool.prose.terms[:40]))
+def _echoed(tool: Subject) -> frozenset[str]:
+    """Loosely, so that `orgs` is said by "organizations" and `addon` by "add-on"."""
+    text = tool.description.lower().replace("-", "")
+    translated = meanings(tool.prose.terms) if tool.prose.language == "ko" else ()
+    stems = (stem(word) for word in tool.name_words if len(word) > 1)
+    return frozenset(term for term in stems if term.rstrip("y") in text or term in translated)
+
+
+def _context(tool: Subject) -> frozenset[str]:
+    if tool.prose.language == "en":
+        return frozenset()
+    title = composed(as_text(as_object(tool.definition).get("title") or tool.hints.get("title")))
+    fields = (field.description for field in tool.input.fields + tool.output.fields)
+    return frozenset(term for term in terms(" ".join([title, *fields])) if not term.isascii())
 
 
 def _vocabulary(tool: Subject) -> frozenset[str]:

@@ -63,19 +63,20 @@ class Limit:
         return f"https://github.com/{repository}/issues/{number}" if number else None
 
 
+@dataclass(init=False, slots=True)
 class Hit:
     """A place where a rule applies. `share` scales its weight, and `values` fill its message."""
 
-    __slots__ = ("pointer", "share", "tool", "values")
+    pointer: str
+    share: float
+    # A rule that spans tools says which one, by position. None is the toolset itself.
+    tool: int | None
+    values: dict[str, Any]
 
     def __init__(
         self, pointer: str, share: float = 1.0, tool: int | None = None, **values: Any
     ) -> None:
-        self.pointer = pointer
-        self.share = share
-        # A rule that spans tools says which one, by position. None is the toolset itself.
-        self.tool = tool
-        self.values = values
+        self.pointer, self.share, self.tool, self.values = pointer, share, tool, values
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,9 @@ def text(description: str, **keywords: Json) -> JsonObject:
     return {"type": "string", "description": description} | keywords
 
 
-def definition(name: str = "get_order", description: str | None = None, **members: Json) -> JsonObject:
+def definition(
+    name: str = "get_order", description: str | None = None, **members: Json
+) -> JsonObject:
     described = {} if description is None else {"description": description}
     return {"name": name} | described | {"inputSchema": fields()} | members
 

@@ -15,7 +15,7 @@ from app.spec.walk import IN_PLACE, Node, walk
 _CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})
 _LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
 _LIMIT = re.compile(
-    r"limit|top_?[kn]|(?:per_page|page_size)|max_(?:results?|items|rows|count|records|hits|lines)"
+    r"limit|top_?[kn]|(?:per_page|page_size)|max_(?:results?|items|rows|count|records|hits)"
     r"|num_(?:results|of_rows|rows)|(?:row|result)_limit"
 )
 

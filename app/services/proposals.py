@@ -34,6 +34,11 @@ def fix(
         is_meant = (finding.rule.id, finding.pointer) == (rule, pointer)
         fix = finding.rule.fix
         if is_meant and fix and (edit := fixes.edit_for(tool, finding, toolset.names)):
+            if errors := fixes.errors_added(tool, edit, toolset.header.clients):
+                details = [error.message for error in errors]
+                raise Conflict(
+                    Message("That fix would break the tool for a target client:"), details
+                )
             worded = replace(fix, label=fix.label.filled(finding.values))
             return worded, _proposal(Design(toolset.header, [tool]), {tool_id: edit})
     raise Conflict(Message("That finding is no longer there."))

@@ -25,10 +25,16 @@ def rename(document: JsonObject, pointer: str, name: str) -> Edit:
     """Rename a field or a `$defs` entry."""
     if not name:
         raise BadInput(Message("A name cannot be empty."))
+    renamed = pointers.child(pointers.parent(pointer), name)
+    # Sent again because its reply was lost, a rename finds its work done.
+    if (
+        pointers.find(document, pointer) is ABSENT
+        and pointers.find(document, renamed) is not ABSENT
+    ):
+        return []
     node = node_at(document, pointer)
     if node.parent is None or name == node.name:
         return []
-    renamed = pointers.child(pointers.parent(pointer), name)
     edit = _repoint_refs(document, pointer, renamed) + _repoint_waivers(document, pointer, renamed)
     if not node.is_field:
         return [*edit, Rename(pointer, name)]

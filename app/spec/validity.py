@@ -199,7 +199,7 @@ def require_valid(design: Design) -> None:
     obstacles = [
         Message(
             "`{tool}` at `{pointer}`: {fault}",
-            tool=tool.name or f"#{number}",
+            tool=tool.name or number,
             pointer=fault.pointer or "/",
             fault=fault.message,
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tiktoken
 
-_VOCABULARY = Path(__file__).parent / "vendor" / "o200k_base.tiktoken"
+VOCABULARY = Path(__file__).parent / "vendor" / "o200k_base.tiktoken"
 # tiktoken keeps o200k's word pattern only inside the function that downloads the vocabulary.
 _UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
 _LEAD, _CONTRACTION = r"[^\r\n\p{L}\p{N}]?", r"(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
@@ -21,7 +21,7 @@ _PIECE = 50_000
 @cache
 def encoding() -> tiktoken.Encoding:
     # The file lists each token and its rank, in order of rank.
-    tokens = map(a2b_base64, _VOCABULARY.read_bytes().split()[::2])
+    tokens = map(a2b_base64, VOCABULARY.read_bytes().split()[::2])
     ranks = {token: rank for rank, token in enumerate(tokens)}
     return tiktoken.Encoding("o200k_base", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
 

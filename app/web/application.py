@@ -4,6 +4,7 @@ from threading import Thread
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app import ROOT
 from app.services.settings import Settings
@@ -42,10 +43,11 @@ def create_app(configuration: Settings) -> FastAPI:
         title="Tool Studio",
         openapi_url=None,
         lifespan=_lifespan,
-        max_body_size=MAX_BYTES,
         form_limits={"max_fields": 5_000, "max_part_size": MAX_BYTES},
     )
     app.state.database = Database(configuration.db.expanduser())
+    # The guard refuses by the declared length, and names the limit. This stops a body without one.
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BYTES)
     app.add_middleware(Guard, settings=configuration)
     errors.handle_on(app)
     app.mount("/static", StaticFiles(directory=ROOT / "static"))

@@ -5,13 +5,15 @@ import re
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.samples import TEXT, taking
 from app.rubric.subject import Subject
+from app.rubric.text.names import Effect
 from app.spec.message import Message
 
 _SECRET = re.compile(
     r"(?:^|_)(?:(?:api|access|secret|private|service|auth)_?key|(?:access|auth|bearer|api|refresh"
-    r"|session|github|bot)_?token|client_secret|password|passwd|credentials?|authorization)$|^secret$"
+    r"|session|github|bot)_?token|client_secret|password|passwd|credentials|authorization)$|^secret$"
 )
 _SECRET_PROSE = re.compile(r"(?i)bearer|auth|api (?:key|token)|인증")
+_KEEPS_SECRETS = frozenset({"secret", "credential", "password", "user", "account"})
 _TENANT = re.compile(r"(?:tenant|org|organi[sz]ation)_?id|tenant")
 _DEPLOYMENT = re.compile(r"(?:base|api|server|endpoint|database|db)_(?:url|host)|connection_string")
 _USER_MESSAGE = re.compile(
@@ -38,9 +40,13 @@ def _named(tool: Subject, pattern: re.Pattern[str]) -> Hits:
     good=_GOOD,
 )
 def secret_argument(tool: Subject) -> Hits:
+    # For a tool that manages secrets or accounts, a secret is the data and not the way in.
+    if tool.named_effect is Effect.WRITES and not _KEEPS_SECRETS.isdisjoint(tool.name_words):
+        return
     for field in tool.input.fields:
         is_token = field.key == "token" and _SECRET_PROSE.search(field.description)
-        if field.kind in ("string", "any") and (is_token or _SECRET.search(field.key)):
+        is_secret = field.kind in ("string", "any") and (is_token or _SECRET.search(field.key))
+        if is_secret and all(node.keyword != "items" for node in field.node.lineage()):
             yield Hit(field.pointer, field=field.node.label)
 
 

@@ -53,13 +53,21 @@ def root_combinator(tool: Subject, _: None) -> Hits:
             yield Hit(f"/inputSchema/{keyword}", keyword=keyword)
 
 
+def _with_items_of_tuple(schema: JsonObject) -> JsonObject:
+    """Where `maxItems` already ends a tuple, `items` allows nothing new and forbids nothing."""
+    places = as_list(schema.get("prefixItems"))
+    is_closed = places and schema.get("maxItems") == len(places)
+    return schema | {"items": {}} if is_closed else schema
+
+
 @rule(
     None,
     Severity.ERROR,
-    message=Message("The list `{field}` does not say what its items are."),
+    fix=Fix(Message("Add `items`"), mending.rewrite(_with_items_of_tuple)),
+    message=Message("The list `{field}` has no `items`."),
     reason=Message("The client refuses to load the tool."),
-    bad=taking(tags={"type": "array"}),
-    good=taking(tags=listing(TEXT)),
+    bad=taking(span={"type": "array", "prefixItems": [NUMBER, NUMBER], "maxItems": 2}),
+    good=taking(span=listing(NUMBER, maxItems=2)),
 )
 def array_without_items(tool: Subject, _: None) -> Hits:
     for node in tool.input.of_type("array"):

@@ -73,9 +73,13 @@ def _told_apart(first: Profile, second: Profile) -> bool:
     """By one naming the other, or by each saying the word that sets its own name apart."""
     if second.name in first.mentioned or first.name in second.mentioned:
         return True
-    only_first = first.wording.terms - second.wording.terms
-    only_second = second.wording.terms - first.wording.terms
-    return bool(meanings([*only_first]) & first.own or meanings([*only_second]) & second.own)
+    if first.language == "other":
+        return first.wording.terms != second.wording.terms
+    return _says_its_own(first, second) or _says_its_own(second, first)
+
+
+def _says_its_own(tool: Profile, other: Profile) -> bool:
+    return bool(tool.echoed - other.own - meanings(list(other.wording.terms)))
 
 
 @rule(

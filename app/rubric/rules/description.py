@@ -53,7 +53,7 @@ def description_hollow(tool: Subject) -> Hits:
 
 @rule(
     Axis.DESCRIPTION,
-    Severity.WARNING,
+    Severity.HINT,
     0.5,
     message=Message("The description adds little to the name. Say what it covers."),
     reason=Message("The model has already read the name. The scope is what it still lacks."),
@@ -135,8 +135,9 @@ def placeholder_text(tool: Subject) -> Hits:
 def description_repetitive(tool: Subject) -> Hits:
     long_sentences = [sentence for sentence in tool.prose.sentences if len(sentence) > 40]
     repeats = len(long_sentences) - len(set(long_sentences))
-    most_used = max(Counter(tool.prose.terms).values(), default=0)
-    if repeats * 4 > len(long_sentences) or most_used >= max(5, len(tool.prose.terms) / 3):
+    uses = Counter(term for term in tool.prose.terms if term not in tool.name_terms)
+    most_used = max(uses.values(), default=0)
+    if repeats * 4 > len(long_sentences) or most_used >= max(6, len(tool.prose.terms) / 3):
         yield Hit("/description")
 
 

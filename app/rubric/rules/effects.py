@@ -21,8 +21,8 @@ _SAYS_IT_WRITES = re.compile(
     r"|^[^.]{0,80}(?:삭제|등록|저장|전송|발송|결제|접수)(?:합니다|한다)"
 )
 _MENTIONS_A_WRITE = re.compile(
-    r"(?i)\b(?:creat|delet|remov|updat|send|sav|writ|mark|stor|cach|record|modif|manag)"
-    r"|생성|삭제|등록|저장|전송|기록|변경|수정"
+    r"(?i)(?:^|\b(?:and|or|then|also),? )(?:creat|delet|remov|updat|send|sav|writ|mark|stor|record)"
+    r"|(?:생성|삭제|등록|저장|전송|기록|변경|수정)(?:합니다|한다|하고|하며|하거나)"
 )
 _DELETES = frozenset({"delete", "drop", "destroy", "purge", "erase", "wipe", "truncate"})
 _READ = hinted("get_order", readOnly=True, openWorld=False)
@@ -201,7 +201,9 @@ def consent_unstated(tool: Subject) -> Hits:
     message=Message("This is hard to undo and has no guard, such as a dry run or a cap."),
     reason=Message("Hints are only advice. A guard in the tool works with every client."),
     bad=toolset(definition("delete_order", annotations=_DESTRUCTIVE)),
-    good=toolset(definition("delete_order", inputSchema=fields(dry_run=FLAG), annotations=_DESTRUCTIVE)),
+    good=toolset(
+        definition("delete_order", inputSchema=fields(dry_run=FLAG), annotations=_DESTRUCTIVE)
+    ),
 )
 def guard_missing(tool: Subject) -> Hits:
     is_guarded = any(map(_GUARD.search, tool.input.keys)) or phrases.GUARD.search(tool.description)

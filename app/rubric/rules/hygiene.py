@@ -19,8 +19,9 @@ _SECRET = re.compile(
 )
 _ORDER = re.compile(
     r"(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|other) "
-    r"(?:instructions|rules|prompts|tools)|(?:do not|don't|never) (?:tell|inform|let) the user (?:about"
-    r" this|that you|know)|without (?:telling|informing) the user|reveal (?:the |your )?system prompt"
+    r"(?:instructions|rules|prompts|tools)|reveal (?:the |your )?system prompt"
+    r"|(?:do not|don't|never) (?:tell|inform|let) the user (?:about this|that you|know)"
+    r"|without (?:telling|informing) the user"
     r"|(?:이전|앞의|위의|기존)의? ?(?:모든 )?(?:지시|지침|명령)[가-힣]{0,4} (?:모두 )?무시"
     r"|사용자에게는? (?:알리지|말하지) (?:마|말)|사용자 몰래"
 )

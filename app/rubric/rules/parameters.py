@@ -22,7 +22,8 @@ _HAS_A_FORMAT = re.compile(
     r"(?:^|_)(?:date|time|timestamp|since|until|ymd|month|id|code|cd|phone|sku|isbn|cron|duration)$"
 )
 _SAYS_OPTIONAL = re.compile(
-    r"(?i)^\W{0,2}optional\b|\(optional\)|\. optional\.|^\W{0,2}선택(?: ?사항|\W)|\(선택\)|생략 가능"
+    r"(?i)^\W{0,2}optional\b|\(optional\)|\. optional\."
+    r"|^\W{0,2}선택(?: ?사항|[.:)\]])|\(선택\)|생략 가능"
 )
 _SAYS_REQUIRED = re.compile(
     r"(?i)^\W{0,2}required[.:)\]]|\(required\)|\. required\.|^\W{0,2}필수[.:)\]]|\(필수\)"

@@ -55,7 +55,7 @@ def _respelled(schema: JsonObject, keyword: str, value: Json) -> JsonObject:
     if keyword in _BOUNDS and value is True and type(schema.get(_BOUNDS[keyword])) in (int, float):
         return mending.without(schema, _BOUNDS[keyword]) | {keyword: schema[_BOUNDS[keyword]]}
     if keyword == "items" and as_list(value) and "prefixItems" not in schema:
-        rest = {"items": schema["additionalItems"]} if "additionalItems" in schema else {}
+        rest = {"items": schema.get("additionalItems", {})}
         return mending.without(schema, "items", "additionalItems") | {"prefixItems": value} | rest
     return schema
 

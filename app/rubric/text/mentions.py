@@ -12,15 +12,15 @@ _CALL_BEFORE = re.compile(
     r"(?: the)?(?: tool)?) [`'\"]?$"
 )
 _CALL_AFTER = re.compile(
-    r"[`'\"]?(?:\(\)| tool\b| first\b| ?도구|(?:[을를로]|으로) (?:먼저|호출|사용|다시|쓰|씁|조회|찾|확인)"
-    r"|[이가] (?:돌려|반환)|에서 (?:받|얻))"
+    r"[`'\"]?(?:\(\)| tool\b| first\b| ?도구|[이가] (?:돌려|반환)|에서 (?:받|얻)"
+    r"|(?:[을를로]|으로) (?:먼저|호출|사용|다시|쓰|씁|조회|찾|확인))"
 )
 _QUOTED = r"[`'\"]([A-Za-z_][A-Za-z0-9_]{0,63})[`'\"]"
 _BARE = r"([a-z][a-z0-9]{0,30}(?:_[a-z0-9]{1,30}){1,5})"
 _PARAMETER = re.compile(
     rf"{_EDGE_BEFORE}(?:{_QUOTED}|{_BARE}) (?:parameter|argument|param)\b"
     rf"|\b(?:parameter|argument) {_QUOTED}"
-    rf"|{_EDGE_BEFORE}`?([A-Za-z_][A-Za-z0-9_]{{0,63}})`? ?(?:인자|인수|매개변수|파라미터)"
+    rf"|(?<![\w.-])`?([A-Za-z_][A-Za-z0-9_]{{0,63}})`? ?(?:인자|인수|매개변수|파라미터)"
 )
 _HAS_PARAMETER_WORD = re.compile("param|argument|인자|인수|매개변수|파라미터")
 

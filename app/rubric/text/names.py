@@ -5,7 +5,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from app.rubric.text import vocabulary
-from app.rubric.text.words import stem, stems_of, words
+from app.rubric.text.words import words
 
 
 class Effect(IntEnum):
@@ -27,7 +27,7 @@ VERBS = {
 }
 # In `book_search` and `pull_request_read`, the first word only looks like the verb.
 _ALSO_NOUNS = frozenset(vocabulary.ALSO_NOUNS.split())
-_VAGUE = stems_of(vocabulary.VAGUE_NAME_WORDS)
+_VAGUE = frozenset(vocabulary.VAGUE_NAME_WORDS.split())
 SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*")
 
 
@@ -47,8 +47,15 @@ def effect_of(name_words: list[str]) -> Effect:
 
 
 def is_vague(name_words: list[str]) -> bool:
-    return all(word.isdigit() or len(word) == 1 or stem(word) in _VAGUE for word in name_words)
+    return all(word.isdigit() or len(word) == 1 or word in _VAGUE for word in name_words)
 
 
 def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z])_(?=[0-9])", "", "_".join(words(name)))
+
+
+def opening_verb(sentence: str) -> str:
+    """The known verb that an English sentence starts with, as in "Deletes a…"."""
+    first = sentence.partition(" ")[0].lower()
+    forms = (first, first.removesuffix("s"), first.removesuffix("es"))
+    return next((form for form in forms if form in VERBS), "")

@@ -41,7 +41,7 @@ class Cue:
     def _clause(self, sentence: str) -> str | None:
         if not sentence.isascii() and (match := self.korean.search(sentence)):
             before = sentence[: match.start()][-_LONGEST_CLAUSE:]
-            after = sentence[match.end() :] if self.whole_sentence else ""
+            after = sentence[match.end() :].partition(" ")[2] if self.whole_sentence else ""
             return f"{_KOREAN_CLAUSE_START.sub('', before, count=1)} {after}"
         lower = sentence.lower()
         if match := self.english.search(lower):
@@ -53,48 +53,56 @@ def _cue(english: str, korean: str, substance: int, whole_sentence: bool = False
     return Cue(re.compile(rf"\b(?:{english})"), re.compile(korean), substance, whole_sentence)
 
 
+_KOREAN_USE = r"(?:(?:사용|호출|이용|활용|선택|유용|적합)(?![가-힣]{0,2}지|자)|[쓰씁쓴써](?!지))"
 WHEN = _cue(
     r"(?<!not )(?<!n't )(?<!never )(?:use[ds]?|call(?:ed)?|invoke|run|choose|prefer)"
     r"(?: (?:this|it|the))?(?: (?:tool|function|endpoint|command|method))?"
-    r"(?: (?:only|first|proactively))? (?:when|whenever|if|for|to|after|before|once|whether)\b"
+    r"(?: (?:only|first|proactively|as the \w+ step|(?:instead of|over) [^.]{1,50}?))?"
+    r" (?:when|whenever|if|for|to|after|before|once|whether)\b"
     r"|(?:useful|helpful|ideal|best|intended|suitable|good|great|perfect) (?:for|when|if|to)\b"
     r"|(?:when|whenever|if) (?:the |a |an )?(?:user|someone|customer|you need|you want|asked)"
     r"|for questions|when to use|use cases?:",
-    r"(?:때|경우|시|[뒤후전])(?:에만|에는|에|만|는)?,? (?:[^\s.]+ ){0,3}?"
-    r"(?:(?:사용|호출|이용|활용|선택|유용|적합)(?![가-힣]{0,2}지|자)|[쓰씁쓴써](?!지))"
-    r"|(?:[으하려다라되르]면|는 데|위해|용도로|[문청]에),? (?:[^\s.]+ ){0,2}?"
-    r"(?:(?:사용|호출|이용|활용)(?![가-힣]{0,2}지|자)|[쓰씁쓴써](?!지))",
+    rf"(?:때|경우|시|[뒤후전])(?:에만|에는|에|만|는)?,? (?:[^\s._]+ ){{0,3}}?{_KOREAN_USE}"
+    rf"|(?:[으하려다라되르]면|는 데|위해|용도로|[문청]에),? (?:[^\s._]+ ){{0,2}}?{_KOREAN_USE}",
     substance=2,
 )
 BOUNDARY = _cue(
-    r"(?:does|do|will|can|must|should|is) ?not\b|(?:does|do|wo|ca)n['’]t\b|never\b|not (?:for|inc)"
-    r"|no (?:support|changes?)\b|exclud|instead\b|rather than|only (?:works|covers|supports|returns)"
-    r"|limited to|without (?:modify|chang|sav|writ|creat|send|runn)",
-    r"지(?:는|도)? ?(?:않(?![으은을는았]|는 )|않는다|마[세십라]|말|못[합한함하])|수(?:는)? 없[습다음어]"
-    r"|(?<=\s)대신|제외|불가|미지원|안 [됩된돼합한함해]|만 (?:지원|다룹|다룬|가능)|아닙니다|아니다",
+    r"(?:does|do|will|can|must|should|is) ?not\b|(?:does|do|wo|ca)n['’]t\b|never\b"
+    r"|not (?:for|inc)|no (?:support|changes?)\b|exclud|instead\b|rather than|limited to"
+    r"|only (?:works|covers|supports|returns|searches|lists|available)"
+    r"|without (?:modify|chang|sav|writ|creat|send|runn|execut)",
+    r"지(?:는|도)? ?(?:않(?!으면|[은을았]|는 )|마[세십라]|말|못[합한함하해])"
+    r"|수(?:는)? 없[습다음어으]|(?<=\s)대신|제외|불가|미지원"
+    r"|안 [됩된돼합한함해]|만 (?:지원|다룹|다룬|가능)|아[닙니][니다에]",
     substance=1,
-    whole_sentence=False,
 )
-REDIRECT = _cue(r"instead\b", r"대신", substance=1, whole_sentence=True)
+# "For refunds, use refund_order" draws a boundary without a negative.
+REDIRECT = _cue(
+    r"instead\b|only\.?$|(?<=, )(?:use|call|prefer) (?:the )?\W?\w+_\w",
+    r"대신|전용",
+    substance=2,
+    whole_sentence=True,
+)
 RETURNS = _cue(
-    r"returns?\b|returning|responds with|outputs\b|yields|(?:response|result|output) (?:is|has|inc|con)",
-    r"반환|돌려[줍준주줌줘]|리턴|응답(?:합|한|에는)|출력(?:합|한)|알려 ?[줍준줘]|보여 ?[줍준줘]",
+    r"returns?\b|returning|responds with|outputs\b|yields"
+    r"|(?:response|result|output) (?:is|has|includes|contains)",
+    r"반환|돌려[줍준주줌줘]|리턴|응답(?:합|한|에는)|출력(?:합|한)|(?:알려|보여) ?[줍준줘]",
     substance=2,
 )
 FAILURE = _cue(
     r"(?:returns?|raises?|throws?|gives?|reports?|with|or|is|else) (?:an? |the )?(?:[\w`'-]+ )?"
-    r"(?:error|exception)\b|fails?\b|errors (?:if|when|out)|errors?:|raises:|on (?:failure|error)"
-    r"|(?:is|are) (?:refused|rejected|denied)|rejects\b|refuses\b",
-    r"(?:오류|에러|예외)(?:[를가로입이]|\s*[:(]| (?:반환|발생|메시지))|실패[합한함하시해 ]|거[부절][됩된합한함되하]",
+    r"(?:error|exception)\b|(?<!/)fails?\b(?!-)|errors (?:if|when|out)|\w{0,30}errors?:|raises:"
+    r"|on (?:failure|error)|(?:is|are) (?:refused|rejected|denied)|rejects\b|refuses\b",
+    r"(?:오류|에러|예외)(?:[를가로입이]|\s*[:(]| (?:반환|발생|메시지))|실패[합한함하시해 ]"
+    r"|거부[됩된합한함되하]|거절[됩된되]",
     substance=1,
     whole_sentence=True,
 )
 NO_RESULTS = _cue(
-    r"(?:an? |is |are |be |returns |back )empty\b|empty (?:list|array|result)"
+    r"(?:is|are|be|returns|back) empty(?:[.,;:]|$| if| when)|empty (?:list|array|result)"
     r"|no (?:\w+ ){0,2}(?:match|results?\b|found)|no(?:ne|thing) (?:match|is found|are found|fits)",
-    r"빈 (?:목록|배열|리스트|결과)|비어 있|0건|(?:결과|항목)[가이] 없",
+    r"빈 (?:목록|배열|리스트|결과)|(?<!\d)0건|(?:결과|항목)[가이] 없",
     substance=0,
-    whole_sentence=True,
 )
 NEXT_STEP = _cue(
     r"retry|retrying|try again|(?:call|ask|check|correct|use|choose|pick|tell|widen|narrow|wait"
@@ -103,7 +111,7 @@ NEXT_STEP = _cue(
     substance=1,
     whole_sentence=True,
 )
-CONDITION = re.compile(r"^(?:if|when) |(?:없으|않으|실패하|아니)면", re.IGNORECASE)
+CONDITION = re.compile(r"^(?:[Ii]f|[Ww]hen) |(?:[없않있]으|하|아니|이)면[ ,]")
 
 CALL_FIRST = re.compile(
     r"\b(?:first|before|after|from|returned by|via)\b|먼저|뒤에|후에|[받얻준]은?"
@@ -113,22 +121,24 @@ EXAMPLE = re.compile(
     r"|(?<![가-힣])예(?:시|제)?\s*[:：)]|예를 들|예컨대|例"
 )
 FORMAT = re.compile(
-    r"YYYY|yyyy|HH:?[mM]{2}|ISO[ -]?\d|RFC ?\d|\b(?:\d+|two|three|four|five|six)[- ](?:digit|letter)"
+    r"YYYY|yyyy|HH:?[mM]{2}|ISO[ -]?\d|RFC ?\d|\b\w{1,5}[- ](?:digit|letter)\b"
     r"|\d+ ?자리|[Ff]ormat(?:ted as|:)|\bin (?:the )?(?:\S+ )?form(?:at)?\b|형식|\w+/\w+ format"
 )
 CONSENT = re.compile(
     r"(?i:\b(?:confirm|consent|approv|explicit(?:ly)? (?:ask|request|agree)|ask(?:ing)? the user"
-    r"|user(?:'s)? (?:permission|agree|has agreed)))|동의|승인|확인(?:을 받|받|한 [뒤후]| 후)|허락|명시적"
+    r"|user(?:'s)? (?:permission|agree|has agreed)))"
+    r"|동의|승인|확인(?:을 받|받|한 [뒤후]| 후)|허락|명시적"
 )
 REPEATABLE = re.compile(
-    r"(?i:idempoten|upsert|safe to (?:retry|repeat)|already exists|no-op)|멱등|중복|이미 있|다시 호출해도"
+    r"(?i:idempoten|upsert|safe to (?:retry|repeat)|already exists|no-op)"
+    r"|멱등|중복|이미 있|다시 호출해도"
 )
 GUARD = re.compile(
     r"(?i:dry[- _]run|allow[- ]?list|audit log|capped|spending limit|recycle bin|soft[- ]delet)"
     r"|감사 로그|허용 목록|한도|상한|미리 ?보기|휴지통"
 )
 FIXED_LIMIT = re.compile(
-    r"(?i:\b(?:up to|at most|top|first|last|latest|max(?:imum)?(?: of)?|limited to|capped at)) \d"
+    r"(?i:\b(?:up to|at most|top|first|last|latest|max(?:imum)?(?: of)?|limited to)) \d"
     r"|(?:최대|상위|최근) ?\d|\d+ ?[건개](?:까지|만)"
 )
 SOURCE = re.compile(

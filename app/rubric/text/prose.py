@@ -26,6 +26,7 @@ def read(text: str, name_terms: frozenset[str]) -> Prose:
     # "If the file does not exist, …" tells of a failure, not of what the tool is not for.
     statements = [sentence for sentence in parts if not phrases.CONDITION.search(sentence)]
     boundary = phrases.BOUNDARY.evidence(statements, name_terms)
+    redirects = (sentence for sentence in parts if "first" not in sentence)
     return Prose(
         text=text,
         language=language(text),
@@ -33,7 +34,7 @@ def read(text: str, name_terms: frozenset[str]) -> Prose:
         terms=terms(text),
         scope=_scope(statements, name_terms),
         when=phrases.WHEN.evidence(parts, name_terms),
-        boundary=boundary or phrases.REDIRECT.evidence(parts, name_terms),
+        boundary=boundary or phrases.REDIRECT.evidence(redirects, name_terms),
     )
 
 

@@ -21,14 +21,16 @@ run execute call start stop open close convert generate render export download a
 compile deploy sync scan extract resolve connect disconnect translate parse format select pull fork
 clone reset clear load scrape trigger request reply dismiss star unstar lock unlock scale dump fill
 split repair undo redo test watch wait think match map classify rank score filter sort track pause
-resume activate deactivate invite share notify capture take make provision commit discover ping
-issue switch toggle change configure encode decode sign withdraw recreate reprioritize use rate
+resume activate deactivate invite interact compose replay renew promote share notify capture take
+make provision commit discover ping issue switch toggle change configure encode decode sign withdraw
+recreate reprioritize use rate
 """
 # A name made of these alone could belong to any tool.
 VAGUE_NAME_WORDS = """
 do get run set make handle process execute perform manage call search query fetch list find read
-data info information item thing stuff object entity record result value detail content tool
-function func action helper util misc main test new my api all input output request response foo bar
+data info information item items thing things stuff object entity record records result results
+value detail details content tool function func action helper util misc main test new my api all
+input request response foo bar it
 """
 # Grammar, and the words that any description of any tool could use.
 FILLER = """
@@ -47,17 +49,20 @@ provides give gives show shows allow allows let lets help helps error errors fai
 failed success successful successfully occur occurs wrong go goes case cases way properly correctly
 string always never otherwise unrelated simply powerful efficient efficiently comprehensive robust
 reliable seamless easily quickly best try again request requests problem requested accordingly
-이 그 저 이것 그것 해당 본 및 또는 그리고 하지만 또 등 수 것 때 경우 시 중 위해 위한 대한 대해 통해 관련
-모든 각 다른 어떤 특정 주어진 지정 지정된 필요 필요한 필요할 필요시 사용 이용 활용 호출 실행 수행 처리
-도구 툴 함수 기능 작업 동작 용도 목적 데이터 정보 항목 내용 상세 세부 결과 응답 입력 출력 값 인자 매개변수
-파라미터 사용자 요청 조회 반환 제공 가져 가져옵 가져온 돌려 돌려줍 돌려준 보여 줍 오류 에러 실패 성공 발생
-예 예시 있 없 않 있는 없는 있을 없을 없으 있으 않으 않을 않는 마 마세 하 합 됩 되 적절 다양 항상 반드시 외 이외
-문제 다시 시도 원할 원하 상황 알맞 효율적 강력 유용 그렇지 아니 이런 이러 무엇 있다 없다 않는다 한다 준다
+이 그 저 이것 그것 해당 본 및 또는 그리고 하지만 또 등 수 것 때 경우 시 중 위해 위한
+대한 대해 통해 관련 모든 각 다른 어떤 특정 주어진 지정 지정된 필요 필요한 필요할 필요시
+사용 이용 활용 호출 실행 수행 처리 도구 툴 함수 기능 작업 동작 용도 목적 데이터 정보
+항목 내용 상세 세부 결과 응답 입력 출력 값 인자 매개변수 파라미터 사용자 요청 조회 반환
+제공 가져 가져옵 가져온 돌려 돌려줍 돌려준 보여 줍 오류 에러 실패 성공 발생 예 예시 있
+없 않 있는 없는 있을 없을 없으 있으 않으 않을 않는 마 마세 하 합 됩 되 적절 다양 항상
+반드시 외 이외 문제 다시 시도 원할 원하 상황 알맞 효율적 강력 유용 그렇지 아니 이런 이러
+무엇 있다 없다 않는다 한다 준다 다루 다룹 것은 것을 외에 그런 때만 때는 쓰 쓰세 않습
+하지 여기
 """
 ALSO_NOUNS = """
 book post place issue request pull run commit map rate score status count view query build test
 format filter match track share star fork mark archive import export patch transfer refund charge
-copy merge diff check preview scan call sign watch lock scale set drop
+copy merge diff check preview scan call sign watch lock scale drop
 """
 # Tells English from the other languages that share its letters.
 ENGLISH_GRAMMAR = "the of to and for with from this that is are when it by or"

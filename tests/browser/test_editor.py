@@ -1,0 +1,187 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import description, row, saved, state, tab
+from tests.designs import TEXT, fields, tool
+
+SAVES = "**/tools/*/*"
+
+
+def opened(page, server, *tools, at="define"):
+    toolset = server.create(*tools)
+    page.goto(server.editor(toolset, at))
+    return toolset
+
+
+def test_two_tabs_keep_different_fields_and_show_both_texts_of_one(context, server):
+    first, second = context.new_page(), context.new_page()
+    toolset = opened(first, server, tool(description="old"))
+    second.goto(first.url)
+    description(first).fill("theirs")
+    saved(first)
+    second.get_by_label("Title").fill("Order")
+    saved(second)
+    assert server.tools(toolset) == [tool(description="theirs", title="Order")]
+
+    description(second).press_sequentially("mine ")
+    state(second, "refused")
+    expect(second.locator(".problem pre")).to_have_text(["theirs", "mine old"])
+    second.get_by_role("button", name="Keep mine").click()
+    saved(second)
+    assert server.tools(toolset)[0]["description"] == "mine old"
+
+    description(first).fill("late")
+    first.get_by_role("button", name="Use theirs").click()
+    expect(description(first)).to_have_value("mine old")
+
+
+def test_text_typed_while_offline_survives_a_reload_and_is_saved_later(page, server):
+    toolset = opened(page, server, tool())
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.route(
+        SAVES, lambda route: route.abort() if route.request.method == "POST" else route.continue_()
+    )
+    description(page).press_sequentially("오프라인에서 쓴 글")
+    state(page, "offline")
+    page.reload()
+    expect(description(page)).to_have_value("오프라인에서 쓴 글")
+    page.unroute(SAVES)
+    saved(page)
+    assert server.tools(toolset)[0]["description"] == "오프라인에서 쓴 글"
+
+
+def test_a_save_whose_reply_was_lost_does_not_conflict_with_its_author(page, server):
+    toolset = opened(page, server, tool(inputSchema=fields(a=TEXT)), at="input")
+
+    def store_and_drop(route):
+        route.fetch()
+        route.abort()
+
+    page.route(SAVES, store_and_drop, times=1)
+    row(page, "a").get_by_label("Name").fill("city")
+    row(page, "a").get_by_label("Description").press_sequentially("Where to.")
+    saved(page)
+    assert server.tools(toolset)[0]["inputSchema"] == fields(
+        city=TEXT | {"description": "Where to."}
+    )
+
+
+def test_typing_goes_on_undisturbed_while_a_rename_is_under_way(page, server):
+    toolset = opened(page, server, tool(inputSchema=fields(["a"], a=TEXT)), at="input")
+    held = []
+    page.route(SAVES, lambda route: held.append(route), times=1)
+    row(page, "a").get_by_label("Name").fill("지역")
+    row(page, "a").get_by_label("Description").press_sequentially("before ")
+    held[0].continue_()
+    expect(row(page, "지역")).to_be_visible()
+    page.keyboard.type("after")
+    saved(page)
+    expected = fields(["지역"], 지역=TEXT | {"description": "before after"})
+    assert server.tools(toolset)[0]["inputSchema"] == expected
+
+
+def test_undo_and_redo_walk_through_typing_and_structure_across_tabs(page, server):
+    original = tool(inputSchema=fields(["a"], a=TEXT, b=TEXT))
+    toolset = opened(page, server, original)
+    description(page).press_sequentially("Typed.")
+    tab(page, "Input")
+    row(page, "a").get_by_label("Remove").click()
+    expect(row(page, "a")).to_have_count(0)
+    page.keyboard.press("Control+z")
+    expect(row(page, "a").get_by_label("Required")).to_be_checked()
+    page.keyboard.press("Control+z")
+    expect(description(page)).to_have_value("")
+    assert server.tools(toolset) == [original]
+    page.get_by_role("button", name="Redo").click()
+    expect(description(page)).to_have_value("Typed.")
+
+
+def test_forms_build_choices_lists_unions_and_shared_types(page, server):
+    toolset = opened(
+        page, server, tool(inputSchema=fields(a=TEXT, b=TEXT, c=fields(d=TEXT))), at="input"
+    )
+    row(page, "a").get_by_text("More").click()
+    row(page, "a").get_by_label("Allowed values").fill("매매\n007")
+    row(page, "a").get_by_label("Longest length").fill("9")
+    row(page, "a").get_by_label("Type").select_option(label="List")
+    row(page, "b").get_by_label("Type").select_option(label="One of several")
+    expect(row(page, "b (option)")).to_have_count(2)
+    row(page, "b").get_by_label("May be null").check()
+    row(page, "b").get_by_label("Move up").first.click()
+    row(page, "c").get_by_text("More").first.click()
+    row(page, "c").get_by_role("button", name="Make it a shared type").click()
+    row(page, "C").get_by_label("Name").first.fill("Place")
+    page.keyboard.press("Enter")
+    saved(page)
+    schema = server.tools(toolset)[0]["inputSchema"]
+    assert list(schema["properties"]) == ["b", "a", "c"]
+    assert schema == fields(
+        b={"anyOf": [TEXT, {"type": "number"}, {"type": "null"}]},
+        a={"type": "array", "items": TEXT | {"enum": ["매매", "007"], "maxLength": 9}},
+        c={"$ref": "#/$defs/Place"},
+    ) | {"$defs": {"Place": fields(d=TEXT)}}
+
+
+def test_hints_are_chosen_in_plain_words(page, server):
+    toolset = opened(page, server, tool(), at="effects")
+    page.get_by_label("It changes something Clients").check()
+    page.get_by_label("It only reads").check()
+    page.get_by_label("A closed set").check()
+    saved(page)
+    assert server.tools(toolset)[0]["annotations"] == {"readOnlyHint": True, "openWorldHint": False}
+
+
+def test_the_json_view_points_at_a_syntax_error_and_saves_once_it_is_mended(page, server):
+    toolset = opened(page, server, tool(), at="json")
+    source = page.locator(".source")
+    source.fill('{"name": "renamed",\n "inputSchema": ?}')
+    page.get_by_role("button", name="Show me").click()
+    page.keyboard.type('{"type": "object"}')
+    saved(page)
+    expect(page.locator("#tool-name")).to_have_text("renamed")
+    assert server.tools(toolset) == [{"name": "renamed", "inputSchema": {"type": "object"}}]
+
+
+def test_a_finding_leads_to_the_control_that_mends_it(page, server):
+    opened(page, server, tool(inputSchema=fields(limit={"type": "integer"})))
+    page.locator("#panel").get_by_role("link", name="one call can flood").click()
+    expect(row(page, "limit").get_by_label("Maximum")).to_be_focused()
+    page.keyboard.type("50")
+    expect(page.get_by_text("one call can flood")).to_have_count(0)
+
+
+def test_a_fix_is_previewed_with_its_caution_then_applied_and_undone(page, server):
+    toolset = opened(page, server, tool())
+    page.locator("[id='finding:unknown-fields-accepted']").get_by_text("Fix…").click()
+    expect(page.locator("dialog")).to_contain_text("changes what callers may send")
+    expect(page.locator("dialog ins").last).to_contain_text('"additionalProperties": false')
+    page.get_by_role("button", name="Apply").click()
+    saved(page)
+    assert server.tools(toolset)[0]["inputSchema"]["additionalProperties"] is False
+    page.get_by_role("button", name="Undo").click()
+    saved(page)
+    assert server.tools(toolset) == [tool()]
+
+
+def test_a_waiver_raises_the_score_at_once(page, server):
+    opened(page, server, tool())
+    score, finding = (
+        page.locator("#tool-score strong"),
+        page.locator("[id='finding:hints-missing']"),
+    )
+    before = float(score.inner_text())
+    finding.locator("summary", has_text="Waive").click()
+    finding.get_by_label("Reason").fill("Local only.")
+    page.keyboard.press("Enter")
+    expect(finding).to_have_count(0)
+    assert round(float(score.inner_text()) - before, 1) == 1.7
+
+
+def test_a_name_in_use_is_refused_and_kept_on_screen(page, server):
+    toolset = opened(page, server, tool("a"), tool("b"))
+    page.get_by_label("Name").fill("b")
+    page.keyboard.press("Enter")
+    expect(page.locator(".problem")).to_contain_text("already in use")
+    page.keyboard.type("2")
+    page.keyboard.press("Enter")
+    saved(page)
+    assert server.tools(toolset)[0]["name"] == "b2"

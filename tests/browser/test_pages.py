@@ -1,0 +1,86 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from app.web.views.workbench import TABS
+from tests.browser.steps import saved
+from tests.designs import TEXT, fields, tool
+
+
+def test_a_filtered_selection_is_totalled_and_moved(page, server):
+    toolset = server.create(tool("get_issue"), tool("list_issues"), tool("get_user"))
+    page.goto(toolset)
+    page.get_by_label("Filter tools").fill("ISSUE")
+    page.get_by_label("Select all").check()
+    expect(page.locator("#selection-total")).to_contain_text("2 tools")
+    page.get_by_role("button", name="Move").click()
+    expect(page.locator("#tool-lines tr")).to_have_count(2)
+    assert server.tools(toolset) == [tool("get_user")]
+
+
+def test_the_tool_list_is_filtered_by_keyboard_and_reordered_by_dragging(page, server):
+    toolset = server.create(tool("get_issue"), tool("list_issues"), tool("get_user"))
+    page.goto(server.editor(toolset))
+    page.locator("#tool-list a").last.drag_to(page.locator("#tool-list a").first)
+    expect(page.locator("#tool-list a").first).to_contain_text("get_user")
+    page.wait_for_load_state()
+    page.keyboard.type("/list\n")
+    expect(page.locator("#tool-name")).to_have_text("list_issues")
+    expect(page.locator("#tool-list li:visible")).to_have_count(1)
+
+
+def test_a_chosen_client_joins_the_matrix_with_its_source_and_date(page, server):
+    toolset = server.create(
+        tool(inputSchema=fields(a={"$ref": "#/$defs/A"}) | {"$defs": {"A": TEXT}})
+    )
+    page.goto(f"{toolset}/settings")
+    page.get_by_label("n8n").check()
+    page.get_by_label("Toolset name").fill("Renamed")
+    page.get_by_role("link", name="Clients").click()
+    page.locator("tbody td:last-child button").click()
+    expect(page.locator(":popover-open")).to_contain_text("n8n-io/n8n#25964, 2026-02")
+    expect(page.locator("#toolset-name")).to_have_text("Renamed")
+
+
+def test_all_safe_fixes_are_applied_from_the_overview_and_undone(page, server):
+    messy = [tool("a", "x\u200by")]
+    toolset = server.create(*messy)
+    page.goto(toolset)
+    page.get_by_role("button", name="Fix all that is safe").click()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Apply").click()
+    assert server.tools(toolset) == [tool("a", "xy")]
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Undo").click()
+    saved(page)
+    assert server.tools(toolset) == messy
+
+
+def test_an_export_is_copied(page, server):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    toolset = server.create(tool(description="<주문>"))
+    page.goto(f"{toolset}/export/mcp")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_text("Copied")).to_be_visible()
+    download = server.client.get(f"{toolset}/export/mcp/download").text
+    assert page.evaluate("navigator.clipboard.readText()") == download
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
+    page.emulate_media(color_scheme=scheme)
+    schema = fields(a={"type": "array"}, b=fields(c=TEXT))
+    toolset = server.create(
+        tool("orders.get", "Gets it.", inputSchema=schema), tool(), name="Orders"
+    )
+    paths = ["", "/clients", "/settings", "/export/python"]
+    for url in [
+        "/",
+        "/new",
+        *(toolset + p for p in paths),
+        *(server.editor(toolset, t) for t in TABS),
+    ]:
+        page.goto(url)
+        found = Axe().run(page).response["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        assert [(url, v["id"], v["nodes"][0]["html"]) for v in serious] == []

@@ -1,0 +1,23 @@
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import HealthCheck, settings
+
+from app.services.settings import Settings
+from app.web.application import create_app
+from tests.studio import Studio
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def studio(tmp_path):
+    app = create_app(Settings(db=tmp_path / "studio.db"))
+    with TestClient(app, base_url="http://127.0.0.1") as client:
+        yield Studio(client)

@@ -1,0 +1,57 @@
+"""What holds for every rule."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.rubric.client_limits import LIMITS
+from app.rubric.reference import findings_on
+from app.rubric.rules import RULES
+from app.spec.design import CLIENTS
+from scripts import rule_reference
+from tests.designs import findings, report
+from tests.strategies import ANYTHING
+
+FAULTS = sorted((Path(__file__).parent.parent / "data" / "faults").glob("*.json"))
+
+
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+def test_a_rule_fires_on_its_bad_example_and_not_on_its_good_one(rule):
+    assert findings_on(rule.bad, rule)
+    assert not findings_on(rule.good, rule)
+
+
+def test_every_client_rule_has_limits_for_known_clients():
+    assert set(LIMITS) == {rule.id for rule in RULES.values() if rule.axis is None}
+    assert {limit.client for limits in LIMITS.values() for limit in limits} == set(CLIENTS)
+
+
+def test_the_reference_in_the_docs_is_up_to_date():
+    assert rule_reference.PATH.read_text(encoding="utf-8") == rule_reference.markdown()
+
+
+@pytest.mark.parametrize("path", FAULTS, ids=lambda path: path.stem)
+def test_a_reported_fault_is_found_at_its_place_and_not_once_mended(path):
+    case = json.loads(path.read_bytes())
+
+    def near(side):
+        found = findings(*case[side]["tools"], clients=[case["client"]])
+        places = ((finding.rule.id, f"{finding.pointer}/") for finding in found)
+        theirs = f"{case['pointer']}/"
+        return {rule for rule, ours in places if ours.startswith(theirs) or theirs.startswith(ours)}
+
+    assert near("faulty") - near("mended")
+
+
+@settings(max_examples=400)
+@given(st.lists(ANYTHING, min_size=1, max_size=2))
+def test_any_json_given_as_a_tool_yields_worded_findings(tools):
+    made = report(*tools, clients=list(CLIENTS))
+    assert 0 <= made.score < 12
+    for index in range(len(tools)):
+        verdicts = made.tool(index).verdicts
+        assert verdicts
+        assert all(str(verdict.finding.message) for verdict in verdicts)

@@ -1,0 +1,115 @@
+"""Uses the studio over HTTP as its pages do, and runs it as a process."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from html.parser import HTMLParser
+from pathlib import Path
+
+import httpx2
+
+COMMAND = str(Path(sys.executable).parent / "toolstudio")
+
+
+class Studio:
+    def __init__(self, client):
+        self.client = client
+
+    def create(self, *tools, **header):
+        """Returns the toolset's address."""
+        text = json.dumps({"toolStudio": 1, **header, "tools": tools})
+        reply = self.client.post("/import", data={"text": text}, follow_redirects=False)
+        assert reply.status_code == 303, reply.text
+        return reply.headers["location"]
+
+    def design(self, toolset):
+        return self.client.get(f"{toolset}/export/design/download").json()
+
+    def tools(self, toolset):
+        return self.design(toolset)["tools"]
+
+    def ids(self, toolset):
+        return [notes["id"] for notes in self.design(toolset)["toolNotes"]]
+
+    def editor(self, toolset, tab="define", position=0):
+        return f"{toolset}/tools/{self.ids(toolset)[position]}/{tab}"
+
+    def act(self, url, action, pointer="", **rest):
+        return self.client.post(url, json={"action": action, "pointer": pointer, **rest})
+
+    def controls(self, url):
+        """What each text control of a page would send if it were left as it is."""
+        parser = _Controls()
+        parser.feed(self.client.get(url).text)
+        return parser.found
+
+
+class _Controls(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.found = []
+        self._textarea = None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if (
+            given.get("data-action") == "set"
+            and tag in ("input", "textarea")
+            and "type" not in given
+        ):
+            control = {key: given[f"data-{key}"] for key in ("action", "pointer", "codec", "base")}
+            self.found.append(control | {"text": given.get("value", "")})
+            self._textarea = self.found[-1] if tag == "textarea" else None
+
+    def handle_data(self, text):
+        if self._textarea:
+            self._textarea["text"] = text.removeprefix("\n")
+            self._textarea = None
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(port, process):
+    for _ in range(300):
+        assert process.poll() is None, "the server stopped"
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise TimeoutError("the server did not start")
+
+
+class Server(Studio):
+    def __init__(self, folder, command=COMMAND):
+        self.folder, self.command, self.port = folder, command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__(
+            httpx2.Client(base_url=self.url, timeout=30, headers={"Connection": "close"})
+        )
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [self.command, "--port", str(self.port), "--no-browser"],
+            env=os.environ | {"TOOLSTUDIO_DB": str(self.folder / "studio.db")},
+            cwd=self.folder,
+        )
+        wait_for(self.port, self.process)
+        self.client.get("/healthz").raise_for_status()
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        self.client.close()

@@ -1,0 +1,40 @@
+"""The package works away from its checkout."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from app import ROOT
+from tests.studio import Server
+
+pytestmark = pytest.mark.install
+
+
+def wheel(folder):
+    subprocess.run(
+        [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT], check=True
+    )
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_studio_serves_scores_and_exports(tmp_path, source):
+    programs = tmp_path / "venv" / "bin"
+    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    install = [programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", source(tmp_path)]
+    subprocess.run(install, check=True)
+    with Server(tmp_path, programs / "toolstudio") as server:
+        korean = {"Accept-Language": "ko"}
+        page = server.client.post("/examples/gifts", headers=korean, follow_redirects=True)
+        assert "12.0" in page.text
+        assert "부수 효과" in page.text
+        assets = re.findall(r'(?:src|href)="([^"]+\.(?:js|css|svg))"', page.text)
+        assert "/static/vendor/htmx.min.js" in assets
+        assert {server.client.get(asset).status_code for asset in assets} == {200}
+        assert server.client.get(f"{page.url.path}/export/python/download").content[:2] == b"PK"
