@@ -154,6 +154,11 @@ def between(old: Json, new: Json, pointer: str) -> Edit:
             else:
                 edit.append(Put(place, value, ABSENT, position))
         return edit
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        changed = [index for index in range(len(old)) if not same(old[index], new[index])]
+        # With more than one, items may have moved, and their positions no longer identify them.
+        if len(changed) == 1:
+            return between(old[changed[0]], new[changed[0]], f"{pointer}/{changed[0]}")
     return [Put(pointer, new, old)]
 
 

@@ -28,6 +28,10 @@ _SAYS_OPTIONAL = re.compile(
 _SAYS_REQUIRED = re.compile(
     r"(?i)^\W{0,2}required[.:)\]]|\(required\)|\. required\.|^\W{0,2}필수[.:)\]]|\(필수\)"
 )
+_PLAIN = re.compile(
+    r"(?:^|_)(?:filename|name|title|text|description|query|keyword|content|message|comment|url"
+    r"|email|rows|cols|columns|limit|id|pid|path|author|lat|latitude|lon|longitude)$"
+)
 _CONSTRAINTS = frozenset({"enum", "const", "allOf", "$ref", "$dynamicRef", "not"})
 _MOST_PARAMETERS = 12
 
@@ -40,6 +44,20 @@ def _is_explained(tool: Subject, field: Field) -> bool:
     return field.node.name in tool.description and bool(re.search(listed, tool.description))
 
 
+def _speaks_for_itself(field: Field) -> bool:
+    """Its name, its choices, its own fields or the object around it tell most of its meaning."""
+    is_structured = field.kind == "union" or "properties" in field.flat or "items" in field.flat
+    is_plain = field.kind == "boolean" or field.has_choices or _PLAIN.search(field.key)
+    is_nested = sum(bool(node.name) for node in field.node.lineage()) > 1
+    return bool(is_plain or is_structured or is_nested)
+
+
+def _undescribed(tool: Subject, *, plain: bool) -> Hits:
+    for field in tool.input.fields:
+        if not _is_explained(tool, field) and _speaks_for_itself(field) == plain:
+            yield Hit(field.pointer, tool.input.share, field=field.node.label)
+
+
 @rule(
     Axis.INPUT,
     Severity.WARNING,
@@ -50,9 +68,20 @@ def _is_explained(tool: Subject, field: Field) -> bool:
     good=taking(district=text("Where the buyer lives, as a borough's name.")),
 )
 def parameter_undescribed(tool: Subject) -> Hits:
-    for field in tool.input.fields:
-        if not _is_explained(tool, field):
-            yield Hit(field.pointer, tool.input.share, field=field.node.label)
+    return _undescribed(tool, plain=False)
+
+
+@rule(
+    Axis.INPUT,
+    Severity.HINT,
+    0.6,
+    message=Message("`{field}` has no description."),
+    reason=Message("Its name or its place says much, but not what is expected or what it changes."),
+    bad=taking(query=TEXT),
+    good=taking(query=text("Words from the part's name or maker.")),
+)
+def plain_parameter_undescribed(tool: Subject) -> Hits:
+    return _undescribed(tool, plain=True)
 
 
 @rule(
