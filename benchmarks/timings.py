@@ -79,9 +79,8 @@ def time_pages(client: httpx2.Client, path: Path) -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"http://127.0.0.1:{PORT}{editor}")
-        print(
-            f"{'keystroke to score':28}{median(page.evaluate(KEYSTROKE) for _ in range(21)):7.0f} ms"
-        )
+        typical = median(page.evaluate(KEYSTROKE) for _ in range(21))
+        print(f"{'keystroke to score':28}{typical:7.0f} ms")
 
 
 def time_commands(path: Path) -> None:

@@ -34,6 +34,15 @@ export function showStored(element) {
   }
 }
 
+/** Whether it was used before the scripts had loaded. */
+export function differsFromStored(element) {
+  if (element.matches("select")) return !element.selectedOptions[0]?.defaultSelected;
+  if (!isTyped(element)) return element.checked !== element.defaultChecked;
+  // A one-line input cannot show the line breaks that its stored text may have.
+  const breaks = element.matches("input") ? /[\r\n]/g : /\r/g;
+  return element.value !== element.defaultValue.replace(breaks, "");
+}
+
 /** Focuses the control for a pointer's id, or the nearest one around it. */
 export function reveal(id, prefersName = false) {
   const withoutNull = id.replace(/\/([^/]+)$/, "/anyOf/0/$1");

@@ -1,7 +1,15 @@
 // Joins a page's controls to the save queue. A control is any element with `data-action`.
 
 import { byId, on } from "../dom.js";
-import { isBeingRenamed, isName, isTyped, reveal, showStored, textOf } from "./controls.js";
+import {
+  differsFromStored,
+  isBeingRenamed,
+  isName,
+  isTyped,
+  reveal,
+  showStored,
+  textOf,
+} from "./controls.js";
 import * as history from "./history.js";
 import * as problems from "./problems.js";
 import * as queue from "./queue.js";
@@ -146,6 +154,16 @@ function watchLeaving() {
   });
 }
 
+/** On a slow connection, a person can type before any script is listening. */
+function catchUp() {
+  for (const element of document.querySelectorAll("#form :is(input, textarea, select)")) {
+    const control = element.closest("[data-action]");
+    if (!control || !differsFromStored(element)) continue;
+    if (isName(control) && control === document.activeElement) control.dataset.touched = "";
+    else save(control);
+  }
+}
+
 function start() {
   queue.events.addEventListener("change", showState);
   queue.events.addEventListener("save", ({ detail }) => detail.waitFor(showSaved(detail.job, detail.reply)));
@@ -157,6 +175,7 @@ function start() {
   watchHistory();
   watchLeaving();
   history.show();
+  catchUp();
   showUnsavedText();
   showState();
   queue.drained();

@@ -185,3 +185,14 @@ def test_a_name_in_use_is_refused_and_kept_on_screen(page, server):
     page.keyboard.press("Enter")
     saved(page)
     assert server.tools(toolset)[0]["name"] == "b2"
+
+
+def test_text_typed_before_the_scripts_arrive_is_saved_and_nothing_else(page, server):
+    original = tool(description="a\r\nb", title="two\nlines", inputSchema=fields(a=TEXT))
+    toolset, held = server.create(original), []
+    page.route("**/editor/main.js", lambda route: held.append(route))
+    page.goto(server.editor(toolset), wait_until="commit")
+    description(page).evaluate("text => text.value = 'early'")
+    page.unroute("**/editor/main.js")
+    expect(page.locator("#model-view pre")).to_contain_text("early")
+    assert server.tools(toolset) == [original | {"description": "early"}]
