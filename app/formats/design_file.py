@@ -24,6 +24,8 @@ def write(design: Design) -> str:
 
 def read(document: JsonObject) -> Design:
     version = document.get(VERSION_KEY, VERSION)
+    if not isinstance(version, int | float):
+        raise BadInput(Message("`toolStudio` must be the number of the file's format, such as 1."))
     if version != VERSION:
         raise BadInput(
             Message(

@@ -79,7 +79,7 @@ def parse(text: str) -> Json:
         if _SURROGATE.search(text):
             compact(value).encode()
     except json.JSONDecodeError as error:
-        raise BadJson(_syntax_reason(error.msg), error.lineno, error.colno) from error
+        raise BadJson(_syntax_reason(error), error.lineno, error.colno) from error
     except UnicodeEncodeError as error:
         raise BadInput(Message("The text holds half of a Unicode surrogate pair.")) from error
     except RecursionError as error:
@@ -89,8 +89,10 @@ def parse(text: str) -> Json:
     return value
 
 
-def _syntax_reason(complaint: str) -> Message:
-    matches = (reason for start, reason in _SYNTAX_REASONS.items() if complaint.startswith(start))
+def _syntax_reason(error: json.JSONDecodeError) -> Message:
+    if error.doc.startswith(("```", "//", "/*"), error.pos):
+        return Message("JSON cannot hold a comment or a Markdown fence. Remove it.")
+    matches = (reason for start, reason in _SYNTAX_REASONS.items() if error.msg.startswith(start))
     return next(matches, _UNEXPECTED)
 
 

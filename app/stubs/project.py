@@ -94,7 +94,8 @@ def _handler(tool: Tool, module: str) -> File:
 
 def _arguments(definition: JsonObject) -> str:
     lines = [
-        f"    {name}: {' '.join(as_text(as_object(field).get('description')).split())}"
+        f"    {name}: {about}"
         for name, field in definition["inputSchema"].get("properties", {}).items()
+        if (about := " ".join(as_text(as_object(field).get("description")).split()))
     ]
     return "\n".join(["Arguments:", *lines]) if lines else ""

@@ -71,6 +71,8 @@ def test_invalid_json_gives_line_and_column():
     ("text", "cause"),
     [
         (" ", "empty"),
+        ("```json\n[]\n```", "Markdown fence"),
+        ('{"toolStudio": "1", "tools": []}', "must be the number"),
         ('{"paths": {}}', "No tools"),
         ('[{"name": "a", "name": "b"}]', "`name` appears twice"),
         ('[{"a": NaN}]', "`NaN` is not a number"),
