@@ -30,13 +30,18 @@ if (filter) {
 for (const list of document.querySelectorAll("[data-keeps-scroll]")) {
   const key = `scroll ${list.dataset.keepsScroll}`;
   list.scrollTop = memory.get(key) ?? 0;
-  list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  // Only the list may scroll, and `scrollIntoView` would move a narrow page as well.
+  const box = list.getBoundingClientRect();
+  const current = list.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (current?.height && (current.top < box.top || current.bottom > box.bottom)) {
+    list.scrollTop += current.top - box.top - box.height / 2;
+  }
   list.addEventListener("scroll", () => memory.set(key, list.scrollTop));
 }
 
 on("input", "[data-selects-all]", (all) => {
-  for (const box of all.form.querySelectorAll("[name=tool]")) {
-    box.checked = all.checked && !box.closest("tr").hidden;
+  for (const box of all.form.querySelectorAll("tr:not([hidden]) [name=tool]")) {
+    box.checked = all.checked;
   }
 });
 

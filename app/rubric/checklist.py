@@ -37,13 +37,18 @@ def checklist(tool: Subject, findings: Sequence[Finding], tool_names: Container[
             Message("scope"),
             tool.prose.scope,
             unsaid | {"scope-missing"},
-            Message("What it does, and over what. “Lists sale prices in one district and month.”"),
+            Message(
+                "What it does, and over what. "
+                "For example: “Lists sale prices in one district and month.”"
+            ),
         ),
         tick(
             Message("when"),
             tool.prose.when,
             unsaid | {"when-missing", "when-pasted"},
-            Message("The situation. “Use this when the user asks what flats sell for.”"),
+            Message(
+                "The situation. For example: “Use this when the user asks what flats sell for.”"
+            ),
         ),
         tick(
             Message("format"),
@@ -55,13 +60,16 @@ def checklist(tool: Subject, findings: Sequence[Finding], tool_names: Container[
             Message("call first"),
             _call_first_evidence(tool, tool_names),
             {"id-without-source"},
-            Message("Where ids come from. “If the code is unknown, call search_regions first.”"),
+            Message(
+                "Where ids come from. "
+                "For example: “If the code is unknown, call search_regions first.”"
+            ),
         ),
         tick(
             Message("boundary"),
             tool.prose.boundary,
             unsaid | {"boundary-missing", "boundary-pasted"},
-            Message("What it is not for. “It does not cover rents.”"),
+            Message("What it is not for. For example: “It does not cover rents.”"),
         ),
     ]
 

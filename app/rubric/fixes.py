@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
+from copy import deepcopy
 
 from app.rubric import waivers
 from app.rubric.analysis import run_rules
@@ -38,12 +39,12 @@ def errors_added(tool: Tool, edit: Edit, clients: tuple[str, ...]) -> list[Findi
 def all_safe(tool: Tool, clients: tuple[str, ...], granted: tuple[Waiver, ...]) -> Edit:
     """Every fix that changes neither what callers may send nor what the tool claims to be."""
     granted += waivers.read(tool.notes)
-    mended, combined = tool, []
+    mended, combined = deepcopy(tool), []
     for _, finding in run_rules(Subject(tool.definition), clients):
         is_safe = finding.rule.fix is not None and finding.rule.fix.caution is None
         if is_safe and not waivers.covering(finding, granted):
             edit = edit_for(mended, finding)
-            mended = _edited(mended, edit)
+            edits.apply_in_place(mended.document, edit)
             combined += edit
     return [] if combined and errors_added(tool, combined, clients) else combined
 

@@ -7,12 +7,15 @@ from functools import cached_property
 from app.rubric.text import names, phrases, prose
 from app.rubric.text.words import composed, sentences, terms, words
 from app.spec import validity
-from app.spec.jsontext import Json, JsonObject, as_object, as_text
-from app.spec.payload import Checker
-from app.spec.shape import flatten, shape_of, types
+from app.spec.jsontext import Json, JsonObject, as_object, as_text, compact
+from app.spec.payload import Checker, Uncheckable
+from app.spec.shape import flatten, shape_of, type_of, types
 from app.spec.walk import IN_PLACE, Node, walk
 
 _CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})
+_LONGEST_SHARED_DESCRIPTION = 500
+_ANNOTATIONS = frozenset({"type", "description", "title", "default", "examples"})
+_MOST_CHECKED_VALUES, _LONGEST_CHECKED_VALUE = 500, 2_000
 _LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
 _LIMIT = re.compile(
     r"limit|top_?[kn]|(?:per_page|page_size)|max_(?:results?|items|rows|count|records|hits)"
@@ -56,10 +59,13 @@ class Side:
         self.fields = [self._field(node) for node in self.nodes if _declares_field(node)]
         # Each field's part of a rule's weight, so that one of twenty matters less than one of two.
         self.share = 1 / max(len(self.fields), 1)
+        self._checks_left = _MOST_CHECKED_VALUES
 
     def _field(self, node: Node) -> Field:
         flat = flatten(self.schema, node.schema)
-        description = composed(as_text(flat.get("description"))).strip()
+        # Thousands of fields may share one description through `$ref`.
+        longest = None if "description" in node.schema else _LONGEST_SHARED_DESCRIPTION
+        description = composed(as_text(flat.get("description"))[:longest]).strip()
         return Field(node, names.snake_case(node.name), flat, shape_of(flat).kind, description)
 
     def using(self, keyword: str) -> list[Node]:
@@ -72,8 +78,21 @@ class Side:
     def keys(self) -> frozenset[str]:
         return frozenset(field.key for field in self.fields)
 
+    def refuses(self, node: Node, value: Json) -> bool:
+        """Whether a default or an example certainly fails its own schema."""
+        if _ANNOTATIONS.issuperset(node.schema) and type_of(value) in types(node.schema):
+            return False
+        if self.faults or not self._checks_left or len(compact(value)) > _LONGEST_CHECKED_VALUE:
+            return False
+        self._checks_left -= 1
+        try:
+            return not self._checker.accepts(value, node.schema)
+        except Uncheckable:
+            self._checks_left = 0
+            return False
+
     @cached_property
-    def checker(self) -> Checker:
+    def _checker(self) -> Checker:
         return Checker(self.schema)
 
     @cached_property

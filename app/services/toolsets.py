@@ -70,6 +70,11 @@ def add(session: Session, design: Design, name: str) -> str:
     return row.id
 
 
+def header(database: Database, toolset_id: str) -> Header:
+    with database.reading() as session:
+        return toolsets.header_of(toolsets.get(session, toolset_id))
+
+
 def load(database: Database, toolset_id: str, only: Collection[str] = ()) -> Design:
     """The whole design, or `only` some tools with the golden prompts that still apply."""
     with database.reading() as session:

@@ -63,6 +63,10 @@ NOT_AN_EDIT = Message("That is not an edit.")
 def apply(document: JsonObject, edit: Edit) -> tuple[JsonObject, Edit]:
     """The edited document, and the edit that undoes it. `document` itself stays as it is."""
     edited = deepcopy(document)
+    return edited, apply_in_place(edited, edit)
+
+
+def apply_in_place(edited: JsonObject, edit: Edit) -> Edit:
     inverse: Edit = []
     for operation in edit:
         container = pointers.find(edited, pointers.parent(operation.pointer))
@@ -76,7 +80,7 @@ def apply(document: JsonObject, edit: Edit) -> tuple[JsonObject, Edit]:
                 inverse += _rename(container, key, operation)
             case Move():
                 inverse += _move(container, key, operation)
-    return edited, inverse[::-1]
+    return inverse[::-1]
 
 
 def _put(container: JsonObject | list[Json], key: str, put: Put) -> Edit:
@@ -87,6 +91,9 @@ def _put(container: JsonObject | list[Json], key: str, put: Put) -> Edit:
         return []
     if not same(current, put.seen):
         raise Stale(put.pointer, current)
+    if isinstance(container, dict) and current is not ABSENT and put.value is not ABSENT:
+        container[key] = deepcopy(put.value)
+        return [Put(put.pointer, current, put.value)]
     position = put.position if current is ABSENT else _take(container, key)
     if put.value is not ABSENT:
         _place(container, key, deepcopy(put.value), position)

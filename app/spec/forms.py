@@ -7,9 +7,21 @@ from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object
 from app.spec.renames import node_at, schema_root
 from app.spec.retype import with_kind, with_nullable
 from app.spec.shape import is_null, shape_of, types, union_keyword
-from app.spec.walk import DEFINITIONS, ref_to
+from app.spec.walk import DEFINITIONS, Node, ref_to
 
 _ANNOTATIONS = "/definition/annotations"
+
+
+def identity(variant: Json) -> str:
+    """Enough to tell a union's variant from the one that takes its position when it moves."""
+    shape = shape_of(as_object(variant))
+    first_field = next(iter(as_object(shape.core.get("properties"))), "")
+    return f"{shape.kind} {shape.core.get('$ref', first_field)}"
+
+
+def require_variants(document: JsonObject, identities: dict[str, str]) -> None:
+    if any(identity(pointers.find(document, at)) != seen for at, seen in identities.items()):
+        raise Gone
 
 
 def set_value(document: JsonObject, pointer: str, value: Json, seen: Json) -> Edit:
@@ -27,12 +39,16 @@ def set_value(document: JsonObject, pointer: str, value: Json, seen: Json) -> Ed
 
 def set_kind(document: JsonObject, pointer: str, kind: str) -> Edit:
     node = node_at(document, pointer)
-    return between(node.value, with_kind(node.schema, kind), pointer)
+    return _replace(document, node, with_kind(node.schema, kind))
 
 
 def set_nullable(document: JsonObject, pointer: str, nullable: bool) -> Edit:
     node = node_at(document, pointer)
-    return between(node.value, with_nullable(node.schema, nullable), pointer)
+    return _replace(document, node, with_nullable(node.schema, nullable))
+
+
+def _replace(document: JsonObject, node: Node, schema: JsonObject) -> Edit:
+    return renames.keeping_refs(document, node.pointer, between(node.value, schema, node.pointer))
 
 
 def set_required(document: JsonObject, pointer: str, required: bool) -> Edit:
@@ -51,7 +67,7 @@ def add_schema(document: JsonObject, pointer: str) -> Edit:
 def remove(document: JsonObject, pointer: str, seen: Json) -> Edit:
     """`seen` identifies a union's variant, whose pointer is only a position."""
     if seen is not ABSENT:
-        return [Put(pointer, ABSENT, seen)]
+        return renames.keeping_refs(document, pointer, [Put(pointer, ABSENT, seen)])
     return renames.remove(document, pointer)
 
 
@@ -75,7 +91,7 @@ def share(document: JsonObject, pointer: str) -> Edit:
     edit = _add_member(root.schema, root.pointer, _definitions_keyword(root.schema), name, moved)
     ref = {"$ref": ref_to(edit[-1].pointer.removeprefix(root.pointer))}
     kept = {key: value for key, value in node.schema.items() if key in stays}
-    return [Put(pointer, ref | kept, node.value), *edit]
+    return renames.keeping_refs(document, pointer, [Put(pointer, ref | kept, node.value), *edit])
 
 
 def add_variant(document: JsonObject, pointer: str) -> Edit:

@@ -9,6 +9,8 @@ MAX_BYTES = 20 * 1024 * 1024
 MAX_TOOLS = 2_000
 MAX_SCHEMA_DEPTH = 32
 MAX_TEXT = 100_000
+# A key is repeated in the pointer of everything below it.
+MAX_KEY = 1_000
 # Room for the deepest schema, two levels of JSON each, and for an example below it.
 MAX_JSON_DEPTH = 100
 
@@ -37,7 +39,10 @@ def check_json(value: Json) -> int:
                 if len(item) > MAX_TEXT:
                     raise TooLarge(Message("One text may be at most 100,000 characters long."))
             elif isinstance(item, dict):
-                below += item
+                if max(map(len, item), default=0) > MAX_KEY:
+                    raise TooLarge(
+                        Message("A key or a field's name may be at most 1,000 characters long.")
+                    )
                 below += item.values()
             elif isinstance(item, list):
                 below += item

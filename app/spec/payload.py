@@ -6,6 +6,7 @@ and can hang on them. A `$ref` is never fetched.
 """
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from copy import deepcopy
@@ -16,8 +17,7 @@ from typing import Any
 
 import attrs
 import jsonschema_rs
-from jsonschema import Draft202012Validator, ValidationError, validators
-from jsonschema.exceptions import best_match
+from jsonschema import ValidationError, validators
 from referencing import Registry
 from referencing.jsonschema import DRAFT202012
 
@@ -29,6 +29,16 @@ MOST_PROBLEMS = 10
 REFS_PER_CHARACTER = 10
 _refs_left: ContextVar[int] = ContextVar("refs_left")
 
+_DIALECTS = {
+    "draft-04": validators.Draft4Validator,
+    "draft-06": validators.Draft6Validator,
+    "draft-07": validators.Draft7Validator,
+    "2019-09": validators.Draft201909Validator,
+}
+_REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
+# Python's `re` misreads the first two, floats spoil the third, and the last compares all pairs.
+_DELEGATED = ("pattern", "format", "multipleOf", "uniqueItems")
+_HYPHEN_BESIDE_A_CLASS = re.compile(r"(?<=\\[wdsWDS])-|(?<!\\)-(?=\\[wdsWDS])")
 _EXPECTATIONS = {
     "type": "of type {}",
     "enum": "one of {}",
@@ -48,8 +58,8 @@ _EXPECTATIONS = {
 }
 
 
-class TooComplex(Exception):
-    """The schema's references loop or multiply, so that checking would never end."""
+class Uncheckable(Exception):
+    """The schema cannot be applied, as when its references loop or multiply without end."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,8 @@ class Problem:
 
 class Checker:
     def __init__(self, schema: Schema) -> None:
-        dialect = validators.validator_for(schema, default=Draft202012Validator)
+        named = (d for name, d in _DIALECTS.items() if name in str(schema.get("$schema")))
+        dialect = next(named, validators.Draft202012Validator)
         self.schema = schema
         self._validator = _extended(dialect)(schema, registry=Registry())
 
@@ -79,12 +90,15 @@ class Checker:
         _refs_left.set(REFS_PER_CHARACTER * (100 + len(json.dumps(value))))
         try:
             return list(islice(self._validator.evolve(schema=part).iter_errors(value), most))
-        except RecursionError as error:
-            raise TooComplex from error
+        except Exception as error:
+            # jsonschema trusts its schema, and raises whatever an odd one happens to cause.
+            raise Uncheckable from error
 
     def completed(self, value: Any) -> Any:
         """A valid value as a handler wants it: defaults filled in, and `3.0` as `3`."""
-        return self._complete(value, self.schema)
+        completed = self._complete(value, self.schema)
+        # Under `oneOf`, a default can make a second variant fit.
+        return completed if self.accepts(completed, self.schema) else value
 
     def _complete(self, value: Any, schema: Any) -> Any:
         parts = list(self._applying(value, schema, set()))
@@ -127,9 +141,12 @@ class Checker:
 @cache
 def _extended(dialect: Any) -> Any:
     keywords = {
-        "$ref": _rationed(dialect.VALIDATORS["$ref"]),
-        "pattern": _text_keyword("pattern"),
-        "format": _text_keyword("format"),
+        **{
+            key: _rationed(dialect.VALIDATORS[key])
+            for key in _REFERENCES
+            if key in dialect.VALIDATORS
+        },
+        **{key: _delegated(key) for key in _DELEGATED},
         "patternProperties": _pattern_properties,
         "additionalProperties": _additional_properties,
     }
@@ -143,20 +160,26 @@ def _rationed(follow: Callable[..., Errors]) -> Callable[..., Errors]:
     def follow_ref(*arguments: Any) -> Errors:
         _refs_left.set(_refs_left.get() - 1)
         if _refs_left.get() < 0:
-            raise TooComplex
+            raise Uncheckable
         return follow(*arguments)
 
     return follow_ref
 
 
+def strict_pattern(pattern: str) -> str:
+    r"""JavaScript takes the hyphen in `[\w-.]` as itself, and many real patterns rely on that."""
+    return _HYPHEN_BESIDE_A_CLASS.sub(r"\\-", pattern)
+
+
 @lru_cache(maxsize=4096)
-def _matcher(keyword: str, rule: str) -> Callable[[Any], bool]:
-    return jsonschema_rs.validator_for({keyword: rule}, validate_formats=True).is_valid
+def _matcher(keyword: str, rule: Any) -> Callable[[Any], bool]:
+    schema = {keyword: strict_pattern(rule) if keyword == "pattern" else rule}
+    return jsonschema_rs.validator_for(schema, validate_formats=True).is_valid
 
 
-def _text_keyword(keyword: str) -> Callable[..., Errors]:
-    def check(validator: Any, rule: str, value: Any, schema: Schema) -> Errors:
-        if isinstance(value, str) and not _matcher(keyword, rule)(value):
+def _delegated(keyword: str) -> Callable[..., Errors]:
+    def check(validator: Any, rule: Any, value: Any, schema: Schema) -> Errors:
+        if not _matcher(keyword, rule)(value):
             yield ValidationError(f"does not fit {keyword}")
 
     return check
@@ -196,6 +219,8 @@ def _explain(error: ValidationError) -> list[Problem]:
         known = ", ".join(schema.get("properties", ())) or "none"
         return [Problem(f"{place} is not a known field.", f"Leave it out. Known fields: {known}.")]
     wrong = f"{place} is {_shown(value)}."
+    if error.validator is None:
+        return [Problem(wrong, "It holds something that must be left out.")]
     if error.context:
         return _explain_union(error, wrong)
     if keyword in _EXPECTATIONS:
@@ -205,16 +230,28 @@ def _explain(error: ValidationError) -> list[Problem]:
 
 def _explain_union(error: ValidationError, wrong: str) -> list[Problem]:
     """Explain the variant that was meant, or list the types when none was."""
+    causes = [cause for cause in error.context if cause.relative_schema_path]
     mistyped = {
         cause.relative_schema_path[0]: cause.validator_value
-        for cause in error.context
+        for cause in causes
         if cause.validator == "type" and not cause.relative_path
     }
-    meant = [cause for cause in error.context if cause.relative_schema_path[0] not in mistyped]
-    if meant:
-        return _explain(best_match(meant))
+    # A field with one fixed value is how a call says which variant it means.
+    others = {cause.relative_schema_path[0] for cause in causes if _misses_its_tag(cause)}
+    fitting = [cause for cause in causes if cause.relative_schema_path[0] not in mistyped]
+    if meant := [cause for cause in fitting if cause.relative_schema_path[0] not in others]:
+        return _explain(max(meant, key=lambda cause: len(cause.relative_path)))
+    if tags := [cause for cause in fitting if _misses_its_tag(cause)]:
+        allowed = " or ".join(dict.fromkeys(_shown(tag.validator_value) for tag in tags))
+        return [Problem(_explain(tags[0])[0].wrong, f"It must be {allowed}.")]
     choices = " or ".join(_shown(name) for name in mistyped.values())
-    return [Problem(wrong, f"It must be of type {choices}.")]
+    return [Problem(wrong, f"It must be of type {choices}." if choices else "No value is allowed.")]
+
+
+def _misses_its_tag(cause: ValidationError) -> bool:
+    rule = cause.validator_value
+    has_one_choice = cause.validator == "enum" and isinstance(rule, list) and len(rule) == 1
+    return len(cause.relative_path) <= 1 and (cause.validator == "const" or has_one_choice)
 
 
 def _ask(field: Any) -> str:

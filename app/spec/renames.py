@@ -1,11 +1,11 @@
 """Renaming and removing a field, along with everything that refers to it."""
 
 from app.spec import pointers
-from app.spec.edits import Edit, Gone, Put, Rename, between
+from app.spec.edits import Edit, Gone, Put, Rename, apply, between
 from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object, as_text
 from app.spec.message import Message
-from app.spec.walk import Node, in_place, ref_pointer, ref_to, walk
+from app.spec.walk import IN_PLACE, Node, in_place, ref_pointer, ref_to, walk
 
 
 def schema_root(pointer: str) -> str:
@@ -38,27 +38,63 @@ def rename(document: JsonObject, pointer: str, name: str) -> Edit:
     edit = _repoint_refs(document, pointer, renamed) + _repoint_waivers(document, pointer, renamed)
     if not node.is_field:
         return [*edit, Rename(pointer, name)]
-    for holder in in_place(node.parent):
+    keys: Edit = []
+    for holder in _holders(document, node.parent, node.name):
         edit += _rename_mentions(holder, node.name, name)
-        if node.name in as_object(holder.schema.get("properties")):
-            edit.append(Rename(pointers.child(f"{holder.pointer}/properties", node.name), name))
-    return edit
+        keys += [
+            Rename(pointers.child(f"{holder.pointer}/{keyword}", node.name), name)
+            for keyword in ("dependencies", "dependentSchemas", "properties")
+            if node.name in as_object(holder.schema.get(keyword))
+        ]
+    # Inner keys first, while the pointers to them still hold.
+    return edit + keys[::-1]
+
+
+def _holders(document: JsonObject, owner: Node, name: str) -> list[Node]:
+    """The schemas in which `name` means this field, and not another variant's of the same name."""
+
+    def declares(node: Node) -> bool:
+        return name in as_object(node.schema.get("properties"))
+
+    enclosing = [owner]
+    while enclosing[-1].keyword in IN_PLACE and enclosing[-1].parent:
+        enclosing.append(enclosing[-1].parent)
+    own, family = (
+        list(in_place(top)) for top in ([*filter(declares, enclosing)][-1], enclosing[-1])
+    )
+    holders = family if sum(map(declares, family)) == sum(map(declares, own)) else own
+    root, inside = schema_root(owner.pointer), {holder.pointer for holder in holders}
+    return holders + [
+        user
+        for user in _referrers(document, owner.pointer)
+        if f"{root}{ref_pointer(user.schema)}" == owner.pointer and user.pointer not in inside
+    ]
 
 
 def remove(document: JsonObject, pointer: str) -> Edit:
     node = node_at(document, pointer)
-    users = [u for u in _referrers(document, pointer) if not pointers.within(u.pointer, pointer)]
-    if users:
-        raise BadInput(
-            Message(
-                "`{name}` is still used by `{user}`. Give that another type first.",
-                name=node.label,
-                user=users[0].label or users[0].pointer,
-            )
-        )
     edit: Edit = [Put(pointer, ABSENT, node.value)]
     if node.is_field and node.parent:
         edit += set_required(node.parent, node.name, False)
+    return keeping_refs(document, pointer, edit)
+
+
+def keeping_refs(document: JsonObject, pointer: str, edit: Edit) -> Edit:
+    """`edit`, unless it takes away something inside `pointer` that a `$ref` points to."""
+    root, (edited, _) = schema_root(pointer), apply(document, edit)
+    for user in _referrers(edited, pointer):
+        target = f"{root}{ref_pointer(user.schema)}"
+        if (
+            pointers.find(edited, target) is ABSENT
+            and pointers.find(document, target) is not ABSENT
+        ):
+            raise BadInput(
+                Message(
+                    "`{name}` is still used by `{user}`. Give that another type first.",
+                    name=pointers.last_key(target),
+                    user=user.label or user.pointer,
+                )
+            )
     return edit
 
 
@@ -104,7 +140,9 @@ def _rename_mentions(holder: Node, old: str, new: str) -> Edit:
     """The keywords of an object's schema that spell out its fields' names."""
 
     def in_list(names: Json) -> Json:
-        return [new if n == old else n for n in names] if isinstance(names, list) else names
+        if old not in as_list(names):
+            return names
+        return [new if name == old else name for name in names if name != new]
 
     def in_keys(value: Json) -> Json:
         if not isinstance(value, dict) or new in value:

@@ -1,7 +1,7 @@
 """Changes what kind of value a schema takes. Keywords that still apply, or are unknown, stay."""
 
 from app.spec import pointers
-from app.spec.jsontext import Json, JsonObject, as_list
+from app.spec.jsontext import Json, JsonObject, as_list, as_object
 from app.spec.shape import TYPES, is_null, shape_of, types, union_keyword
 
 _NUMERIC = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
@@ -10,6 +10,7 @@ KEYWORDS_OF_KIND: dict[str, tuple[str, ...]] = {
     "string": (*_VALUES, "pattern", "minLength", "maxLength"),
     "integer": (*_VALUES, *_NUMERIC),
     "number": (*_VALUES, *_NUMERIC),
+    "boolean": ("enum", "const"),
     "object": ("properties", "required", "additionalProperties", "minProperties", "maxProperties"),
     "array": ("items", "prefixItems", "minItems", "maxItems", "uniqueItems"),
     "union": ("anyOf", "oneOf"),
@@ -27,15 +28,17 @@ def with_kind(schema: JsonObject, kind: str) -> JsonObject:
     if kind.startswith("#") and shape.kind == "ref":
         return _with_core(schema, shape.core_path, {"$ref": kind})
     plain = _without_null(schema) if shape.nullable else schema
-    own_keywords = {"type"}.union(*(KEYWORDS_OF_KIND.get(k, ()) for k in _kinds(plain)))
-    own = {key: value for key, value in plain.items() if key in own_keywords}
-    kept = {key: value for key, value in plain.items() if key not in own_keywords}
+    own, kept = _split(plain)
     changed = _fresh(kind, own) | kept
     return with_nullable(changed, True) if shape.nullable else changed
 
 
-def _kinds(schema: JsonObject) -> list[str]:
-    return [shape_of(schema).kind, *types(schema)]
+def _split(schema: JsonObject) -> tuple[JsonObject, JsonObject]:
+    """The keywords that belong to the type, and those that describe the field whatever its type."""
+    kinds = [shape_of(schema).kind, *types(schema)]
+    of_type = {"type"}.union(*(KEYWORDS_OF_KIND.get(kind, ()) for kind in kinds))
+    own = {key: value for key, value in schema.items() if key in of_type}
+    return own, {key: value for key, value in schema.items() if key not in own}
 
 
 def _fresh(kind: str, former: JsonObject) -> JsonObject:
@@ -79,20 +82,20 @@ def _with_null(schema: JsonObject) -> JsonObject:
     shape = shape_of(schema)
     if shape.kind == "union" and (keyword := union_keyword(schema)):
         return schema | {keyword: [*schema[keyword], {"type": "null"}]}
-    if shape.kind == "ref" or "const" in schema:
-        inner = {key: schema[key] for key in ("$ref", "type", "const") if key in schema}
-        outer = {key: value for key, value in schema.items() if key not in inner}
-        return {"anyOf": [inner, {"type": "null"}]} | outer
-    choices = {"enum": [*as_list(schema["enum"]), None]} if "enum" in schema else {}
-    return schema | {"type": [*(types(schema) or [shape.kind]), "null"]} | choices
+    # More clients take this than a list of types.
+    inner, outer = _split(schema)
+    return {"anyOf": [inner, {"type": "null"}]} | outer
 
 
 def _without_null(schema: JsonObject) -> JsonObject:
     keyword = union_keyword(schema)
     if keyword and not types(schema):
         variants = [variant for variant in schema[keyword] if not is_null(variant)]
-        if len(variants) == 1 and isinstance(variants[0], dict):
-            return variants[0] | {key: value for key, value in schema.items() if key != keyword}
+        is_lone = len(variants) == 1 and isinstance(variants[0], dict)
+        if is_lone and variants[0].keys().isdisjoint(schema.keys() - {keyword}):
+            return as_object(variants[0]) | {
+                key: value for key, value in schema.items() if key != keyword
+            }
         return schema | {keyword: variants}
     real = [name for name in types(schema) if name != "null"]
     plain = schema | {"type": real[0] if len(real) == 1 else real}

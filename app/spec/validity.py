@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from app.spec.design import Design
 from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_object, inline
 from app.spec.message import Message
-from app.spec.walk import SCHEMA_KEYS, ref_pointer, ref_target, walk
+from app.spec.payload import strict_pattern
+from app.spec.walk import DEFINITIONS, SCHEMA_KEYS, ref_pointer, ref_target, ref_to, walk
 
 _TEXT, _FLAG, _OBJECT = {"type": "string"}, {"type": "boolean"}, {"type": "object"}
 HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
@@ -104,16 +106,34 @@ def shape_faults(definition: Json) -> list[Fault]:
 
 def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
     """Where `schema` is not JSON Schema, or refers to something that is not there."""
+    # Compiling is the quick test, but it stops at one fault and skips unused definitions.
+    if schema.keys().isdisjoint(DEFINITIONS) and _complaint(schema) is None:
+        return []
+    found = [*_keyword_faults(schema, pointer), *_ref_faults(schema, pointer)]
+    if not found and _complaint(schema) and (reason := _complaint(_spelled_strictly(schema))):
+        return [Fault(pointer, Message("The schema cannot be used: {reason}", reason=reason))]
+    return found
+
+
+def _complaint(schema: JsonObject) -> str | None:
     try:
         jsonschema_rs.validator_for(schema, offline=True)
     except ValueError as error:
-        # Compiling is the quick test. It stops at one fault, so a failure takes a closer look.
-        found = [*_keyword_faults(schema, pointer), *_ref_faults(schema, pointer)]
-        reason = str(error).partition("\n")[0][:200]
-        return found or [
-            Fault(pointer, Message("The schema cannot be used: {reason}", reason=reason))
-        ]
-    return []
+        return str(error).partition("\n")[0][:200]
+    return None
+
+
+def _spelled_strictly(schema: JsonObject) -> JsonObject:
+    """Clients take `#/$defs/주소` and the like, although the compiler wants them escaped."""
+    strict = deepcopy(schema)
+    for node in walk(strict):
+        if (target := ref_pointer(node.schema)) is not None:
+            node.schema["$ref"] = ref_to(target)
+        if isinstance(node.schema.get("pattern"), str):
+            node.schema["pattern"] = strict_pattern(node.schema["pattern"])
+        if patterns := as_object(node.schema.get("patternProperties")):
+            node.schema["patternProperties"] = {strict_pattern(p): v for p, v in patterns.items()}
+    return strict
 
 
 def _keyword_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
@@ -126,7 +146,8 @@ def _keyword_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
     causes = [cause for error in errors for cause in _root_causes(error)]
     values = {_pointer(root, cause.instance_path): cause.instance for cause in causes}
     for node in walk(schema, root):
-        if isinstance(pattern := node.schema.get("pattern"), str) and not _compiles(pattern):
+        pattern = node.schema.get("pattern")
+        if isinstance(pattern, str) and _complaint({"pattern": strict_pattern(pattern)}):
             values[f"{node.pointer}/pattern"] = pattern
     for pointer, value in values.items():
         yield Fault(pointer, _unexpected(pointer, value))
@@ -145,12 +166,17 @@ def _root_causes(error: jsonschema_rs.ValidationError) -> list[jsonschema_rs.Val
 
 def _ref_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
     nodes = walk(schema, root)
-    anchors = [f"#{node.schema['$anchor']}" for node in nodes if "$anchor" in node.schema]
+    anchors = {f"#{node.schema['$anchor']}" for node in nodes if "$anchor" in node.schema}
+    # An `$id` changes what references mean, so only the compiler can judge those.
+    if any("$id" in node.schema or "$dynamicAnchor" in node.schema for node in nodes[1:]):
+        return
     for node in nodes:
         ref = node.schema.get("$ref")
         if not isinstance(ref, str) or ref in anchors:
             continue
-        if ref_pointer(node.schema) is None and not ref.startswith("#"):
+        if not ref.startswith("#") and "$id" in schema:
+            continue
+        if not ref.startswith("#"):
             message = Message("`{ref}` is outside this schema, and is never fetched.", ref=ref)
             yield Fault(f"{node.pointer}/$ref", message)
         elif ref_target(schema, node.schema) is ABSENT:
@@ -161,14 +187,6 @@ def _ref_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
 def _meta_validator(dialect: str) -> jsonschema_rs.Validator:
     draft = jsonschema_rs.validator_cls_for({"$schema": dialect})
     return draft({"$ref": f"{dialect}#"}, offline=True, validate_formats=False)
-
-
-def _compiles(pattern: str) -> bool:
-    try:
-        jsonschema_rs.validator_for({"pattern": pattern})
-    except ValueError:
-        return False
-    return True
 
 
 def _pointer(root: str, path: list[str | int]) -> str:

@@ -33,14 +33,11 @@ class Node:
     name: str = ""
     parent: "Node | None" = None
     depth: int = 1
+    is_required: bool = False
 
     @property
     def is_field(self) -> bool:
         return self.keyword == "properties"
-
-    @property
-    def is_required(self) -> bool:
-        return self.parent is not None and self.name in as_list(self.parent.schema.get("required"))
 
     def lineage(self) -> Iterator["Node"]:
         node: Node | None = self
@@ -67,13 +64,21 @@ def walk(root: Json, pointer: str = "") -> list[Node]:
 
 
 def children(node: Node) -> list[Node]:
-    return [
+    below = [
         Node(pointer, value, as_object(value), keyword, name, node, node.depth + 1)
         for keyword, held in node.schema.items()
         if keyword in _HOLD_SCHEMAS
         for pointer, name, value in _members(f"{node.pointer}/{keyword}", keyword, held)
         if isinstance(value, dict | bool)
     ]
+    if required := required_names(node.schema):
+        for child in below:
+            child.is_required = child.is_field and child.name in required
+    return below
+
+
+def required_names(schema: JsonObject) -> set[str]:
+    return {name for name in as_list(schema.get("required")) if isinstance(name, str)}
 
 
 def _members(pointer: str, keyword: str, held: Json) -> list[tuple[str, str, Json]]:

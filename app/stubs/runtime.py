@@ -18,7 +18,7 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 from mcp_types import INVALID_PARAMS, CallToolResult, ListToolsResult, TextContent, Tool
 
-from app.spec.payload import Checker, Schema, TooComplex
+from app.spec.payload import Checker, Schema, Uncheckable
 
 Handler = Callable[[Any], Any]
 
@@ -81,7 +81,7 @@ class ServedTool:
     def _accepted(self, arguments: Schema) -> Any:
         try:
             problems = self.input.problems(arguments)
-        except TooComplex as error:
+        except Uncheckable as error:
             raise ToolError(
                 "The arguments are too complex to check.", "Send simpler ones."
             ) from error

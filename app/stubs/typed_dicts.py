@@ -1,19 +1,21 @@
 """A tool's arguments and result as `TypedDict`s, which take any key and need no conversion."""
 
 import re
+from contextlib import suppress
 
 from app.spec import pointers
 from app.spec.design import unused_name
 from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text
-from app.spec.payload import Checker
-from app.spec.shape import types, union_keyword
-from app.spec.walk import ref_pointer, ref_target
+from app.spec.payload import Checker, Uncheckable
+from app.spec.shape import flatten, types, union_keyword
+from app.spec.walk import ref_pointer, ref_target, required_names
 from app.stubs import source
 
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 _FROM_TYPING = ("Any", "Literal", "NotRequired", "TypeAlias", "TypedDict")
 # A field with one of these names would hide the type from the fields after it.
 _SHADOWING = re.compile(r"str|int|float|bool|list|dict|[A-Z].*")
+_SHALLOW = ("type", "enum", "const", "$ref", "description")
 _LONGEST_REF_CHAIN = 40
 
 
@@ -68,8 +70,8 @@ class _Writer:
 
     def _record(self, name: str, schema: JsonObject) -> None:
         outer, self._open = self._open, []
-        fields = as_object(schema.get("properties"))
-        annotations = {key: self._field(schema, key, field) for key, field in fields.items()}
+        fields, required = self._members(schema)
+        annotations = {key: self._field(key, fields[key], key in required) for key in fields}
         self._open = outer
         base = self._module.typing("TypedDict")
         if all(source.is_attribute(key) and not _SHADOWING.fullmatch(key) for key in fields):
@@ -82,16 +84,27 @@ class _Writer:
             opening = [f"{name} = {base}(", f'    "{name}",', "    {"]
             self._module.add("\n".join([*opening, *pairs, "    },", ")"]))
 
-    def _field(self, holder: JsonObject, key: str, field: Json) -> str:
+    def _members(self, schema: JsonObject) -> tuple[JsonObject, set[str]]:
+        fields, required = dict(as_object(schema.get("properties"))), required_names(schema)
+        for part in as_list(schema.get("allOf")):
+            flat = flatten(self._root, as_object(part))
+            required |= required_names(flat)
+            for key, field in as_object(flat.get("properties")).items():
+                # Only its type, since a part that is written out in full could contain itself.
+                fields.setdefault(key, {k: v for k, v in as_object(field).items() if k in _SHALLOW})
+        return fields, required
+
+    def _field(self, key: str, field: Json, is_required: bool) -> str:
         annotation = self._annotation(as_object(field), key)
-        if key in as_list(holder.get("required")) or self._is_filled_in(as_object(field)):
+        if is_required or self._is_filled_in(as_object(field)):
             return annotation
         return f"{self._module.typing('NotRequired')}[{annotation}]"
 
     def _is_filled_in(self, field: JsonObject) -> bool:
-        if self._checker is None or "default" not in field:
-            return False
-        return self._checker.accepts(field["default"], field)
+        with suppress(Uncheckable):
+            if self._checker and "default" in field:
+                return self._checker.accepts(field["default"], field)
+        return False
 
     def _annotation(self, schema: JsonObject, wish: str) -> str:
         if "$ref" in schema:

@@ -2,11 +2,12 @@
 
 from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text, inline
 from app.spec.shape import types, union_keyword
-from app.spec.walk import ref_pointer, ref_target
+from app.spec.walk import ref_pointer, ref_target, required_names
 
 _NAMES = {"integer": "number", "object": "object", "array": "any[]"}
 _MOST_NESTED_REFS = 8
 _MOST_REFS = 200
+_MOST_REFERRED_TEXT = 200_000
 
 
 class Declaration:
@@ -15,7 +16,7 @@ class Declaration:
     def __init__(self, root: JsonObject) -> None:
         self._root = root
         self._open_refs: list[str] = []
-        self._refs_left = _MOST_REFS
+        self._refs_left, self._text_left = _MOST_REFS, _MOST_REFERRED_TEXT
 
     def tool(self, name: str, description: str) -> str:
         arguments = f"_: {self._object(self._root)}" if self._root.get("properties") else ""
@@ -44,7 +45,7 @@ class Declaration:
         return " | ".join(_NAMES.get(name, name) for name in types(schema)) or "any"
 
     def _object(self, schema: JsonObject) -> str:
-        required = {name for name in as_list(schema.get("required")) if isinstance(name, str)}
+        required = required_names(schema)
         fields = as_object(schema.get("properties")).items()
         lines = [self.field(name, field, name in required) for name, field in fields]
         if any("//" in line for line in lines):
@@ -53,13 +54,15 @@ class Declaration:
 
     def _referred(self, schema: JsonObject) -> str:
         pointer = ref_pointer(schema)
-        exhausted = not self._refs_left or len(self._open_refs) == _MOST_NESTED_REFS
+        is_deep = len(self._open_refs) == _MOST_NESTED_REFS
+        exhausted = is_deep or not self._refs_left or self._text_left < 0
         if pointer is None or pointer in self._open_refs or exhausted:
             return "any"
         self._refs_left -= 1
         self._open_refs.append(pointer)
         written = self._type(as_object(ref_target(self._root, schema)))
         self._open_refs.pop()
+        self._text_left -= len(written)
         return written
 
 

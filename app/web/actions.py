@@ -23,6 +23,8 @@ class Action(BaseModel):
     codec: str = Field("text", pattern=f"^({'|'.join(controls.CODECS)})$")
     # The JSON of the value that the control last showed. Empty if there was none.
     base: str = ""
+    # The identity of each variant around the control, by its pointer.
+    variants: dict[str, str] = {}
     # Changes to replay, for undo, redo and accepted proposals.
     steps: list[str] = []
     # Which rule a waiver is for, and whether for one `finding`, the `tool` or the `toolset`.
@@ -91,4 +93,9 @@ ON_A_TOOLSET: dict[str, Interpreter] = {
 def intent(action: Action, known: dict[str, Interpreter]) -> Callable[[JsonObject], Edit]:
     if action.action not in known:
         raise BadInput(NOT_AN_EDIT)
-    return lambda document: known[action.action](document, action)
+
+    def interpret(document: JsonObject) -> Edit:
+        forms.require_variants(document, action.variants)
+        return known[action.action](document, action)
+
+    return interpret

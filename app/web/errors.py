@@ -46,3 +46,9 @@ def handle_on(app: FastAPI) -> None:
         first = error.errors()[0]
         reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
         return refusal(request, 422, _MALFORMED.filled({"reason": reason}))
+
+    @app.exception_handler(Exception)
+    def crashed(request: Request, error: Exception) -> Response:
+        return refusal(
+            request, 500, Message("The studio hit a fault of its own. Its log has the details.")
+        )

@@ -4,8 +4,8 @@ import { byId } from "../dom.js";
 
 export const isName = (control) => ["name", "rename"].includes(control.dataset.action);
 export const isTyped = (control) => control.matches("textarea, input:not([type])");
-export const isBeingRenamed = (control) =>
-  control?.dataset.action && isName(control) && control.dataset.touched !== undefined;
+/** A name, or a type that is being browsed with the keys, waits for Enter or for the focus to leave. */
+export const isUndecided = (control) => control?.dataset.touched !== undefined;
 
 export function textOf(control) {
   if (control.matches("fieldset")) return control.querySelector(":checked")?.value ?? "";
@@ -67,4 +67,10 @@ function firstControl(place, prefersName) {
   return [...choices.slice(prefersName ? 0 : 1), ...rest]
     .map((selector) => (place ?? byId("form"))?.querySelector(selector))
     .find(Boolean);
+}
+
+/** A variant's pointer is only its position, so an action also says which variant it saw there. */
+export function variantsAround(element) {
+  const row = element.parentElement.closest("[data-variant]");
+  return row ? { [decodeURIComponent(row.id)]: row.dataset.variant, ...variantsAround(row) } : {};
 }

@@ -3,12 +3,13 @@
 import { byId, on } from "../dom.js";
 import {
   differsFromStored,
-  isBeingRenamed,
+  isUndecided,
   isName,
   isTyped,
   reveal,
   showStored,
   textOf,
+  variantsAround,
 } from "./controls.js";
 import * as history from "./history.js";
 import * as problems from "./problems.js";
@@ -19,7 +20,10 @@ const url = document.body.dataset.savesTo;
 const KEPT_ACTIONS = ["set", "json", "name", "rename"];
 
 function act(body, extra = {}) {
-  queue.add({ url, id: null, body: { redraw: true, ...body }, keeps: false, ...extra });
+  const job = { url, id: null, body: { redraw: true, ...body }, keeps: false, ...extra };
+  // Read when it is sent, since this tab's own earlier actions may change a variant.
+  job.prepare = () => byId(job.id) && (job.body.variants = variantsAround(byId(job.id)));
+  queue.add(job);
 }
 
 const refresh = () => act({ action: "refresh" });
@@ -27,7 +31,7 @@ const refresh = () => act({ action: "refresh" });
 function save(control) {
   const { action, pointer, codec, base } = control.dataset;
   const text = textOf(control);
-  const held = [...queue.refused].find((job) => job.id === control.id && job.url === url);
+  const held = refusalOf(control);
   if (held?.refusal.theirs) {
     // Nothing is sent until the person has chosen between the two texts.
     held.body.text = text;
@@ -37,7 +41,7 @@ function save(control) {
   if (held) problems.forget(held);
   const redraw = isName(control) || !isTyped(control);
   const keeps = KEPT_ACTIONS.includes(action);
-  act({ action, pointer, codec, base, text, redraw }, { id: control.id, keeps });
+  act({ action, pointer, codec, base, text, redraw }, { id: control.id, keeps, isName: isName(control) });
 }
 
 function travel(direction) {
@@ -48,12 +52,11 @@ function travel(direction) {
 }
 
 function showState() {
-  const naming = isBeingRenamed(document.activeElement);
   const states = [
     [queue.isOffline, "offline"],
     [queue.refused.size, "refused"],
     [queue.pending.length, "saving"],
-    [naming, "naming"],
+    [isUndecided(document.activeElement), "undecided"],
     [true, "saved"],
   ];
   byId("save-state").dataset.state = states.find(([holds]) => holds)[1];
@@ -68,7 +71,13 @@ async function showSaved(job, reply) {
   }
   if (job.keeps && byId(job.id)) byId(job.id).dataset.base = reply.base;
   if (reply.moved) followRename(reply.moved);
+  problems.clearNotices();
+  const neighbour = document.activeElement.closest(".row")?.nextElementSibling;
   await swapIn(reply.html, job.body.redraw);
+  // The focused control may have gone with its row.
+  if (neighbour && document.activeElement === document.body) {
+    (neighbour.querySelector("input, select") ?? neighbour).focus();
+  }
   if (reply.reveal) goTo(reply.reveal, job.body.action.startsWith("add-"));
 }
 
@@ -86,29 +95,48 @@ function showRefusal(job) {
   problems.report(job, refresh);
 }
 
+const refusalOf = (control) =>
+  [...queue.refused].find((job) => job.id === control.id && job.url === url);
+
+function decide(control) {
+  if (!isUndecided(control)) return;
+  delete control.dataset.touched;
+  if (isName(control) || differsFromStored(control)) save(control);
+  showState();
+}
+
+function abandon(control) {
+  delete control.dataset.touched;
+  if (refusalOf(control)) problems.forget(refusalOf(control));
+  showStored(control);
+  showState();
+}
+
 function watchControls() {
-  on("input", "[data-action]", (control) => {
-    if (!isName(control)) return save(control);
-    control.dataset.touched = "";
-    showState();
+  // Saving each type that the arrow keys pass would drop the keywords of the first.
+  let isBrowsing = false;
+  on("pointerdown", "select", () => (isBrowsing = false));
+  on("keydown", "select", (_, { key, altKey }) => {
+    isBrowsing = !altKey && !["Enter", " ", "Tab"].includes(key);
   });
-  const commitName = (control) => {
-    if (!isBeingRenamed(control)) return;
+  on("input", "[data-action]", (control) => {
+    control.dataset.touched = "";
+    if (isName(control) || (isBrowsing && control.matches("select"))) return showState();
     delete control.dataset.touched;
     save(control);
-  };
-  on("focusout", "input[data-action]", commitName);
-  on("keydown", "input[data-action]", (control, event) => {
-    if (event.isComposing) return;
-    if (event.key === "Enter") commitName(control);
-    if (event.key === "Escape" && isBeingRenamed(control)) {
-      delete control.dataset.touched;
-      showStored(control);
-      showState();
-    }
   });
-  on("click", "button[data-action]", (button) => {
+  on("focusout", "[data-action]", decide);
+  on("keydown", "[data-action]", (control, event) => {
+    if (event.isComposing || !(isName(control) || isUndecided(control))) return;
+    if (event.key === "Escape") abandon(control);
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    decide(control);
+  });
+  on("click", "button[data-action]", (button, event) => {
     const { action, pointer, base, steps } = button.dataset;
+    // The second click of a double click would land on the row that moves up.
+    if (action === "remove" && event.detail > 1) return;
     act({ action, pointer, base, steps: steps ? [steps] : [] }, { id: button.id });
   });
   on("submit", "form[data-submits]", (form, event) => {
@@ -124,7 +152,7 @@ function watchHistory() {
     const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.at(-1)?.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(letter)) return;
     const field = event.target.closest("textarea, input:not([type]), input[type=search]");
-    const isUnsaved = isBeingRenamed(field) || document.querySelector("[data-unparsed]");
+    const isUnsaved = isUndecided(field) || document.querySelector("[data-unparsed]");
     if (event.isComposing || (field && (!field.dataset.action || isUnsaved))) return;
     event.preventDefault();
     travel(letter === "y" || event.shiftKey ? "redo" : "undo");

@@ -14,6 +14,8 @@ function build(job, refresh) {
   part("theirs").querySelector("pre").textContent = theirs?.text ?? "";
   const shown = { theirs, keep: theirs, take: theirs, mine: job.keeps };
   Object.assign(shown, { discard: job.keeps && !theirs, close: !job.keeps });
+  shown.origin = job.url !== document.body.dataset.savesTo;
+  part("origin").href = job.url;
   for (const [name, isShown] of Object.entries(shown)) part(name).hidden = !isShown;
 
   part("keep").onclick = () => {
@@ -28,8 +30,13 @@ function build(job, refresh) {
   return box;
 }
 
+/** Those that hold nobody's text. */
+export function clearNotices() {
+  for (const job of boxes.keys()) if (!job.keeps) forget(job);
+}
+
 export function report(job, refresh) {
-  for (const other of boxes.keys()) if (!other.keeps) forget(other);
+  clearNotices();
   boxes.set(job, build(job, refresh));
   place();
 }

@@ -18,7 +18,9 @@ let running = null;
 const announce = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
 
 export function changed() {
-  memory.set("unsaved", [...refused, ...pending].filter((job) => job.keeps));
+  // A refused name is not kept: sent again later, it could succeed when nobody wants it any more.
+  const texts = [...refused].filter((job) => !job.isName);
+  memory.set("unsaved", [...texts, ...pending].filter((job) => job.keeps));
   announce("change");
 }
 
@@ -71,13 +73,14 @@ async function send(job) {
       body: JSON.stringify(job.body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    return response.status < 500 ? { ok: response.ok, reply: await response.json() } : null;
+    return response.status <= 500 ? { ok: response.ok, reply: await response.json() } : null;
   } catch {
     return null;
   }
 }
 
-const laterJobsOf = (job) => pending.filter((other) => other.id === job.id && other.url === job.url);
+const laterJobsOf = (job) =>
+  pending.filter((other) => job.keeps && other.id === job.id && other.url === job.url);
 
 async function accept(job, reply) {
   // Text typed meanwhile follows from what was just stored, not from what was there before.
@@ -88,7 +91,7 @@ async function accept(job, reply) {
 }
 
 function refuse(job, reply) {
-  for (const later of job.keeps ? laterJobsOf(job) : []) {
+  for (const later of laterJobsOf(job)) {
     job.body.text = later.body.text;
     pending.splice(pending.indexOf(later), 1);
   }

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { applyFilter } from "../lists.js";
-import { isBeingRenamed, showStored, showText } from "./controls.js";
+import { isUndecided, showStored, showText } from "./controls.js";
 import * as problems from "./problems.js";
 import * as queue from "./queue.js";
 
@@ -34,7 +34,7 @@ export function showUnsavedText() {
 
 export async function swapIn(html, includesForm) {
   const busy = unsavedJobs().map((job) => byId(job.id));
-  if (isBeingRenamed(document.activeElement)) busy.push(document.activeElement);
+  if (isUndecided(document.activeElement)) busy.push(document.activeElement);
   const skipped = busy.filter((control) => control?.matches("input, textarea, select, fieldset"));
   if (includesForm) problems.lift();
   for (const control of skipped) control.setAttribute("hx-morph-skip", "");

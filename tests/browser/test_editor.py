@@ -103,7 +103,7 @@ def test_forms_build_choices_lists_unions_and_shared_types(page, server):
     row(page, "a").get_by_label("Allowed values").fill("매매\n007")
     row(page, "a").get_by_label("Longest length").fill("9")
     row(page, "a").get_by_label("Type").select_option(label="List")
-    row(page, "b").get_by_label("Type").select_option(label="One of several")
+    row(page, "b").get_by_label("Type").select_option(label="Several types")
     expect(row(page, "b (option)")).to_have_count(2)
     row(page, "b").get_by_label("May be null").check()
     row(page, "b").get_by_label("Move up").first.click()
@@ -196,3 +196,42 @@ def test_text_typed_before_the_scripts_arrive_is_saved_and_nothing_else(page, se
     page.unroute("**/editor/main.js")
     expect(page.locator("#model-view pre")).to_contain_text("early")
     assert server.tools(toolset) == [original | {"description": "early"}]
+
+
+def test_a_variant_removed_elsewhere_does_not_pass_an_edit_to_its_neighbour(context, server):
+    first, second = context.new_page(), context.new_page()
+    number, flag = {"type": "number"}, {"type": "boolean"}
+    union = tool(inputSchema=fields(a={"anyOf": [TEXT, number, flag]}))
+    toolset = opened(first, server, union, at="input")
+    second.goto(first.url)
+    row(first, "a (option)").first.get_by_label("Remove").dblclick()
+    saved(first)
+    row(second, "a (option)").nth(1).get_by_text("More").click()
+    row(second, "a (option)").nth(1).get_by_label("Minimum").fill("5")
+    state(second, "refused")
+    assert server.tools(toolset)[0]["inputSchema"] == fields(a={"anyOf": [number, flag]})
+
+
+def test_a_refused_name_is_abandoned_with_escape_and_never_sent_again(page, server):
+    toolset = opened(page, server, tool("a"), tool("b"))
+    page.on("dialog", lambda dialog: dialog.accept())
+    for leave in (lambda: page.keyboard.press("Escape"), page.reload):
+        page.get_by_label("Name").fill("b")
+        page.keyboard.press("Enter")
+        state(page, "refused")
+        leave()
+        expect(page.get_by_label("Name")).to_have_value("a")
+        saved(page)
+    assert server.tools(toolset) == [tool("a"), tool("b")]
+
+
+def test_browsing_the_types_with_the_arrow_keys_changes_nothing_until_enter(page, server):
+    original = fields(a=TEXT | {"enum": ["x"]})
+    toolset = opened(page, server, tool(inputSchema=original), at="input")
+    for keys, expected in [("Down Up", original), ("Down", fields(a={"type": "integer"}))]:
+        for key in keys.split():
+            row(page, "a").get_by_label("Type").press(f"Arrow{key}")
+        state(page, "undecided")
+        page.keyboard.press("Enter")
+        saved(page)
+        assert server.tools(toolset)[0]["inputSchema"] == expected

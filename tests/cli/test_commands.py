@@ -79,7 +79,8 @@ def test_json_has_one_line_for_each_file_in_order():
         "severity": "error",
         "tool": "a.b",
         "pointer": "/name",
-        "message": "The name must match `[A-Za-z0-9_-]+`. (OpenAI, Anthropic, VS Code)",
+        "message": "Use only English letters, digits and `_` in the name (`[A-Za-z0-9_-]+`)."
+        " (OpenAI, Anthropic, VS Code)",
         "cost": 0,
         "clients": ["openai", "anthropic", "vscode"],
     }
@@ -95,7 +96,7 @@ def test_a_name_cannot_start_a_line_or_move_the_cursor(style):
 
 def test_an_annotation_is_on_the_line_of_its_finding():
     printed = run("check", "-", "--format", "github", given={"tools": [tool("a.b")]}).stdout
-    assert printed.startswith("::error file=-,line=4,title=name-characters::a.b: The name must")
+    assert printed.startswith("::error file=-,line=4,title=name-characters::a.b: Use only")
 
 
 def test_the_command_speaks_korean_and_needs_no_database(tmp_path):

@@ -23,6 +23,8 @@ def prose(text):
         "배송이 늦어진 경우에 이 도구를 호출합니다.",
         "택배 위치를 확인하려면 사용해요.",
         "환불 가능 여부를 판단하는 데 씁니다.",
+        "- 사용 시점: 고객이 택배 위치를 물은 경우",
+        "환불 전에 배송 상태를 확인하는 용도입니다.",
         "user가 tracking number를 물을 때 사용",
     ],
 )
@@ -37,6 +39,7 @@ def test_a_named_situation_earns_when(sentence):
         "Use this when you want to get an order.",
         "Do not use when the parcel is lost.",
         "필요할 때 사용하세요.",
+        "주문이 궁금한 상황일 때 사용하세요.",
         "주문 정보가 필요할 때 사용하세요.",
         "택배가 분실된 경우에는 사용하지 마세요.",
     ],
@@ -53,6 +56,10 @@ def test_a_cue_without_a_situation_does_not(sentence):
         ("환불은 하지 않습니다.", True),
         ("환불은 다루지 않는다.", True),
         ("결제 수단은 바꿀 수 없어요.", True),
+        ("결제 취소는 못 합니다.", True),
+        ("- 제외: 환불, 교환", True),
+        ("환불은 refund_payment에서 합니다.", True),
+        ("엉뚱한 일은 하지 않습니다.", False),
         ("Do not use it for anything else.", False),
         ("If the parcel does not exist, it fails.", False),
         ("다른 용도로는 사용하지 마세요.", False),
@@ -68,6 +75,7 @@ def test_a_boundary_must_name_what_is_left_out(sentence, earns):
     [
         "list_orders를 먼저 호출하세요.",
         "`list_orders`로 조회한 뒤 씁니다.",
+        "list_orders 결과에서 가져옵니다.",
         "Call list_orders first.",
     ],
 )

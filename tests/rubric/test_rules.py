@@ -12,7 +12,7 @@ from app.rubric.reference import findings_on
 from app.rubric.rules import RULES
 from app.spec.design import CLIENTS
 from scripts import rule_reference
-from tests.designs import findings, report
+from tests.designs import fields, findings, report, rules, tool
 from tests.strategies import ANYTHING
 
 FAULTS = sorted((Path(__file__).parent.parent / "data" / "faults").glob("*.json"))
@@ -55,3 +55,18 @@ def test_any_json_given_as_a_tool_yields_worded_findings(tools):
         verdicts = made.tool(index).verdicts
         assert verdicts
         assert all(str(verdict.finding.message) for verdict in verdicts)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        {"multipleOf": 0.5, "default": 10**400},
+        {"$ref": "#/properties/a", "default": 1},
+        {"$id": "inner", "$defs": {"B": {}}, "items": {"$ref": "#/$defs/B", "default": 1}},
+        {"patternProperties": {"\\p{L}": {}}, "unevaluatedProperties": False, "default": {"b": 1}},
+    ],
+)
+def test_a_default_that_cannot_be_checked_is_given_the_benefit_of_the_doubt(field):
+    assert rules(tool(inputSchema=fields(a=field))).isdisjoint(
+        {"default-invalid", "invalid-input-schema"}
+    )

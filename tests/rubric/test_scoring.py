@@ -22,7 +22,7 @@ def example_tools(key, language):
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_the_poor_example_scores_two_and_the_others_twelve(key, language):
     score = report_on(example(key, language)).score
-    assert 2 <= score < 2.5 if key.endswith("poor") else score == 12
+    assert (2 <= score < 2.5) if key.endswith("poor") else (score == 12)
 
 
 @pytest.mark.parametrize("pair", CASES["alike"].values(), ids=CASES["alike"])

@@ -76,7 +76,11 @@ def test_sharing_moves_the_type_and_leaves_the_description():
             {"type": "boolean", "x-kept": 1},
         ),
         (TEXT | {"enum": ["a"]}, "array", {"type": "array", "items": TEXT | {"enum": ["a"]}}),
-        ({"type": ["string", "null"]}, "integer", {"type": ["integer", "null"]}),
+        (
+            {"type": ["string", "null"]},
+            "integer",
+            {"anyOf": [{"type": "integer"}, {"type": "null"}]},
+        ),
         (TEXT, "union", {"anyOf": [TEXT, {"type": "number"}]}),
         (TEXT, "#/$defs/Place", {"$ref": "#/$defs/Place"}),
     ],
@@ -129,3 +133,33 @@ def test_a_form_action_keeps_the_tool_valid_and_undoes_exactly(definition, actio
     result, inverse = apply(document, act(document, data.draw(st.sampled_from(pointers)), argument))
     assert validity.faults(result["definition"]) == []
     assert compact(apply(result, inverse)[0]) == compact(document)
+
+
+def test_a_rename_inside_a_variant_reaches_the_whole_object_unless_a_sibling_has_that_field():
+    def union(first, second, required):
+        return {"type": "object", "required": [required], "oneOf": [first, second]}
+
+    a, b, place = fields(a=TEXT), fields(b=TEXT), "/oneOf/0/properties/a"
+    assert edited(union(a, {}, "a"), renames.rename, place, "b") == union(b, {}, "b")
+    assert edited(union(a, fields(a=TEXT), "a"), renames.rename, place, "b") == union(b, a, "a")
+
+
+def test_a_rename_reaches_dependent_schemas_and_keywords_beside_a_reference():
+    def schema(name):
+        shared = fields(**{name: TEXT}) | {"dependentSchemas": {name: {"required": [name]}}}
+        return fields(x={"$ref": "#/$defs/A", "required": [name]}) | {"$defs": {"A": shared}}
+
+    assert edited(schema("a"), renames.rename, "/$defs/A/properties/a", "b") == schema("b")
+
+
+@pytest.mark.parametrize("action", [(forms.share,), (forms.set_kind, "array")])
+def test_no_change_of_type_leaves_a_reference_dangling(action):
+    schema = fields(a=fields(x=TEXT), b={"$ref": "#/properties/a/properties/x"})
+    with pytest.raises(BadInput, match="still used by `b`"):
+        edited(schema, action[0], "/properties/a", *action[1:])
+
+
+def test_forbidding_null_keeps_both_descriptions():
+    inner = TEXT | {"description": "Inner."}
+    both = {"anyOf": [inner, {"type": "null"}], "description": "Outer."}
+    assert with_nullable(both, False) == {"anyOf": [inner], "description": "Outer."}

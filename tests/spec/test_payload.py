@@ -1,6 +1,6 @@
 import pytest
 
-from app.spec.payload import Checker, TooComplex
+from app.spec.payload import Checker, Uncheckable
 from tests.designs import TEXT, fields
 
 ORDER = fields(
@@ -60,9 +60,36 @@ def test_a_catastrophic_pattern_is_answered_also_behind_a_reference_to_the_root(
     "shared",
     [
         {"0": {"$ref": "#/$defs/0"}},
+        {str(n): {"allOf": [{"$dynamicRef": f"#/$defs/{n + 1}"}] * 2} for n in range(40)}
+        | {"40": {}},
         {str(n): {"allOf": [{"$ref": f"#/$defs/{n + 1}"}] * 2} for n in range(40)} | {"40": {}},
     ],
 )
 def test_references_that_loop_or_multiply_are_given_up(shared):
-    with pytest.raises(TooComplex):
+    with pytest.raises(Uncheckable):
         Checker({"$ref": "#/$defs/0", "$defs": shared}).problems(1)
+
+
+def test_prices_are_multiples_of_a_cent():
+    checker = Checker({"multipleOf": 0.01})
+    assert [bool(checker.problems(price)) for price in (19.99, 0.07, 0.075)] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [({"kind": "b"}, "`y` is missing."), ({"kind": "c"}, '`kind` is "c". It must be "a" or "b".')],
+)
+def test_a_tagged_union_is_explained_by_the_variant_that_was_meant(value, expected):
+    variants = [fields([own], kind={"const": tag}) for tag, own in ("ax", "by")]
+    [problem] = Checker({"oneOf": [False, *variants]}).problems(value)
+    assert str(problem).startswith(expected)
+
+
+def test_a_default_never_makes_valid_arguments_invalid():
+    either = {"oneOf": [{"required": ["a"]}, {"required": ["b"]}]}
+    assert Checker(fields(b={"default": 1}) | either).completed({"a": 1}) == {"a": 1}
+
+
+def test_a_hyphen_beside_a_class_is_read_as_javascript_reads_it():
+    checker = Checker({"pattern": "^[\\w-.]+\\d-\\d$"})
+    assert [bool(checker.problems(text)) for text in ("a-b.1-2", "a b1-2")] == [False, True]

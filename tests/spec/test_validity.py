@@ -25,6 +25,15 @@ FIELD = "/inputSchema/properties/a"
         (tool(inputSchema=fields(properties=TEXT, required=TEXT, type=TEXT)), []),
         (tool(inputSchema=fields(a={"pattern": "^(?<word>\\p{L}+)$"})), []),
         (tool(outputSchema={"type": "array"}), []),
+        (tool(inputSchema=fields(a={"pattern": "^[\\w-\\.]+@[\\w-]+$"})), []),
+        (
+            tool(inputSchema=fields(a={"$ref": "#/$defs/주소[0]"}) | {"$defs": {"주소[0]": TEXT}}),
+            [],
+        ),
+        (
+            tool(inputSchema=fields() | {"$defs": {"A": {"pattern": "("}}}),
+            ["/inputSchema/$defs/A/pattern"],
+        ),
     ],
 )
 def test_each_fault_is_found_once_at_its_place(definition, expected):

@@ -45,6 +45,9 @@ ODD_FIELDS = fields(
 ODD = [
     *(tool(name, HOSTILE, inputSchema=ODD_FIELDS) for name in NAMES),
     tool(
+        "long_" * 12 + "end", inputSchema=fields(loop={"$ref": "#/properties/loop", "default": 1})
+    ),
+    tool(
         HOSTILE, outputSchema={"type": "array", "items": TEXT}, securitySchemes=[{"type": "noauth"}]
     ),
 ]
@@ -91,7 +94,7 @@ def test_any_legal_name_is_served_by_its_own_handler(tmp_path, mode):
             handler.read_bytes().replace(b"raise NotImplementedError", f"return {name!r}".encode())
         )
     listed, results = session(stdio(tmp_path), [(name, {"from": "x"}) for name in NAMES], mode)
-    assert [tool.name for tool in listed] == [*NAMES, HOSTILE]
+    assert [tool.name for tool in listed] == [tool["name"] for tool in ODD]
     assert [result.content[0].text for result in results] == NAMES
 
 
@@ -178,3 +181,8 @@ def test_someone_elses_server_is_never_overwritten(tmp_path):
     with pytest.raises(BadInput, match="not written by Tool Studio"):
         export(tmp_path, SUM)
     assert [path.name for path in tmp_path.iterdir()] == ["server.py"]
+
+
+def test_fields_that_all_of_adds_are_typed_too():
+    schema = fields(a=TEXT) | {"allOf": [fields(["b"], b=TEXT)]}
+    assert "    a: NotRequired[str]\n    b: str\n" in types_module(tool(inputSchema=schema))

@@ -24,7 +24,7 @@ _PLACE = {"$ref": "#/$defs/Place"}
     None,
     Severity.ERROR,
     fix=Fix(Message("Rename it to `{suggestion}`"), mending.rename_field, mending.CHANGES_NAME),
-    message=Message("The field name `{field}` must match `{pattern}`."),
+    message=Message("Name `{field}` with up to 64 English letters, digits and `_` (`{pattern}`)."),
     reason=Message("Brackets, spaces or Hangul in one field's name fail the whole request."),
     bad=taking(**{"filter[state]": TEXT}),
     good=taking(filter_state=TEXT),
@@ -126,7 +126,7 @@ def older_draft_syntax(tool: Subject, _: None) -> Hits:
 @rule(
     None,
     Severity.HINT,
-    message=Message("`{field}` has a list of types, which older declarations cannot hold."),
+    message=Message("The `type` of `{field}` has several values, which some clients refuse."),
     reason=Message("Clients that convert to Gemini's `parameters` refuse it. `anyOf` works."),
     bad=taking(size={"type": ["string", "number"]}),
     good=taking(size={"anyOf": [TEXT, {"type": "number"}]}),

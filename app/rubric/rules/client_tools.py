@@ -22,7 +22,7 @@ _STATUS_KEYS = ("openai/toolInvocation/invoking", "openai/toolInvocation/invoked
     None,
     Severity.ERROR,
     fix=RENAME,
-    message=Message("The name must match `{pattern}`."),
+    message=Message("Use only English letters, digits and `_` in the name (`{pattern}`)."),
     reason=Message("MCP allows dots, but most model APIs refuse them, and all refuse Hangul."),
     bad=named("orders.get"),
     good=named("orders_get"),

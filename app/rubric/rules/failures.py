@@ -36,7 +36,10 @@ def _is_designed(tool: Subject) -> bool:
     Axis.ERRORS,
     Severity.HINT,
     0.97,
-    message=Message("Errors are not designed yet. Say when a call fails and what to do then."),
+    message=Message(
+        "Errors are not designed yet. Say when a call fails and what to do then, "
+        "as in “Fails if the id is unknown; then search again.”"
+    ),
     reason=Message("A model that is told only “request failed” retries blindly, or gives up."),
     bad=described("Shows one purchase. Returns an error on failure."),
     good=described(f"Shows one purchase. {_FAILS_HELPFULLY}"),

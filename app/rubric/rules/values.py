@@ -12,8 +12,6 @@ from app.spec.edits import Edit
 from app.spec.errors import BadInput
 from app.spec.jsontext import Json, JsonObject, as_list, inline, parse
 from app.spec.message import Message
-from app.spec.payload import TooComplex
-from app.spec.shape import flatten, type_of, types
 from app.spec.walk import DEFINITIONS, Node, is_partial
 
 _QUERY = re.compile(r"(?:search_)?(?:q|query|keywords?|term|question)")
@@ -27,7 +25,6 @@ _PROSE_EXAMPLE = re.compile(
     r"(?:\b[Ee]xample:|\be\.g\.,?|for example,?|(?<![가-힣])예시?:) ?"
     r"(?:[`'\"]([^`'\"\s]{1,60})[`'\"]|([A-Za-z0-9:+-]{1,40}?))(?=\)|\.?$|\. )"
 )
-_ANNOTATIONS = frozenset({"type", "description", "title", "default", "examples"})
 _NUMERIC_BOUNDS = ("maximum", "minimum", "exclusiveMaximum", "exclusiveMinimum")
 _BOUNDS = {
     "string": ("maxLength", "pattern", "format"),
@@ -36,15 +33,6 @@ _BOUNDS = {
     "array": ("maxItems",),
 }
 _RANGES = (("minimum", "maximum"), ("minLength", "maxLength"), ("minItems", "maxItems"))
-
-
-def _misfits(side: Side, node: Node, value: Json) -> bool:
-    flat = flatten(side.schema, node.schema)
-    if _ANNOTATIONS.issuperset(node.schema) and type_of(value) in types(flat):
-        return False
-    with suppress(TooComplex):
-        return not side.faults and not side.checker.accepts(value, node.schema)
-    return False
 
 
 def _drop_null_default(document: JsonObject, finding: Finding) -> Edit:
@@ -64,7 +52,7 @@ def _drop_null_default(document: JsonObject, finding: Finding) -> Edit:
 def default_invalid(tool: Subject) -> Hits:
     for side in (tool.input, tool.output):
         for node in side.using("default"):
-            if _misfits(side, node, node.schema["default"]):
+            if side.refuses(node, node.schema["default"]):
                 value = inline(node.schema["default"])[:60]
                 yield Hit(f"{node.pointer}/default", side.share, field=node.label, value=value)
 
@@ -101,7 +89,7 @@ def example_invalid(tool: Subject) -> Hits:
             (f.pointer, f.node, found) for f in side.fields for found in _prose_examples(f)
         ]
         for pointer, node, example in examples:
-            if _misfits(side, node, example):
+            if side.refuses(node, example):
                 yield Hit(pointer, side.share, field=node.label, value=inline(example)[:60])
 
 
@@ -252,3 +240,42 @@ def unknown_fields_accepted(tool: Subject) -> Hits:
     for node in open_objects(tool.input):
         if node.parent is None or node.schema["properties"]:
             yield Hit(node.pointer, tool.input.share if node.parent else 1)
+
+
+@rule(
+    Axis.INPUT,
+    Severity.WARNING,
+    0.35,
+    fix=Fix(
+        Message("Split it at the commas"),
+        mending.rewrite(lambda choices: list(dict.fromkeys(re.split(", +", choices[0])))),
+        mending.CHANGES_INPUT,
+    ),
+    message=Message("The only allowed value of `{field}` has commas in it. Are these several?"),
+    reason=Message("As written, only the whole text with its commas is accepted."),
+    bad=taking(size=TEXT | {"enum": ["small, medium, large"]}),
+    good=taking(size=TEXT | {"enum": ["small", "medium", "large"]}),
+)
+def choices_run_together(tool: Subject) -> Hits:
+    for node in tool.input.using("enum"):
+        match node.schema["enum"]:
+            case [str(only)] if ", " in only:
+                yield Hit(f"{node.pointer}/enum", tool.input.share, field=node.label)
+
+
+@rule(
+    Axis.INPUT,
+    Severity.HINT,
+    0.2,
+    message=Message(
+        "`{format}` is not the name of a format. Use one such as `date`, or a pattern."
+    ),
+    reason=Message("A format that nobody knows is not checked."),
+    bad=taking(day=TEXT | {"format": "YYYY-MM-DD"}),
+    good=taking(day=TEXT | {"format": "date"}),
+)
+def format_is_no_name(tool: Subject) -> Hits:
+    for node in tool.input.using("format"):
+        name = node.schema["format"]
+        if isinstance(name, str) and re.search(r"[^\w-]|[^ -~]|[A-Z]{2}|yyyy", name):
+            yield Hit(f"{node.pointer}/format", tool.input.share, format=name[:40])

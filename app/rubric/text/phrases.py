@@ -1,7 +1,7 @@
 """Finds the sentences that say when to use a tool, what it will not do, and how it fails.
 
 A cue alone earns nothing: the words that it governs must say something of their own. In English
-those follow the cue, and in Korean they come before it.
+those follow the cue, and in Korean they come before it, except after a label such as "용도:".
 """
 
 import re
@@ -20,8 +20,8 @@ _LONGEST_CLAUSE = 200
 @dataclass(frozen=True)
 class Cue:
     # Lower-case text is searched, which is much quicker than ignoring case.
-    english: re.Pattern[str]
-    korean: re.Pattern[str]
+    leading: re.Pattern[str]
+    trailing: re.Pattern[str]
     # How many stems of its own the governed clause needs.
     substance: int
     # Whether the whole sentence counts, as in "If the hive is unknown, it fails".
@@ -39,18 +39,18 @@ class Cue:
         return ""
 
     def _clause(self, sentence: str) -> str | None:
-        if not sentence.isascii() and (match := self.korean.search(sentence)):
+        if not sentence.isascii() and (match := self.trailing.search(sentence)):
             before = sentence[: match.start()][-_LONGEST_CLAUSE:]
             after = sentence[match.end() :].partition(" ")[2] if self.whole_sentence else ""
             return f"{_KOREAN_CLAUSE_START.sub('', before, count=1)} {after}"
         lower = sentence.lower()
-        if match := self.english.search(lower):
+        if match := self.leading.search(lower):
             return f"{lower[: match.start()] if self.whole_sentence else ''} {lower[match.end() :]}"
         return None
 
 
-def _cue(english: str, korean: str, substance: int, whole_sentence: bool = False) -> Cue:
-    return Cue(re.compile(rf"\b(?:{english})"), re.compile(korean), substance, whole_sentence)
+def _cue(leading: str, trailing: str, substance: int, whole_sentence: bool = False) -> Cue:
+    return Cue(re.compile(rf"\b(?:{leading})"), re.compile(trailing), substance, whole_sentence)
 
 
 _KOREAN_USE = r"(?:(?:사용|호출|이용|활용|선택|유용|적합)(?![가-힣]{0,2}지|자)|[쓰씁쓴써](?!지))"
@@ -61,26 +61,30 @@ WHEN = _cue(
     r" (?:when|whenever|if|for|to|after|before|once|whether)\b"
     r"|(?:useful|helpful|ideal|best|intended|suitable|good|great|perfect) (?:for|when|if|to)\b"
     r"|(?:when|whenever|if) (?:the |a |an )?(?:user|someone|customer|you need|you want|asked)"
-    r"|for questions|when to use|use cases?:",
+    r"|for questions|when to use|use cases?:"
+    r"|(?:용도|언제|(?:사용|호출) ?(?:시점|시기|상황|조건))\s*:",
     rf"(?:때|경우|시|[뒤후전])(?:에만|에는|에|만|는)?,? (?:[^\s._]+ ){{0,3}}?{_KOREAN_USE}"
-    rf"|(?:[으하려다라되르]면|는 데|위해|용도로|[문청]에),? (?:[^\s._]+ ){{0,2}}?{_KOREAN_USE}",
+    rf"|(?:[으하려다라되르]면|는 데|위해|용도로|[문청]에),? (?:[^\s._]+ ){{0,2}}?{_KOREAN_USE}"
+    r"|용도(?:입니다|이다|예요|임)|(?:질문|문의|요청)(?:에 답|을 처리|를 처리)",
     substance=2,
 )
 BOUNDARY = _cue(
     r"(?:does|do|will|can|must|should|is) ?not\b|(?:does|do|wo|ca)n['’]t\b|never\b"
     r"|not (?:for|inc)|no (?:support|changes?)\b|exclud|instead\b|rather than|limited to"
     r"|only (?:works|covers|supports|returns|searches|lists|available)"
-    r"|without (?:modify|chang|sav|writ|creat|send|runn|execut)",
+    r"|without (?:modify|chang|sav|writ|creat|send|runn|execut)"
+    r"|(?:제외|제한|한계|불가|미지원)(?: ?사항)?\s*:",
     r"지(?:는|도)? ?(?:않(?!으면|[은을았]|는 )|마[세십라]|말|못[합한함하해])"
-    r"|수(?:는)? 없[습다음어으]|(?<=\s)대신|제외|불가|미지원"
+    r"|수(?:는)? 없[습다음어으]|(?<=\s)대신|(?:제외|불가|미지원)(?!\s*:)|못 ?[합한함해]"
     r"|안 [됩된돼합한함해]|만 (?:지원|다룹|다룬|가능)|아[닙니][니다에]",
     substance=1,
 )
 # "For refunds, use refund_order" draws a boundary without a negative.
 REDIRECT = _cue(
     r"instead\b|only\.?$|(?<=, )(?:use|call|prefer) (?:the )?\W?\w+_\w",
-    r"대신|전용",
-    substance=2,
+    r"대신|전용"
+    r"|(?<=[은는] )[a-z]+_[a-z_]+(?:에서|[을를로]) (?:합|한다|하세|처리|[쓰씁쓴]|사용|이용)",
+    substance=1,
     whole_sentence=True,
 )
 RETURNS = _cue(
@@ -94,7 +98,7 @@ FAILURE = _cue(
     r"(?:error|exception)\b|(?<!/)fails?\b(?!-)|errors (?:if|when|out)|\w{0,30}errors?:|raises:"
     r"|on (?:failure|error)|(?:is|are) (?:refused|rejected|denied)|rejects\b|refuses\b",
     r"(?:오류|에러|예외)(?:[를가로입이]|\s*[:(]| (?:반환|발생|메시지))|실패[합한함하시해 ]"
-    r"|거부[됩된합한함되하]|거절[됩된되]",
+    r"|오류 ?시|거부[됩된합한함되하]|거절[됩된되]",
     substance=1,
     whole_sentence=True,
 )
@@ -107,7 +111,8 @@ NO_RESULTS = _cue(
 NEXT_STEP = _cue(
     r"retry|retrying|try again|(?:call|ask|check|correct|use|choose|pick|tell|widen|narrow|wait"
     r"|offer|look|search|contact|fix|suggest|say)\b",
-    r"세요|십시오|재시도|다시 |(?:호출|확인|안내|요청)(?:한다|할 것|해야|하라)|묻는다",
+    r"세요|십시오|재시도|재요청|재호출|다시 |바[람랍]|이때는|그때는|→"
+    r"|(?:호출|확인|안내|요청|선택|수정)(?:한다|할 것|해야|하라)|묻는다|고른다",
     substance=1,
     whole_sentence=True,
 )

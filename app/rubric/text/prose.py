@@ -27,19 +27,9 @@ def read(text: str, name_terms: frozenset[str]) -> Prose:
     statements = [sentence for sentence in parts if not phrases.CONDITION.search(sentence)]
     boundary = phrases.BOUNDARY.evidence(statements, name_terms)
     redirects = (sentence for sentence in parts if "first" not in sentence)
-    return Prose(
-        text=text,
-        language=language(text),
-        sentences=parts,
-        terms=terms(text),
-        scope=_scope(statements, name_terms),
-        when=phrases.WHEN.evidence(parts, name_terms),
-        boundary=boundary or phrases.REDIRECT.evidence(redirects, name_terms),
-    )
-
-
-def _scope(statements: list[str], name_terms: frozenset[str]) -> str:
-    for sentence in statements:
-        if len(beyond(sentence, name_terms)) >= _SCOPE_SUBSTANCE:
-            return sentence
-    return ""
+    boundary = boundary or phrases.REDIRECT.evidence(redirects, name_terms)
+    when = phrases.WHEN.evidence(parts, name_terms)
+    # The opening sentence may do two jobs. A later one that earns another tick is about that.
+    about = (s for s in statements if s is parts[0] or s not in (when, boundary))
+    scope = next((s for s in about if len(beyond(s, name_terms)) >= _SCOPE_SUBSTANCE), "")
+    return Prose(text, language(text), parts, terms(text), scope, when, boundary)

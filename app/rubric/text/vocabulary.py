@@ -49,6 +49,7 @@ provides give gives show shows allow allows let lets help helps error errors fai
 failed success successful successfully occur occurs wrong go goes case cases way properly correctly
 string always never otherwise unrelated simply powerful efficient efficiently comprehensive robust
 reliable seamless easily quickly best try again request requests problem requested accordingly
+later situation curious weird strange odd nice good happen whatever
 이 그 저 이것 그것 해당 본 및 또는 그리고 하지만 또 등 수 것 때 경우 시 중 위해 위한
 대한 대해 통해 관련 모든 각 다른 어떤 특정 주어진 지정 지정된 필요 필요한 필요할 필요시
 사용 이용 활용 호출 실행 수행 처리 도구 툴 함수 기능 작업 동작 용도 목적 데이터 정보
@@ -57,7 +58,8 @@ reliable seamless easily quickly best try again request requests problem request
 없 않 있는 없는 있을 없을 없으 있으 않으 않을 않는 마 마세 하 합 됩 되 적절 다양 항상
 반드시 외 이외 문제 다시 시도 원할 원하 상황 알맞 효율적 강력 유용 그렇지 아니 이런 이러
 무엇 있다 없다 않는다 한다 준다 다루 다룹 것은 것을 외에 그런 때만 때는 쓰 쓰세 않습
-하지 여기
+하지 여기 궁금 엉뚱 일 짓 생겨 생기 나중 여러 가지 업무 알아서 잘 뭔가 괜찮 괜찮겠다 싶
+이상 이런저런 좋 알고 보고 잠시 후 적당 쓸데없 원래 보통 그냥
 """
 ALSO_NOUNS = """
 book post place issue request pull run commit map rate score status count view query build test

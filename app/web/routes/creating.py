@@ -18,7 +18,7 @@ from app.web.page import Db, ThisPage
 router = APIRouter()
 Text = Annotated[str, Form()]
 
-UNTITLED = Message("Untitled toolset")
+_UNTITLED = Message("Untitled toolset")
 
 
 @router.get("/new")
@@ -28,7 +28,7 @@ def choices(page: ThisPage) -> Response:
 
 @router.post("/toolsets")
 def create_empty(db: Db, page: ThisPage, name: Text = "") -> Response:
-    name = name.strip() or page.speaker.say(UNTITLED)
+    name = name.strip() or page.speaker.say(_UNTITLED)
     return page.redirect(f"/toolsets/{toolsets.create(db, Design(Header(), []), name)}")
 
 
@@ -41,7 +41,7 @@ def create_from_example(db: Db, page: ThisPage, key: str) -> Response:
 def create_from_text(
     db: Db, page: ThisPage, text: Text = "", file: UploadFile | None = None
 ) -> Response:
-    name = page.speaker.say(UNTITLED)
+    name = page.speaker.say(_UNTITLED)
     try:
         if file and file.filename:
             name, text = PurePath(file.filename).stem, decode(file.file.read())

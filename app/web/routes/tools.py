@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 
-from app.services import tools
+from app.services import tools, toolsets
 from app.spec.design import Header
 from app.spec.message import Message
 from app.web.page import Db, ThisPage
-from app.web.routes.creating import UNTITLED
 from app.web.templating import query
 from app.web.views.workbench import Tab
 
@@ -64,7 +63,9 @@ def transfer(
     target: Annotated[str, Form()] = "",
     ids: Ids = (),
 ) -> Response:
-    destination = target or Header({"name": page.speaker.say(UNTITLED)})
+    name = Message("{name} (selection)", name=toolsets.header(db, toolset_id).name)
+    destination = target or Header({"name": page.speaker.say(name)})
     target_id = tools.transfer(db, toolset_id, ids, destination, move=how == "move")
-    done = Message("Tools added: {count}. A name already in use got a number.", count=len(ids))
-    return page.redirect(f"/toolsets/{target_id}", [done])
+    return page.redirect(
+        f"/toolsets/{target_id}", [Message("Tools added: {count}", count=len(ids))]
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from app.spec import pointers
+from app.spec import forms, pointers
 from app.spec.jsontext import ABSENT, JsonObject, as_list, inline
 from app.spec.message import Message
 from app.spec.shape import is_null, shape_of, types
@@ -19,7 +19,7 @@ KINDS = {
     "boolean": Message("Yes or no"),
     "object": Message("Object"),
     "array": Message("List"),
-    "union": Message("One of several"),
+    "union": Message("Several types"),
     "any": Message("Anything"),
 }
 _ROLES = {
@@ -45,7 +45,7 @@ _SETTINGS = {
     "default": Setting(Message("Default"), "line", "value"),
     "const": Setting(Message("Always exactly"), "line", "value"),
     "pattern": Setting(Message("Pattern"), "line", "text"),
-    "format": Setting(Message("Format"), "format", "text"),
+    "format": Setting(Message("Format, such as date"), "format", "text"),
     "minLength": Setting(Message("Shortest length"), "number", "json"),
     "maxLength": Setting(Message("Longest length"), "number", "json"),
     "minimum": Setting(Message("Minimum"), "number", "json"),
@@ -96,6 +96,10 @@ class Row:
     @property
     def base(self) -> str:
         return base_of(self.node.value) if self.is_positional else ""
+
+    @property
+    def identity(self) -> str:
+        return forms.identity(self.node.value)
 
     @cached_property
     def types(self) -> list[str]:
