@@ -36,9 +36,6 @@ def alike_pairs(wordings: Sequence[Wording]) -> Iterator[tuple[int, int, float]]
         for probe in later.probes:
             rivals.update(users[probe][-_MOST_RIVALS_PER_WORD:])
             users[probe].append(index)
-        least, most = len(later.terms) * TOO_ALIKE, len(later.terms) / TOO_ALIKE
         for rival in sorted(rivals):
-            earlier = wordings[rival]
-            comparable = least - 1e-9 <= len(earlier.terms) <= most + 1e-9
-            if comparable and (alike := similarity(earlier, later)) >= TOO_ALIKE:
+            if (alike := similarity(wordings[rival], later)) >= TOO_ALIKE:
                 yield rival, index, alike

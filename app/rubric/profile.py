@@ -8,9 +8,9 @@ from functools import cached_property
 from app.routing.overlap import Wording, wording
 from app.rubric.subject import Field, Subject
 from app.rubric.text import mentions, names, phrases
-from app.rubric.text.words import Language, composed, meanings, stem, terms, words
+from app.rubric.text.words import Language, meanings, stem, terms, words
 from app.spec.design import Header
-from app.spec.jsontext import as_list, as_object, as_text
+from app.spec.jsontext import as_list
 from app.spec.shape import shape_of
 
 _VALUE_WORD = re.compile(
@@ -57,8 +57,6 @@ class Profile:
     # The first sentence's verb, and its stems in English as far as they are known.
     opening_verb: str
     opening: frozenset[str]
-    # The stems of the title and the fields' descriptions, for prose that is not English.
-    context: frozenset[str]
     # The sentence that earned each of `when` and `boundary`.
     evidence: tuple[tuple[str, str], ...]
     mentioned: frozenset[str]
@@ -110,7 +108,6 @@ def profile(tool: Subject) -> Profile:
         language=tool.prose.language,
         opening_verb=names.opening_verb(first_sentence),
         opening=frozenset(meanings(terms(first_sentence))),
-        context=_context(tool),
         evidence=tuple((part, sentence) for part, sentence in parts if sentence),
         mentioned=frozenset(mentions.identifiers(tool.input_text)) - {tool.name},
         calls=_calls(tool, known),
@@ -136,14 +133,6 @@ def _echoed(tool: Subject) -> frozenset[str]:
     translated = meanings(tool.prose.terms) if tool.prose.language == "ko" else ()
     stems = (stem(word) for word in tool.name_words if len(word) > 1)
     return frozenset(term for term in stems if term.rstrip("y") in text or term in translated)
-
-
-def _context(tool: Subject) -> frozenset[str]:
-    if tool.prose.language == "en":
-        return frozenset()
-    title = composed(as_text(as_object(tool.definition).get("title") or tool.hints.get("title")))
-    fields = (field.description for field in tool.input.fields + tool.output.fields)
-    return frozenset(term for term in terms(" ".join([title, *fields])) if not term.isascii())
 
 
 def _vocabulary(tool: Subject) -> frozenset[str]:

@@ -31,6 +31,9 @@ def context(browser, server):
         opened.on("weberror", lambda error: complaints.append(error.error))
         opened.on("console", lambda line: "Policy" in line.text and complaints.append(line.text))
         yield opened
+        # Playwright can hang when it closes a page that is on its way to another.
+        for each in opened.pages:
+            each.wait_for_load_state()
     assert complaints == []
 
 

@@ -158,3 +158,11 @@ def test_the_checklist_quotes_the_words_that_earned_each_tick():
 )
 def test_look_alikes_raise_no_false_alarm(rule, tools):
     assert rule not in rules(*tools)
+
+
+@pytest.mark.parametrize(
+    "description", ["Deletes one order for good.", "주문 한 건을 영구히 삭제합니다."]
+)
+def test_a_description_with_another_effect_than_the_name_is_noticed(description):
+    assert "description-off-topic" in rules(tool("get_order", description))
+    assert "description-off-topic" not in rules(tool("remove_order", description))

@@ -6,12 +6,11 @@ from app.rubric.profile import Catalog, Profile
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.rules.description import BOUNDARY_WEIGHT, WHEN_WEIGHT
 from app.rubric.samples import TEXT, definition, described, fields, toolset
-from app.rubric.text.names import VERBS, Effect, verb_of
+from app.rubric.text.names import VERBS, verb_of
 from app.rubric.text.words import TRANSLATABLE, stem, words
 from app.spec.message import Message
 
 _PASTED_IN = 3
-_TELLING_WORDS = 3
 _MOST_RIVALS = 20
 _PLAIN_VERBS = frozenset({"get", "list", "search", "create", "add", "update", "delete", "remove"})
 _NEXT_PAGE = "Lists purchases. For more, call again with the `cursor` parameter."
@@ -20,49 +19,38 @@ _SAME_USE = "Use this when a customer has a question."
 
 def _strays(tool: Profile) -> bool:
     """Abbreviations, and words that the glossary lacks, cannot be looked for."""
+    if not (tool.topic and tool.opening and tool.topic.isdisjoint(tool.echoed)):
+        return False
     if tool.language == "ko":
-        can_tell = tool.topic <= TRANSLATABLE
-    else:
-        can_tell = tool.language == "en" and any(len(term) > 3 for term in tool.topic)
-    return can_tell and bool(tool.topic and tool.opening) and tool.topic.isdisjoint(tool.echoed)
+        return tool.topic <= TRANSLATABLE
+    return tool.language == "en" and any(len(term) > 3 for term in tool.topic)
 
 
 def _opens_with_another_effect(tool: Profile) -> bool:
-    said, named = (VERBS.get(verb, Effect.UNKNOWN) for verb in (tool.opening_verb, tool.verb))
-    is_plain = tool.verb in _PLAIN_VERBS and tool.opening_verb in _PLAIN_VERBS
-    return is_plain and said != named and stem(tool.verb) not in tool.echoed
+    if tool.verb not in _PLAIN_VERBS or tool.opening_verb not in _PLAIN_VERBS:
+        return False
+    return VERBS[tool.verb] != VERBS[tool.opening_verb] and stem(tool.verb) not in tool.echoed
 
 
 def _naming_a_sibling(catalog: Catalog) -> set[int]:
     """Descriptions that open with all of a sibling's name, and lack what sets their own apart."""
-    by_word: dict[str, list[int]] = defaultdict(list)
-    for index, tool in enumerate(catalog.tools):
-        by_word[max(tool.topic, default="")].append(index)
-    found = set()
-    for index, tool in enumerate(catalog.tools):
-        if tool.topic <= tool.echoed or (tool.language == "ko" and not tool.topic <= TRANSLATABLE):
-            continue
-        for other in (i for word in tool.opening for i in by_word.get(word, ())[:_MOST_RIVALS]):
-            sibling = catalog.tools[other]
-            fits = sibling.verb == tool.opening_verb and sibling.topic - tool.topic <= tool.opening
-            apart = tool.topic - sibling.topic
-            if fits and apart and not sibling.topic <= tool.topic and apart.isdisjoint(tool.echoed):
-                found.add(index)
-    return found
+    by_opening: dict[tuple[str, str], list[Profile]] = defaultdict(list)
+    for tool in catalog.tools:
+        by_opening[tool.verb, max(tool.topic, default="")].append(tool)
+    return {
+        index
+        for index, tool in enumerate(catalog.tools)
+        if tool.opening_verb and not tool.topic <= tool.echoed
+        if tool.language == "en" or tool.topic <= TRANSLATABLE
+        for word in tool.opening
+        for sibling in by_opening.get((tool.opening_verb, word), ())[:_MOST_RIVALS]
+        if _describes_instead(tool, sibling)
+    }
 
 
-def _fitting_a_siblings_fields(catalog: Catalog) -> set[int]:
-    """Prose in another language than the names is matched with the tools' fields instead."""
-    users = Counter(term for tool in catalog.tools for term in tool.context)
-    only_in = {t: i for i, tool in enumerate(catalog.tools) for t in tool.context if users[t] == 1}
-    found = set()
-    for index, tool in enumerate(catalog.tools if only_in else ()):
-        votes = Counter(sorted(only_in[term] for term in tool.wording.terms if term in only_in))
-        if votes and tool.context and index not in votes and tool.topic.isdisjoint(tool.echoed):
-            [(other, count)] = votes.most_common(1)
-            if count >= _TELLING_WORDS and catalog.tools[other].name not in tool.mentioned:
-                found.add(index)
-    return found
+def _describes_instead(tool: Profile, sibling: Profile) -> bool:
+    theirs, ours = sibling.topic - tool.topic, tool.topic - sibling.topic
+    return bool(theirs and ours) and theirs <= tool.opening and ours.isdisjoint(tool.echoed)
 
 
 @rule(
@@ -76,7 +64,7 @@ def _fitting_a_siblings_fields(catalog: Catalog) -> set[int]:
     good=described("Shows the lines and total of one invoice.", "get_invoice"),
 )
 def description_off_topic(catalog: Catalog) -> Hits:
-    misplaced = _naming_a_sibling(catalog) | _fitting_a_siblings_fields(catalog)
+    misplaced = _naming_a_sibling(catalog)
     for index, tool in enumerate(catalog.tools):
         if index in misplaced or _strays(tool) or _opens_with_another_effect(tool):
             yield Hit("/description", tool=index, name=tool.name)

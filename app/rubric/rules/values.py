@@ -94,8 +94,13 @@ def example_invalid(tool: Subject) -> Hits:
 
 
 def _choices_in_prose(field: Field) -> list[str]:
-    match = field.kind == "string" and _LISTS_CHOICES.search(field.description)
-    if not match or field.has_choices or "pattern" in field.flat:
+    is_free = field.kind == "string" and not field.has_choices and "pattern" not in field.flat
+    match = (
+        is_free
+        and _CHOICE_SEPARATOR.search(field.description)
+        and _LISTS_CHOICES.search(field.description)
+    )
+    if not match:
         return []
     listed = [part.strip("'\"` ") for part in _CHOICE_SEPARATOR.split(match[1] or match[2])]
     is_closed = all(re.fullmatch(r"[\w-]+", part) and part != "etc" for part in listed)

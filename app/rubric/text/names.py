@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 
 from app.rubric.text import vocabulary
@@ -28,6 +29,9 @@ VERBS = {
 # In `book_search` and `pull_request_read`, the first word only looks like the verb.
 _ALSO_NOUNS = frozenset(vocabulary.ALSO_NOUNS.split())
 _VAGUE = frozenset(vocabulary.VAGUE_NAME_WORDS.split())
+_KOREAN_VERBS = {"조회": "get", "검색": "search", "생성": "create", "추가": "add"}
+_KOREAN_VERBS |= {"수정": "update", "삭제": "delete", "제거": "remove"}
+_KOREAN_VERB = re.compile(rf"({'|'.join(_KOREAN_VERBS)})(?:합니다|한다|해요|함)?\.?$")
 SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*")
 
 
@@ -50,12 +54,15 @@ def is_vague(name_words: list[str]) -> bool:
     return all(word.isdigit() or len(word) == 1 or word in _VAGUE for word in name_words)
 
 
+@lru_cache(maxsize=16_384)
 def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z])_(?=[0-9])", "", "_".join(words(name)))
 
 
 def opening_verb(sentence: str) -> str:
-    """The known verb that an English sentence starts with, as in "Deletes a…"."""
+    """The known verb that an English sentence starts with, or a Korean one ends with."""
+    if korean := _KOREAN_VERB.search(sentence):
+        return _KOREAN_VERBS[korean[1]]
     first = sentence.partition(" ")[0].lower()
     forms = (first, first.removesuffix("s"), first.removesuffix("es"))
     return next((form for form in forms if form in VERBS), "")

@@ -40,6 +40,7 @@ def sentences(text: str) -> list[str]:
     return [stripped for part in _SENTENCE_END.split(text) if (stripped := part.strip())]
 
 
+@lru_cache(maxsize=65_536)
 def stem(word: str) -> str:
     if word.isascii():
         plain = word[:-3] + "y" if word.endswith(("ies", "ied")) and len(word) > 4 else word
