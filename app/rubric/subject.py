@@ -170,6 +170,8 @@ class Subject:
     def failure_sentences(self) -> list[str]:
         """Each sentence that gives a cause of failure, and the one after, which may go on."""
         parts = self.outcome_sentences
-        causes = [i for i, part in enumerate(parts) if phrases.FAILURE.evidence([part])]
+        causes = [
+            i for i, part in enumerate(parts) if phrases.FAILURE.evidence([part], self.name_terms)
+        ]
         after = [parts[i + 1] for i in causes if i + 1 < len(parts)]
         return [parts[i] for i in causes] + [s for s in after if not phrases.WHEN.occurs_in(s)]

@@ -41,6 +41,11 @@ def test_a_good_design_is_far_above_a_poor_or_hollow_one(pair):
         ("Show the lines of one invoice", CASES["padding"][0]),
         ("청구서 한 건의 품목을 보여 줍니다", CASES["padding"][1]),
         ("청구서 품목 조회", CASES["padding"][1]),
+        ("Shows invoice lines.", "Avoid it for other features. It fails with an error message."),
+        (
+            "청구서 품목 조회.",
+            "그 밖의 목적으로는 쓰지 않는다. 결과를 돌려주고, 실패 시 오류를 낸다.",
+        ),
         ("Shows invoice lines.", "Useful when necessary. It never does other things. May fail."),
     ],
 )

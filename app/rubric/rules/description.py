@@ -7,13 +7,16 @@ from math import log2
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.samples import described, named
 from app.rubric.subject import Subject
+from app.rubric.text.words import terms
 from app.spec.message import Message
+from app.tokens import tokenizer
 
 WHEN_WEIGHT, BOUNDARY_WEIGHT = 0.35, 0.2
 _COMFORTABLE_WORDS = 150
 _PLACEHOLDER = re.compile(
     r"(?i:lorem ipsum|dolor sit amet)|\b(?:TODO|TBD|FIXME):|^(?:TODO|TBD)\b|asdf"
 )
+_PLAIN_WORD = re.compile(r"(?<= )[a-z]{3,}(?=[ ,]|\.(?: |$))")
 _SCOPE = "Shows the items, price and delivery state of one purchase."
 _GOOD = described(_SCOPE)
 
@@ -126,6 +129,23 @@ def placeholder_text(tool: Subject) -> Hits:
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
+    0.8,
+    message=Message("Most of these words are unfamiliar. Use those that a user would say."),
+    reason=Message("A model cannot match a request with made-up words or private jargon."),
+    bad=described("Gets the blorp snark wibble frobnitz of a zorble."),
+    good=_GOOD,
+)
+def description_unfamiliar(tool: Subject) -> Hits:
+    # A word that models know is one token, and an invented one is several.
+    plain = _PLAIN_WORD.findall(tool.description[:600]) if tool.prose.language == "en" else []
+    telling = [word for word in dict.fromkeys(plain) if terms(word)]
+    if len(telling) >= 5 and tokenizer.count(" " + " ".join(telling)) >= 1.9 * len(telling):
+        yield Hit("/description")
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
     0.3,
     message=Message("The description repeats itself. Say each thing once."),
     reason=Message("Repetition costs tokens on every turn and adds nothing to choose by."),
@@ -137,7 +157,7 @@ def description_repetitive(tool: Subject) -> Hits:
     repeats = len(long_sentences) - len(set(long_sentences))
     uses = Counter(term for term in tool.prose.terms if term not in tool.name_terms)
     most_used = max(uses.values(), default=0)
-    if repeats * 4 > len(long_sentences) or most_used >= max(6, len(tool.prose.terms) / 3):
+    if repeats * 4 > len(long_sentences) or most_used >= max(5, len(tool.prose.terms) * 0.4):
         yield Hit("/description")
 
 

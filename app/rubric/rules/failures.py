@@ -80,6 +80,20 @@ def failure_undescribed(tool: Subject) -> Hits:
 @rule(
     Axis.ERRORS,
     Severity.HINT,
+    0.6,
+    message=Message("Say what is wrong when a call fails: what is unknown, refused or used up."),
+    reason=Message("The model can correct a call only if it knows the cause."),
+    bad=described("Returns an error if the purchase fails."),
+    good=described(_FAILS),
+)
+def cause_missing(tool: Subject) -> Hits:
+    if tool.failure_sentences and not any(map(phrases.CAUSE.search, tool.failure_sentences)):
+        yield Hit("/description")
+
+
+@rule(
+    Axis.ERRORS,
+    Severity.HINT,
     0.4,
     message=Message("Say what to do after an error, and whether a retry can help."),
     reason=Message("The cause alone leaves the model to guess its next move."),

@@ -22,7 +22,7 @@ def portable_name(name: str) -> str | None:
 @rule(
     Axis.DESCRIPTION,
     Severity.WARNING,
-    0.5,
+    0.6,
     message=Message("`{name}` could be any tool. Name what it acts on, as in `search_orders`."),
     reason=Message("Some clients show a model only the names until it picks a tool."),
     bad=named("get_data"),

@@ -118,8 +118,10 @@ def output_field_undescribed(tool: Subject) -> Hits:
     good=returning(status=text("Where the parcel is now.")),
 )
 def output_hollow(tool: Subject) -> Hits:
+    # A description cannot make up for a name such as `x`, since results carry only the names.
     meaningful = (
-        any(len(term) > 1 for term in terms(field.key)) or beyond(field.description, frozenset())
+        any(len(term) > 1 for term in terms(field.key))
+        or (len(field.key) > 1 and beyond(field.description, frozenset()))
         for field in tool.output.fields
     )
     if tool.output.fields and _is_designed(tool) and not any(meaningful):

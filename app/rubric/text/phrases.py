@@ -118,6 +118,16 @@ NEXT_STEP = _cue(
 )
 CONDITION = re.compile(r"^(?:[Ii]f|[Ww]hen) |(?:[없않있]으|하|아니|이)면[ ,]")
 
+# Nearly every real cause of failure is something missing, refused, used up or out of order.
+CAUSE = re.compile(
+    r"(?i:\b(?:no|not|too|already|without|outside|out of|past|future|during|while|un[a-z]{4,}"
+    r"|in(?:valid|correct|sufficient|active|complete)|miss|lack|blank|empty|wrong|bad|malform"
+    r"|ambig|duplicat|conflict|exceed|over|above|below|full|closed|down|off|busy|lock|expire"
+    r"|stale|chang|den[iy]|forbid|declin|reject|block|limit|quota|time[sd]? ?out|taken|sold|in use"
+    r"|delet|cancel|mismatch|cannot|permission)|n't)"
+    r"|없|않|아니|아닌|못|너무|이미|잘못|틀리|틀린|미등록|초과|넘|부족|중복|겹|만료|권한|거[절부]|차단|점검"
+    r"|장애|멈|중단|꺼|닫|휴무|마감|품절|매진|만석|공백|누락|빠[지진졌]|바뀌|과거|미래|동안|중에|불일치|다르"
+)
 CALL_FIRST = re.compile(
     r"\b(?:first|before|after|from|returned by|via)\b|먼저|뒤에|후에|[받얻준]은?"
 )

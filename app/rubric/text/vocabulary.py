@@ -34,12 +34,12 @@ input request response foo bar it
 """
 # Grammar, and the words that any description of any tool could use.
 FILLER = """
-a an the this that these those it its they them their you your we our i me my he she and or but
-nor so if then else when whenever while where which who what how whether why of in on at to for from
-by with without about into as than is are was were be been being am do does did done doing have has
-had can could may might must shall should will would not no yes any some all each every both either
-other another such only also just very more most there here via per one s t don doesn e g eg etc
-use used using useful need needs needed want wants wish necessary appropriate applicable relevant
+a an the this that these those it its they them their you your we our i me my he she and or but nor
+so if then else when whenever while where which who what how whether why of in on at to for from by
+with without about into as than is are was were be been being am do does did done doing have has had
+can could may might must shall should will would not no yes any some all each every both either
+other another such only also just very more most there here via per one s t don doesn e g eg etc use
+used using useful need needs needed want wants wish necessary appropriate applicable relevant
 required optional please call calls called invoke perform performs execute run handle process tool
 tools function operation action task purpose thing things stuff something anything everything
 nothing data info information item items detail details result results response output input value
@@ -48,8 +48,11 @@ corresponding example user users ask asks get gets retrieve retrieves fetch retu
 provides give gives show shows allow allows let lets help helps error errors fail fails failure
 failed success successful successfully occur occurs wrong go goes case cases way properly correctly
 string always never otherwise unrelated simply powerful efficient efficiently comprehensive robust
-reliable seamless easily quickly best try again request requests problem requested accordingly
-later situation curious weird strange odd nice good happen whatever
+reliable seamless easily quickly best try again request requests problem requested accordingly later
+situation curious weird strange odd nice good happen whatever cannot report message functionality
+feature capability avoid design intend hand support proper normal normally expected unexpected
+exception raise throw indicate describe outcome scenario circumstance suitable generic general
+beyond outside scope
 이 그 저 이것 그것 해당 본 및 또는 그리고 하지만 또 등 수 것 때 경우 시 중 위해 위한
 대한 대해 통해 관련 모든 각 다른 어떤 특정 주어진 지정 지정된 필요 필요한 필요할 필요시
 사용 이용 활용 호출 실행 수행 처리 도구 툴 함수 기능 작업 동작 용도 목적 데이터 정보
@@ -59,8 +62,12 @@ later situation curious weird strange odd nice good happen whatever
 반드시 외 이외 문제 다시 시도 원할 원하 상황 알맞 효율적 강력 유용 그렇지 아니 이런 이러
 무엇 있다 없다 않는다 한다 준다 다루 다룹 것은 것을 외에 그런 때만 때는 쓰 쓰세 않습
 하지 여기 궁금 엉뚱 일 짓 생겨 생기 나중 여러 가지 업무 알아서 잘 뭔가 괜찮 괜찮겠다 싶
-이상 이런저런 좋 알고 보고 잠시 후 적당 쓸데없 원래 보통 그냥
+이상 이런저런 좋 알고 보고 잠시 후 적당 쓸데없 원래 보통 그냥 메시지 지원 밖 밖의 정상
+낸다 냅 예외 이상의 경우에만 기타 일반 일반적 빠르게 빠르고 정확 정확하게 간편 쉽게
+무관 상관없
 """
+# Korean verbs that take too many endings to list.
+FILLER_STARTS = "돌려 보여 가져 알려 필요 사용 반환 수행 그렇 않 없 있 쓰지 쓰세 쓴다 씁니 원하"
 ALSO_NOUNS = """
 book post place issue request pull run commit map rate score status count view query build test
 format filter match track share star fork mark archive import export patch transfer refund charge

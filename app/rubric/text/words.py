@@ -55,6 +55,7 @@ def stems_of(listed: str) -> frozenset[str]:
 
 
 _FILLER = stems_of(vocabulary.FILLER) | frozenset(vocabulary.FILLER.split())
+_FILLER_STARTS = tuple(vocabulary.FILLER_STARTS.split())
 # The English stems that Korean prose can be checked for.
 TRANSLATABLE = frozenset(stem(word) for english in ENGLISH_FOR.values() for word in english)
 
@@ -63,7 +64,8 @@ TRANSLATABLE = frozenset(stem(word) for english in ENGLISH_FOR.values() for word
 def _term(word: str) -> str:
     lower = word.lower()
     term = stem(lower)
-    return "" if lower in _FILLER or term in _FILLER else term
+    is_filler = lower in _FILLER or term in _FILLER or lower.startswith(_FILLER_STARTS)
+    return "" if is_filler else term
 
 
 def terms(text: str) -> list[str]:
