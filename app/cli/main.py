@@ -6,6 +6,7 @@ import click
 
 from app.cli.check import check
 from app.cli.console import complain, say
+from app.cli.diff import diff
 from app.cli.export import export
 from app.cli.serve import serve
 from app.spec.errors import StudioError
@@ -30,7 +31,7 @@ class Studio(click.Group):
 
 @click.group(
     cls=Studio,
-    commands=[serve, check, export],
+    commands=[serve, check, export, diff],
     help=say(Message("Design MCP tools. Without a command, opens the studio.")),
 )
 @click.version_option(package_name="tool-studio")

@@ -112,3 +112,13 @@ def test_every_command_option_and_setting_is_documented():
     options = [o.opts[-1] for c in commands for o in c.params if isinstance(o, click.Option)]
     settings = [f"TOOLSTUDIO_{name.upper()}" for name in Settings.model_fields]
     assert [word for word in [*main.commands, *options, *settings] if word not in manual] == []
+
+
+def test_diff_fails_only_on_a_change_that_may_break(tmp_path):
+    old = tmp_path / "old.json"
+    old.write_text(json.dumps([tool(description="Shows one order.")]))
+    reworded = run("diff", str(old), "-", given=[tool(description="Shows any order.")])
+    assert reworded.exit_code == 0
+    assert "Shows[- one-]{+ any+} order." in reworded.stdout
+    emptied = run("diff", str(old), "-", "--format", "json", given=[])
+    assert (emptied.exit_code, json.loads(emptied.stdout)["breaking"]) == (1, True)

@@ -4,7 +4,7 @@ from string import Formatter
 from scripts.translations import texts, translations
 
 # These read the same in Korean.
-UNCHANGED = {"JSON", "{fault}", "{path}: {message}"}
+UNCHANGED = {"JSON", "{fault}", "`{values}`", "{path}: {message}"}
 
 
 def placeholders(text):
