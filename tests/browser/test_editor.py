@@ -158,7 +158,7 @@ def test_a_fix_is_previewed_with_its_caution_then_applied_and_undone(page, serve
     saved(page)
     assert server.tools(toolset)[0]["inputSchema"]["additionalProperties"] is False
     page.get_by_role("button", name="Undo").click()
-    page.wait_for_url("**/input#*")
+    page.wait_for_url(lambda url: "/input#" in url)
     assert server.tools(toolset) == [tool()]
 
 

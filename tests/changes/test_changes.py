@@ -174,18 +174,23 @@ def some_of(keywords):
 
 
 LEAVES = some_of({key: values for key, values in KEYWORDS.items() if key != "$ref"})
-SMALL_SCHEMAS = st.recursive(
-    some_of(KEYWORDS),
-    lambda inner: some_of(
+
+
+def keywords_around(inner):
+    return (
         KEYWORDS
         | dict.fromkeys(
             ["anyOf", "oneOf", "allOf", "prefixItems"], st.lists(inner, min_size=1, max_size=2)
         )
         | dict.fromkeys(["items", "not", "additionalProperties"], inner | st.booleans())
         | {"properties": st.fixed_dictionaries({"a": inner})}
-    ),
-    max_leaves=4,
+    )
+
+
+SMALL_SCHEMAS = st.recursive(
+    some_of(KEYWORDS), lambda inner: some_of(keywords_around(inner)), max_leaves=4
 )
+CHANGES = keywords_around(LEAVES)
 
 
 def declares_a_everywhere(schema):
@@ -195,20 +200,20 @@ def declares_a_everywhere(schema):
             node.schema.setdefault("properties", {}).setdefault("a", {})
 
 
-@settings(max_examples=1500)
-@given(SMALL_SCHEMAS, LEAVES, SMALL_SCHEMAS, st.data())
+@pytest.mark.parametrize("keyword", CHANGES)
+@settings(max_examples=120)
+@given(SMALL_SCHEMAS, LEAVES, st.data())
 def test_no_payload_is_newly_refused_while_the_change_is_called_harmless(
-    field, shared, patch, data
+    keyword, field, shared, data
 ):
     old = json.loads(json.dumps(fields(a=field) | {"$defs": {"Shared": shared}}))
     declares_a_everywhere(old)
     new = deepcopy(old)
-    target = data.draw(
-        st.sampled_from([node for node in walk(new)[1:] if node.value is node.schema])
-    )
-    if "$defs" in target.pointer:
-        patch = data.draw(LEAVES)
-    target.schema.update(patch)
+    nodes = walk(new["properties"]["a"] if keyword == "$ref" else new)
+    targets = [
+        node.schema for node in nodes if node.value is node.schema and node.schema is not new
+    ]
+    data.draw(st.sampled_from(targets))[keyword] = data.draw(CHANGES[keyword])
     if not any(change.impact.breaks for change in schema_changes(old, new, "input")):
         before, after = Draft202012Validator(old), Draft202012Validator(new)
         payloads = ({"a": value} for value in VALUES)
