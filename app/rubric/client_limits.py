@@ -92,6 +92,10 @@ LIMITS: dict[str, list[Limit]] = {
         Limit("anthropic", ERROR, *_ANTHROPIC),
         Limit("claude-code", ERROR, *_CLAUDE_CODE),
     ],
+    "nullable-keyword": [
+        Limit("mcp", WARNING, "gravitee-io/gravitee-api-management#17521", ""),
+    ],
+    "default-demanded": [Limit("claude-code", HINT, "anthropics/claude-code#95212", "2026-09")],
     "type-list": [Limit("gemini", HINT, *_GEMINI)],
     "ref-not-followed": [Limit("n8n", WARNING, "n8n-io/n8n#25964", "2026-02")],
     "ref-recursive": [

@@ -33,7 +33,6 @@ class OpaqueId:
 
     pointer: str
     label: str
-    key: str
     share: float
     # Whether its description says in words where it comes from.
     is_sourced: bool
@@ -66,8 +65,6 @@ class Profile:
     # The names of its fields and choices, which prose may mention without meaning a tool.
     vocabulary: frozenset[str]
     opaque_ids: tuple[OpaqueId, ...]
-    output_keys: frozenset[str]
-    envelope: frozenset[str]
     optional_fields: int
     union_fields: int
 
@@ -114,8 +111,6 @@ def profile(tool: Subject) -> Profile:
         parameter_mentions=_parameter_mentions(tool),
         vocabulary=known,
         opaque_ids=tuple(_opaque_id(tool, f) for f in tool.input.fields if is_opaque(f)),
-        output_keys=tool.output.keys,
-        envelope=frozenset(field.node.name for field in tool.output.fields if field.is_top_level),
         optional_fields=sum(not field.node.is_required for field in tool.input.fields),
         union_fields=sum(_is_union(field) for field in tool.input.fields),
     )
@@ -167,7 +162,7 @@ def is_opaque(field: Field) -> bool:
 
 def _opaque_id(tool: Subject, field: Field) -> OpaqueId:
     is_sourced = bool(phrases.SOURCE.search(field.description))
-    return OpaqueId(field.pointer, field.node.label, field.key, tool.input.share, is_sourced)
+    return OpaqueId(field.pointer, field.node.label, tool.input.share, is_sourced)
 
 
 def _is_union(field: Field) -> bool:

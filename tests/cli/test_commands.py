@@ -72,7 +72,7 @@ def test_json_has_one_line_for_each_file_in_order():
     done = run("check", GOOD, "missing.json", "-", "--format", "json", given=tool("a.b"))
     good, missing, dotted = map(json.loads, done.stdout.splitlines())
     assert done.exit_code == 2
-    assert (good["score"], good["findings"], missing["passed"]) == (12, [], False)
+    assert (good["score"], good["passed"], missing["passed"]) == (12, True, False)
     assert good["tokens"]["claude"] == sum(tool["tokens"]["claude"] for tool in good["tools"])
     assert dotted["findings"][0] == {
         "rule": "name-characters",

@@ -12,6 +12,7 @@ PLACES = {
     ),
 }
 IN_INPUT = [
+    ("default-demanded", "claude-code", fields(b=TEXT | {"default": "c"})),
     ("array-without-items", "vscode", {"type": "array"}),
     ("enum-not-text", "gemini", {"type": "integer", "enum": [1]}),
     ("enum-empty-text", "gemini", {"enum": ["a", ""]}),
@@ -29,6 +30,7 @@ IN_OUTPUT = [
     ("invalid-output-schema", "mcp", {"minimum": 0, "exclusiveMinimum": True}),
 ]
 IN_EITHER = [
+    ("nullable-keyword", "mcp", TEXT | {"nullable": True}),
     ("default-invalid", "mcp", TEXT | {"default": None}),
     ("required-field-unknown", "mcp", fields(["gone"], b=TEXT)),
     ("bounds-impossible", "mcp", {"minimum": 2, "maximum": 1}),

@@ -12,6 +12,7 @@ from app.rubric.text.names import SNAKE_CASE, snake_case
 from app.spec import pointers, validity
 from app.spec.jsontext import JsonObject, as_list, as_text
 from app.spec.message import Message
+from app.spec.retype import with_nullable
 from app.spec.shape import types
 from app.spec.walk import COMBINATORS, DEFINITIONS, Node, children, is_partial, ref_pointer
 
@@ -135,6 +136,41 @@ def type_list(tool: Subject, _: None) -> Hits:
     for node in tool.input.nodes:
         if isinstance(node.schema.get("type"), list):
             yield Hit(f"{node.pointer}/type", field=node.label)
+
+
+@rule(
+    None,
+    Severity.WARNING,
+    fix=Fix(
+        Message("Allow null as JSON Schema does"),
+        mending.rewrite(lambda s: with_nullable(mending.without(s, "nullable"), True), levels_up=1),
+        mending.CHANGES_INPUT,
+    ),
+    message=Message("`nullable` on `{field}` is OpenAPI's keyword, and does not allow null here."),
+    reason=Message("JSON Schema ignores it, so a null is refused."),
+    bad=taking(note=TEXT | {"nullable": True}),
+    good=taking(note={"anyOf": [TEXT, {"type": "null"}]}),
+)
+def nullable_keyword(tool: Subject, _: None) -> Hits:
+    for node in tool.nodes:
+        if node.schema.get("nullable") is True and "null" not in (types(node.schema) or ["null"]):
+            yield Hit(f"{node.pointer}/nullable", field=node.label)
+
+
+@rule(
+    None,
+    Severity.HINT,
+    message=Message("Some versions refuse a call that leaves out `{field}`, despite its default."),
+    reason=Message("If you see that, give the default in the description instead."),
+    bad=taking(limit=NUMBER | {"default": 10}),
+    good=taking(limit=NUMBER | {"description": "10 unless given."}),
+)
+def default_demanded(tool: Subject, _: None) -> Hits:
+    # Once for a tool, since defaults are common and sound.
+    optional = [
+        node for node in tool.input.using("default") if node.is_field and not node.is_required
+    ]
+    return [Hit(f"{node.pointer}/default", field=node.label) for node in optional[:1]]
 
 
 @rule(
