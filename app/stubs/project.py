@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
+from inspect import cleandoc
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -82,7 +83,7 @@ def _types(tool: Tool, module: str) -> File:
 
 
 def _handler(tool: Tool, module: str) -> File:
-    description = as_text(tool.definition.get("description"))
+    description = cleandoc(as_text(tool.definition.get("description")))
     text = _render(
         "handler.py",
         module=module,
