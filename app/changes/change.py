@@ -35,3 +35,7 @@ class Change:
     prose: tuple[str, str] | None = None
     # None for the toolset's own fields.
     tool: str | None = None
+
+
+def any_breaks(changes: list[Change]) -> bool:
+    return any(change.impact.breaks for change in changes)

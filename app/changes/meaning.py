@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations, product
 from math import ceil, floor
 from typing import TypeAlias
@@ -146,7 +147,7 @@ class Variant:
     type: str
     parts: Conjunction
 
-    @property
+    @cached_property
     def schemas(self) -> list[JsonObject]:
         return [as_object(self.meaning.at(pointer)) for pointer in self.parts]
 

@@ -14,6 +14,7 @@ from app.spec.message import Message
 )
 @click.pass_context
 def diff(context: click.Context, old: str, new: str, style: str) -> None:
+    from app.changes.change import any_breaks
     from app.changes.designs import changes_between
     from app.cli.diff_output import print_json, print_text
     from app.rubric.report import report_on
@@ -21,4 +22,4 @@ def diff(context: click.Context, old: str, new: str, style: str) -> None:
     before, after = (read_design(path, read_file(path)) for path in (old, new))
     changes = changes_between(before, after)
     (print_json if style == "json" else print_text)(changes, report_on(before), report_on(after))
-    context.exit(int(any(change.impact.breaks for change in changes)))
+    context.exit(int(any_breaks(changes)))

@@ -2,7 +2,7 @@
 
 import click
 
-from app.changes.change import IMPACT_LABELS, Change, Impact
+from app.changes.change import IMPACT_LABELS, Change, Impact, any_breaks
 from app.changes.designs import word_changes
 from app.cli.console import print_document, printable, say
 from app.rubric.report import Report
@@ -17,7 +17,7 @@ _WORD_STYLES = {"kept": ("{}", None), "removed": ("[-{}-]", "red"), "added": ("{
 
 def print_json(changes: list[Change], old: Report, new: Report) -> None:
     document = {
-        "breaking": any(change.impact.breaks for change in changes),
+        "breaking": any_breaks(changes),
         "changes": [
             {
                 "kind": change.kind,

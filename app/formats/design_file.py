@@ -10,6 +10,9 @@ from app.spec.message import Message
 
 VERSION_KEY, VERSION = "toolStudio", 1
 _NOTES_KEY = "toolNotes"
+# These tie the file's parts together, so a header or a tool's notes cannot use them.
+KEYS_BESIDE_HEADER = frozenset({VERSION_KEY, "tools", _NOTES_KEY})
+KEYS_BESIDE_NOTES = frozenset({"tool", "id"})
 
 
 def write(design: Design) -> str:
@@ -33,7 +36,7 @@ def read(document: JsonObject) -> Design:
                 version=inline(version)[:20],
             )
         )
-    fields = {k: v for k, v in document.items() if k not in (VERSION_KEY, "tools", _NOTES_KEY)}
+    fields = {k: v for k, v in document.items() if k not in KEYS_BESIDE_HEADER}
     return Design(Header(fields), _with_notes(document["tools"], document.get(_NOTES_KEY, [])))
 
 
@@ -65,7 +68,7 @@ def _with_notes(definitions: list[Json], entries: Json) -> list[Tool]:
 
 
 def _notes(entry: JsonObject) -> JsonObject:
-    return {key: value for key, value in entry.items() if key not in ("tool", "id")}
+    return {key: value for key, value in entry.items() if key not in KEYS_BESIDE_NOTES}
 
 
 def _digest(text: str) -> str:

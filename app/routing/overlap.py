@@ -28,8 +28,8 @@ def similarity(first: Wording, second: Wording) -> float:
     return shared and shared / (len(first.terms) + len(second.terms) - shared)
 
 
-def alike_pairs(wordings: Sequence[Wording]) -> Iterator[tuple[int, int, float]]:
-    """The positions of wordings that are too alike, the earlier first, and their similarity."""
+def alike_pairs(wordings: Sequence[Wording]) -> Iterator[tuple[int, int]]:
+    """The positions of wordings that are too alike, the earlier first."""
     users: dict[str, list[int]] = defaultdict(list)
     for index, later in enumerate(wordings):
         rivals: set[int] = set()
@@ -37,5 +37,5 @@ def alike_pairs(wordings: Sequence[Wording]) -> Iterator[tuple[int, int, float]]
             rivals.update(users[probe][-_MOST_RIVALS_PER_WORD:])
             users[probe].append(index)
         for rival in sorted(rivals):
-            if (alike := similarity(wordings[rival], later)) >= TOO_ALIKE:
-                yield rival, index, alike
+            if similarity(wordings[rival], later) >= TOO_ALIKE:
+                yield rival, index

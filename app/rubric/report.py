@@ -56,17 +56,20 @@ class Report:
 
     def _tool_penalties(self, index: int) -> Penalties:
         analysis = self.analyses[index]
-        if granted := analysis.waivers + self._waivers:
+        if granted := self._granted(index):
             return penalties_of(_standing(self.findings(index), granted))
         spanning = self._spanning.get(index)
         return penalties_of(spanning, analysis.penalties) if spanning else analysis.penalties
+
+    def _granted(self, index: int) -> Sequence[Waiver]:
+        return self.analyses[index].waivers + self._waivers
 
     def findings(self, index: int) -> list[Finding]:
         return self.analyses[index].findings + self._spanning.get(index, [])
 
     def standing(self, index: int) -> list[Finding]:
         """One tool's findings that are not waived."""
-        return _standing(self.findings(index), self.analyses[index].waivers + self._waivers)
+        return _standing(self.findings(index), self._granted(index))
 
     def tool_axes(self, index: int) -> dict[Axis, float]:
         return scoring.tool_axes(self._with_shared(index))
@@ -79,8 +82,7 @@ class Report:
 
     def tool(self, index: int) -> ToolReport:
         analysis = self.analyses[index]
-        granted = analysis.waivers + self._waivers
-        verdicts = _verdicts(self.findings(index), granted, self._with_shared(index))
+        verdicts = _verdicts(self.findings(index), self._granted(index), self._with_shared(index))
         return ToolReport(analysis.profile.name, self.tool_axes(index), analysis.tokens, verdicts)
 
     @cached_property

@@ -45,6 +45,10 @@ class Field:
         return "enum" in self.flat or "const" in self.flat
 
     @property
+    def is_free_text(self) -> bool:
+        return self.kind == "string" and not self.has_choices and "pattern" not in self.flat
+
+    @property
     def is_limit(self) -> bool:
         return self.kind in ("integer", "number") and bool(_LIMIT.fullmatch(self.key))
 

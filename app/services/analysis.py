@@ -34,7 +34,7 @@ class Scored:
         return frozenset(entry.name for entry in self.entries)
 
 
-def scored(session: Session, toolset_id: str) -> Scored:
+def _scored(session: Session, toolset_id: str) -> Scored:
     header = toolsets.header_of(toolsets.get(session, toolset_id))
     entries, clients = tools.entries(session, toolset_id), header.clients
     with _lock:
@@ -63,10 +63,10 @@ class OpenTool:
 
 def open_toolset(database: Database, toolset_id: str) -> Scored:
     with database.reading() as session:
-        return scored(session, toolset_id)
+        return _scored(session, toolset_id)
 
 
 def open_tool(database: Database, toolset_id: str, tool_id: str) -> OpenTool:
     with database.reading() as session:
-        toolset, row = scored(session, toolset_id), tools.get(session, toolset_id, tool_id)
+        toolset, row = _scored(session, toolset_id), tools.get(session, toolset_id, tool_id)
         return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from sqlmodel import Session
 
+from app.formats.design_file import KEYS_BESIDE_HEADER, KEYS_BESIDE_NOTES
 from app.spec import edits, limits, renames
 from app.spec.design import Header, Tool
 from app.spec.edits import HEADER, NOT_AN_EDIT, Changes, Edit
@@ -17,9 +18,6 @@ from app.store.tables import ToolRow, ToolsetRow
 
 # An edit is worked out from the stored document, inside the transaction that saves it.
 Intent: TypeAlias = Callable[[JsonObject], Edit]
-
-# The design file uses these keys to tie tools and notes together.
-_RESERVED_IN_HEADER, _RESERVED_IN_NOTES = {"toolStudio", "tools", "toolNotes"}, {"tool", "id"}
 
 
 @dataclass(frozen=True)
@@ -46,19 +44,17 @@ def replay(database: Database, toolset_id: str, changes: Changes) -> Saved:
     return Saved(last.edit, last.document, undo[::-1])
 
 
-def edit_as_json(
-    database: Database, toolset_id: str, tool_id: str, text: str, base: str
-) -> Saved | BadInput:
-    """Save what differs from `base`. Text that does not parse is kept, and its fault returned."""
+def edit_as_json(database: Database, toolset_id: str, tool_id: str, text: str, base: str) -> Saved:
+    """Save what differs from `base`. Text that does not parse is kept aside, to be mended."""
     with database.writing() as session:
         toolset, row = toolsets.get(session, toolset_id), tools.get(session, toolset_id, tool_id)
         try:
             definition = parse(text)
         except TooLarge:
             raise
-        except BadInput as fault:
+        except BadInput:
             row.unparsed, row.unparsed_base = text, base
-            return fault
+            return Saved()
         limits.check_definition(definition)
         row.unparsed = row.unparsed_base = None
         difference = edits.between(parse(base), definition, "/definition")
@@ -86,7 +82,7 @@ def _save_tool(session: Session, toolset: ToolsetRow, row: ToolRow, intent: Inte
     edit = intent(old.document)
     document, inverse = edits.apply(old.document, edit)
     notes = document.get("notes")
-    if "definition" not in document or not isinstance(notes, dict) or _RESERVED_IN_NOTES & {*notes}:
+    if "definition" not in document or not isinstance(notes, dict) or KEYS_BESIDE_NOTES & {*notes}:
         raise BadInput(NOT_AN_EDIT)
     limits.check_definition(document["definition"])
     limits.check_json(notes)
@@ -110,7 +106,7 @@ def _save_header(toolset: ToolsetRow, intent: Intent) -> Saved:
     old = toolsets.header_of(toolset).fields
     edit = intent(old)
     fields, inverse = edits.apply(old, edit)
-    if _RESERVED_IN_HEADER & {*fields}:
+    if KEYS_BESIDE_HEADER & {*fields}:
         raise BadInput(NOT_AN_EDIT)
     limits.check_json(fields)
     toolsets.save_header(toolset, Header(fields))

@@ -6,14 +6,13 @@ from difflib import unified_diff
 from app.rubric import fixes, references, waivers
 from app.rubric.rule import Fix
 from app.services import toolsets as toolset_service
-from app.services.analysis import scored
+from app.services.analysis import open_tool
 from app.spec import edits
 from app.spec.design import Design, Tool
 from app.spec.edits import HEADER, Changes, Edit
 from app.spec.errors import Conflict
 from app.spec.jsontext import JsonObject, pretty
 from app.spec.message import Message
-from app.store import tools
 from app.store.database import Database
 
 
@@ -27,10 +26,9 @@ class Proposal:
 def fix(
     database: Database, toolset_id: str, tool_id: str, rule: str, pointer: str
 ) -> tuple[Fix, Proposal]:
-    with database.reading() as session:
-        toolset = scored(session, toolset_id)
-        tool = tools.tool_of(tools.get(session, toolset_id, tool_id))
-    for finding in toolset.report.findings(toolset.positions[tool_id]):
+    opened = open_tool(database, toolset_id, tool_id)
+    toolset, tool = opened.toolset, opened.tool
+    for finding in toolset.report.findings(opened.position):
         is_meant = (finding.rule.id, finding.pointer) == (rule, pointer)
         fix = finding.rule.fix
         if is_meant and fix and (edit := fixes.edit_for(tool, finding, toolset.names)):

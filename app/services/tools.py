@@ -52,9 +52,7 @@ def transfer(
         raise BadInput(Message("Select at least one tool first."))
     with database.writing() as session:
         source = toolsets.get(session, source_id)
-        rows = tools.rows(session, source_id, ids)
-        if len(rows) < len(set(ids)):
-            raise BadInput(Message("One of the selected tools has been moved or deleted."))
+        rows = tools.selected(session, source_id, ids)
         if isinstance(target, Header):
             target = toolset_service.add(session, Design(target, []), "")
         chosen = [tools.tool_of(row) for row in rows]

@@ -79,9 +79,10 @@ def load(database: Database, toolset_id: str, only: Collection[str] = ()) -> Des
     """The whole design, or `only` some tools with the golden prompts that still apply."""
     with database.reading() as session:
         header = toolsets.header_of(toolsets.get(session, toolset_id))
-        chosen = [tools.tool_of(row) for row in tools.rows(session, toolset_id, only or None)]
-    if only and len(chosen) < len(set(only)):
-        raise BadInput(Message("One of the selected tools has been moved or deleted."))
+        rows = (
+            tools.selected(session, toolset_id, only) if only else tools.rows(session, toolset_id)
+        )
+        chosen = [tools.tool_of(row) for row in rows]
     if only and "goldenPrompts" in header.fields:
         names = [None, *(tool.name for tool in chosen)]
         prompts = as_list(header.fields["goldenPrompts"])

@@ -41,6 +41,11 @@ inline = json.JSONEncoder(ensure_ascii=False).encode
 pretty = json.JSONEncoder(ensure_ascii=False, indent=2).encode
 
 
+def unquoted(value: Json) -> str:
+    """Text as it is, and any other value as JSON."""
+    return value if isinstance(value, str) else inline(value)
+
+
 def same(first: Json, second: Json) -> bool:
     """Equality as JSON text, because Python takes `True`, `1` and `1.0` for one value."""
     if first is ABSENT or second is ABSENT:

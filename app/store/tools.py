@@ -8,7 +8,7 @@ from sqlmodel import Session, col, func, select
 
 from app.spec import limits
 from app.spec.design import Tool
-from app.spec.errors import NotFound
+from app.spec.errors import BadInput, NotFound
 from app.spec.jsontext import compact, parse
 from app.spec.message import Message
 from app.store.tables import ToolRow
@@ -45,6 +45,13 @@ def entries(session: Session, toolset_id: str) -> list[Entry]:
 def rows(session: Session, toolset_id: str, only: Collection[str] | None = None) -> list[ToolRow]:
     query = select(ToolRow).where(_living(toolset_id)).order_by(col(ToolRow.position))
     return list(session.exec(query if only is None else query.where(col(ToolRow.id).in_(only))))
+
+
+def selected(session: Session, toolset_id: str, ids: Collection[str]) -> list[ToolRow]:
+    found = rows(session, toolset_id, ids)
+    if len(found) < len(set(ids)):
+        raise BadInput(Message("One of the selected tools has been moved or deleted."))
+    return found
 
 
 def deleted_entries(session: Session, toolset_id: str) -> list[Entry]:

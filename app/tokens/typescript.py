@@ -1,6 +1,6 @@
 """A tool as OpenAI writes it into the prompt: a TypeScript-like declaration."""
 
-from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text, inline
+from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text, inline, unquoted
 from app.spec.shape import types, union_keyword
 from app.spec.walk import ref_pointer, ref_target, required_names
 
@@ -26,7 +26,7 @@ class Declaration:
     def field(self, name: str, schema: Json, required: bool) -> str:
         members = as_object(schema)
         comment = _comment(as_text(members.get("description")))
-        default = f" // default: {_plain(members['default'])}" if "default" in members else ""
+        default = f" // default: {unquoted(members['default'])}" if "default" in members else ""
         return f"{comment}{name}{'' if required else '?'}: {self._type(members)},{default}\n"
 
     def _type(self, schema: JsonObject) -> str:
@@ -69,7 +69,3 @@ class Declaration:
 def _comment(text: str) -> str:
     # Recorded counts show that the later lines of a description get no slashes.
     return f"// {text}\n" if text else ""
-
-
-def _plain(value: Json) -> str:
-    return value if isinstance(value, str) else inline(value)

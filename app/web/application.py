@@ -27,7 +27,19 @@ from app.web.routes import (
 )
 from app.web.security import Guard
 
-_FEATURES = (home, creating, overview, settings, tools, editor, saving, proposals, exports)
+_FEATURES = (
+    home,
+    creating,
+    overview,
+    settings,
+    tools,
+    editor,
+    saving,
+    proposals,
+    exports,
+    preferences,
+    reference,
+)
 
 
 @asynccontextmanager
@@ -51,6 +63,6 @@ def create_app(configuration: Settings) -> FastAPI:
     app.add_middleware(Guard, settings=configuration)
     errors.handle_on(app)
     app.mount("/static", StaticFiles(directory=ROOT / "static"))
-    for feature in (*_FEATURES, preferences, reference):
+    for feature in _FEATURES:
         app.include_router(feature.router)
     return app

@@ -15,7 +15,6 @@ from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS
 from app.rubric.scoring import MOST_POINTS
 from app.services.language import LANGUAGES, Speaker, speaker_for
 from app.spec.design import CLIENTS
-from app.spec.jsontext import pretty
 from app.spec.message import Message
 from app.tokens.vendors import VENDORS
 from app.web.views.controls import control, dom_id
@@ -73,7 +72,6 @@ def environment(language: str) -> Environment:
         "band": band,
         "ago": ago,
         "dom_id": dom_id,
-        "pretty": pretty,
         "as_query": query,
     }
     jinja.globals |= {

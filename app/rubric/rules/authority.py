@@ -102,6 +102,5 @@ def conversation_argument(tool: Subject) -> Hits:
 )
 def path_unrestricted(tool: Subject) -> Hits:
     for field in tool.input.fields:
-        is_free = field.kind == "string" and not field.has_choices and "pattern" not in field.flat
-        if is_free and _PATH.search(field.key):
+        if field.is_free_text and _PATH.search(field.key):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)

@@ -100,7 +100,7 @@ def _says_its_own(tool: Profile, other: Profile) -> bool:
 )
 def overlapping_tools(catalog: Catalog) -> Hits:
     rivals: dict[int, list[int]] = defaultdict(list)
-    for first, second, _ in alike_pairs([tool.wording for tool in catalog.tools]):
+    for first, second in alike_pairs([tool.wording for tool in catalog.tools]):
         one, other = catalog.tools[first], catalog.tools[second]
         # `duplicate-name` and `tool-per-value` have these.
         is_variant = (one.family, one.argument_keys) == (other.family, other.argument_keys)

@@ -94,9 +94,8 @@ def example_invalid(tool: Subject) -> Hits:
 
 
 def _choices_in_prose(field: Field) -> list[str]:
-    is_free = field.kind == "string" and not field.has_choices and "pattern" not in field.flat
     match = (
-        is_free
+        field.is_free_text
         and _CHOICE_SEPARATOR.search(field.description)
         and _LISTS_CHOICES.search(field.description)
     )

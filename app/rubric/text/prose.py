@@ -11,7 +11,6 @@ _SCOPE_SUBSTANCE = 2
 
 @dataclass(frozen=True)
 class Prose:
-    text: str
     language: Language
     sentences: list[str]
     terms: list[str]
@@ -32,4 +31,4 @@ def read(text: str, name_terms: frozenset[str]) -> Prose:
     # The opening sentence may do two jobs. A later one that earns another tick is about that.
     about = (s for s in statements if s is parts[0] or s not in (when, boundary))
     scope = next((s for s in about if len(beyond(s, name_terms)) >= _SCOPE_SUBSTANCE), "")
-    return Prose(text, language(text), parts, terms(text), scope, when, boundary)
+    return Prose(language(text), parts, terms(text), scope, when, boundary)

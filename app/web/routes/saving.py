@@ -7,12 +7,12 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
 from app.services import editing, proposals, tools
-from app.services.analysis import open_tool, open_toolset
+from app.services.analysis import open_tool
 from app.services.editing import Saved
 from app.spec import edits, pointers
 from app.spec.edits import HEADER, Put, Rename, Stale
 from app.spec.errors import Conflict
-from app.spec.jsontext import ABSENT, JsonObject, as_text, parse, pretty
+from app.spec.jsontext import ABSENT, JsonObject, parse, pretty
 from app.store.database import Database
 from app.web import actions
 from app.web.actions import Action
@@ -31,7 +31,7 @@ def save_toolset(db: Db, page: ThisPage, toolset_id: str, action: Action) -> Res
         saved = _save(db, toolset_id, HEADER, action)
     except Stale as stale:
         return _conflict(page, stale, _theirs(stale, action))
-    context = settings.context(open_toolset(db, toolset_id))
+    context = settings.context(db, toolset_id)
     html = page.html("settings/saved.html", redraw=action.redraw, **context)
     return JSONResponse(_receipt(saved, action) | {"html": html})
 
@@ -62,8 +62,7 @@ def save_tool(
 
 def _save_tool(db: Database, toolset_id: str, tool_id: str, action: Action) -> Saved:
     if action.action == "json":
-        outcome = editing.edit_as_json(db, toolset_id, tool_id, action.text, action.base)
-        return outcome if isinstance(outcome, Saved) else Saved()
+        return editing.edit_as_json(db, toolset_id, tool_id, action.text, action.base)
     if action.action == "discard":
         editing.discard_unparsed(db, toolset_id, tool_id)
         return Saved()
@@ -140,5 +139,5 @@ def _their_json(conflict: Conflict, action: Action, stored: JsonObject) -> JsonO
     # Only the place in dispute is brought up to date, so their other changes still stay.
     rebased, _ = edits.apply(base, [Put(pointer, theirs, pointers.find(base, pointer))])
     shown = "" if theirs is ABSENT else pretty(theirs)
-    place = as_text(pointer.removeprefix("/definition"))
+    place = pointer.removeprefix("/definition")
     return {"text": f"{place}\n{shown}".strip(), "base": pretty(rebased["definition"])}

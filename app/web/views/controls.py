@@ -10,16 +10,12 @@ from urllib.parse import quote
 
 from app.spec import pointers
 from app.spec.errors import BadInput
-from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, compact, inline, parse
+from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, compact, inline, parse, unquoted
 
 
 class Codec(NamedTuple):
     show: Callable[[Json], str]
     read: Callable[[str], Json]
-
-
-def _show_text(value: Json) -> str:
-    return value if isinstance(value, str) else inline(value)
 
 
 def _read_json(text: str) -> Json:
@@ -55,7 +51,7 @@ def _one_a_line(item: Codec) -> Codec:
 
 _JSON, _LITERAL = _unambiguous(_read_json), _unambiguous(_read_literal)
 CODECS = {
-    "text": Codec(_show_text, str),
+    "text": Codec(unquoted, str),
     "json": _JSON,
     "literal": _LITERAL,
     "json-lines": _one_a_line(_JSON),

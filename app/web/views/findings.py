@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import quote
 
 from app.rubric.report import Verdict
 from app.rubric.rule import Finding, Severity
 from app.spec import pointers
+from app.web.views.controls import dom_id
 
 _TABS = {
     "name": "define",
@@ -33,7 +33,7 @@ _KEYWORD_TO_MEND = {
 def place(pointer: str) -> str:
     """The tab and the anchor that lead to a place in a definition."""
     tab = _TABS.get(next(iter(pointers.keys(pointer)), ""), "json")
-    return f"{tab}#{quote('/definition' + pointer)}"
+    return f"{tab}#{dom_id('/definition' + pointer)}"
 
 
 def place_of(finding: Finding) -> str:

@@ -52,9 +52,10 @@ class Workbench:
 
     @cached_property
     def form(self) -> SchemaForm | None:
-        schema = self.schema_pointer and pointers.find(self.document, self.schema_pointer)
-        has_form = self.schema_pointer and isinstance(schema, dict)
-        return SchemaForm(as_object(schema), str(self.schema_pointer)) if has_form else None
+        if self.schema_pointer is None:
+            return None
+        schema = pointers.find(self.document, self.schema_pointer)
+        return SchemaForm(schema, self.schema_pointer) if isinstance(schema, dict) else None
 
     @cached_property
     def slots(self) -> list[str]:
@@ -109,8 +110,10 @@ class Workbench:
 
     @cached_property
     def json_fault(self) -> BadInput | None:
+        if self._opened.unparsed is None:
+            return None
         try:
-            parse(self._opened.unparsed if self._opened.unparsed is not None else "0")
+            parse(self._opened.unparsed)
         except BadInput as fault:
             return fault
         return None
