@@ -12,6 +12,7 @@ from app.spec.payload import Uncheckable
 
 ITEM, OTHER_FIELDS = "[]", "*"
 _MOST_COMPARISONS = 20_000
+_MOST_GAPS = 200
 _SIZES = {"string": "Length", "array": "Items", "object": "Properties"}
 
 
@@ -44,7 +45,10 @@ class Comparison:
         found = [gap for v in self._wide.variants(wide) for gap in self._uncovered(v, tight)]
         if found:
             self._forget_after(start)
-        self._known[wide, tight] = found = list({_key(gap): gap for gap in found}.values())[:200]
+        self._known[wide, tight] = found = list({_key(gap): gap for gap in found}.values())
+        # Cutting the list short would pass the changes beyond it as harmless.
+        if len(found) > _MOST_GAPS:
+            raise Uncheckable
         return found
 
     def _forget_after(self, start: int) -> None:

@@ -109,6 +109,17 @@ def test_a_type_that_contains_itself_is_compared_once():
     assert change.pointer == "/inputSchema/properties/value"
 
 
+@pytest.mark.parametrize(
+    ("others", "verdict"),
+    [(199, ("input-field-added", "breaking")), (200, ("input-undecided", "possibly breaking"))],
+)
+def test_a_new_required_field_is_not_harmless_among_many_changes(others, verdict):
+    known = {f"a{n}": TEXT for n in range(others)}
+    found = verdicts(fields(**known), fields([*known, "z"], **known, z=TEXT))
+    assert verdict in found
+    assert ("input-field-added", "harmless") not in found
+
+
 def test_references_that_multiply_are_given_up_as_possibly_breaking():
     def bomb(leaf):
         steps = {
