@@ -7,7 +7,7 @@ run: .venv/runs
 	$(BIN)/toolstudio $(ARGS)
 
 test: .venv/develops browser
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: .venv/develops
 	$(BIN)/ruff check

@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -49,10 +50,13 @@ def show(label: str, action: Callable[[], object], runs: int = 9) -> None:
 def running(folder: Path) -> Iterator[httpx2.Client]:
     environment = os.environ | {"TOOLSTUDIO_DB": str(folder / "studio.db")}
     command = [str(STUDIO), "--no-browser", f"--port={PORT}"]
+    subprocess.run([STUDIO, "user", "add", "ada"], env=environment, capture_output=True, check=True)
+    token = subprocess.check_output([STUDIO, "token", "add", "ada"], env=environment, text=True)
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as server:
         client = httpx2.Client(
             base_url=f"http://127.0.0.1:{PORT}", follow_redirects=True, timeout=60
         )
+        client.headers["Authorization"] = f"Bearer {token.strip()}"
         for _ in range(100):
             with suppress(httpx2.ConnectError):
                 client.get("/healthz")
@@ -78,9 +82,29 @@ def time_pages(client: httpx2.Client, path: Path) -> None:
     show("download python", lambda: client.get(download).raise_for_status(), 3)
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_extra_http_headers({"Authorization": client.headers["Authorization"]})
         page.goto(f"http://127.0.0.1:{PORT}{editor}")
         typical = median(page.evaluate(KEYSTROKE) for _ in range(21))
         print(f"{'keystroke to score':28}{typical:7.0f} ms")
+    time_team(client, toolset)
+
+
+def time_team(client: httpx2.Client, toolset: str) -> None:
+    for page in ("review", "history", "history/trend", "history/compare?old=1&new=2"):
+        show(page.partition("?")[0], partial(fetch, client, f"{toolset}/{page}"))
+    show("API, report", partial(fetch, client, f"/api{toolset}/report"))
+    tool = fetch(client, f"/api{toolset}/export/mcp").json()["tools"][0]
+
+    def save() -> None:
+        tool["description"] += " word"
+        url = f"/api{toolset}/tools/{tool['name']}"
+        client.put(url, json=tool, headers={"If-Match": "*"}).raise_for_status()
+
+    show("API, save and rescore", save, 21)
+
+
+def fetch(client: httpx2.Client, url: str) -> httpx2.Response:
+    return client.get(url).raise_for_status()
 
 
 def time_commands(path: Path) -> None:

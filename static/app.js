@@ -1,5 +1,6 @@
 // Small behaviours that any page may use, each switched on by an attribute.
 
+import "./forms.js";
 import "./importing.js";
 import "./lists.js";
 import "./editor/main.js";

@@ -46,7 +46,7 @@ on("input", "[data-selects-all]", (all) => {
 });
 
 let dragged = null;
-on("dragstart", "#tool-list a", (link) => (dragged = link));
+on("dragstart", "[data-saves-to] #tool-list a", (link) => (dragged = link));
 on("dragend", "#tool-list a", () => (dragged = null));
 on("dragleave", "#tool-list li", (item) => item.classList.remove("drop-here"));
 on("dragover", "#tool-list li", (item, event) => {

@@ -20,4 +20,4 @@ settings.load_profile("seeded")
 def studio(tmp_path):
     app = create_app(Settings(db=tmp_path / "studio.db"))
     with TestClient(app, base_url="http://127.0.0.1") as client:
-        yield Studio(client)
+        yield Studio(client, app.state.database).sign_in("ada", admin=True)

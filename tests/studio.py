@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -10,13 +11,62 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import httpx2
+from fastapi.testclient import TestClient
+
+from app.services import accounts, signin
+from app.services.access import grant
+from app.store.database import Database
+from app.store.tables.drafts import Role
 
 COMMAND = str(Path(sys.executable).parent / "toolstudio")
 
 
 class Studio:
-    def __init__(self, client):
-        self.client = client
+    """One person's view of it."""
+
+    def __init__(self, client, database):
+        self.client, self.database = client, database
+
+    def sign_in(self, name, admin=False):
+        self.user = accounts.add(self.database, name, admin)
+        self.client.post(f"/link/{signin.personal_link(self.database, self.user)}")
+        return self
+
+    def visitor(self):
+        """Another browser, in which nobody is signed in."""
+        return Studio(TestClient(self.client.app, base_url=self.client.base_url), self.database)
+
+    def colleague(self, name, toolset=None, role=None):
+        other = self.visitor().sign_in(name)
+        if toolset:
+            self.send(f"{toolset}/team/members", user_id=other.user.id, role=role)
+        return other
+
+    def token(self):
+        return {"Authorization": f"Bearer {accounts.add_token(self.database, self.user, '')}"}
+
+    def post(self, url, **form):
+        return self.client.post(url, data=form, follow_redirects=False)
+
+    def send(self, url, **form):
+        """A form that is expected to be accepted."""
+        reply = self.post(url, **form)
+        assert reply.status_code < 400, reply.text
+        return reply
+
+    def read(self, url):
+        return self.client.get(url).raise_for_status().text
+
+    def access(self, toolset):
+        return grant(self.database, self.user, toolset.split("/")[2], Role.REVIEWER)
+
+    def stamp(self, toolset):
+        return self.access(toolset).toolset.stamp
+
+    def describe(self, toolset, text, position=0):
+        old = self.tools(toolset)[position].get("description")
+        url, base = self.editor(toolset, position=position), json.dumps(old) if old else ""
+        self.act(url, "set", "/definition/description", text=text, base=base).raise_for_status()
 
     def create(self, *tools, **header):
         """Returns the toolset's address."""
@@ -89,23 +139,34 @@ class Server(Studio):
     def __init__(self, folder, command=COMMAND):
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        super().__init__(
-            httpx2.Client(base_url=self.url, timeout=30, headers={"Connection": "close"})
-        )
+        super().__init__(self._client(), Database(folder / "studio.db"))
+
+    def _client(self):
+        return httpx2.Client(base_url=self.url, timeout=30, headers={"Connection": "close"})
+
+    def visitor(self):
+        return Studio(self._client(), self.database)
 
     def start(self):
+        self._log = (self.folder / "printed.txt").open("w")
         self.process = subprocess.Popen(
             [self.command, "--port", str(self.port), "--no-browser"],
             env=os.environ | {"TOOLSTUDIO_DB": str(self.folder / "studio.db")},
             cwd=self.folder,
+            stderr=self._log,
         )
         wait_for(self.port, self.process)
         self.client.get("/healthz").raise_for_status()
         return self
 
+    def start_link(self):
+        printed = (self.folder / "printed.txt").read_text()
+        return next(iter(re.findall(r"http\S+/start/\S+", printed)), None)
+
     def kill(self):
         self.process.kill()
         self.process.wait()
+        self._log.close()
 
     def __enter__(self):
         return self.start()
@@ -113,3 +174,4 @@ class Server(Studio):
     def __exit__(self, *_):
         self.kill()
         self.client.close()
+        self.database.close()

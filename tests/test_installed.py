@@ -30,6 +30,7 @@ def test_an_installed_studio_serves_scores_and_exports(tmp_path, source):
     install = [programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", source(tmp_path)]
     subprocess.run(install, check=True)
     with Server(tmp_path, programs / "toolstudio") as server:
+        server.client.get(server.start_link())
         korean = {"Accept-Language": "ko"}
         page = server.client.post("/examples/gifts", headers=korean, follow_redirects=True)
         assert "12.0" in page.text

@@ -35,6 +35,7 @@ class Change:
     prose: tuple[str, str] | None = None
     # None for the toolset's own fields.
     tool: str | None = None
+    tool_id: str | None = None
 
 
 def any_breaks(changes: list[Change]) -> bool:

@@ -1,10 +1,7 @@
 """Pairs the tools of two designs, and lists what changed."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from difflib import SequenceMatcher
-from typing import Literal
 
 from app.changes.change import Change, Impact
 from app.changes.schemas import schema_changes
@@ -29,11 +26,15 @@ def changes_between(old: Design, new: Design) -> list[Change]:
     found = list(_header_changes(old.header, new.header))
     pairs, removed, added = _paired(old.tools, new.tools)
     gone, fresh = Message("The tool was removed."), Message("The tool was added.")
-    found += [Change("tool-removed", Impact.BREAKING, "", gone, tool=tool.name) for tool in removed]
-    found += [Change("tool-added", Impact.ROUTING, "", fresh, tool=tool.name) for tool in added]
+    found += [_of(tool, Change("tool-removed", Impact.BREAKING, "", gone)) for tool in removed]
+    found += [_of(tool, Change("tool-added", Impact.ROUTING, "", fresh)) for tool in added]
     for before, after in pairs:
-        found += [replace(change, tool=after.name) for change in _tool_changes(before, after)]
+        found += [_of(after, change) for change in _tool_changes(before, after)]
     return sorted(found, key=lambda change: list(Impact).index(change.impact))
+
+
+def _of(tool: Tool, change: Change) -> Change:
+    return replace(change, tool=tool.name, tool_id=tool.id)
 
 
 def _all_but_the_name(tool: Tool) -> str:
@@ -117,12 +118,3 @@ def _member_changes(
             impact = Impact.HARMLESS if key in _FOR_PEOPLE else Impact.POSSIBLY_BREAKING
             message = Message("`{key}` changed.", key=key)
             yield Change("member-changed", impact, pointers.child(pointer, key), message)
-
-
-def word_changes(old: str, new: str) -> Iterator[tuple[Literal["kept", "removed", "added"], str]]:
-    before, after = (re.findall(r"\s*\w+|\s*\S", text) for text in (old, new))
-    for tag, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
-        if start < end:
-            yield "kept" if tag == "equal" else "removed", "".join(before[start:end])
-        if new_start < new_end and tag != "equal":
-            yield "added", "".join(after[new_start:new_end])

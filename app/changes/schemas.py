@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from app.changes.change import Change, Impact
 from app.changes.gaps import ITEM, Comparison, Gap
 from app.changes.meaning import Conjunction, Meaning
-from app.spec.jsontext import ABSENT, Json, JsonObject, as_text, inline, same
+from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_text, inline, same
 from app.spec.message import Message
 from app.spec.payload import Uncheckable
 from app.spec.validity import schema_faults
@@ -28,6 +28,7 @@ class Place(NamedTuple):
     pointer: str
     description: str
     default: Json
+    examples: Json
 
 
 def schema_changes(old: JsonObject, new: JsonObject, side: Side) -> list[Change]:
@@ -64,10 +65,12 @@ def _places(meaning: Meaning) -> dict[Path, Place]:
         path, conjunction, around = pending.pop(0)
         variants = meaning.variants(conjunction)
         schemas = [schema for variant in variants for schema in variant.schemas]
-        description = next((as_text(s["description"]) for s in schemas if "description" in s), "")
-        default = next((schema["default"] for schema in schemas if "default" in schema), ABSENT)
+        description, default, examples = (
+            next((schema[key] for schema in schemas if key in schema), ABSENT)
+            for key in ("description", "default", "examples")
+        )
         if variants:
-            places.setdefault(path, Place(conjunction[0], description, default))
+            places.setdefault(path, Place(conjunction[0], as_text(description), default, examples))
         for variant in variants if conjunction not in around else ():
             names = variant.field_names if variant.type == "object" else []
             below = [(name, variant.field(name)) for name in names]
@@ -129,6 +132,11 @@ class _Versions:
             message = Message("The description of `{field}` changed.")
             change = self._change("description-changed", impact, path, message)
             yield replace(change, prose=(old.description, new.description))
+        if is_input and not same(old.examples, new.examples):
+            message = Message("The examples of `{field}` changed.")
+            change = self._change("examples-changed", Impact.ROUTING, path, message)
+            before, after = (", ".join(map(inline, as_list(p.examples))) for p in (old, new))
+            yield replace(change, prose=(before, after))
         if is_input and not same(old.default, new.default):
             # A first default only says what was already so, and null says nothing.
             impact = Impact.HARMLESS if old.default in (ABSENT, None) else Impact.POSSIBLY_BREAKING

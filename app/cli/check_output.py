@@ -10,10 +10,10 @@ import click
 from app.cli.console import print_document, printable, say
 from app.formats.locations import Lines
 from app.rubric.report import Report, ToolReport, Verdict
-from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS, Finding, Severity
-from app.spec.design import CLIENTS
+from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS, Severity
+from app.services.reports import report_json, wording
 from app.spec.errors import StudioError
-from app.spec.jsontext import JsonObject, compact, decode
+from app.spec.jsontext import compact, decode
 from app.spec.message import Message
 from app.tokens.vendors import VENDORS
 
@@ -33,10 +33,10 @@ class Checked:
     def tools(self) -> list[ToolReport]:
         return [self.report.tool(index) for index in range(len(self.report.analyses))]
 
-    def verdicts(self, waived: bool = False) -> Iterator[tuple[int | None, Verdict]]:
-        """After the position of their tool, which is None for the toolset's own."""
+    def verdicts(self) -> Iterator[tuple[int | None, Verdict]]:
+        """Those not waived, after their tool's position, which is None for the toolset's own."""
         owners = [(None, self.report.verdicts), *enumerate(tool.verdicts for tool in self.tools)]
-        return ((i, v) for i, verdicts in owners for v in verdicts if bool(v.waiver) == waived)
+        return ((i, v) for i, verdicts in owners for v in verdicts if not v.waiver)
 
     def listed(self) -> Iterator[tuple[int | None, Verdict]]:
         shown = self.verdicts()
@@ -61,42 +61,9 @@ class Checked:
         return not self.counts[Severity.ERROR] and self.shortfall is None
 
 
-def _wording(finding: Finding) -> str:
-    clients = ", ".join(CLIENTS[limit.client] for limit in finding.limits)
-    return f"{say(finding.message)} ({clients})" if clients else say(finding.message)
-
-
 def print_json(checked: Checked) -> None:
-    def entry(index: int | None, verdict: Verdict) -> JsonObject:
-        finding = verdict.finding
-        return {
-            "rule": finding.rule.id,
-            "severity": finding.severity,
-            "tool": None if index is None else checked.tools[index].name,
-            "pointer": finding.pointer,
-            "message": _wording(finding),
-            "cost": verdict.cost,
-            "clients": [limit.client for limit in finding.limits],
-        } | ({"reason": verdict.waiver.reason} if verdict.waiver else {})
-
-    report = checked.report
-    document = {
-        "file": checked.path,
-        "passed": checked.passes,
-        "score": report.score,
-        "scoreWithoutWaivers": report.score_without_waivers,
-        "axes": report.axes,
-        "tokens": report.tokens,
-        "overhead": {key: vendor.overhead for key, vendor in VENDORS.items()},
-        "clients": report.header.clients,
-        "tools": [
-            {"name": tool.name, "score": tool.score, "axes": tool.axes, "tokens": tool.tokens}
-            for tool in checked.tools
-        ],
-        "findings": [entry(*pair) for pair in checked.verdicts()],
-        "waived": [entry(*pair) for pair in checked.verdicts(waived=True)],
-    }
-    print_document(compact(document) + "\n")
+    report = report_json(checked.report, checked.tools, say)
+    print_document(compact({"file": checked.path, "passed": checked.passes, **report}) + "\n")
 
 
 def print_text(checked: Checked) -> None:
@@ -111,7 +78,7 @@ def print_text(checked: Checked) -> None:
         for finding in findings:
             label = click.style(say(SEVERITY_LABELS[finding.severity]), _COLOURS[finding.severity])
             place = click.style(printable(f"{finding.rule.id} {finding.pointer}"), dim=True)
-            click.echo(f"  {label}  {printable(_wording(finding))}  {place}")
+            click.echo(f"  {label}  {printable(wording(finding, say))}  {place}")
     if not checked.lists_hints:
         _print_costliest_hints(checked)
     click.echo()
@@ -129,7 +96,7 @@ def _print_costliest_hints(checked: Checked) -> None:
         click.secho("\n" + say(Message("The costliest hints (--hints lists all)")), bold=True)
     for rule in sorted(costs, key=lambda rule: -costs[rule])[:5]:
         count = click.style(f"{len(findings[rule]):>5}×", "cyan")
-        first = printable(_wording(findings[rule][0]))
+        first = printable(wording(findings[rule][0], say))
         click.echo(f"{count}  {first}  {click.style(rule, dim=True)}")
 
 
@@ -158,7 +125,7 @@ def print_github(checked: Checked) -> None:
         tool = "" if index is None else f"{checked.tools[index].name}: "
         _annotate(
             _GITHUB_LEVELS[finding.severity],
-            tool + _wording(finding),
+            tool + wording(finding, say),
             file=checked.path,
             line=lines.of(index, finding.pointer),
             title=finding.rule.id,

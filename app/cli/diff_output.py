@@ -3,7 +3,7 @@
 import click
 
 from app.changes.change import IMPACT_LABELS, Change, Impact, any_breaks
-from app.changes.designs import word_changes
+from app.changes.text import word_changes
 from app.cli.console import print_document, printable, say
 from app.rubric.report import Report
 from app.spec.jsontext import compact

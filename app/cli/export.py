@@ -23,14 +23,10 @@ from app.spec.message import Message
     help=say(Message("The file to write, or the folder for python. Otherwise it is printed.")),
 )
 def export(file: str, format_name: str, output: Path | None) -> None:
-    from app.formats.exports import FORMATS
+    from app.formats.exports import format_named
     from app.services.folders import write_project
 
-    if (format_ := FORMATS.get(format_name.lower())) is None:
-        known = ", ".join(FORMATS)
-        raise BadInput(
-            Message("`{name}` is not a format. Use {known}.", name=format_name, known=known)
-        )
+    format_ = format_named(format_name)
     if format_.is_folder and output is None:
         raise BadInput(Message("This format is a folder. Say where to put it with `-o`."))
     files = format_.files(read_design(file, read_file(file)))

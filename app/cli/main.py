@@ -4,10 +4,12 @@ from typing import Any
 
 import click
 
+from app.cli.backup import backup
 from app.cli.check import check
 from app.cli.console import complain, say
 from app.cli.diff import diff
 from app.cli.export import export
+from app.cli.people import token, user
 from app.cli.serve import serve
 from app.spec.errors import StudioError
 from app.spec.message import Message
@@ -31,7 +33,7 @@ class Studio(click.Group):
 
 @click.group(
     cls=Studio,
-    commands=[serve, check, export, diff],
+    commands=[serve, check, export, diff, user, token, backup],
     help=say(Message("Design MCP tools. Without a command, opens the studio.")),
 )
 @click.version_option(package_name="tool-studio")

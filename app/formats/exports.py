@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from app.formats import design_file, mcp
 from app.spec.design import Design
+from app.spec.errors import NotFound
 from app.spec.message import Message
 from app.stubs.project import File, project_files
 
@@ -36,3 +37,10 @@ FORMATS = {
         is_folder=True,
     ),
 }
+
+
+def format_named(name: str) -> Format:
+    if format_ := FORMATS.get(name.lower()):
+        return format_
+    known = ", ".join(FORMATS)
+    raise NotFound(Message("`{name}` is not a format. Use {known}.", name=name, known=known))

@@ -1,7 +1,8 @@
 """A stored toolset's report. Only the tools whose content changed are analysed again."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Lock
 
 from cachetools import LRUCache
@@ -9,10 +10,12 @@ from sqlmodel import Session
 
 from app.rubric.analysis import ToolAnalysis, analyse_tool
 from app.rubric.report import Report
+from app.services.access import Access
 from app.spec.design import Header, Tool
 from app.spec.limits import MAX_TOOLS
-from app.store import tools, toolsets
-from app.store.database import Database
+from app.store import revisions, tools, toolsets
+from app.store.tables.drafts import ToolRow
+from app.store.tables.history import VersionRow
 
 _analyses: LRUCache[tuple[str, tuple[str, ...]], ToolAnalysis] = LRUCache(3 * MAX_TOOLS)
 _lock = Lock()
@@ -34,18 +37,37 @@ class Scored:
         return frozenset(entry.name for entry in self.entries)
 
 
-def _scored(session: Session, toolset_id: str) -> Scored:
-    header = toolsets.header_of(toolsets.get(session, toolset_id))
-    entries, clients = tools.entries(session, toolset_id), header.clients
+def _scored(
+    toolset_id: str,
+    header: Header,
+    entries: list[tools.Entry],
+    load: Callable[[list[str]], Sequence[ToolRow | VersionRow]],
+) -> Scored:
+    clients = header.clients
     with _lock:
         known = {entry.id: _analyses.get((entry.digest, clients)) for entry in entries}
     unknown = [tool_id for tool_id, analysis in known.items() if analysis is None]
-    for row in tools.rows(session, toolset_id, unknown) if unknown else ():
+    for row in load(unknown) if unknown else ():
         known[row.id] = analysis = analyse_tool(tools.tool_of(row), clients)
         with _lock:
             _analyses[row.digest, clients] = analysis
     report = Report(header, [analysis for analysis in known.values() if analysis])
     return Scored(toolset_id, header, entries, report)
+
+
+def scored_draft(session: Session, toolset_id: str) -> Scored:
+    header = toolsets.header_of(toolsets.get(session, toolset_id))
+    entries = tools.entries(session, toolset_id)
+    return _scored(toolset_id, header, entries, partial(tools.rows, session, toolset_id))
+
+
+def scored_revision(session: Session, toolset_id: str, number: int) -> Scored:
+    """Revision 0 is the nothing that came before the first."""
+    load = partial(revisions.versions, session, toolset_id, number)
+    if number == 0:
+        return _scored(toolset_id, Header(), [], load)
+    header = revisions.header(session, toolset_id, number)
+    return _scored(toolset_id, header, revisions.entries(session, toolset_id, number), load)
 
 
 @dataclass(frozen=True)
@@ -61,12 +83,12 @@ class OpenTool:
         return self.toolset.positions[self.tool.id]
 
 
-def open_toolset(database: Database, toolset_id: str) -> Scored:
-    with database.reading() as session:
-        return _scored(session, toolset_id)
+def open_toolset(access: Access) -> Scored:
+    with access.database.reading() as session:
+        return scored_draft(session, access.id)
 
 
-def open_tool(database: Database, toolset_id: str, tool_id: str) -> OpenTool:
-    with database.reading() as session:
-        toolset, row = _scored(session, toolset_id), tools.get(session, toolset_id, tool_id)
+def open_tool(access: Access, tool_id: str) -> OpenTool:
+    with access.database.reading() as session:
+        toolset, row = scored_draft(session, access.id), tools.get(session, access.id, tool_id)
         return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from sqlmodel import Session
-
 from app.formats.design_file import KEYS_BESIDE_HEADER, KEYS_BESIDE_NOTES
+from app.services.access import Access
 from app.spec import edits, limits, renames
 from app.spec.design import Header, Tool
 from app.spec.edits import HEADER, NOT_AN_EDIT, Changes, Edit
 from app.spec.errors import BadInput, TooLarge
 from app.spec.jsontext import JsonObject, parse
-from app.store import tools, toolsets
-from app.store.database import Database
-from app.store.tables import ToolRow, ToolsetRow
+from app.spec.message import Message
+from app.store import tools
+from app.store.draft import Draft
+from app.store.tables.drafts import ToolRow
 
 # An edit is worked out from the stored document, inside the transaction that saves it.
 Intent: TypeAlias = Callable[[JsonObject], Edit]
@@ -28,26 +28,25 @@ class Saved:
     undo: Changes = field(default_factory=list)
 
 
-def edit(database: Database, toolset_id: str, owner: str, intent: Intent) -> Saved:
+def edit(access: Access, owner: str, intent: Intent) -> Saved:
     """`owner` is a tool's id, or `HEADER` for the toolset's own fields."""
-    with database.writing() as session:
-        return _save(session, toolsets.get(session, toolset_id), owner, intent)
+    with access.drafting() as draft:
+        return save(draft, owner, intent)
 
 
-def replay(database: Database, toolset_id: str, changes: Changes) -> Saved:
+def replay(access: Access, changes: Changes) -> Saved:
     last, undo = Saved(), []
-    with database.writing() as session:
-        toolset = toolsets.get(session, toolset_id)
+    with access.drafting() as draft:
         for owner, step in changes:
-            last = _save(session, toolset, owner, _exactly(step))
+            last = save(draft, owner, exactly(step), may_share_name=True)
             undo += last.undo
     return Saved(last.edit, last.document, undo[::-1])
 
 
-def edit_as_json(database: Database, toolset_id: str, tool_id: str, text: str, base: str) -> Saved:
+def edit_as_json(access: Access, tool_id: str, text: str, base: str) -> Saved:
     """Save what differs from `base`. Text that does not parse is kept aside, to be mended."""
-    with database.writing() as session:
-        toolset, row = toolsets.get(session, toolset_id), tools.get(session, toolset_id, tool_id)
+    with access.drafting() as draft:
+        row = draft.row(tool_id)
         try:
             definition = parse(text)
         except TooLarge:
@@ -58,26 +57,27 @@ def edit_as_json(database: Database, toolset_id: str, tool_id: str, text: str, b
         limits.check_definition(definition)
         row.unparsed = row.unparsed_base = None
         difference = edits.between(parse(base), definition, "/definition")
-        return _save_tool(session, toolset, row, _exactly(difference))
+        return _save_tool(draft, row, exactly(difference), may_share_name=True)
 
 
-def discard_unparsed(database: Database, toolset_id: str, tool_id: str) -> None:
-    with database.writing() as session:
-        row = tools.get(session, toolsets.get(session, toolset_id).id, tool_id)
+def discard_unparsed(access: Access, tool_id: str) -> None:
+    with access.drafting() as draft:
+        row = draft.row(tool_id)
         row.unparsed = row.unparsed_base = None
 
 
-def _exactly(edit: Edit) -> Intent:
+def exactly(edit: Edit) -> Intent:
     return lambda _: edit
 
 
-def _save(session: Session, toolset: ToolsetRow, owner: str, intent: Intent) -> Saved:
+def save(draft: Draft, owner: str, intent: Intent, may_share_name: bool = False) -> Saved:
+    """Typed as JSON, or undone, a name may pass through those of other tools on its way."""
     if owner == HEADER:
-        return _save_header(toolset, intent)
-    return _save_tool(session, toolset, tools.get(session, toolset.id, owner), intent)
+        return _save_header(draft, intent)
+    return _save_tool(draft, draft.row(owner), intent, may_share_name)
 
 
-def _save_tool(session: Session, toolset: ToolsetRow, row: ToolRow, intent: Intent) -> Saved:
+def _save_tool(draft: Draft, row: ToolRow, intent: Intent, may_share_name: bool) -> Saved:
     old = tools.tool_of(row)
     edit = intent(old.document)
     document, inverse = edits.apply(old.document, edit)
@@ -88,26 +88,28 @@ def _save_tool(session: Session, toolset: ToolsetRow, row: ToolRow, intent: Inte
     limits.check_json(notes)
     new = Tool(document["definition"], notes, row.id)
     if new.name != old.name:
-        _carry_prompts(session, toolset, old, new)
-    tools.save(row, new)
-    toolsets.touch(toolset)
+        _follow_rename(draft, old, new, may_share_name)
+    draft.save_tool(row, new)
     return Saved(edit, document, [(row.id, inverse)] if inverse else [])
 
 
-def _carry_prompts(session: Session, toolset: ToolsetRow, old: Tool, new: Tool) -> None:
-    others = {entry.name for entry in tools.entries(session, toolset.id) if entry.id != old.id}
+def _follow_rename(draft: Draft, old: Tool, new: Tool, may_share_name: bool) -> None:
+    others = {entry.name for entry in draft.entries() if entry.id != old.id}
+    if new.name and new.name in others and not may_share_name:
+        raise BadInput(Message("The name `{name}` is already in use here.", name=new.name))
     # While two tools share a name, nothing says which of them a prompt expects.
     if others.isdisjoint((old.name, new.name)):
-        fields = renames.with_tool_renamed(toolsets.header_of(toolset).fields, old.name, new.name)
-        toolsets.save_header(toolset, Header(fields))
+        draft.save_header(
+            Header(renames.with_tool_renamed(draft.header.fields, old.name, new.name))
+        )
 
 
-def _save_header(toolset: ToolsetRow, intent: Intent) -> Saved:
-    old = toolsets.header_of(toolset).fields
+def _save_header(draft: Draft, intent: Intent) -> Saved:
+    old = draft.header.fields
     edit = intent(old)
     fields, inverse = edits.apply(old, edit)
     if KEYS_BESIDE_HEADER & {*fields}:
         raise BadInput(NOT_AN_EDIT)
     limits.check_json(fields)
-    toolsets.save_header(toolset, Header(fields))
+    draft.save_header(Header(fields))
     return Saved(edit, fields, [(HEADER, inverse)] if inverse else [])

@@ -1,19 +1,19 @@
 """Changes that the studio works out and shows. Nothing is stored until someone accepts them."""
 
 from dataclasses import dataclass, replace
-from difflib import unified_diff
 
+from app.changes.text import line_changes
 from app.rubric import fixes, references, waivers
 from app.rubric.rule import Fix
 from app.services import toolsets as toolset_service
+from app.services.access import Access
 from app.services.analysis import open_tool
 from app.spec import edits
 from app.spec.design import Design, Tool
 from app.spec.edits import HEADER, Changes, Edit
 from app.spec.errors import Conflict
-from app.spec.jsontext import JsonObject, pretty
+from app.spec.jsontext import JsonObject
 from app.spec.message import Message
-from app.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,8 @@ class Proposal:
     previews: list[tuple[str, list[str]]]
 
 
-def fix(
-    database: Database, toolset_id: str, tool_id: str, rule: str, pointer: str
-) -> tuple[Fix, Proposal]:
-    opened = open_tool(database, toolset_id, tool_id)
+def fix(access: Access, tool_id: str, rule: str, pointer: str) -> tuple[Fix, Proposal]:
+    opened = open_tool(access, tool_id)
     toolset, tool = opened.toolset, opened.tool
     for finding in toolset.report.findings(opened.position):
         is_meant = (finding.rule.id, finding.pointer) == (rule, pointer)
@@ -42,17 +40,15 @@ def fix(
     raise Conflict(Message("That finding is no longer there."))
 
 
-def all_safe_fixes(database: Database, toolset_id: str) -> Proposal:
-    design = toolset_service.load(database, toolset_id)
+def all_safe_fixes(access: Access) -> Proposal:
+    design = toolset_service.load(access)
     granted, clients = waivers.read(design.header.fields), design.header.clients
     return _proposal(design, {t.id: fixes.all_safe(t, clients, granted) for t in design.tools})
 
 
-def mention_updates(
-    database: Database, toolset_id: str, old: str, new: str, only: str | None
-) -> Proposal:
+def mention_updates(access: Access, old: str, new: str, only: str | None) -> Proposal:
     """For a tool's name, everywhere. For a parameter's, `only` in its own tool."""
-    design = toolset_service.load(database, toolset_id, [only] if only else [])
+    design = toolset_service.load(access, [only] if only else [])
     found = {tool.id: references.in_tool(tool, old, new) for tool in design.tools}
     if not only:
         found[HEADER] = references.in_text("/instructions", design.header.instructions, old, new)
@@ -72,6 +68,4 @@ def _proposal(design: Design, found: dict[str, Edit]) -> Proposal:
 
 
 def _diff(document: JsonObject, edit: Edit) -> list[str]:
-    before, after = (pretty(d).split("\n") for d in (document, edits.apply(document, edit)[0]))
-    lines = list(unified_diff(before, after, lineterm="", n=2))
-    return ["…" if line.startswith("@@") else line for line in lines[3:]]
+    return line_changes(document, edits.apply(document, edit)[0])

@@ -1,8 +1,14 @@
 from pathlib import Path
+from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import Field
+from pydantic import AfterValidator, Field, HttpUrl, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.spec.errors import BadInput
+from app.spec.message import Message
+
+_DATA_FOLDER = user_data_path("toolstudio", appauthor=False)
 
 
 class Settings(BaseSettings):
@@ -10,8 +16,36 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(env_prefix="TOOLSTUDIO_", env_ignore_empty=True)
 
-    db: Path = user_data_path("toolstudio", appauthor=False) / "studio.db"
+    db: Annotated[Path, AfterValidator(Path.expanduser)] = _DATA_FOLDER / "studio.db"
     host: str = "127.0.0.1"
     port: int = Field(8750, ge=1, le=65535)
-    # Comma-separated names that the studio may be reached by, beside loopback and `host`.
+    # Where people reach the studio, if that is not where it listens.
+    url: HttpUrl | None = None
+    # Comma-separated names that the studio may be reached by, beside loopback, `host` and `url`.
     allowed_hosts: str = ""
+
+    @field_validator("url")
+    @classmethod
+    def _has_no_path(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.path != "/" or url.query or url.fragment):
+            raise ValueError("the studio needs a host name of its own, not a path")
+        return url
+
+    @property
+    def address(self) -> str:
+        """The start of the links that commands print."""
+        if self.url:
+            return str(self.url).rstrip("/")
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def load_settings(**flags: Any) -> Settings:
+    """A flag that was given wins over the environment."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        name, reason = error.errors()[0]["loc"][0], error.errors()[0]["msg"]
+        raise BadInput(
+            Message("The setting `{name}` is wrong: {reason}", name=name, reason=reason)
+        ) from error

@@ -5,9 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import Session
-
 from app.rubric.text.words import composed
+from app.services.access import Access
 from app.spec import limits
 from app.spec.design import Design, Header
 from app.spec.errors import BadInput
@@ -15,13 +14,17 @@ from app.spec.jsontext import as_list, as_object
 from app.spec.message import Message
 from app.store import tools, toolsets
 from app.store.database import Database
-from app.store.tables import now
+from app.store.draft import Draft
+from app.store.tables.columns import now
+from app.store.tables.drafts import Role
+from app.store.tables.people import UserRow
 
 
 @dataclass(frozen=True)
 class Summary:
     id: str
     name: str
+    role: Role
     tool_count: int
     updated_at: datetime
     is_deleted: bool
@@ -29,7 +32,7 @@ class Summary:
     matches: list[str]
 
 
-def search(database: Database, query: str = "") -> list[Summary]:
+def search(database: Database, user: UserRow, query: str = "") -> list[Summary]:
     """By the toolset's name, or by the name of one of its tools."""
     wanted, matches = _folded(query.strip()), defaultdict(list)
     with database.reading() as session:
@@ -40,48 +43,51 @@ def search(database: Database, query: str = "") -> list[Summary]:
             Summary(
                 id=row.id,
                 name=toolsets.header_of(row).name,
+                role=role,
                 tool_count=count,
                 updated_at=row.updated_at,
                 is_deleted=row.deleted_at is not None,
                 matches=matches[row.id],
             )
-            for row, count in toolsets.all_with_tool_counts(session)
+            for row, role, count in toolsets.all_for(session, user.id)
+            if role == Role.OWNER or not row.deleted_at
         ]
     return [found for found in summaries if found.matches or wanted in _folded(found.name)]
+
+
+def other_editable(access: Access) -> list[Summary]:
+    found = search(access.database, access.user)
+    return [t for t in found if t.id != access.id and t.role != Role.REVIEWER and not t.is_deleted]
 
 
 def _folded(text: str) -> str:
     return composed(text).casefold()
 
 
-def create(database: Database, design: Design, name: str = "") -> str:
+def create(database: Database, user: UserRow, design: Design, name: str = "") -> str:
     """`name`, if given, replaces the design's own."""
-    with database.writing() as session:
-        return add(session, design, name)
-
-
-def add(session: Session, design: Design, name: str) -> str:
     fields = design.header.fields
     if name := name.strip():
         limits.check_json(name)
         fields = {"name": name} | fields | {"name": name}
-    row = toolsets.add(session, Header(fields))
-    tools.append(session, row.id, design.tools)
-    return row.id
+    with database.writing() as session:
+        draft = Draft.create(session, Header(fields), user.id)
+        draft.append(design.tools)
+        # What was imported stays in the history as it came.
+        draft.seal()
+        return draft.toolset.id
 
 
-def header(database: Database, toolset_id: str) -> Header:
-    with database.reading() as session:
-        return toolsets.header_of(toolsets.get(session, toolset_id))
+def header(access: Access) -> Header:
+    with access.database.reading() as session:
+        return toolsets.header_of(toolsets.get(session, access.id))
 
 
-def load(database: Database, toolset_id: str, only: Collection[str] = ()) -> Design:
+def load(access: Access, only: Collection[str] = ()) -> Design:
     """The whole design, or `only` some tools with the golden prompts that still apply."""
-    with database.reading() as session:
-        header = toolsets.header_of(toolsets.get(session, toolset_id))
-        rows = (
-            tools.selected(session, toolset_id, only) if only else tools.rows(session, toolset_id)
-        )
+    with access.database.reading() as session:
+        header = toolsets.header_of(toolsets.get(session, access.id))
+        rows = tools.selected(session, access.id, only) if only else tools.rows(session, access.id)
         chosen = [tools.tool_of(row) for row in rows]
     if only and "goldenPrompts" in header.fields:
         names = [None, *(tool.name for tool in chosen)]
@@ -91,14 +97,16 @@ def load(database: Database, toolset_id: str, only: Collection[str] = ()) -> Des
     return Design(header, chosen)
 
 
-def set_deleted(database: Database, toolset_id: str, deleted: bool) -> None:
-    with database.writing() as session:
-        toolsets.get(session, toolset_id, deleted=True).deleted_at = now() if deleted else None
+def set_deleted(access: Access, deleted: bool) -> None:
+    access.require(Role.OWNER)
+    with access.database.writing() as session:
+        toolsets.get(session, access.id, deleted=True).deleted_at = now() if deleted else None
 
 
-def erase(database: Database, toolset_id: str) -> None:
-    with database.writing() as session:
-        row = toolsets.get(session, toolset_id, deleted=True)
+def erase(access: Access) -> None:
+    access.require(Role.OWNER)
+    with access.database.writing() as session:
+        row = toolsets.get(session, access.id, deleted=True)
         if row.deleted_at is None:
             raise BadInput(Message("Only a deleted toolset can be erased."))
         session.delete(row)

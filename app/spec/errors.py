@@ -38,6 +38,14 @@ class NotFound(StudioError):
     pass
 
 
+class Forbidden(StudioError):
+    """The person may see the thing, but not do this to it."""
+
+
+class Throttled(StudioError):
+    pass
+
+
 class Conflict(StudioError):
     """The document no longer holds what the author of an edit last saw."""
 

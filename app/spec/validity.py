@@ -212,9 +212,9 @@ def faults(definition: Json) -> list[Fault]:
     return list(found.values())
 
 
-def require_valid(design: Design) -> None:
-    """Refuse a design that is not valid MCP, naming all that is in the way."""
-    obstacles = [
+def obstacles(design: Design) -> list[Message]:
+    """All that keeps a design from being valid MCP."""
+    found = [
         Message(
             "`{tool}` at `{pointer}`: {fault}",
             tool=tool.name or number,
@@ -224,10 +224,13 @@ def require_valid(design: Design) -> None:
         for number, tool in enumerate(design.tools, 1)
         for fault in faults(tool.definition)
     ]
-    obstacles += [
+    return found + [
         Message("{count} tools are named `{name}`.", count=count, name=name)
         for name, count in Counter(tool.name for tool in design.tools).items()
         if name and count > 1
     ]
-    if obstacles:
-        raise BadInput(Message("This design is not valid MCP yet. Mend these first:"), obstacles)
+
+
+def require_valid(design: Design) -> None:
+    if found := obstacles(design):
+        raise BadInput(Message("This design is not valid MCP yet. Mend these first:"), found)

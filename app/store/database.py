@@ -21,6 +21,9 @@ class Database:
     def __init__(self, path: Path) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            # It holds private designs and password hashes. SQLite's side files copy this mode.
+            if not path.exists():
+                path.touch(mode=0o600)
             migrate(path)
         except (OSError, DatabaseError) as error:
             reason = getattr(error, "orig", error)

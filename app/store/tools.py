@@ -11,7 +11,8 @@ from app.spec.design import Tool
 from app.spec.errors import BadInput, NotFound
 from app.spec.jsontext import compact, parse
 from app.spec.message import Message
-from app.store.tables import ToolRow
+from app.store.tables.drafts import ToolRow
+from app.store.tables.history import VersionRow
 
 
 class Entry(NamedTuple):
@@ -22,7 +23,7 @@ class Entry(NamedTuple):
     digest: str
 
 
-def tool_of(row: ToolRow) -> Tool:
+def tool_of(row: ToolRow | VersionRow) -> Tool:
     return Tool(parse(row.definition), parse(row.notes), row.id)
 
 
@@ -39,12 +40,18 @@ def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = Fals
 
 def entries(session: Session, toolset_id: str) -> list[Entry]:
     query = select(ToolRow.id, ToolRow.name, ToolRow.digest).where(_living(toolset_id))
+    # The connection is quicker than the session for many rows, but does not flush by itself.
+    session.flush()
     return list(map(Entry._make, session.connection().execute(query.order_by("position"))))
 
 
 def rows(session: Session, toolset_id: str, only: Collection[str] | None = None) -> list[ToolRow]:
     query = select(ToolRow).where(_living(toolset_id)).order_by(col(ToolRow.position))
     return list(session.exec(query if only is None else query.where(col(ToolRow.id).in_(only))))
+
+
+def named(session: Session, toolset_id: str, name: str) -> Sequence[ToolRow]:
+    return session.exec(select(ToolRow).where(_living(toolset_id), ToolRow.name == name)).all()
 
 
 def selected(session: Session, toolset_id: str, ids: Collection[str]) -> list[ToolRow]:
@@ -75,15 +82,17 @@ def check_room(session: Session, toolset_id: str, more: int) -> None:
     )
 
 
-def append(session: Session, toolset_id: str, tools: Sequence[Tool]) -> None:
+def append(session: Session, toolset_id: str, tools: Sequence[Tool]) -> list[ToolRow]:
     check_room(session, toolset_id, len(tools))
     last = select(func.max(ToolRow.position)).where(ToolRow.toolset_id == toolset_id)
     start = (session.exec(last).one() or 0) + 1
-    session.add_all(
+    added = [
         ToolRow(toolset_id=toolset_id, id=tool.id, position=position, **_columns(tool))
         for position, tool in enumerate(tools, start)
-    )
+    ]
+    session.add_all(added)
     session.flush()
+    return added
 
 
 def save(row: ToolRow, tool: Tool) -> None:

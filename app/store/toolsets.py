@@ -1,12 +1,17 @@
 """Queries on toolsets."""
 
-from sqlmodel import Session, col, func, select
+from typing import Any
 
-from app.spec.design import Header, new_id
+from sqlmodel import Session, case, col, func, select
+
+from app.spec.design import Header
 from app.spec.errors import NotFound
 from app.spec.jsontext import compact, parse
 from app.spec.message import Message
-from app.store.tables import ToolRow, ToolsetRow, now
+from app.store.tables.drafts import MemberRow, Role, ToolRow, ToolsetRow
+
+# Also for one that the person may not see, so that the two cannot be told apart.
+NO_SUCH_TOOLSET = Message("There is no such toolset, or it is not shared with you.")
 
 
 def header_of(row: ToolsetRow) -> Header:
@@ -16,28 +21,43 @@ def header_of(row: ToolsetRow) -> Header:
 def get(session: Session, toolset_id: str, *, deleted: bool = False) -> ToolsetRow:
     row = session.get(ToolsetRow, toolset_id)
     if row is None or (row.deleted_at and not deleted):
-        raise NotFound(Message("There is no such toolset. It may have been deleted."))
+        raise NotFound(NO_SUCH_TOOLSET)
     return row
 
 
-def all_with_tool_counts(session: Session) -> list[tuple[ToolsetRow, int]]:
-    """The most recently changed first, deleted ones included."""
+def role_of(user_id: str) -> Any:
+    """A column with the user's role in each toolset, which is null where they have none."""
+    membership = select(MemberRow.role).where(
+        MemberRow.toolset_id == ToolsetRow.id, MemberRow.user_id == user_id
+    )
+    as_colleague = case((col(ToolsetRow.is_open_to_team), Role.REVIEWER.value))
+    return func.coalesce(membership.scalar_subquery(), as_colleague)
+
+
+def is_readable_by(user_id: str) -> Any:
+    return role_of(user_id).is_not(None) & col(ToolsetRow.deleted_at).is_(None)
+
+
+def with_role(session: Session, toolset_id: str, user_id: str) -> tuple[ToolsetRow, Role]:
+    query = select(ToolsetRow, role_of(user_id)).where(ToolsetRow.id == toolset_id)
+    row, role = session.exec(query).first() or (None, None)
+    if row is None or role is None:
+        raise NotFound(NO_SUCH_TOOLSET)
+    return row, Role(role)
+
+
+def all_for(session: Session, user_id: str) -> list[tuple[ToolsetRow, Role, int]]:
+    """With their numbers of tools, the most recently changed first. Deleted ones are included."""
     is_its_tool = (col(ToolRow.toolset_id) == ToolsetRow.id) & col(ToolRow.deleted_at).is_(None)
-    count = select(func.count()).where(is_its_tool).scalar_subquery()
-    return list(session.exec(select(ToolsetRow, count).order_by(col(ToolsetRow.updated_at).desc())))
+    count, role = select(func.count()).where(is_its_tool).scalar_subquery(), role_of(user_id)
+    query = select(ToolsetRow, role, count).where(role.is_not(None))
+    found = session.exec(query.order_by(col(ToolsetRow.updated_at).desc()))
+    return [(row, Role(role), count) for row, role, count in found]
 
 
-def add(session: Session, header: Header) -> ToolsetRow:
-    row = ToolsetRow(id=new_id(), header=compact(header.fields))
+def add(session: Session, header: Header, owner_id: str) -> ToolsetRow:
+    row = ToolsetRow(header=compact(header.fields))
     session.add(row)
     session.flush()
+    session.add(MemberRow(toolset_id=row.id, user_id=owner_id, role=Role.OWNER))
     return row
-
-
-def save_header(row: ToolsetRow, header: Header) -> None:
-    row.header = compact(header.fields)
-    touch(row)
-
-
-def touch(row: ToolsetRow) -> None:
-    row.updated_at = now()

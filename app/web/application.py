@@ -1,5 +1,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib.metadata import version
 from threading import Thread
 
 from fastapi import FastAPI
@@ -7,39 +8,16 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app import ROOT
+from app.services.passwords import Throttle
 from app.services.settings import Settings
 from app.spec.limits import MAX_BYTES
 from app.store.database import Database
 from app.tokens import tokenizer
-from app.web import errors
-from app.web.routes import (
-    creating,
-    editor,
-    exports,
-    home,
-    overview,
-    preferences,
-    proposals,
-    reference,
-    saving,
-    settings,
-    tools,
-)
+from app.web import errors, routes
+from app.web.api import reference
+from app.web.api import routes as api
+from app.web.identity import Identify
 from app.web.security import Guard
-
-_FEATURES = (
-    home,
-    creating,
-    overview,
-    settings,
-    tools,
-    editor,
-    saving,
-    proposals,
-    exports,
-    preferences,
-    reference,
-)
 
 
 @asynccontextmanager
@@ -53,16 +31,21 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 def create_app(configuration: Settings) -> FastAPI:
     app = FastAPI(
         title="Tool Studio",
+        version=version("tool-studio"),
         openapi_url=None,
         lifespan=_lifespan,
         form_limits={"max_fields": 5_000, "max_part_size": MAX_BYTES},
     )
-    app.state.database = Database(configuration.db.expanduser())
+    app.state.database = Database(configuration.db)
+    app.state.settings, app.state.throttle = configuration, Throttle()
+    # The last one added runs first.
+    app.add_middleware(Identify)
     # The guard refuses by the declared length, and names the limit. This stops a body without one.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BYTES)
     app.add_middleware(Guard, settings=configuration)
     errors.handle_on(app)
     app.mount("/static", StaticFiles(directory=ROOT / "static"))
-    for feature in _FEATURES:
-        app.include_router(feature.router)
+    app.include_router(api.router)
+    for feature in (*routes.FEATURES, reference):
+        app.include_router(feature.router, include_in_schema=False)
     return app

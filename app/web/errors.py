@@ -1,4 +1,4 @@
-"""Turns every refusal into a page, or into JSON for the editor's scripts."""
+"""Turns every refusal into a page, or into JSON for the API and the editor's scripts."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,34 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from app.spec.errors import Conflict, NotFound, StudioError, TooLarge, Unavailable
+from app.services.definitions import Outdated
+from app.spec.errors import (
+    Conflict,
+    Forbidden,
+    NotFound,
+    StudioError,
+    Throttled,
+    TooLarge,
+    Unavailable,
+)
 from app.spec.limits import TOO_MANY_BYTES
 from app.spec.message import Message
 from app.web.page import Page
 
-_STATUSES = {NotFound: 404, Conflict: 409, TooLarge: 413, Unavailable: 503}
-_HTTP_MESSAGES = {404: Message("There is no page at this address."), 413: TOO_MANY_BYTES}
+_STATUSES = {
+    Forbidden: 403,
+    NotFound: 404,
+    Outdated: 412,
+    Conflict: 409,
+    TooLarge: 413,
+    Throttled: 429,
+    Unavailable: 503,
+}
+_HTTP_MESSAGES = {
+    404: Message("There is no page at this address."),
+    413: TOO_MANY_BYTES,
+    428: Message("Send the `ETag` that you read, as `If-Match`."),
+}
 _MALFORMED = Message("The request is malformed: {reason}")
 
 
@@ -21,14 +42,26 @@ def status_of(error: StudioError) -> int:
     return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
 
 
+def is_for_a_program(request: Request) -> bool:
+    path: str = request.scope["path"]
+    return path.startswith("/api/") and path != "/api/docs"
+
+
 def refusal(
     request: Request, status: int, message: Message, details: Sequence[Message] = ()
 ) -> Response:
     page = Page(request)
+    if is_for_a_program(request):
+        say = page.speaker.say
+        return JSONResponse({"error": say(message), "details": list(map(say, details))}, status)
     if "json" in request.headers.get("content-type", ""):
         return JSONResponse({"message": page.markup(message)}, status)
-    template = "parts/refusal.html" if "hx-request" in request.headers else "error.html"
-    return page.render(template, status=status, message=message, details=details)
+    if page.is_from_htmx:
+        # A form shows this within itself. What was to open in a dialog needs a way out of it.
+        in_dialog = request.method == "GET"
+        context = {"message": message, "details": details, "in_dialog": in_dialog}
+        return page.part("parts/refusal.html", status, **context)
+    return page.render("error.html", status=status, message=message, details=details)
 
 
 def handle_on(app: FastAPI) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 from urllib.parse import quote, unquote
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
+from app.services import inbox
 from app.services.language import speaker_for
 from app.spec.message import Message
 from app.store.database import Database
@@ -29,26 +30,67 @@ class Page:
     def markup(self, message: Message) -> Markup:
         return templating.markup(self.speaker, message)
 
+    @property
+    def is_from_htmx(self) -> bool:
+        return "hx-request" in self.request.headers
+
+    @property
+    def public_url(self) -> str:
+        return str(self.request.app.state.settings.url or self.request.base_url).rstrip("/")
+
     def html(self, template: str, **context: object) -> str:
-        jinja = templating.environment(self.speaker.language)
-        return jinja.get_template(template).render(context, vendor=self.vendor)
+        state = self.request.state
+        credential, access = getattr(state, "credential", None), getattr(state, "access", None)
+        return (
+            templating.environment(self.speaker.language)
+            .get_template(template)
+            .render(
+                context,
+                vendor=self.vendor,
+                user=credential.user if credential else None,
+                access=access,
+            )
+        )
+
+    def part(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
+        return HTMLResponse(self.html(template, **context), status)
 
     def render(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         notices = unquote(self.request.cookies.get(COOKIE("notices"), "")).splitlines()
-        here = self.request.url if self.request.method == "GET" else None
-        back = f"{here.path}?{here.query}".rstrip("?") if here else "/"
-        response = HTMLResponse(self.html(template, notices=notices, back=back, **context), status)
+        back = address_of(self.request) if self.request.method == "GET" else "/"
+        frame = {"notices": notices, "back": back, "waiting": self._waiting()}
+        response = self.part(template, status, **frame | context)
         if notices:
             response.delete_cookie(COOKIE("notices"))
         return response
 
-    def redirect(self, url: str, notices: Sequence[Message] = ()) -> RedirectResponse:
+    def _waiting(self) -> list[inbox.Item]:
+        credential = getattr(self.request.state, "credential", None)
+        database = self.request.app.state.database
+        return inbox.waiting_for(database, credential.user) if credential else []
+
+    def redirect(self, url: str, notices: Sequence[Message] = ()) -> Response:
         """`notices` are shown once, on the next page."""
-        response = RedirectResponse(url, 303)
+        if self.is_from_htmx:
+            headers = {"HX-Redirect": quote(url, safe="/?#&=%")}
+            return self._with_notices(Response(status_code=204, headers=headers), notices)
+        return self._with_notices(RedirectResponse(url, 303), notices)
+
+    def reload(self, notices: Sequence[Message] = ()) -> Response:
+        """For a form made with `ui.form`: its page is shown again, as it is now."""
+        return self._with_notices(
+            Response(status_code=204, headers={"HX-Refresh": "true"}), notices
+        )
+
+    def _with_notices(self, response: Response, notices: Sequence[Message]) -> Response:
         if notices:
             text = "\n".join(self.speaker.say(notice).replace("`", "") for notice in notices)
             response.set_cookie(COOKIE("notices"), quote(text), httponly=True, samesite="strict")
         return response
+
+
+def address_of(request: Request) -> str:
+    return f"{request.url.path}?{request.url.query}".rstrip("?")
 
 
 async def _page(request: Request) -> Page:

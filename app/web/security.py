@@ -13,7 +13,7 @@ from app.spec.limits import MAX_BYTES, TOO_MANY_BYTES
 from app.spec.message import Message
 from app.web.errors import refusal
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -28,8 +28,9 @@ _HEADERS = {
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self.app = app
-        named = (settings.host, *settings.allowed_hosts.split(","))
-        self.hosts = {*LOOPBACK, *(host.strip().lower() for host in named)} - {"", "0.0.0.0", "::"}
+        public = urlsplit(settings.address).hostname or ""
+        named = (settings.host, public, *settings.allowed_hosts.split(","))
+        self.hosts = {*_LOOPBACK, *(host.strip().lower() for host in named)} - {"", "0.0.0.0", "::"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from urllib.parse import quote
 
@@ -11,13 +11,20 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app import ROOT
+from app.changes.change import IMPACT_LABELS
+from app.changes.text import word_changes
 from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS
 from app.rubric.scoring import MOST_POINTS
+from app.services import markdown
+from app.services.access import ROLE_LABELS
 from app.services.language import LANGUAGES, Speaker, speaker_for
+from app.spec import anchors
 from app.spec.design import CLIENTS
 from app.spec.message import Message
 from app.tokens.vendors import VENDORS
 from app.web.views.controls import control, dom_id
+from app.web.views.findings import tab_of
+from app.web.views.schema_form import KINDS
 
 
 def markup(speaker: Speaker, message: Message) -> Markup:
@@ -42,6 +49,14 @@ def query(pairs: Iterable[str], name: str) -> str:
     return "&".join(f"{name}={quote(value)}" for value in pairs)
 
 
+def browser_of(agent: str) -> str:
+    """Enough of a `User-Agent` to tell one's own devices apart."""
+    browsers = ("Edg", "Whale", "SamsungBrowser", "Firefox", "Chrome", "Safari")
+    systems = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+    found = (next((name for name in names if name in agent), "") for names in (browsers, systems))
+    return " · ".join(filter(None, found)).replace("Edg", "Edge") or agent
+
+
 @cache
 def environment(language: str) -> Environment:
     speaker = speaker_for([language])
@@ -54,7 +69,9 @@ def environment(language: str) -> Environment:
         return translate(one if count == 1 and language == "en" else many, count=count)
 
     def ago(moment: datetime) -> str:
-        elapsed = moment.replace(tzinfo=UTC) - datetime.now(UTC)
+        elapsed = moment - datetime.now(UTC)
+        if abs(elapsed) < timedelta(minutes=1):
+            return speaker.say(Message("just now"))
         return format_timedelta(elapsed, add_direction=True, locale=language)
 
     jinja = Environment(
@@ -73,11 +90,20 @@ def environment(language: str) -> Environment:
         "ago": ago,
         "dom_id": dom_id,
         "as_query": query,
+        "markdown": markdown.rendered,
+        "translated": translate,
+        "browser": browser_of,
+        "place_label": anchors.label,
     }
     jinja.globals |= {
         "_": translate,
         "counted": translate_count,
         "control": control,
+        "word_changes": word_changes,
+        "tab_of": tab_of,
+        "IMPACTS": IMPACT_LABELS,
+        "ROLES": ROLE_LABELS,
+        "KINDS": KINDS,
         "language": language,
         "LANGUAGES": LANGUAGES,
         "AXES": AXIS_LABELS,

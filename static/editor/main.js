@@ -174,7 +174,7 @@ function watchLeaving() {
     }
     waitThen(event, () => location.assign(link.href));
   });
-  on("submit", "form[method=post]", (form, event) => {
+  on("submit", "form[method=post]:not([hx-post])", (form, event) => {
     waitThen(event, () => form.requestSubmit(event.submitter));
   });
   addEventListener("beforeunload", (event) => {
@@ -196,9 +196,6 @@ function start() {
   queue.events.addEventListener("change", showState);
   queue.events.addEventListener("save", ({ detail }) => detail.waitFor(showSaved(detail.job, detail.reply)));
   queue.events.addEventListener("refusal", ({ detail }) => showRefusal(detail.job));
-  document.addEventListener("htmx:after:swap", ({ detail }) => {
-    if (detail.ctx.target === byId("proposal")) byId("proposal").showModal();
-  });
   watchControls();
   watchHistory();
   watchLeaving();

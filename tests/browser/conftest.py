@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.steps import sign_in
 from tests.studio import Server
 
 
@@ -17,7 +18,7 @@ def browser():
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("studio")) as running:
-        yield running
+        yield running.sign_in("ada", admin=True)
 
 
 @pytest.fixture
@@ -28,6 +29,7 @@ def context(browser, server):
         base_url=server.url, viewport={"width": 1400, "height": 900}
     ) as opened:
         opened.set_default_timeout(10_000)
+        sign_in(opened, server)
         opened.on("weberror", lambda error: complaints.append(error.error))
         opened.on("console", lambda line: "Policy" in line.text and complaints.append(line.text))
         yield opened

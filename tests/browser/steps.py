@@ -3,6 +3,14 @@
 from playwright.sync_api import expect
 
 
+def sign_in(context, person):
+    """As the same person whose requests the test makes itself."""
+    url = str(person.client.base_url)
+    context.add_cookies(
+        [{"name": k, "value": v, "url": url} for k, v in person.client.cookies.items()]
+    )
+
+
 def state(page, expected):
     expect(page.locator("#save-state")).to_have_attribute("data-state", expected, timeout=15_000)
 

@@ -18,7 +18,7 @@ def test_two_tabs_keep_different_fields_and_show_both_texts_of_one(context, serv
     second.goto(first.url)
     description(first).fill("theirs")
     saved(first)
-    second.get_by_label("Title").fill("Order")
+    second.get_by_role("textbox", name="Title").fill("Order")
     saved(second)
     assert server.tools(toolset) == [tool(description="theirs", title="Order")]
 
@@ -57,8 +57,8 @@ def test_a_save_whose_reply_was_lost_does_not_conflict_with_its_author(page, ser
         route.abort()
 
     page.route(SAVES, store_and_drop, times=1)
-    row(page, "a").get_by_label("Name").fill("city")
-    row(page, "a").get_by_label("Description").press_sequentially("Where to.")
+    row(page, "a").get_by_role("textbox", name="Name").fill("city")
+    row(page, "a").get_by_role("textbox", name="Description").press_sequentially("Where to.")
     saved(page)
     assert server.tools(toolset)[0]["inputSchema"] == fields(
         city=TEXT | {"description": "Where to."}
@@ -69,8 +69,8 @@ def test_typing_goes_on_undisturbed_while_a_rename_is_under_way(page, server):
     toolset = opened(page, server, tool(inputSchema=fields(["a"], a=TEXT)), at="input")
     held = []
     page.route(SAVES, lambda route: held.append(route), times=1)
-    row(page, "a").get_by_label("Name").fill("지역")
-    row(page, "a").get_by_label("Description").press_sequentially("before ")
+    row(page, "a").get_by_role("textbox", name="Name").fill("지역")
+    row(page, "a").get_by_role("textbox", name="Description").press_sequentially("before ")
     held[0].continue_()
     expect(row(page, "지역")).to_be_visible()
     page.keyboard.type("after")
@@ -109,7 +109,7 @@ def test_forms_build_choices_lists_unions_and_shared_types(page, server):
     row(page, "b").get_by_label("Move up").first.click()
     row(page, "c").get_by_text("More").first.click()
     row(page, "c").get_by_role("button", name="Make it a shared type").click()
-    row(page, "C").get_by_label("Name").first.fill("Place")
+    row(page, "C").get_by_role("textbox", name="Name").first.fill("Place")
     page.keyboard.press("Enter")
     saved(page)
     schema = server.tools(toolset)[0]["inputSchema"]
@@ -178,7 +178,7 @@ def test_a_waiver_raises_the_score_at_once(page, server):
 
 def test_a_name_in_use_is_refused_and_kept_on_screen(page, server):
     toolset = opened(page, server, tool("a"), tool("b"))
-    page.get_by_label("Name").fill("b")
+    page.get_by_role("textbox", name="Name").fill("b")
     page.keyboard.press("Enter")
     expect(page.locator(".problem")).to_contain_text("already in use")
     page.keyboard.type("2")
@@ -216,11 +216,11 @@ def test_a_refused_name_is_abandoned_with_escape_and_never_sent_again(page, serv
     toolset = opened(page, server, tool("a"), tool("b"))
     page.on("dialog", lambda dialog: dialog.accept())
     for leave in (lambda: page.keyboard.press("Escape"), page.reload):
-        page.get_by_label("Name").fill("b")
+        page.get_by_role("textbox", name="Name").fill("b")
         page.keyboard.press("Enter")
         state(page, "refused")
         leave()
-        expect(page.get_by_label("Name")).to_have_value("a")
+        expect(page.get_by_role("textbox", name="Name")).to_have_value("a")
         saved(page)
     assert server.tools(toolset) == [tool("a"), tool("b")]
 

@@ -36,11 +36,11 @@ def add_field(page, button, name, about):
 
 def test_a_newcomer_designs_a_tool_in_forms_and_calls_its_server(page, tmp_path):
     with Server(tmp_path) as server:
-        page.goto(server.url)
+        page.goto(server.start_link())
         page.get_by_label("Toolset name").fill("Parcels")
         page.get_by_role("button", name="Create").click()
         page.get_by_role("button", name="New tool").click()
-        expect(page.get_by_label("Name")).to_be_focused()
+        expect(page.get_by_role("textbox", name="Name")).to_be_focused()
         page.keyboard.type("quote_delivery")
         description(page).click()
         saved(page)
@@ -63,7 +63,7 @@ def test_a_newcomer_designs_a_tool_in_forms_and_calls_its_server(page, tmp_path)
         server.kill()
         server.start()
         page.reload()
-        expect(row(page, "address.city").get_by_label("Description")).to_have_value(
+        expect(row(page, "address.city").get_by_role("textbox", name="Description")).to_have_value(
             "A city in Korea."
         )
         page.get_by_role("link", name="Export", exact=True).click()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from app.web.views.workbench import TABS
 from tests.browser.steps import saved
 from tests.designs import TEXT, fields, tool
+from tests.team.steps import comment, propose
 
 
 def test_a_filtered_selection_is_totalled_and_moved(page, server):
@@ -73,10 +74,15 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
     toolset = server.create(
         tool("orders.get", "Gets it.", inputSchema=schema), tool(), name="Orders"
     )
-    paths = ["", "/clients", "/settings", "/export/python"]
+    comment(server, toolset, body="Why?", suggests=True, replaces="Gets it.", suggestion="Gets.")
+    propose(server, toolset, server.colleague(scheme, toolset, "reviewer"))
+    paths = ["", "/clients", "/settings", "/export/python", "/team", "/review", "/history"]
     for url in [
         "/",
         "/new",
+        "/account",
+        "/people",
+        "/api/docs",
         *(toolset + p for p in paths),
         *(server.editor(toolset, t) for t in TABS),
     ]:

@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from app.changes.designs import changes_between, word_changes
+from app.changes.designs import changes_between
 from app.changes.schemas import schema_changes
+from app.changes.text import word_changes
 from app.spec.walk import walk
 from tests.designs import TEXT, design, fields, tool
-from tests.strategies import ANYTHING
+from tests.strategies import ANYTHING, TEXTS
 
 CASES = sorted((Path(__file__).parent.parent / "data" / "changes").glob("*.json"))
 INTEGER, NULL = {"type": "integer"}, {"type": "null"}
@@ -142,6 +143,11 @@ def test_references_that_multiply_are_given_up_as_possibly_breaking():
         (tool(outputSchema=fields()), tool(), [("output-removed", "breaking")]),
         (tool(inputSchema=fields(a=TEXT)), tool(), [("input-field-removed", "breaking")]),
         (tool(), tool(inputSchema=fields(["a"], a=TEXT)), [("input-field-added", "breaking")]),
+        (
+            tool(inputSchema=fields(a=TEXT)),
+            tool(inputSchema=fields(a=TEXT | {"examples": ["x"]})),
+            [("input-examples-changed", "routing")],
+        ),
         (tool(), tool(_meta={"ui": 1}), [("member-changed", "possibly breaking")]),
     ],
 )
@@ -155,6 +161,13 @@ def test_prose_is_compared_word_by_word():
         ("added", "배송을"),
         ("kept", " 조회합니다."),
     ]
+
+
+@given(TEXTS, TEXTS)
+def test_word_changes_spell_out_both_texts(old, new):
+    pieces = list(word_changes(old, new))
+    assert "".join(text for fate, text in pieces if fate != "added") == old
+    assert "".join(text for fate, text in pieces if fate != "removed") == new
 
 
 @given(ANYTHING, ANYTHING)

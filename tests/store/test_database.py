@@ -1,20 +1,28 @@
+import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlmodel import SQLModel
+from sqlmodel import SQLModel, create_engine
 
+from app import ROOT
 from app.rubric.report import report_on
-from app.services import editing, toolsets
+from app.services import accounts, editing, toolsets
+from app.services.access import grant
 from app.services.analysis import open_toolset
+from app.spec.design import new_id
 from app.spec.edits import Put
 from app.spec.errors import BadInput
+from app.store import revisions
 from app.store.database import Database
+from app.store.tables.drafts import Role
 from tests.designs import design, tool
 from tests.strategies import TOOLS
 
@@ -23,6 +31,11 @@ from tests.strategies import TOOLS
 def database(tmp_path):
     with closing(Database(tmp_path / "new folder" / "studio 100%?.db")) as opened:
         yield opened
+
+
+def stored(database, original):
+    user = accounts.add(database, new_id())
+    return grant(database, user, toolsets.create(database, user, original), Role.OWNER)
 
 
 def test_the_migrations_build_what_the_models_describe(database):
@@ -52,16 +65,14 @@ def test_a_file_that_is_no_database_is_named(tmp_path):
 
 def test_simultaneous_edits_of_one_tool_all_stay(database):
     original = design(tool())
-    toolset_id = toolsets.create(database, original)
+    access = stored(database, original)
 
     def mark(number):
-        editing.edit(
-            database, toolset_id, original.tools[0].id, lambda _: [Put(f"/notes/{number}", 1)]
-        )
+        editing.edit(access, original.tools[0].id, lambda _: [Put(f"/notes/{number}", 1)])
 
     with ThreadPoolExecutor(10) as pool:
         list(pool.map(mark, range(40)))
-    assert len(toolsets.load(database, toolset_id).tools[0].notes) == 40
+    assert len(toolsets.load(access).tools[0].notes) == 40
 
 
 @settings(max_examples=25)
@@ -71,12 +82,31 @@ def test_simultaneous_edits_of_one_tool_all_stay(database):
 )
 def test_the_report_after_edits_equals_a_fresh_one(database, tools, replacements):
     original = design(*tools)
-    toolset_id = toolsets.create(database, original)
-    open_toolset(database, toolset_id)
+    access = stored(database, original)
+    open_toolset(access)
     for position, new in replacements:
         edit = [Put("/definition", new, tools[position])]
-        editing.replay(database, toolset_id, [(original.tools[position].id, edit)])
+        editing.replay(access, [(original.tools[position].id, edit)])
         tools[position] = new
-        kept, fresh = open_toolset(database, toolset_id).report, report_on(design(*tools))
+        kept, fresh = open_toolset(access).report, report_on(design(*tools))
         assert (kept.axes, kept.tokens) == (fresh.axes, fresh.tokens)
         assert [kept.tool(index) for index in range(3)] == [fresh.tool(index) for index in range(3)]
+
+
+def test_toolsets_from_before_accounts_get_a_history_and_go_to_the_first_admin(tmp_path):
+    path, config = tmp_path / "studio.db", Config()
+    config.set_main_option("script_location", str(ROOT / "migrations"))
+    engine = create_engine(f"sqlite:///{path}")
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0001")
+        connection.exec_driver_sql("INSERT INTO toolset VALUES ('t', '{}', '2027-01-01', NULL)")
+        for name, position in [("b", 2), ("a", 1)]:
+            row = name, position, name, name, json.dumps(tool(name))
+            insert = "INSERT INTO tool VALUES ('t', ?, ?, NULL, ?, ?, ?, '{}', NULL, NULL)"
+            connection.exec_driver_sql(insert, row)
+    engine.dispose()
+    with closing(Database(path)) as database, database.reading() as session:
+        access = grant(database, accounts.add(database, "ada", is_admin=True), "t", Role.OWNER)
+        assert [each.name for each in toolsets.load(access).tools] == ["a", "b"]
+        assert revisions.design(session, "t", 1) == toolsets.load(access)

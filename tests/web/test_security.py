@@ -5,6 +5,7 @@ from app.services.settings import Settings
 from app.web.application import create_app
 from app.web.views.workbench import TABS
 from tests.designs import fields, tool
+from tests.team.steps import comment
 
 MARKUP = '"><x-injected a="{{ 7*7 }}">{name}</textarea>'
 
@@ -85,7 +86,15 @@ def test_text_stays_text_on_every_page(studio, language):
         **dict.fromkeys(["name", "serverName", "instructions"], MARKUP),
         waivers=waivers,
     )
-    paths = ["", "/clients", "/settings", "/fixes", "/export/mcp", "/export/design"]
+    comment(studio, toolset, f"/definition/{MARKUP}", MARKUP)
+    comment(studio, toolset, body=MARKUP, suggests=True, suggestion=MARKUP, replaces="a")
+    studio.send(
+        f"{toolset}/review",
+        summary=MARKUP,
+        reviewer=studio.colleague("b", toolset, "editor").user.id,
+    )
+    paths = ["", "/clients", "/settings", "/fixes", "/export/mcp", "/export/design", "/review"]
+    paths += ["/comments", "/team", "/history", "/history/compare?old=0&new=1"]
     editors = [studio.editor(toolset, tab) for tab in TABS]
     pages = [studio.client.get(url).text for url in ["/", *(toolset + p for p in paths), *editors]]
     pages += [studio.act(url, "refresh", redraw=True).json()["html"] for url in editors]

@@ -1,1 +1,46 @@
 """One module for each feature. A route parses, delegates and renders."""
+
+from app.web.routes import (
+    account,
+    comments,
+    creating,
+    editor,
+    exports,
+    history,
+    home,
+    overview,
+    people,
+    preferences,
+    proposals,
+    reference,
+    releases,
+    reviews,
+    saving,
+    settings,
+    sharing,
+    signin,
+    tools,
+)
+
+# A tool's actions come before `saving`, whose route takes any word in their place for a tab.
+FEATURES = (
+    account,
+    comments,
+    creating,
+    editor,
+    exports,
+    history,
+    home,
+    overview,
+    people,
+    preferences,
+    proposals,
+    reference,
+    releases,
+    reviews,
+    settings,
+    sharing,
+    signin,
+    tools,
+    saving,
+)

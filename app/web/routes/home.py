@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from app.services import toolsets
 from app.services.examples import EXAMPLES
 from app.web.page import Db, ThisPage
+from app.web.permissions import Owns, OwnsDeleted, User
 
 router = APIRouter()
 
@@ -15,8 +16,8 @@ async def health() -> dict[str, str]:
 
 
 @router.get("/")
-def home(db: Db, page: ThisPage, q: str = "", deleted: str = "") -> Response:
-    found = toolsets.search(db, q)
+def home(db: Db, page: ThisPage, user: User, q: str = "", deleted: str = "") -> Response:
+    found = toolsets.search(db, user, q)
     living = [toolset for toolset in found if not toolset.is_deleted]
     return page.render(
         "home.html",
@@ -28,19 +29,24 @@ def home(db: Db, page: ThisPage, q: str = "", deleted: str = "") -> Response:
     )
 
 
+@router.get("/inbox")
+def inbox(page: ThisPage) -> Response:
+    return page.render("inbox.html")
+
+
 @router.post("/toolsets/{toolset_id}/delete")
-def delete(db: Db, page: ThisPage, toolset_id: str) -> Response:
-    toolsets.set_deleted(db, toolset_id, True)
-    return page.redirect(f"/?deleted={toolset_id}")
+def delete(access: Owns, page: ThisPage) -> Response:
+    toolsets.set_deleted(access, True)
+    return page.redirect(f"/?deleted={access.id}")
 
 
 @router.post("/toolsets/{toolset_id}/restore")
-def restore(db: Db, page: ThisPage, toolset_id: str) -> Response:
-    toolsets.set_deleted(db, toolset_id, False)
-    return page.redirect(f"/toolsets/{toolset_id}")
+def restore(access: OwnsDeleted, page: ThisPage) -> Response:
+    toolsets.set_deleted(access, False)
+    return page.redirect(f"/toolsets/{access.id}")
 
 
 @router.post("/toolsets/{toolset_id}/erase")
-def erase(db: Db, page: ThisPage, toolset_id: str) -> Response:
-    toolsets.erase(db, toolset_id)
+def erase(access: OwnsDeleted, page: ThisPage) -> Response:
+    toolsets.erase(access)
     return page.redirect("/")

@@ -1,52 +1,50 @@
 """A toolset at a glance: its tools' scores, and whether its clients will load them."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
 from app.rubric.report import total_tokens
 from app.services import tools, toolsets
 from app.services.analysis import open_toolset
-from app.web.page import Db, ThisPage
+from app.web.fields import Ids
+from app.web.page import ThisPage
+from app.web.permissions import Reads
 from app.web.views import findings, overview
 
 router = APIRouter(prefix="/toolsets/{toolset_id}")
-Ids = Annotated[tuple[str, ...], Query()]
 
 
 @router.get("")
 def table(
-    db: Db,
+    access: Reads,
     page: ThisPage,
-    toolset_id: str,
     sort: str = "score",
     reverse: bool = False,
     deleted: Ids = (),
 ) -> Response:
-    toolset, trash = open_toolset(db, toolset_id), tools.listed(db, toolset_id, deleted=True)
+    toolset, trash = open_toolset(access), tools.deleted(access)
     return page.render(
         "overview.html",
         toolset=toolset,
         lines=overview.lines(toolset, page.vendor, sort, reverse),
         sort=sort,
         reverse=reverse,
-        others=[t for t in toolsets.search(db) if t.id != toolset_id and not t.is_deleted],
+        others=toolsets.other_editable(access),
         trash=trash,
         just_deleted=[entry for entry in trash if entry.id in deleted],
     )
 
 
 @router.get("/selection")
-def selection_total(db: Db, page: ThisPage, toolset_id: str, tool: Ids = ()) -> Response:
-    toolset = open_toolset(db, toolset_id)
+def selection_total(access: Reads, page: ThisPage, tool: Ids = ()) -> Response:
+    toolset = open_toolset(access)
     positions = [toolset.positions[tool_id] for tool_id in tool if tool_id in toolset.positions]
     tokens = total_tokens([toolset.report.analyses[position] for position in positions])
     return page.render("parts/selection.html", count=len(positions), tokens=tokens)
 
 
 @router.get("/clients")
-def client_matrix(db: Db, page: ThisPage, toolset_id: str) -> Response:
-    toolset = open_toolset(db, toolset_id)
+def client_matrix(access: Reads, page: ThisPage) -> Response:
+    toolset = open_toolset(access)
     report = toolset.report
     owners = [
         (None, [verdict.finding for verdict in report.verdicts if not verdict.waiver]),

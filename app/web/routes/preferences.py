@@ -1,10 +1,10 @@
 """A browser's own choices: the language, and whose tokens to count."""
 
-import re
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 
+from app.web.fields import Back
 from app.web.page import COOKIE, ThisPage
 
 router = APIRouter()
@@ -16,9 +16,8 @@ def choose(
     page: ThisPage,
     name: Literal["language", "vendor"],
     value: Annotated[str, Form(pattern="^[a-z]{1,20}$")],
-    back: Annotated[str, Form()] = "/",
+    back: Back = "/",
 ) -> Response:
-    # Browsers read `//host` and `/\host` as another site.
-    response = page.redirect(back if re.match(r"/(?:\w|\?|$)", back) else "/")
+    response = page.redirect(back)
     response.set_cookie(COOKIE(name), value, max_age=_A_YEAR, httponly=True, samesite="lax")
     return response

@@ -6,7 +6,8 @@ from app.services import proposals
 from app.services.proposals import Proposal
 from app.spec import edits
 from app.spec.message import Message
-from app.web.page import Db, Page, ThisPage
+from app.web.page import Page, ThisPage
+from app.web.permissions import Edits
 
 router = APIRouter(prefix="/toolsets/{toolset_id}")
 
@@ -24,21 +25,17 @@ def _preview(
 
 
 @router.get("/fixes/{tool_id}")
-def one_fix(
-    db: Db, page: ThisPage, toolset_id: str, tool_id: str, rule: str, pointer: str = ""
-) -> Response:
-    fix, proposal = proposals.fix(db, toolset_id, tool_id, rule, pointer)
+def one_fix(access: Edits, page: ThisPage, tool_id: str, rule: str, pointer: str = "") -> Response:
+    fix, proposal = proposals.fix(access, tool_id, rule, pointer)
     return _preview(page, fix.label, proposal, fix.caution)
 
 
 @router.get("/fixes")
-def all_safe_fixes(db: Db, page: ThisPage, toolset_id: str) -> Response:
-    return _preview(page, Message("Fix all that is safe"), proposals.all_safe_fixes(db, toolset_id))
+def all_safe_fixes(access: Edits, page: ThisPage) -> Response:
+    return _preview(page, Message("Fix all that is safe"), proposals.all_safe_fixes(access))
 
 
 @router.get("/mentions")
-def mention_updates(
-    db: Db, page: ThisPage, toolset_id: str, old: str, new: str, only: str = ""
-) -> Response:
+def mention_updates(access: Edits, page: ThisPage, old: str, new: str, only: str = "") -> Response:
     title = Message("Replace `{old}` with `{new}`", old=old, new=new)
-    return _preview(page, title, proposals.mention_updates(db, toolset_id, old, new, only or None))
+    return _preview(page, title, proposals.mention_updates(access, old, new, only or None))

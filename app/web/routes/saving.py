@@ -6,17 +6,18 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
-from app.services import editing, proposals, tools
+from app.services import editing, proposals
+from app.services.access import Access
 from app.services.analysis import open_tool
 from app.services.editing import Saved
 from app.spec import edits, pointers
 from app.spec.edits import HEADER, Put, Rename, Stale
 from app.spec.errors import Conflict
 from app.spec.jsontext import ABSENT, JsonObject, parse, pretty
-from app.store.database import Database
 from app.web import actions
 from app.web.actions import Action
-from app.web.page import Db, Page, ThisPage
+from app.web.page import Page, ThisPage
+from app.web.permissions import Edits
 from app.web.routes import settings
 from app.web.views import controls, findings
 from app.web.views.workbench import Tab, Workbench
@@ -26,57 +27,53 @@ _REPLAYS = ("apply", "undo", "redo", "refresh")
 
 
 @router.post("/settings")
-def save_toolset(db: Db, page: ThisPage, toolset_id: str, action: Action) -> Response:
+def save_toolset(access: Edits, page: ThisPage, action: Action) -> Response:
     try:
-        saved = _save(db, toolset_id, HEADER, action)
+        saved = _save(access, HEADER, action)
     except Stale as stale:
         return _conflict(page, stale, _theirs(stale, action))
-    context = settings.context(db, toolset_id)
+    context = settings.context(access)
     html = page.html("settings/saved.html", redraw=action.redraw, **context)
     return JSONResponse(_receipt(saved, action) | {"html": html})
 
 
 @router.post("/tools/{tool_id}/{tab}")
-def save_tool(
-    db: Db, page: ThisPage, toolset_id: str, tool_id: str, tab: Tab, action: Action
-) -> Response:
+def save_tool(access: Edits, page: ThisPage, tool_id: str, tab: Tab, action: Action) -> Response:
     try:
-        saved = _save_tool(db, toolset_id, tool_id, action)
+        saved = _save_tool(access, tool_id, action)
     except Conflict as conflict:
         if action.action != "json":
             return _conflict(page, conflict, _theirs(conflict, action))
-        stored = open_tool(db, toolset_id, tool_id).tool.document
+        stored = open_tool(access, tool_id).tool.document
         return _conflict(page, conflict, _their_json(conflict, action, stored))
-    bench = Workbench(open_tool(db, toolset_id, tool_id), tab, page.vendor)
+    bench = Workbench(access, tool_id, tab, page.vendor)
     html = page.html(
         "editor/saved.html",
         bench=bench,
         toolset=bench.toolset,
         redraw=action.redraw,
-        offer=_offer(db, toolset_id, tool_id, saved, action),
+        offer=_offer(access, tool_id, saved, action),
     )
     return JSONResponse(
         _receipt(saved, action) | _whereabouts(saved, action, tool_id) | {"html": html}
     )
 
 
-def _save_tool(db: Database, toolset_id: str, tool_id: str, action: Action) -> Saved:
+def _save_tool(access: Access, tool_id: str, action: Action) -> Saved:
     if action.action == "json":
-        return editing.edit_as_json(db, toolset_id, tool_id, action.text, action.base)
+        return editing.edit_as_json(access, tool_id, action.text, action.base)
     if action.action == "discard":
-        editing.discard_unparsed(db, toolset_id, tool_id)
+        editing.discard_unparsed(access, tool_id)
         return Saved()
-    if action.action == "name":
-        tools.require_unused(db, toolset_id, tool_id, action.name)
-    return _save(db, toolset_id, HEADER if action.scope == "toolset" else tool_id, action)
+    return _save(access, HEADER if action.scope == "toolset" else tool_id, action)
 
 
-def _save(db: Database, toolset_id: str, owner: str, action: Action) -> Saved:
+def _save(access: Access, owner: str, action: Action) -> Saved:
     if action.action in _REPLAYS:
         changes = [change for step in action.steps for change in edits.from_text(step)]
-        return editing.replay(db, toolset_id, changes)
+        return editing.replay(access, changes)
     known = actions.ON_A_TOOLSET if owner == HEADER else actions.ON_A_TOOL
-    return editing.edit(db, toolset_id, owner, actions.intent(action, known))
+    return editing.edit(access, owner, actions.intent(action, known))
 
 
 def _receipt(saved: Saved, action: Action) -> JsonObject:
@@ -103,9 +100,7 @@ def _whereabouts(saved: Saved, action: Action, tool_id: str) -> JsonObject:
     return {}
 
 
-def _offer(
-    db: Database, toolset_id: str, tool_id: str, saved: Saved, action: Action
-) -> JsonObject | None:
+def _offer(access: Access, tool_id: str, saved: Saved, action: Action) -> JsonObject | None:
     """After a rename, whether any text still has the old name."""
     for operation in saved.edit if action.action in ("name", "rename", "apply") else ():
         match operation:
@@ -115,7 +110,7 @@ def _offer(
                 old, only = pointers.last_key(pointer), tool_id
             case _:
                 continue
-        if old != new and proposals.mention_updates(db, toolset_id, old, new, only).changes:
+        if old != new and proposals.mention_updates(access, old, new, only).changes:
             return {"old": old, "new": new, "only": only or ""}
     return None
 

@@ -4,10 +4,14 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 
-from app.services import tools, toolsets
+from app.services import tools
+from app.services.access import Access, grant
 from app.spec.design import Header
 from app.spec.message import Message
-from app.web.page import Db, ThisPage
+from app.store.tables.drafts import Role
+from app.web.fields import Text
+from app.web.page import ThisPage
+from app.web.permissions import Edits, Reads
 from app.web.templating import query
 from app.web.views.workbench import Tab
 
@@ -20,52 +24,52 @@ def _at_name(toolset_id: str, tool_id: str) -> str:
 
 
 @router.post("")
-def add(db: Db, page: ThisPage, toolset_id: str) -> Response:
-    return page.redirect(_at_name(toolset_id, tools.add_blank(db, toolset_id)))
+def add(access: Edits, page: ThisPage) -> Response:
+    return page.redirect(_at_name(access.id, tools.add_blank(access)))
 
 
 @router.post("/{tool_id}/duplicate")
-def duplicate(db: Db, page: ThisPage, toolset_id: str, tool_id: str) -> Response:
-    return page.redirect(_at_name(toolset_id, tools.duplicate(db, toolset_id, tool_id)))
+def duplicate(access: Edits, page: ThisPage, tool_id: str) -> Response:
+    return page.redirect(_at_name(access.id, tools.duplicate(access, tool_id)))
 
 
 @router.post("/{tool_id}/position")
 def reorder(
-    db: Db,
+    access: Edits,
     page: ThisPage,
-    toolset_id: str,
     tool_id: str,
     position: Annotated[int, Form()],
     tab: Annotated[Tab, Form()] = "define",
 ) -> Response:
-    tools.reorder(db, toolset_id, tool_id, position)
-    return page.redirect(f"/toolsets/{toolset_id}/tools/{tool_id}/{tab}")
+    tools.reorder(access, tool_id, position)
+    return page.redirect(f"/toolsets/{access.id}/tools/{tool_id}/{tab}")
 
 
 @router.post("/delete")
-def delete(db: Db, page: ThisPage, toolset_id: str, ids: Ids = ()) -> Response:
-    tools.set_deleted(db, toolset_id, ids, True)
-    return page.redirect(f"/toolsets/{toolset_id}?{query(ids, 'deleted')}")
+def delete(access: Edits, page: ThisPage, ids: Ids = ()) -> Response:
+    tools.set_deleted(access, ids, True)
+    return page.redirect(f"/toolsets/{access.id}?{query(ids, 'deleted')}")
 
 
 @router.post("/restore")
-def restore(db: Db, page: ThisPage, toolset_id: str, ids: Ids = ()) -> Response:
-    tools.set_deleted(db, toolset_id, ids, False)
-    return page.redirect(f"/toolsets/{toolset_id}")
+def restore(access: Edits, page: ThisPage, ids: Ids = ()) -> Response:
+    tools.set_deleted(access, ids, False)
+    return page.redirect(f"/toolsets/{access.id}")
 
 
 @router.post("/transfer")
 def transfer(
-    db: Db,
+    access: Reads,
     page: ThisPage,
-    toolset_id: str,
     how: Annotated[Literal["copy", "move"], Form()],
-    target: Annotated[str, Form()] = "",
+    target: Text = "",
     ids: Ids = (),
 ) -> Response:
-    name = Message("{name} (selection)", name=toolsets.header(db, toolset_id).name)
-    destination = target or Header({"name": page.speaker.say(name)})
-    target_id = tools.transfer(db, toolset_id, ids, destination, move=how == "move")
+    name = Message("{name} (selection)", name=access.header.name)
+    destination: Access | Header = Header({"name": page.speaker.say(name)})
+    if target:
+        destination = grant(access.database, access.user, target, Role.EDITOR)
+    target_id = tools.transfer(access, ids, destination, move=how == "move")
     return page.redirect(
         f"/toolsets/{target_id}", [Message("Tools added: {count}", count=len(ids))]
     )

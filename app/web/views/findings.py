@@ -30,10 +30,13 @@ _KEYWORD_TO_MEND = {
 }
 
 
+def tab_of(pointer: str) -> str:
+    return _TABS.get(next(iter(pointers.keys(pointer)), ""), "json")
+
+
 def place(pointer: str) -> str:
     """The tab and the anchor that lead to a place in a definition."""
-    tab = _TABS.get(next(iter(pointers.keys(pointer)), ""), "json")
-    return f"{tab}#{dom_id('/definition' + pointer)}"
+    return f"{tab_of(pointer)}#{dom_id('/definition' + pointer)}"
 
 
 def place_of(finding: Finding) -> str:
@@ -61,15 +64,18 @@ def grouped(verdicts: Iterable[Verdict]) -> list[Group]:
     return sorted(groups, key=lambda g: (g.verdicts[0].finding.severity != Severity.ERROR, -g.cost))
 
 
+def nearest(pointer: str, slots: Container[str]) -> str:
+    """The innermost place around `pointer` that the form shows, if any."""
+    while pointer and pointer not in slots:
+        pointer = pointers.parent(pointer)
+    return pointer
+
+
 def by_slot(verdicts: Iterable[Verdict], slots: Container[str]) -> dict[str, list[Finding]]:
-    """Each finding goes to the nearest place around it that the form shows."""
     placed = defaultdict(list)
     for verdict in verdicts:
-        pointer = f"/definition{verdict.finding.pointer}"
-        while pointer and pointer not in slots:
-            pointer = pointers.parent(pointer)
         if not verdict.waiver:
-            placed[pointer].append(verdict.finding)
+            placed[nearest(f"/definition{verdict.finding.pointer}", slots)].append(verdict.finding)
     return placed
 
 

@@ -1,5 +1,6 @@
 """All that the editor shows for one tab of one tool."""
 
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import Literal
 
@@ -7,7 +8,10 @@ from app.rubric import fixes
 from app.rubric.checklist import Tick, checklist
 from app.rubric.rule import Finding
 from app.rubric.subject import Subject
-from app.services.analysis import OpenTool
+from app.services import comments
+from app.services.access import Access
+from app.services.analysis import open_tool
+from app.services.comments import Thread
 from app.spec import pointers
 from app.spec.errors import BadInput
 from app.spec.jsontext import as_object, as_text, parse, pretty
@@ -15,7 +19,7 @@ from app.spec.message import Message
 from app.spec.validity import HINTS
 from app.tokens.vendors import VENDORS
 from app.web.views import findings
-from app.web.views.schema_form import KINDS, Row, SchemaForm
+from app.web.views.schema_form import Row, SchemaForm
 
 Tab = Literal["define", "input", "output", "effects", "json"]
 TABS: dict[Tab, Message] = {
@@ -33,10 +37,12 @@ _SLOTS = {
 
 
 class Workbench:
-    tabs, kinds = TABS, KINDS
+    tabs = TABS
     place_of = staticmethod(findings.place_of)
 
-    def __init__(self, opened: OpenTool, tab: Tab, vendor: str) -> None:
+    def __init__(self, access: Access, tool_id: str, tab: Tab, vendor: str) -> None:
+        opened = open_tool(access, tool_id)
+        self.access, self.threads = access, comments.listed(access, tool_id)
         self.toolset, self.tool, self.position = opened.toolset, opened.tool, opened.position
         # Forms have nothing to show of a definition that is not an object.
         self.tab = tab if isinstance(self.tool.definition, dict) else "json"
@@ -67,6 +73,22 @@ class Workbench:
     @cached_property
     def placed(self) -> dict[str, list[Finding]]:
         return findings.by_slot(self.report.verdicts, set(self.slots))
+
+    @cached_property
+    def placed_threads(self) -> dict[str, list[Thread]]:
+        """Each beside its field, or the nearest one that is left. The tool's own are under ""."""
+        placed, slots = defaultdict(list), set(self.slots)
+        for thread in self.threads:
+            pointer = thread.row.pointer
+            if (slot := findings.nearest(pointer, slots)) or not pointer:
+                placed[slot].append(thread)
+        return placed
+
+    @property
+    def open_threads(self) -> Counter[str]:
+        """By their tab."""
+        places = (t.row.pointer for t in self.threads if t.row.pointer and not t.row.is_resolved)
+        return Counter(findings.tab_of(place.removeprefix("/definition")) for place in places)
 
     @cached_property
     def subject(self) -> Subject:

@@ -1,0 +1,133 @@
+"""What changed between two revisions, tool by tool."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlmodel import Session
+
+from app.changes.change import Change
+from app.changes.designs import changes_between
+from app.rubric.rule import Finding
+from app.rubric.waivers import Waiver, read
+from app.services.access import Access
+from app.services.analysis import Scored, scored_revision
+from app.spec.design import Design, Tool
+from app.spec.edits import HEADER
+from app.spec.jsontext import JsonObject
+from app.store import revisions
+from app.store.tools import tool_of
+
+
+@dataclass(frozen=True)
+class Part:
+    """One tool, or the toolset's own fields."""
+
+    owner: str
+    name: str
+    changes: list[Change]
+    # None on the side where the tool does not exist.
+    old: JsonObject | None
+    new: JsonObject | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old_number: int
+    new_number: int
+    old: Scored
+    new: Scored
+    # Only the tools that differ.
+    old_tools: dict[str, Tool]
+    new_tools: dict[str, Tool]
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        old = Design(self.old.header, list(self.old_tools.values()))
+        return changes_between(old, Design(self.new.header, list(self.new_tools.values())))
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The gravest first. One that is only spelled differently comes last."""
+        by_owner = defaultdict(list)
+        for change in self.changes:
+            by_owner[change.tool_id or HEADER].append(change)
+        owners = [*by_owner, *self.new_tools]
+        if self.old_number and self.old.header != self.new.header:
+            owners.append(HEADER)
+        return [self._part(owner, by_owner[owner]) for owner in dict.fromkeys(owners)]
+
+    @cached_property
+    def _old_by_name(self) -> dict[str, Tool]:
+        return {tool.name: tool for tool in self.old_tools.values()}
+
+    def _part(self, owner: str, changes: list[Change]) -> Part:
+        if owner == HEADER:
+            return Part(owner, "", changes, self.old.header.fields, self.new.header.fields)
+        old, new = self.old_tools.get(owner), self.new_tools.get(owner)
+        if new:
+            # As in `changes_between`, callers know a tool by its name before its id.
+            old = self._old_by_name.get(new.name, old)
+        name = (new or self.old_tools[owner]).name
+        return Part(
+            owner, name, changes, old.document if old else None, new.document if new else None
+        )
+
+    @property
+    def is_reordered(self) -> bool:
+        old, new = self.old.positions, self.new.positions
+        return [id_ for id_ in old if id_ in new] != [id_ for id_ in new if id_ in old]
+
+    @cached_property
+    def new_findings(self) -> dict[str, list[Finding]]:
+        """By their owner. An edit to one tool can cause a finding on another."""
+        found = {}
+        for owner in (HEADER, *self.new.positions):
+            known = {(f.rule.id, f.pointer) for f in _standing(self.old, owner)}
+            fresh = [f for f in _standing(self.new, owner) if (f.rule.id, f.pointer) not in known]
+            if fresh:
+                found[owner] = sorted(fresh, key=lambda finding: finding.severity.rank)
+        return found
+
+    @cached_property
+    def new_waivers(self) -> list[tuple[str, Waiver]]:
+        """After the name of their tool, which is empty for the whole toolset's."""
+        return [
+            (name, waiver)
+            for owner, name in [(HEADER, ""), *((t.id, t.name) for t in self.new_tools.values())]
+            for waiver in _waivers(self.new, owner)
+            if waiver not in _waivers(self.old, owner)
+        ]
+
+
+def _standing(toolset: Scored, owner: str) -> list[Finding]:
+    if owner == HEADER:
+        return [verdict.finding for verdict in toolset.report.verdicts if not verdict.waiver]
+    return toolset.report.standing(toolset.positions[owner]) if owner in toolset.positions else []
+
+
+def _waivers(toolset: Scored, owner: str) -> tuple[Waiver, ...]:
+    if owner == HEADER:
+        return read(toolset.header.fields, whole_toolset=True)
+    position = toolset.positions.get(owner)
+    return () if position is None else toolset.report.analyses[position].waivers
+
+
+def compare(access: Access, old_number: int, new_number: int) -> Comparison:
+    with access.database.reading() as session:
+        return compare_in(session, access.id, old_number, new_number)
+
+
+def compare_in(session: Session, toolset_id: str, old_number: int, new_number: int) -> Comparison:
+    old, new = (scored_revision(session, toolset_id, n) for n in (old_number, new_number))
+    unchanged = {*old.entries} & {*new.entries}
+
+    def differing(side: Scored, number: int) -> dict[str, Tool]:
+        ids = [entry.id for entry in side.entries if entry not in unchanged]
+        return {
+            row.id: tool_of(row) for row in revisions.versions(session, toolset_id, number, ids)
+        }
+
+    return Comparison(
+        old_number, new_number, old, new, differing(old, old_number), differing(new, new_number)
+    )

@@ -1,0 +1,121 @@
+"""The ways in: a password, a one-time link or an invite. Each gives a session's secret."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from app.services import accounts, passwords
+from app.services.passwords import Throttle
+from app.spec.design import unused_name
+from app.spec.errors import BadInput, NotFound
+from app.spec.message import Message
+from app.store import credentials, users
+from app.store.database import Database
+from app.store.tables.people import CredentialRow, Kind, UserRow
+
+_SPENT = Message("This link has been used, or has expired. Ask for a new one.")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    address: str
+    # The browser's description of itself, by which its owner can tell their sessions apart.
+    agent: str
+
+
+def identify(database: Database, kind: Kind, secret: str) -> CredentialRow | None:
+    with database.reading() as session:
+        return credentials.find(session, kind, secret)
+
+
+def start_link(database: Database) -> str | None:
+    """A way in for whoever starts the server, until an admin has a password."""
+    with database.writing() as session:
+        credentials.revoke(session, [Kind.START])
+        admins = users.admins(session)
+        if any(admin.password_hash for admin in admins):
+            return None
+        return credentials.issue(session, Kind.START, admins[0].id if admins else None)
+
+
+def personal_link(database: Database, user: UserRow) -> str:
+    with database.writing() as session:
+        credentials.revoke(session, [Kind.LINK], user.id)
+        return credentials.issue(session, Kind.LINK, user.id)
+
+
+def preview(database: Database, kind: Kind, secret: str) -> CredentialRow:
+    """Looking at a link does not use it up, since chat programs look at every link."""
+    with database.reading() as session:
+        return _valid(session, kind, secret)
+
+
+def _valid(session: Session, kind: Kind, secret: str) -> CredentialRow:
+    if link := credentials.find(session, kind, secret):
+        return link
+    raise NotFound(_SPENT)
+
+
+def with_link(database: Database, kind: Kind, secret: str, visitor: Visitor) -> str:
+    with database.writing() as session:
+        link = _valid(session, kind, secret)
+        session.delete(link)
+        user = link.user or _first_admin(session)
+        return credentials.issue(session, Kind.SESSION, user.id, visitor.agent, is_from_link=True)
+
+
+def _first_admin(session: Session) -> UserRow:
+    taken = {str(user.handle) for user in users.everyone(session)}
+    return accounts.add_in(session, unused_name("admin", taken), is_admin=True)
+
+
+def with_invite(database: Database, secret: str, name: str, password: str, visitor: Visitor) -> str:
+    preview(database, Kind.INVITE, secret)
+    password_hash = passwords.hashed(password)
+    with database.writing() as session:
+        session.delete(_valid(session, Kind.INVITE, secret))
+        user = accounts.add_in(session, name, is_admin=False)
+        user.password_hash = password_hash
+        return credentials.issue(session, Kind.SESSION, user.id, visitor.agent)
+
+
+def with_password(
+    database: Database, throttle: Throttle, name: str, password: str, visitor: Visitor
+) -> str:
+    with database.reading() as session:
+        user = users.named(session, name)
+    wrong = BadInput(Message("The name or the password is wrong."))
+    if not _is_right(throttle, name, user, password, visitor) or user is None:
+        raise wrong
+    with database.writing() as session:
+        # It may have been changed while this one was being checked.
+        if users.get(session, user.id).password_hash != user.password_hash:
+            raise wrong
+        return credentials.issue(session, Kind.SESSION, user.id, visitor.agent)
+
+
+def _is_right(
+    throttle: Throttle, name: str, user: UserRow | None, password: str, visitor: Visitor
+) -> bool:
+    throttle.count(users.handle_of(name), visitor.address)
+    if is_right := passwords.matches(password, user.password_hash if user else None):
+        throttle.forgive(users.handle_of(name), visitor.address)
+    return is_right
+
+
+def needs_old_password(user: UserRow, sign_in: CredentialRow) -> bool:
+    return bool(user.password_hash) and not sign_in.is_from_link
+
+
+def check_password(throttle: Throttle, user: UserRow, password: str, visitor: Visitor) -> None:
+    if not _is_right(throttle, user.name, user, password, visitor):
+        raise BadInput(Message("The current password is wrong."))
+
+
+def set_password(database: Database, user: UserRow, password: str, visitor: Visitor) -> str:
+    """Every other way that the user is signed in ends. Their API tokens stay."""
+    password_hash = passwords.hashed(password)
+    with database.writing() as session:
+        users.get(session, user.id).password_hash = password_hash
+        credentials.revoke(session, [Kind.SESSION, Kind.LINK, Kind.START], user.id)
+        return credentials.issue(session, Kind.SESSION, user.id, visitor.agent)

@@ -1,0 +1,65 @@
+"""Sign-ins, API tokens and links. Each is a random secret, of which only a digest is stored."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+
+from sqlmodel import Session, col, delete, func, select
+
+from app.store.tables.columns import now
+from app.store.tables.people import CredentialRow, Kind
+
+LIFETIMES = {
+    Kind.SESSION: timedelta(days=30),
+    Kind.INVITE: timedelta(days=7),
+    Kind.LINK: timedelta(days=1),
+    Kind.START: timedelta(days=1),
+}
+
+
+def _digest(secret: str) -> str:
+    # Unlike a password, 256 random bits need no slow hash.
+    return sha256(secret.encode()).hexdigest()
+
+
+def _has_expired() -> Any:
+    return func.coalesce(col(CredentialRow.expires_at) <= now(), False)
+
+
+def issue(
+    session: Session, kind: Kind, user_id: str | None, label: str = "", is_from_link: bool = False
+) -> str:
+    """Returns the secret. The prefix lets a scanner recognise one that has leaked."""
+    session.exec(delete(CredentialRow).where(_has_expired()))
+    secret = f"tst_{secrets.token_hex(32)}"
+    session.add(
+        CredentialRow(
+            digest=_digest(secret),
+            kind=kind,
+            user_id=user_id,
+            label=label[:200],
+            is_from_link=is_from_link,
+            expires_at=now() + LIFETIMES[kind] if kind in LIFETIMES else None,
+        )
+    )
+    return secret
+
+
+def find(session: Session, kind: Kind, secret: str) -> CredentialRow | None:
+    query = select(CredentialRow).where(CredentialRow.digest == _digest(secret))
+    return session.exec(query.where(CredentialRow.kind == kind, ~_has_expired())).first()
+
+
+def listed(session: Session, kind: Kind, user_id: str | None = None) -> Sequence[CredentialRow]:
+    query = select(CredentialRow).where(CredentialRow.kind == kind, ~_has_expired())
+    if user_id:
+        query = query.where(CredentialRow.user_id == user_id)
+    return session.exec(query.order_by(col(CredentialRow.created_at).desc())).all()
+
+
+def revoke(session: Session, kinds: Sequence[Kind], user_id: str | None = None) -> None:
+    """Everyone's, unless a user is given."""
+    statement = delete(CredentialRow).where(col(CredentialRow.kind).in_(kinds))
+    session.exec(statement.where(col(CredentialRow.user_id) == user_id) if user_id else statement)

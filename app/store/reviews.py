@@ -1,0 +1,54 @@
+"""Queries on reviews and releases."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Session, col, select
+
+from app.spec.errors import NotFound
+from app.spec.message import Message
+from app.store import toolsets
+from app.store.tables.drafts import ToolsetRow
+from app.store.tables.reviews import DecisionRow, ReleaseRow, RequestRow, ReviewRow
+
+_IS_OPEN = col(ReviewRow.closed_on).is_(None)
+
+
+def open_one(session: Session, toolset_id: str) -> ReviewRow | None:
+    return session.exec(
+        select(ReviewRow).where(ReviewRow.toolset_id == toolset_id, _IS_OPEN)
+    ).first()
+
+
+def open_involving(session: Session, user_id: str) -> Sequence[tuple[ReviewRow, ToolsetRow]]:
+    asked = select(RequestRow.review_id).where(RequestRow.user_id == user_id)
+    decided = select(DecisionRow.review_id).where(DecisionRow.reviewer_id == user_id)
+    is_involved = col(ReviewRow.id).in_(asked.union(decided)) | (ReviewRow.proposer_id == user_id)
+    query = select(ReviewRow, ToolsetRow).join(ToolsetRow)
+    query = query.where(_IS_OPEN, is_involved, toolsets.is_readable_by(user_id))
+    return session.exec(query.order_by(col(ReviewRow.created_at))).all()
+
+
+def requests(session: Session, review_id: str) -> Sequence[RequestRow]:
+    return session.exec(select(RequestRow).where(RequestRow.review_id == review_id)).all()
+
+
+def decisions(session: Session, review_id: str) -> Sequence[DecisionRow]:
+    """The oldest first."""
+    query = select(DecisionRow).where(DecisionRow.review_id == review_id)
+    return session.exec(query.order_by(col(DecisionRow.created_at))).all()
+
+
+def releases(session: Session, toolset_id: str) -> Sequence[ReleaseRow]:
+    """The newest first."""
+    query = select(ReleaseRow).where(ReleaseRow.toolset_id == toolset_id)
+    return session.exec(query.order_by(col(ReleaseRow.revision).desc())).all()
+
+
+def release(session: Session, toolset_id: str, version: str) -> ReleaseRow:
+    if version == "latest":
+        row = next(iter(releases(session, toolset_id)), None)
+    else:
+        row = session.get(ReleaseRow, (toolset_id, version))
+    if row is None:
+        raise NotFound(Message("There is no release `{version}`.", version=version))
+    return row

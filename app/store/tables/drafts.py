@@ -1,0 +1,63 @@
+"""Toolsets as they are now, and their members."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlmodel import Field, SQLModel, String
+
+from app.spec.design import new_id
+from app.store.tables.columns import joined, now, part_of
+from app.store.tables.people import UserRow
+
+
+class ToolsetRow(SQLModel, table=True):
+    __tablename__ = "toolset"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    header: str
+    updated_at: datetime = Field(default_factory=now)
+    deleted_at: datetime | None = None
+    # New at each change, so it names one exact state of the draft.
+    stamp: str = Field(default_factory=new_id)
+    # These three are no part of the design, so no import or restore can reach them.
+    is_open_to_team: bool = False
+    # None asks for one approval, or for none while nobody else could give it.
+    approvals_needed: int | None = None
+    min_score: float = 0
+
+
+class ToolRow(SQLModel, table=True):
+    __tablename__ = "tool"
+
+    toolset_id: str = part_of("toolset", primary_key=True)
+    id: str = Field(primary_key=True)
+    position: int
+    deleted_at: datetime | None = None
+    # A copy of the definition's name, for searching.
+    name: str
+    # Of the definition and the notes. Analyses are cached by it.
+    digest: str
+    # The long columns come last, so that SQLite need not read past them to list a toolset.
+    definition: str
+    notes: str
+    # Text from the JSON view that does not parse yet, and the definition that it started from.
+    unparsed: str | None = None
+    unparsed_base: str | None = None
+
+
+class Role(StrEnum):
+    """Each may do all that those before it may."""
+
+    REVIEWER = "reviewer"
+    EDITOR = "editor"
+    OWNER = "owner"
+
+
+class MemberRow(SQLModel, table=True):
+    __tablename__ = "member"
+
+    toolset_id: str = part_of("toolset", primary_key=True)
+    user_id: str = Field(primary_key=True, foreign_key="user.id")
+    role: Role = Field(sa_type=String)
+
+    user: UserRow = joined()

@@ -1,0 +1,1 @@
+"""The HTTP API. Its reference page is drawn from these routes."""

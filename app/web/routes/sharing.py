@@ -1,0 +1,51 @@
+"""A toolset's members, and what a release of it needs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.rubric.scoring import MOST_POINTS
+from app.services import sharing
+from app.spec.message import Message
+from app.store.tables.drafts import Role
+from app.web.fields import Flag, Text
+from app.web.page import ThisPage
+from app.web.permissions import Owns, Reads
+
+router = APIRouter(prefix="/toolsets/{toolset_id}/team")
+
+
+@router.get("")
+def team(access: Reads, page: ThisPage) -> Response:
+    return page.render("team.html", team=sharing.team(access))
+
+
+@router.post("/members")
+def set_role(
+    access: Owns, page: ThisPage, user_id: Text, role: Annotated[Role | None, Form()] = None
+) -> Response:
+    sharing.set_role(access, user_id, role)
+    return page.redirect("/") if user_id == access.user.id and not role else page.reload()
+
+
+@router.post("/leave")
+def leave(access: Reads, page: ThisPage) -> Response:
+    sharing.set_role(access, access.user.id, None)
+    return page.redirect("/")
+
+
+@router.post("/visibility")
+def open_to_team(access: Owns, page: ThisPage, is_open: Flag) -> Response:
+    sharing.open_to_team(access, is_open)
+    return page.reload()
+
+
+@router.post("/policy")
+def set_policy(
+    access: Owns,
+    page: ThisPage,
+    approvals: Annotated[int | None, Form(ge=0, le=99)] = None,
+    min_score: Annotated[float, Form(ge=0, le=MOST_POINTS)] = 0,
+) -> Response:
+    sharing.set_policy(access, approvals, min_score)
+    return page.reload([Message("What a release needs was saved.")])

@@ -1,0 +1,70 @@
+"""The commands of whoever runs the server."""
+
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli.main import main
+from tests.designs import tool
+from tests.studio import Server
+
+
+@pytest.fixture
+def run(tmp_path):
+    def command(*arguments, **environment):
+        environment = {"TOOLSTUDIO_DB": str(tmp_path / "studio.db")} | environment
+        return CliRunner().invoke(main, list(map(str, arguments)), env=environment)
+
+    return command
+
+
+def test_a_user_is_added_let_back_in_and_given_a_token(studio, run):
+    first = run("user", "add", "민수", "--admin", TOOLSTUDIO_URL="https://studio.example").stdout
+    assert first.startswith("https://studio.example/link/")
+    link = run("user", "link", "민수").stdout.strip().removeprefix("http://127.0.0.1:8750")
+    person = studio.visitor()
+    assert person.post(first.strip().removeprefix("https://studio.example")).status_code == 404
+    person.send(link)
+    assert "민수" in person.read("/people")
+    token = run("token", "add", "민수").output.strip()
+    reply = studio.visitor().client.get(
+        "/api/toolsets", headers={"Authorization": f"Bearer {token}"}
+    )
+    assert reply.json() == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["user", "add", "Ada"], "already called"), (["token", "add", "eve"], "Nobody is called")],
+)
+def test_a_wrong_name_is_named(studio, run, arguments, cause):
+    result = run(*arguments)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+def test_a_backup_made_while_serving_is_restored_as_the_docs_say(tmp_path, run):
+    copy = tmp_path / "monday.db"
+    with Server(tmp_path) as server:
+        toolset = server.sign_in("ada").create(tool(description="Kept."))
+        server.send(f"{toolset}/releases", stamp=server.stamp(toolset), version="1.0.0")
+        assert run("backup", copy).exit_code == 0
+        server.describe(toolset, "Spoilt.")
+        server.kill()
+        server.database.close()
+        (tmp_path / "old").mkdir()
+        for path in tmp_path.glob("studio.db*"):
+            shutil.move(path, tmp_path / "old")
+        shutil.copy(copy, tmp_path / "studio.db")
+        assert server.start().tools(toolset)[0]["description"] == "Kept."
+        assert "1.0.0" in server.read(f"{toolset}/releases")
+    assert copy.stat().st_mode & 0o077 == 0
+
+
+def test_a_backup_overwrites_nothing_and_invents_no_database(tmp_path, run):
+    assert "no database" in run("backup", tmp_path / "copy").stderr
+    assert list(tmp_path.iterdir()) == []
+    run("user", "add", "ada")
+    (tmp_path / "copy").write_text("mine")
+    assert run("backup", tmp_path / "copy").exit_code == 2
+    assert (tmp_path / "copy").read_text() == "mine"
