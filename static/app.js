@@ -33,6 +33,11 @@ on("click", "[data-copies]", async (button) => {
   setTimeout(() => (button.textContent = label), 1500);
 });
 
+on("click", "[data-shows]", (button) => document.querySelector(button.dataset.shows).scrollIntoView());
+
+// Enter in a form that is sent as it is typed in has nothing left to do.
+on("keydown", "[data-live] input", (_, event) => event.key === "Enter" && event.preventDefault());
+
 on("click", "[data-dismisses]", (button) => (button.closest(".toast").hidden = true));
 
 // A page restored from memory would show what was stored when it was left.

@@ -31,7 +31,7 @@ on("click", "[data-inserts]", (button) => {
 
 // Sending one form reloads the page, which must not cost the text of another.
 for (const text of document.querySelectorAll("[data-draft]")) {
-  const key = `draft ${location.pathname} ${text.dataset.draft}`;
+  const key = `draft ${byId("user-menu").dataset.user} ${location.pathname} ${text.dataset.draft}`;
   const isChanged = () => text.value !== text.defaultValue;
   if (!isChanged()) text.value = memory.get(key) ?? text.value;
   addEventListener("pagehide", () => memory.set(key, isChanged() ? text.value : null));
@@ -41,7 +41,7 @@ for (const text of document.querySelectorAll("[data-draft]")) {
 }
 
 on("htmx:error", "form[hx-post]", (form) => {
-  form.querySelector(".outcome").replaceChildren(byId("unreachable").content.cloneNode(true));
+  form.querySelector(".outcome")?.replaceChildren(byId("unreachable").content.cloneNode(true));
 });
 
 if ("readOnly" in document.body.dataset) {

@@ -3,10 +3,15 @@
 import re
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 
 from app import ROOT
+from app.services.examples import EXAMPLES, example
+from app.services.folders import write_project
+from app.services.language import LANGUAGES
+from app.stubs.project import project_files
 from tests.studio import Server
 
 pytestmark = pytest.mark.install
@@ -39,3 +44,16 @@ def test_an_installed_studio_serves_scores_and_exports(tmp_path, source):
         assert "/static/vendor/htmx.min.js" in assets
         assert {server.client.get(asset).status_code for asset in assets} == {200}
         assert server.client.get(f"{page.url.path}/export/python/download").content[:2] == b"PK"
+
+
+def test_each_examples_project_installs_in_a_clean_environment_and_passes_its_tests(tmp_path):
+    programs = tmp_path / "venv" / "bin"
+    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    for key, language in product(EXAMPLES, LANGUAGES):
+        project = tmp_path / f"{key}-{language}"
+        write_project(project_files(example(key, language)), project)
+        # They all need the same packages, so one install serves them all.
+        if not (programs / "pytest").exists():
+            install = [programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", ".[dev]"]
+            subprocess.run(install, cwd=project, check=True)
+        subprocess.run([programs / "pytest", "-q"], cwd=project, check=True)

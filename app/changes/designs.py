@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from app.changes import behaviour
 from app.changes.change import Change, Impact
 from app.changes.schemas import schema_changes
+from app.contract.notes import result_schema
 from app.spec import pointers
 from app.spec.design import Design, Header, Tool
 from app.spec.jsontext import ABSENT, JsonObject, as_object, as_text, compact, inline
 from app.spec.message import Message
+from app.spec.walk import TEXT_SCHEMA
 
 # Each hint's default, and the value that lets a client do more than it otherwise would.
 _HINTS = {
@@ -59,6 +62,7 @@ def _header_changes(old: Header, new: Header) -> Iterator[Change]:
     if old.server_name and new.server_name and old.server_name != new.server_name:
         message = Message("Renamed from `{old}`.", old=old.server_name)
         yield Change("server-renamed", Impact.POSSIBLY_BREAKING, "/serverName", message)
+    yield from behaviour.header_changes(old, new)
     if old.instructions != new.instructions:
         message, prose = Message("The instructions changed."), (old.instructions, new.instructions)
         yield Change("instructions-changed", Impact.ROUTING, "/instructions", message, prose)
@@ -76,6 +80,8 @@ def _tool_changes(old: Tool, new: Tool) -> Iterator[Change]:
     inputs = as_object(before.get("inputSchema")), as_object(after.get("inputSchema"))
     yield from schema_changes(*inputs, "input")
     yield from _output_changes(before, after)
+    yield from _text_result_changes(old, new)
+    yield from behaviour.notes_changes(old.notes, new.notes)
     hints = as_object(before.get("annotations")), as_object(after.get("annotations"))
     yield from _hint_changes(*hints)
     yield from _member_changes(*hints, "/annotations", tuple(_HINTS))
@@ -93,6 +99,15 @@ def _output_changes(before: JsonObject, after: JsonObject) -> list[Change]:
             message = Message("An output schema was added.")
             return [Change("output-added", Impact.HARMLESS, "/outputSchema", message)]
     return []
+
+
+def _text_result_changes(old: Tool, new: Tool) -> Iterator[Change]:
+    match result_schema(old.definition, old.notes), result_schema(new.definition, new.notes):
+        case (dict(before), True), (dict(after), True):
+            for change in schema_changes(before, after, "output"):
+                yield replace(
+                    change, pointer=change.pointer.replace("/outputSchema", TEXT_SCHEMA, 1)
+                )
 
 
 def _hint_changes(old: JsonObject, new: JsonObject) -> Iterator[Change]:

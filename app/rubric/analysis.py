@@ -1,4 +1,4 @@
-"""Runs the rules. One tool's analysis depends on that tool alone, so it can be kept."""
+"""Runs the rules. A tool's analysis depends only on it and its setting, so it can be kept."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,9 +10,10 @@ from app.rubric.profile import Catalog, Profile, profile
 from app.rubric.rule import Finding, Hit, Limit, Rule
 from app.rubric.rules import RULES
 from app.rubric.scoring import Penalties, penalties_of
-from app.rubric.subject import Subject
+from app.rubric.subject import Setting, Subject
 from app.rubric.waivers import Waiver
 from app.spec.design import Tool
+from app.tokens import responses
 from app.tokens.vendors import tool_tokens
 
 
@@ -24,17 +25,21 @@ class ToolAnalysis:
     penalties: Penalties
     waivers: tuple[Waiver, ...]
     tokens: dict[str, int]
+    has_result_schema: bool
+    typical_response: int | None
 
 
-def analyse_tool(tool: Tool, clients: tuple[str, ...]) -> ToolAnalysis:
-    subject = Subject(tool.definition)
-    findings = [finding for _, finding in run_rules(subject, clients)]
+def analyse_tool(tool: Tool, setting: Setting) -> ToolAnalysis:
+    subject = Subject(tool.definition, tool.notes, setting)
+    findings = [finding for _, finding in run_rules(subject, setting.clients)]
     return ToolAnalysis(
         profile=profile(subject),
         findings=findings,
         penalties=penalties_of(findings),
         waivers=waivers.read(tool.notes),
         tokens=tool_tokens(tool.definition),
+        has_result_schema=subject.contract.schema is not None,
+        typical_response=responses.of_examples(subject.contract),
     )
 
 

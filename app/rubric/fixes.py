@@ -40,7 +40,7 @@ def all_safe(tool: Tool, clients: tuple[str, ...], granted: tuple[Waiver, ...]) 
     """Every fix that changes neither what callers may send nor what the tool claims to be."""
     granted += waivers.read(tool.notes)
     mended, combined = deepcopy(tool), []
-    for _, finding in run_rules(Subject(tool.definition), clients):
+    for _, finding in run_rules(Subject(tool.definition, tool.notes), clients):
         is_safe = finding.rule.fix is not None and finding.rule.fix.caution is None
         if is_safe and not waivers.covering(finding, granted):
             edit = edit_for(mended, finding)
@@ -55,5 +55,5 @@ def _edited(tool: Tool, edit: Edit) -> Tool:
 
 
 def _errors(tool: Tool, clients: tuple[str, ...]) -> list[Finding]:
-    found = run_rules(Subject(tool.definition), clients)
+    found = run_rules(Subject(tool.definition, tool.notes), clients)
     return [finding for _, finding in found if finding.severity is Severity.ERROR]

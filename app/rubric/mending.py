@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from app.rubric.rule import Finding
 from app.spec import forms, pointers, renames
+from app.spec.design import in_document
 from app.spec.edits import Edit, Put, between
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_object
 from app.spec.message import Message
@@ -18,7 +19,7 @@ CHECK_IT_IS_TRUE = Message("This is inferred from the name. Check that it is tru
 
 
 def place(finding: Finding) -> str:
-    return f"/definition{finding.pointer}"
+    return in_document(finding.pointer)
 
 
 def rewrite(change: Callable[[Json], Json], levels_up: int = 0) -> Build:

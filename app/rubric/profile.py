@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from app.responses.cases import ERRORS
 from app.routing.overlap import Wording, wording
 from app.rubric.subject import Field, Subject
 from app.rubric.text import mentions, names, phrases
 from app.rubric.text.words import Language, meanings, stem, terms, words
+from app.spec import pointers
 from app.spec.design import Header
 from app.spec.jsontext import as_list
 from app.spec.shape import shape_of
@@ -61,12 +63,15 @@ class Profile:
     mentioned: frozenset[str]
     # Pointer and name.
     calls: tuple[tuple[str, str], ...]
+    next_steps: tuple[tuple[str, str], ...]
     parameter_mentions: tuple[str, ...]
     # The names of its fields and choices, which prose may mention without meaning a tool.
     vocabulary: frozenset[str]
     opaque_ids: tuple[OpaqueId, ...]
     optional_fields: int
     union_fields: int
+    output_pointer: str
+    largest_response: int | None
 
 
 @dataclass(frozen=True)
@@ -107,12 +112,15 @@ def profile(tool: Subject) -> Profile:
         opening=frozenset(meanings(terms(first_sentence))),
         evidence=tuple((part, sentence) for part, sentence in parts if sentence),
         mentioned=frozenset(mentions.identifiers(tool.input_text)) - {tool.name},
-        calls=_calls(tool, known),
+        calls=_calls(_descriptions(tool), known),
+        next_steps=_calls(_next_steps(tool), known),
         parameter_mentions=_parameter_mentions(tool),
         vocabulary=known,
         opaque_ids=tuple(_opaque_id(tool, f) for f in tool.input.fields if is_opaque(f)),
         optional_fields=sum(not field.node.is_required for field in tool.input.fields),
         union_fields=sum(_is_union(field) for field in tool.input.fields),
+        output_pointer=tool.output.pointer,
+        largest_response=tool.largest_response.tokens,
     )
 
 
@@ -137,11 +145,20 @@ def _vocabulary(tool: Subject) -> frozenset[str]:
     return frozenset(name for name in (*fields, *choices, *constants) if isinstance(name, str))
 
 
-def _calls(tool: Subject, known: frozenset[str]) -> tuple[tuple[str, str], ...]:
-    texts = [(f"{f.pointer}/description", f.description) for f in tool.input.fields]
+def _descriptions(tool: Subject) -> dict[str, str]:
+    texts = {f"{field.pointer}/description": field.description for field in tool.input.fields}
+    return {"/description": tool.description} | texts
+
+
+def _next_steps(tool: Subject) -> dict[str, str]:
+    cases = tool.contract.errors.values()
+    return {f"{pointers.child(ERRORS, case.code)}/next": case.next_step for case in cases}
+
+
+def _calls(texts: dict[str, str], known: frozenset[str]) -> tuple[tuple[str, str], ...]:
     return tuple(
         (pointer, name)
-        for pointer, text in [("/description", tool.description), *texts]
+        for pointer, text in texts.items()
         for name in dict.fromkeys(mentions.called_tools(text))
         if name not in known and names.verb_of(words(name))
     )

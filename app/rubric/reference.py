@@ -1,7 +1,9 @@
 """The rules as a reader looks them up, for the app's page and for `docs/rules.md`."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain, repeat
 
 from app.rubric.analysis import run_rules
 from app.rubric.client_limits import LIMITS
@@ -9,7 +11,7 @@ from app.rubric.profile import Catalog, profile
 from app.rubric.rule import AXIS_LABELS, Finding, Limit, Rule
 from app.rubric.rules import RULES
 from app.rubric.samples import fields
-from app.rubric.subject import Subject
+from app.rubric.subject import Setting, Subject
 from app.spec.design import CLIENTS, Header
 from app.spec.jsontext import JsonObject, inline
 from app.spec.message import Message
@@ -34,7 +36,9 @@ def limits(rule: Rule) -> list[Limit]:
 def findings_on(example: JsonObject, rule: Rule) -> list[Finding]:
     """What `rule` finds in one of its examples, with every client as a target."""
     header = Header(example | {"clients": list(CLIENTS)})
-    subjects = [Subject(definition) for definition in example["tools"]]
+    # An example's notes are those of its first tool.
+    notes: Iterator[JsonObject] = chain(example.get("toolNotes", ()), repeat({}))
+    subjects = list(map(Subject, example["tools"], notes, repeat(Setting.of(header))))
     checked = [Catalog(header, list(map(profile, subjects)))] if rule.spans_tools else subjects
     return [f for each in checked for _, f in run_rules(each, header.clients) if f.rule is rule]
 

@@ -1,6 +1,8 @@
 """Updates the prose that mentions a renamed tool or parameter."""
 
+from app.responses.cases import ERRORS
 from app.rubric.text import mentions
+from app.spec import pointers
 from app.spec.design import Tool
 from app.spec.edits import Edit, Put
 from app.spec.jsontext import Json, as_object
@@ -21,8 +23,8 @@ def in_tool(tool: Tool, old: str, new: str) -> Edit:
         for key in SCHEMA_KEYS
         for node in walk(definition.get(key), f"/definition/{key}")
     }
-    return [
-        operation
-        for pointer, holder in holders.items()
-        for operation in in_text(f"{pointer}/description", holder.get("description"), old, new)
-    ]
+    texts = {f"{at}/description": holder.get("description") for at, holder in holders.items()}
+    for code, case in as_object(tool.notes.get("errors")).items():
+        place = pointers.child(ERRORS, code)
+        texts |= {f"{place}/{key}": as_object(case).get(key) for key in ("wrong", "right", "next")}
+    return [step for at, text in texts.items() for step in in_text(at, text, old, new)]

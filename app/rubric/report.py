@@ -11,6 +11,7 @@ from app.rubric.analysis import ToolAnalysis, analyse_tool, run_rules
 from app.rubric.profile import Catalog
 from app.rubric.rule import Axis, Finding, Severity
 from app.rubric.scoring import Penalties, penalties_of
+from app.rubric.subject import Setting
 from app.rubric.waivers import Waiver
 from app.spec.design import Design, Header
 from app.tokens.vendors import VENDORS
@@ -105,8 +106,8 @@ class Report:
 
 
 def report_on(design: Design) -> Report:
-    clients = design.header.clients
-    return Report(design.header, [analyse_tool(tool, clients) for tool in design.tools])
+    setting = Setting.of(design.header)
+    return Report(design.header, [analyse_tool(tool, setting) for tool in design.tools])
 
 
 def total_tokens(analyses: Sequence[ToolAnalysis]) -> dict[str, int]:

@@ -58,3 +58,8 @@ def returning(**properties: Json) -> JsonObject:
 def hinted(name: str, description: str | None = None, **hints: bool) -> JsonObject:
     annotations = {f"{hint}Hint": value for hint, value in hints.items()}
     return toolset(definition(name, description, annotations=annotations))
+
+
+def noted(tool: JsonObject | None = None, /, **notes: Json) -> JsonObject:
+    tool = tool or definition()
+    return toolset(tool, toolNotes=[{"tool": tool["name"], **notes}]) if notes else toolset(tool)

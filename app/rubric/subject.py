@@ -4,13 +4,18 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from app.contract.notes import Convention
+from app.contract.tool import Contract
+from app.responses.convention import missing_roles
 from app.rubric.text import names, phrases, prose
 from app.rubric.text.words import composed, sentences, terms, words
 from app.spec import validity
+from app.spec.design import Header
 from app.spec.jsontext import Json, JsonObject, as_object, as_text, compact
 from app.spec.payload import Checker, Uncheckable
 from app.spec.shape import flatten, shape_of, type_of, types
-from app.spec.walk import IN_PLACE, Node, walk
+from app.spec.walk import IN_PLACE, TEXT_SCHEMA, Node, walk
+from app.tokens.responses import Largest, largest
 
 _CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})
 _LONGEST_SHARED_DESCRIPTION = 500
@@ -117,10 +122,30 @@ def _declares_field(node: Node) -> bool:
     return True
 
 
+@dataclass(frozen=True)
+class Setting:
+    """All of a toolset's own fields that one tool's findings depend on."""
+
+    clients: tuple[str, ...] = ()
+    convention: Convention | None = None
+    coerces: bool = False
+
+    @classmethod
+    def of(cls, header: Header) -> "Setting":
+        return cls(header.clients, Convention.read(header.fields.get("responses")), header.coerces)
+
+    def contract(self, definition: Json, notes: JsonObject) -> Contract:
+        return Contract(as_object(definition), notes, self.convention, self.coerces)
+
+
+_PLAIN = Setting()
+
+
 class Subject:
-    def __init__(self, definition: Json) -> None:
+    def __init__(self, definition: Json, notes: JsonObject, setting: Setting = _PLAIN) -> None:
         members = as_object(definition)
-        self.definition = definition
+        self.definition, self.notes = definition, notes
+        self.contract = setting.contract(definition, notes)
         self.name = as_text(members.get("name"))
         self.name_words = words(composed(self.name))
         self.name_terms = frozenset(terms(composed(self.name)))
@@ -130,8 +155,33 @@ class Subject:
         self.prose = prose.read(self.description, self.name_terms)
         self.hints = as_object(members.get("annotations"))
         self.input = Side(members.get("inputSchema"), "/inputSchema")
-        self.output = Side(members.get("outputSchema"), "/outputSchema")
-        self.nodes = self.input.nodes + self.output.nodes
+        self.is_text = self.contract.is_text and self.contract.schema is not None
+        self.output = Side(self.contract.schema, TEXT_SCHEMA if self.is_text else "/outputSchema")
+        # What clients are sent of the two.
+        self.listed_output = Side(None, "/outputSchema") if self.is_text else self.output
+        self.nodes = self.input.nodes + self.listed_output.nodes
+
+    @cached_property
+    def has_output(self) -> bool:
+        """False for a wrapper that says nothing, such as a lone `result` of any shape."""
+        found = self.output.fields
+        if len(found) == 1 and found[0].key == "result":
+            return bool(found[0].description)
+        return bool(found or self.output.schema.get("description"))
+
+    @cached_property
+    def largest_response(self) -> Largest:
+        return largest(self.contract.schema, self.is_text, self.prose.language == "en")
+
+    @cached_property
+    def missing_roles(self) -> list[str]:
+        """The fields of the toolset's convention that its designed results lack."""
+        names = self.contract.convention
+        return (
+            missing_roles(self.output.schema, self.hints, names)
+            if names and self.has_output
+            else []
+        )
 
     @property
     def is_readable(self) -> bool:

@@ -10,6 +10,7 @@ from sqlmodel import Session
 
 from app.rubric.analysis import ToolAnalysis, analyse_tool
 from app.rubric.report import Report
+from app.rubric.subject import Setting
 from app.services.access import Access
 from app.spec.design import Header, Tool
 from app.spec.limits import MAX_TOOLS
@@ -17,7 +18,7 @@ from app.store import revisions, tools, toolsets
 from app.store.tables.drafts import ToolRow
 from app.store.tables.history import VersionRow
 
-_analyses: LRUCache[tuple[str, tuple[str, ...]], ToolAnalysis] = LRUCache(3 * MAX_TOOLS)
+_analyses: LRUCache[tuple[str, str], ToolAnalysis] = LRUCache(3 * MAX_TOOLS)
 _lock = Lock()
 
 
@@ -43,14 +44,16 @@ def _scored(
     entries: list[tools.Entry],
     load: Callable[[list[str]], Sequence[ToolRow | VersionRow]],
 ) -> Scored:
-    clients = header.clients
+    setting = Setting.of(header)
+    # Text keeps its hash, which matters over a thousand look-ups.
+    key = repr(setting)
     with _lock:
-        known = {entry.id: _analyses.get((entry.digest, clients)) for entry in entries}
+        known = {entry.id: _analyses.get((entry.digest, key)) for entry in entries}
     unknown = [tool_id for tool_id, analysis in known.items() if analysis is None]
     for row in load(unknown) if unknown else ():
-        known[row.id] = analysis = analyse_tool(tools.tool_of(row), clients)
+        known[row.id] = analysis = analyse_tool(tools.tool_of(row), setting)
         with _lock:
-            _analyses[row.digest, clients] = analysis
+            _analyses[row.digest, key] = analysis
     report = Report(header, [analysis for analysis in known.values() if analysis])
     return Scored(toolset_id, header, entries, report)
 

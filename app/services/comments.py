@@ -57,12 +57,16 @@ class Thread:
 
     @property
     def is_outdated(self) -> bool:
-        return self.subject.is_deleted or self.subject.value != self.row.seen
+        return self.subject.is_deleted or _parsed(self.subject.value) != _parsed(self.row.seen)
 
     @property
     def former_text(self) -> str:
-        seen: Json = parse(self.row.seen or "null")
+        seen = _parsed(self.row.seen)
         return as_text(seen.get("description") if isinstance(seen, dict) else seen)
+
+
+def _parsed(value: str) -> Json:
+    return parse(value) if value else ABSENT
 
 
 @dataclass(frozen=True)
@@ -103,11 +107,14 @@ def thread(access: Access, thread_id: str) -> Thread:
         return _with_subjects(session, access, [threads.get(session, access.id, thread_id)])[0]
 
 
-def start(access: Access, owner: str, pointer: str, writing: Writing) -> None:
-    limits.check_json(pointer)
+def start(access: Access, owner: str, pointer: str, seen: str, writing: Writing) -> None:
+    """`seen` is the subject's value as its writer saw it, which may be out of date already."""
+    limits.check_json([pointer, _parsed(seen)])
     with access.database.writing() as session:
         about = _subject(session, access.id, owner, pointer)
-        row = ThreadRow(toolset_id=access.id, owner=owner, pointer=pointer, seen=about.value)
+        row = ThreadRow(
+            toolset_id=access.id, owner=owner, pointer=pointer, seen=seen or about.value
+        )
         session.add(row)
         session.flush()
         _add(session, access, row, writing)
@@ -123,11 +130,13 @@ def reply(access: Access, thread_id: str, writing: Writing) -> None:
 
 def _add(session: Session, access: Access, row: ThreadRow, writing: Writing) -> None:
     comment = CommentRow(thread_id=row.id, author_id=access.user.id, body="")
-    if writing.suggestion not in (None, writing.replaces):
+    if writing.suggestion is not None and writing.suggestion != writing.replaces:
         limits.check_json([writing.suggestion, writing.replaces])
         if not _subject(session, access.id, row.owner, row.pointer).text_pointer:
             raise BadInput(Message("There is no text here to replace."))
-        comment.suggestion, comment.replaces = writing.suggestion, writing.replaces
+        is_name = row.pointer == "/definition/name"
+        comment.suggestion = editing.as_name(writing.suggestion) if is_name else writing.suggestion
+        comment.replaces = writing.replaces
     # Those who took part hear of a reply, and those who can act on it of a new thread.
     concerned = {earlier.author_id for earlier in row.comments}
     if not concerned or comment.suggestion is not None:
@@ -202,7 +211,7 @@ def apply_suggestion(access: Access, comment_id: str) -> None:
         if comment.suggestion is None or about.text_pointer is None:
             raise BadInput(Message("There is no text here to replace."))
         if about.text not in (comment.replaces, comment.suggestion):
-            raise Conflict(Message("The text has changed since this was suggested, so it stays."))
+            raise Conflict(Message("The text has changed since this was suggested."))
         current = pointers.find(about.document, about.text_pointer)
         edit: Edit = [Put(about.text_pointer, comment.suggestion or ABSENT, current)]
         editing.save(draft, row.owner, editing.exactly(edit))

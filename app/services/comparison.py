@@ -74,6 +74,11 @@ class Comparison:
         )
 
     @property
+    def is_empty(self) -> bool:
+        is_same = (self.old.header, self.old.entries) == (self.new.header, self.new.entries)
+        return is_same and self.old_number > 0
+
+    @property
     def is_reordered(self) -> bool:
         old, new = self.old.positions, self.new.positions
         return [id_ for id_ in old if id_ in new] != [id_ for id_ in new if id_ in old]

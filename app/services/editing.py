@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from app.formats.design_file import KEYS_BESIDE_HEADER, KEYS_BESIDE_NOTES
+from app.rubric.text.words import composed
 from app.services.access import Access
 from app.spec import edits, limits, renames
 from app.spec.design import Header, Tool
@@ -64,6 +65,12 @@ def discard_unparsed(access: Access, tool_id: str) -> None:
     with access.drafting() as draft:
         row = draft.row(tool_id)
         row.unparsed = row.unparsed_base = None
+
+
+def as_name(typed: str) -> str:
+    if not typed.strip():
+        raise BadInput(Message("A name cannot be empty."))
+    return composed(typed.strip())
 
 
 def exactly(edit: Edit) -> Intent:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.services.reviews import Standing, standing_in
+from app.services.reviews import Reviewer, Standing, standing_in
 from app.spec.message import Message
 from app.store import reviews, threads, toolsets
 from app.store.database import Database
 from app.store.tables.comments import CommentRow, NoticeRow
 from app.store.tables.drafts import ToolsetRow
 from app.store.tables.people import UserRow
+from app.store.tables.reviews import ReviewRow
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,9 @@ def waiting_for(database: Database, user: UserRow) -> list[Item]:
     """Reviews first, then one item for each thread."""
     with database.reading() as session:
         items = [
-            Item(toolset, reason, review.created_at, review.summary)
+            item
             for review, toolset in reviews.open_involving(session, user.id)
-            if (reason := _my_turn(standing_in(session, toolset), user))
+            if (item := _my_turn(standing_in(session, toolset), review, user))
         ]
         by_thread: dict[str, Item] = {}
         for notice, comment, toolset in threads.notices_for(session, user.id):
@@ -42,22 +43,31 @@ def waiting_for(database: Database, user: UserRow) -> list[Item]:
     return [*items, *by_thread.values()]
 
 
-def _my_turn(now: Standing, user: UserRow) -> Message | None:
-    if now.review is None:
-        return None
-    if now.review.proposer_id == user.id:
-        for reviewer in now.reviewers:
-            if reviewer.wants_changes and not reviewer.is_stale:
-                return Message("{name} has asked for changes.", name=reviewer.user.name)
-        is_approved = now.approvals and not now.objections
-        return (
-            Message("Your proposal is approved, and waits for its release.")
-            if is_approved
-            else None
-        )
+def _my_turn(now: Standing, review: ReviewRow, user: UserRow) -> Item | None:
+    if review.proposer_id != user.id:
+        reason = _as_reviewer(now, review, user)
+    elif objection := next((r.decision for r in now.reviewers if _objects_now(r)), None):
+        reason = Message("{name} has asked for changes.", name=objection.reviewer.name)
+        return Item(now.toolset, reason, objection.created_at, objection.remark)
+    else:
+        reason = _as_proposer(now)
+    return Item(now.toolset, reason, review.created_at, review.summary) if reason else None
+
+
+def _objects_now(reviewer: Reviewer) -> bool:
+    return reviewer.wants_changes and not reviewer.is_stale
+
+
+def _as_proposer(now: Standing) -> Message | None:
+    if now.approvals and not now.objections:
+        return Message("Your proposal is approved.")
+    return Message("Someone else has edited your proposal.") if now.late_authors else None
+
+
+def _as_reviewer(now: Standing, review: ReviewRow, user: UserRow) -> Message | None:
     me = next(reviewer for reviewer in now.reviewers if reviewer.user.id == user.id)
     if me.decision is None:
-        return Message("{name} asks for your review.", name=now.review.proposer.name)
+        return Message("{name} asks for your review.", name=review.proposer.name)
     return Message("The draft has been edited since your review.") if me.is_stale else None
 
 

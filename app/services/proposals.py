@@ -1,17 +1,21 @@
 """Changes that the studio works out and shows. Nothing is stored until someone accepts them."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from app.changes.text import line_changes
+from app.responses.convention import Say
 from app.rubric import fixes, references, waivers
 from app.rubric.rule import Fix
+from app.rubric.subject import Setting
 from app.services import toolsets as toolset_service
 from app.services.access import Access
 from app.services.analysis import open_tool
+from app.services.responses import applying_convention
 from app.spec import edits
 from app.spec.design import Design, Tool
 from app.spec.edits import HEADER, Changes, Edit
-from app.spec.errors import Conflict
+from app.spec.errors import BadInput, Conflict
 from app.spec.jsontext import JsonObject
 from app.spec.message import Message
 
@@ -44,6 +48,15 @@ def all_safe_fixes(access: Access) -> Proposal:
     design = toolset_service.load(access)
     granted, clients = waivers.read(design.header.fields), design.header.clients
     return _proposal(design, {t.id: fixes.all_safe(t, clients, granted) for t in design.tools})
+
+
+def convention_everywhere(access: Access, say: Say) -> Proposal:
+    """Tools with errors of their own are left as they are."""
+    design, found = toolset_service.load(access), {}
+    for tool in design.tools:
+        with suppress(BadInput):
+            found[tool.id] = applying_convention(tool.document, Setting.of(design.header), say)
+    return _proposal(design, found)
 
 
 def mention_updates(access: Access, old: str, new: str, only: str | None) -> Proposal:

@@ -7,7 +7,6 @@ from sqlmodel import Session
 
 from app.changes import versions
 from app.services.access import Access
-from app.services.analysis import scored_revision
 from app.services.comparison import Comparison, compare_in
 from app.services.reviews import NOTHING_NEW, Standing, require_seen, standing_in
 from app.spec import limits
@@ -16,7 +15,7 @@ from app.spec.errors import BadInput, Conflict
 from app.spec.message import Message
 from app.spec.validity import obstacles
 from app.store import reviews, revisions, toolsets
-from app.store.tables.reviews import DecisionRow, ReleaseRow
+from app.store.tables.reviews import ReleaseRow
 
 
 @dataclass(frozen=True)
@@ -38,13 +37,11 @@ def candidate(access: Access) -> Candidate:
     with access.database.reading() as session:
         now = standing_in(session, toolsets.get(session, access.id))
         comparison = compare_in(session, access.id, now.released_revision, now.revision)
-        faults = _faults(revisions.design(session, access.id, now.revision))
+        faults = _faults(session, comparison)
     return Candidate(now, comparison, _unmet(now, comparison.new.report.score) + faults)
 
 
 def _unmet(now: Standing, score: float) -> list[Message]:
-    if now.revision == now.released_revision:
-        return [NOTHING_NEW]
     if score >= now.toolset.min_score:
         return now.objections
     message = Message("The score of {score:.3f} is below the minimum of {least:g}.")
@@ -59,6 +56,8 @@ def publish(access: Access, stamp: str, version: str, notes: str) -> str:
     with access.drafting() as draft:
         require_seen(draft.toolset, stamp)
         now = standing_in(draft.session, draft.toolset)
+        if now.revision == now.released_revision:
+            raise Conflict(NOTHING_NEW)
         if in_the_way := _unmet(now, score) + faults:
             raise Conflict(Message("This cannot be released yet:"), in_the_way)
         _require_higher(version, now.last_release)
@@ -71,6 +70,7 @@ def publish(access: Access, stamp: str, version: str, notes: str) -> str:
                 revision=draft.seal(),
                 author_id=access.user.id,
                 review_id=now.review.id if now.review else None,
+                approvers=" ".join(each.user.name for each in now.reviewers if each.approves),
                 score=score,
                 notes=notes,
             )
@@ -80,13 +80,16 @@ def publish(access: Access, stamp: str, version: str, notes: str) -> str:
 
 def _examine(access: Access, stamp: str) -> tuple[float, list[Message]]:
     with access.database.reading() as session:
-        require_seen(toolsets.get(session, access.id), stamp)
-        number = revisions.latest(session, access.id).number
-        score = scored_revision(session, access.id, number).report.score
-        return score, _faults(revisions.design(session, access.id, number))
+        now = standing_in(session, toolsets.get(session, access.id))
+        require_seen(now.toolset, stamp)
+        comparison = compare_in(session, access.id, now.released_revision, now.revision)
+        return comparison.new.report.score, _faults(session, comparison)
 
 
-def _faults(design: Design) -> list[Message]:
+def _faults(session: Session, comparison: Comparison) -> list[Message]:
+    if comparison.is_empty:
+        return [NOTHING_NEW]
+    design = revisions.design(session, comparison.new.id, comparison.new_number)
     return obstacles(design) if design.tools else [Message("There are no tools yet.")]
 
 
@@ -106,7 +109,6 @@ class Release:
     row: ReleaseRow
     # The revision of the release before it, or 0.
     previous: int
-    approvers: list[str]
 
 
 def get(access: Access, version: str) -> Release:
@@ -114,15 +116,7 @@ def get(access: Access, version: str) -> Release:
         row = reviews.release(session, access.id, version)
         earlier = [r.revision for r in reviews.releases(session, access.id)]
         previous = max((number for number in earlier if number < row.revision), default=0)
-        return Release(row, previous, _approvers(session, row))
-
-
-def _approvers(session: Session, release: ReleaseRow) -> list[str]:
-    decisions = reviews.decisions(session, release.review_id) if release.review_id else []
-    latest: dict[str, DecisionRow] = {decision.reviewer_id: decision for decision in decisions}
-    return [
-        d.reviewer.name for d in latest.values() if d.approves and d.revision == release.revision
-    ]
+        return Release(row, previous)
 
 
 def design(access: Access, version: str) -> Design:

@@ -46,6 +46,9 @@ class Standing:
     reviewers: list[Reviewer]
     decisions: Sequence[DecisionRow]
     audience: Sequence[UserRow]
+    # Others than the proposer who have edited since the proposal. They may not approve their own
+    # work until the proposer has put it forward too.
+    late_authors: dict[str, UserRow]
 
     @property
     def released_revision(self) -> int:
@@ -85,7 +88,19 @@ def standing_in(session: Session, toolset: ToolsetRow) -> Standing:
         if (decision := latest.get(user.id)) or user.id in asked
     ]
     last_release = next(iter(reviews.releases(session, toolset.id)), None)
-    return Standing(toolset, revision, last_release, review, reviewers, decisions, audience)
+    late = _late_authors(session, review, revision) if review else {}
+    return Standing(toolset, revision, last_release, review, reviewers, decisions, audience, late)
+
+
+def _late_authors(session: Session, review: ReviewRow, latest: int) -> dict[str, UserRow]:
+    since = revisions.contributions(session, review.toolset_id, review.revision + 1, latest)
+    return {each.author_id: each.author for each in since if each.author_id != review.proposer_id}
+
+
+def closed(access: Access, after: int, until: int) -> list[tuple[ReviewRow, Sequence[DecisionRow]]]:
+    with access.database.reading() as session:
+        rows = reviews.closed(session, access.id, after, until)
+        return [(row, reviews.decisions(session, row.id)) for row in rows]
 
 
 def standing(access: Access) -> Standing:
@@ -102,15 +117,13 @@ def require_seen(toolset: ToolsetRow, stamp: str) -> None:
 
 
 def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None:
-    """With a review open, this changes its reviewers and its summary."""
+    """With a review open, this changes it, and from its proposer it covers later edits too."""
     limits.check_json(summary)
     with access.drafting() as draft:
         session, now = draft.session, standing_in(draft.session, draft.toolset)
         if now.revision == now.released_revision:
             raise BadInput(NOTHING_NEW)
-        review = now.review or ReviewRow(
-            toolset_id=access.id, proposer_id=access.user.id, summary=""
-        )
+        review = now.review or ReviewRow(toolset_id=access.id, proposer_id=access.user.id)
         if {*reviewer_ids} - {user.id for user in now.audience if user.id != review.proposer_id}:
             raise BadInput(Message("A reviewer must see the toolset, and cannot be the proposer."))
         if not reviewer_ids:
@@ -119,7 +132,8 @@ def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None
         session.add(review)
         session.exec(delete(RequestRow).where(col(RequestRow.review_id) == review.id))
         session.add_all(RequestRow(review_id=review.id, user_id=id_) for id_ in {*reviewer_ids})
-        draft.seal()
+        if review.proposer_id == access.user.id:
+            review.revision = draft.seal()
 
 
 def _open_review(session: Session, toolset_id: str) -> ReviewRow:
@@ -136,6 +150,11 @@ def decide(access: Access, stamp: str, approves: bool, remark: str) -> None:
             raise Forbidden(Message("You proposed this, so someone else has to review it."))
         require_seen(toolsets.get(session, access.id), stamp)
         revision = revisions.latest(session, access.id)
+        if approves and access.user.id in _late_authors(session, review, revision.number):
+            message = Message(
+                "You edited this after it was proposed. {name} must propose it again."
+            )
+            raise Forbidden(message.filled({"name": review.proposer.name}))
         revision.is_sealed = True
         session.add(
             DecisionRow(

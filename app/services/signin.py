@@ -23,9 +23,9 @@ class Visitor:
     agent: str
 
 
-def identify(database: Database, kind: Kind, secret: str) -> CredentialRow | None:
+def identify(database: Database, kinds: list[Kind], secret: str) -> CredentialRow | None:
     with database.reading() as session:
-        return credentials.find(session, kind, secret)
+        return credentials.find(session, kinds, secret)
 
 
 def start_link(database: Database) -> str | None:
@@ -51,7 +51,7 @@ def preview(database: Database, kind: Kind, secret: str) -> CredentialRow:
 
 
 def _valid(session: Session, kind: Kind, secret: str) -> CredentialRow:
-    if link := credentials.find(session, kind, secret):
+    if link := credentials.find(session, [kind], secret):
         return link
     raise NotFound(_SPENT)
 

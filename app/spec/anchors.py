@@ -4,9 +4,11 @@ import re
 
 from app.spec import pointers
 from app.spec.jsontext import JsonObject
+from app.spec.renames import schema_root
 from app.spec.shape import shape_of
-from app.spec.walk import DEFINITIONS, SCHEMA_KEYS
+from app.spec.walk import DEFINITIONS, LISTED_SCHEMA, TEXT_SCHEMA
 
+_SCHEMAS = ("/definition/inputSchema", LISTED_SCHEMA, TEXT_SCHEMA)
 _TEXTS = ("/instructions", "/definition/name", "/definition/title", "/definition/description")
 
 
@@ -15,9 +17,7 @@ def text_pointer(document: JsonObject, pointer: str) -> str | None:
     if pointer in _TEXTS:
         return pointer
     schema = pointers.find(document, pointer)
-    if not isinstance(schema, dict) or not any(
-        pointers.within(pointer, f"/definition/{key}") for key in SCHEMA_KEYS
-    ):
+    if not isinstance(schema, dict) or schema_root(pointer) not in _SCHEMAS:
         return None
     shape = shape_of(schema)
     is_inside = "description" in shape.core and "description" not in schema

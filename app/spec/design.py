@@ -67,6 +67,11 @@ class Header:
         return as_text(self.fields.get("instructions"))
 
     @property
+    def coerces(self) -> bool:
+        """Whether `"3"` may become `3`."""
+        return self.fields.get("coercion") is True
+
+    @property
     def clients(self) -> tuple[str, ...]:
         chosen = as_list(self.fields.get("clients", list(DEFAULT_CLIENTS)))
         return tuple(client for client in CLIENTS if client == "mcp" or client in chosen)
@@ -88,3 +93,8 @@ def blank_definition(name: str) -> JsonObject:
 def unused_name(name: str, taken: Container[str]) -> str:
     candidates = chain([name], (f"{name}_{number}" for number in count(2)))
     return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def in_document(pointer: str) -> str:
+    """A finding's or a change's pointer is into the definition, unless it is into the notes."""
+    return pointer if pointer.startswith("/notes/") else f"/definition{pointer}"

@@ -9,7 +9,8 @@ from app.spec.retype import with_kind, with_nullable
 from app.spec.shape import is_null, shape_of, types, union_keyword
 from app.spec.walk import DEFINITIONS, Node, ref_to
 
-_ANNOTATIONS = "/definition/annotations"
+# These are made when the first value is put into them.
+_GROUPS = ("/definition/annotations", "/notes/justifications", "/notes/guards", "/budget")
 
 
 def identity(variant: Json) -> str:
@@ -31,7 +32,7 @@ def set_value(document: JsonObject, pointer: str, value: Json, seen: Json) -> Ed
         # Choices that leave null out would forbid it, although the type allows it.
         value = value if None in value else [*value, None]
     # `true` is the schema that allows anything, so it may gain keywords like `{}`.
-    is_implied = current is True or (holder == _ANNOTATIONS and current in (ABSENT, None))
+    is_implied = current is True or (holder in _GROUPS and current in (ABSENT, None))
     if not is_implied:
         return [Put(pointer, value, seen)]
     return [] if value is ABSENT else [Put(holder, {}, current), Put(pointer, value, seen)]

@@ -11,20 +11,23 @@ from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import islice
+from operator import getitem
 from typing import Any
 
 import attrs
 import jsonschema_rs
 from jsonschema import ValidationError, validators
 from referencing import Registry
+from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
 Schema = dict[str, Any]
 Errors = Iterator[ValidationError]
 
-MOST_PROBLEMS = 10
+MOST_PROBLEMS, _MOST_COERCED = 10, 1_000
+_SCALAR = re.compile(r"true|false|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,17})?")
 # A few lines of `$ref`s can describe billions of checks, so each value gets an allowance.
 REFS_PER_CHARACTER = 10
 _refs_left: ContextVar[int] = ContextVar("refs_left")
@@ -94,6 +97,17 @@ class Checker:
             # jsonschema trusts its schema, and raises whatever an odd one happens to cause.
             raise Uncheckable from error
 
+    def coerced(self, value: Any) -> Any:
+        """With `"3"` as `3` and `"true"` as `true`, only where the schema refuses them as text."""
+        coerced = deepcopy(value)
+        for error in _mistyped_texts(self._errors(value, self.schema, _MOST_COERCED)):
+            text = str(error.instance).strip()
+            if error.absolute_path and _SCALAR.fullmatch(text):
+                scalar, (*steps, key) = json.loads(text), error.absolute_path
+                if self.accepts(scalar, {"type": error.validator_value}):
+                    reduce(getitem, steps, coerced)[key] = scalar
+        return coerced
+
     def completed(self, value: Any) -> Any:
         """A valid value as a handler wants it: defaults filled in, and `3.0` as `3`."""
         completed = self._complete(value, self.schema)
@@ -128,14 +142,26 @@ class Checker:
         yield schema
         variants = [v for key in ("anyOf", "oneOf") for v in schema.get(key, ())]
         fitting = (v for v in variants if isinstance(v, dict) and self.accepts(value, v))
-        for part in (*schema.get("allOf", ()), *islice(fitting, 1), self._target(schema)):
+        for part in (*schema.get("allOf", ()), *islice(fitting, 1), self.target(schema)):
             yield from self._applying(value, part, seen)
 
-    def _target(self, schema: Schema) -> Any:
-        if not schema.get("$ref", "").startswith("#/"):
-            return self.schema if schema.get("$ref") == "#" else None
+    def target(self, schema: Schema) -> Any:
+        """What the `$ref` of a part points to, if it has one that leads into the whole."""
+        ref = str(schema.get("$ref"))
+        if not ref.startswith("#/"):
+            return self.schema if ref == "#" else None
         root = DRAFT202012.create_resource(self.schema)
-        return root.pointer(schema["$ref"][1:], Registry().resolver_with_root(root)).contents
+        try:
+            return root.pointer(ref[1:], Registry().resolver_with_root(root)).contents
+        except (Unresolvable, TypeError, ValueError, AttributeError):
+            return None
+
+
+def _mistyped_texts(errors: Iterable[ValidationError]) -> Errors:
+    for error in errors:
+        if error.validator == "type" and isinstance(error.instance, str):
+            yield error
+        yield from _mistyped_texts(error.context)
 
 
 @cache

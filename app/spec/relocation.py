@@ -7,8 +7,10 @@ JSON view, the API, an undo and a restore.
 from collections.abc import Iterator
 
 from app.spec import pointers
-from app.spec.jsontext import ABSENT, Json, JsonObject, same
+from app.spec.jsontext import ABSENT, Json, JsonObject, as_object, same
 from app.spec.renames import schema_root
+
+_HOLD_NAMES = ("properties", "$defs", "definitions", "errors", "examples")
 
 
 def followed(pointer: str, old: JsonObject, new: JsonObject) -> str:
@@ -37,20 +39,28 @@ def _new_place(pointer: str, old: JsonObject, new: JsonObject) -> str | None:
         for place, found in _containers(pointers.find(new, root), root)
         if found == value and pointers.find(old, place) != value
     ]
-    return arrivals[0] if len(arrivals) == 1 else _successor(pointer, old, new)
+    # Many fields are no more than a type, so that alone does not say that it is the same field.
+    is_plain_field = _is_named(pointer) and as_object(value).keys() <= {"type"}
+    return (
+        arrivals[0] if len(arrivals) == 1 and not is_plain_field else _successor(pointer, old, new)
+    )
+
+
+def _is_named(pointer: str) -> bool:
+    return pointers.last_key(pointers.parent(pointer)) in _HOLD_NAMES
 
 
 def _successor(pointer: str, old: JsonObject, new: JsonObject) -> str | None:
-    """The one new name that stands where the old one stood, though its schema changed too."""
+    """The one new name that stands where the old one stood, with the same type."""
     holder, key = pointers.parent(pointer), pointers.last_key(pointer)
     before, after = pointers.find(old, holder), pointers.find(new, holder)
-    holds_names = pointers.last_key(holder) in ("properties", "$defs", "definitions")
-    if not (holds_names and isinstance(before, dict) and isinstance(after, dict)):
+    if not (_is_named(pointer) and isinstance(before, dict) and isinstance(after, dict)):
         return None
     replaced = [pair for pair in zip(before, after, strict=False) if pair[0] != pair[1]]
     match replaced:
         case [(gone, fresh)] if gone == key and fresh not in before:
-            return pointers.child(holder, fresh)
+            is_alike = as_object(before[gone]).get("type") == as_object(after[fresh]).get("type")
+            return pointers.child(holder, fresh) if is_alike else None
     return None
 
 

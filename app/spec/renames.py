@@ -5,6 +5,7 @@ from app.spec.edits import Edit, Gone, Put, Rename, apply, between
 from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object, as_text
 from app.spec.message import Message
+from app.spec.note_renames import rename_in_notes
 from app.spec.walk import IN_PLACE, Node, in_place, ref_pointer, ref_to, walk
 
 
@@ -38,6 +39,7 @@ def rename(document: JsonObject, pointer: str, name: str) -> Edit:
     edit = _repoint_refs(document, pointer, renamed) + _repoint_waivers(document, pointer, renamed)
     if not node.is_field:
         return [*edit, Rename(pointer, name)]
+    edit += rename_in_notes(document, schema_root(pointer), node, name)
     keys: Edit = []
     for holder in _holders(document, node.parent, node.name):
         edit += _rename_mentions(holder, node.name, name)

@@ -9,12 +9,20 @@ from typing import NamedTuple
 import jsonschema_rs
 
 from app.spec import pointers
-from app.spec.design import Design
+from app.spec.design import Design, Tool
 from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_object, inline
 from app.spec.message import Message
 from app.spec.payload import strict_pattern
-from app.spec.walk import DEFINITIONS, SCHEMA_KEYS, ref_pointer, ref_target, ref_to, walk
+from app.spec.walk import (
+    DEFINITIONS,
+    SCHEMA_KEYS,
+    TEXT_SCHEMA,
+    ref_pointer,
+    ref_target,
+    ref_to,
+    walk,
+)
 
 _TEXT, _FLAG, _OBJECT = {"type": "string"}, {"type": "boolean"}, {"type": "object"}
 HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
@@ -212,6 +220,11 @@ def faults(definition: Json) -> list[Fault]:
     return list(found.values())
 
 
+def faults_of(tool: Tool) -> list[Fault]:
+    kept = as_object(tool.notes.get("textSchema"))
+    return faults(tool.definition) + (schema_faults(kept, TEXT_SCHEMA) if kept else [])
+
+
 def obstacles(design: Design) -> list[Message]:
     """All that keeps a design from being valid MCP."""
     found = [
@@ -222,7 +235,7 @@ def obstacles(design: Design) -> list[Message]:
             fault=fault.message,
         )
         for number, tool in enumerate(design.tools, 1)
-        for fault in faults(tool.definition)
+        for fault in faults_of(tool)
     ]
     return found + [
         Message("{count} tools are named `{name}`.", count=count, name=name)

@@ -8,6 +8,8 @@ from app.spec import pointers
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object
 
 SCHEMA_KEYS = ("inputSchema", "outputSchema")
+# Where a tool's document holds the schema of its results, if they are JSON and if they are text.
+LISTED_SCHEMA, TEXT_SCHEMA = "/definition/outputSchema", "/notes/textSchema"
 DEFINITIONS = ("$defs", "definitions")
 COMBINATORS = ("anyOf", "oneOf", "allOf")
 # These describe the same value as the schema that holds them.

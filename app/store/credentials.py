@@ -29,7 +29,13 @@ def _has_expired() -> Any:
 
 
 def issue(
-    session: Session, kind: Kind, user_id: str | None, label: str = "", is_from_link: bool = False
+    session: Session,
+    kind: Kind,
+    user_id: str | None,
+    label: str = "",
+    *,
+    is_from_link: bool = False,
+    toolset_id: str | None = None,
 ) -> str:
     """Returns the secret. The prefix lets a scanner recognise one that has leaked."""
     session.exec(delete(CredentialRow).where(_has_expired()))
@@ -39,6 +45,7 @@ def issue(
             digest=_digest(secret),
             kind=kind,
             user_id=user_id,
+            toolset_id=toolset_id,
             label=label[:200],
             is_from_link=is_from_link,
             expires_at=now() + LIFETIMES[kind] if kind in LIFETIMES else None,
@@ -47,15 +54,20 @@ def issue(
     return secret
 
 
-def find(session: Session, kind: Kind, secret: str) -> CredentialRow | None:
+def find(session: Session, kinds: list[Kind], secret: str) -> CredentialRow | None:
     query = select(CredentialRow).where(CredentialRow.digest == _digest(secret))
-    return session.exec(query.where(CredentialRow.kind == kind, ~_has_expired())).first()
+    return session.exec(query.where(col(CredentialRow.kind).in_(kinds), ~_has_expired())).first()
 
 
 def listed(session: Session, kind: Kind, user_id: str | None = None) -> Sequence[CredentialRow]:
     query = select(CredentialRow).where(CredentialRow.kind == kind, ~_has_expired())
     if user_id:
         query = query.where(CredentialRow.user_id == user_id)
+    return session.exec(query.order_by(col(CredentialRow.created_at).desc())).all()
+
+
+def for_mock(session: Session, toolset_id: str) -> Sequence[CredentialRow]:
+    query = select(CredentialRow).where(CredentialRow.toolset_id == toolset_id)
     return session.exec(query.order_by(col(CredentialRow.created_at).desc())).all()
 
 

@@ -19,6 +19,14 @@ def open_one(session: Session, toolset_id: str) -> ReviewRow | None:
     ).first()
 
 
+def closed(session: Session, toolset_id: str, after: int, until: int) -> Sequence[ReviewRow]:
+    """Those that ended between two revisions, the newest first."""
+    query = select(ReviewRow).where(
+        ReviewRow.toolset_id == toolset_id, col(ReviewRow.closed_on).between(after + 1, until)
+    )
+    return session.exec(query.order_by(col(ReviewRow.created_at).desc())).all()
+
+
 def open_involving(session: Session, user_id: str) -> Sequence[tuple[ReviewRow, ToolsetRow]]:
     asked = select(RequestRow.review_id).where(RequestRow.user_id == user_id)
     decided = select(DecisionRow.review_id).where(DecisionRow.reviewer_id == user_id)

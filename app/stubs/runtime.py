@@ -1,15 +1,11 @@
-"""Serves a design over MCP, and holds every call and result to its schemas.
-
-Every generated server gets a copy of this module.
-"""
+"""Serves a design over MCP. Every generated server gets a copy of this, and the mock runs it."""
 
 import argparse
 import asyncio
 import inspect
-import json
 import logging
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import uvicorn
@@ -18,95 +14,89 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 from mcp_types import INVALID_PARAMS, CallToolResult, ListToolsResult, TextContent, Tool
 
-from app.spec.payload import Checker, Schema, Uncheckable
-
-Handler = Callable[[Any], Any]
+from app.contract.notes import Convention, ErrorCase
+from app.contract.rehearsal import rehearse
+from app.contract.replies import DesignedError, Reply, ToolError
+from app.contract.tool import Contract, Refused
+from app.spec.payload import Schema
 
 logger = logging.getLogger(__name__)
 # Before this revision, results and their schemas had to be objects.
 FIRST_REVISION_WITH_ANY_SCHEMA = "2026-07-28"
 
 
-class ToolError(Exception):
-    """Raise this from a handler to tell the model why a call failed, and its next move."""
+@dataclass(frozen=True)
+class Call:
+    tool: Contract
+    arguments: Schema
+    # Of the HTTP request. There are none over stdio.
+    headers: Mapping[str, str]
 
-    def __init__(self, wrong: str, right: str = "", next_step: str = "") -> None:
-        super().__init__(" ".join(part for part in (wrong, right, next_step) if part))
+
+Handler = Callable[[Any], Any]
+Answer = Callable[[Call], Awaitable[Reply]]
 
 
-class ServedTool:
-    def __init__(self, definition: Schema, handler: Handler | None) -> None:
-        self.name: str = definition["name"]
-        self.definition = definition
-        self.handler = handler
+async def from_examples(call: Call) -> Reply:
+    return (await asyncio.to_thread(rehearse, call.tool, call.arguments)).reply
 
-    @cached_property
-    def input(self) -> Checker:
-        return Checker(self.definition["inputSchema"])
 
-    @cached_property
-    def output(self) -> Checker:
-        return Checker(self.definition.get("outputSchema", {}))
-
-    def listed_for(self, revision: str) -> Schema:
-        """The design itself, unless it would fail an older client's whole list."""
-        if revision >= FIRST_REVISION_WITH_ANY_SCHEMA:
-            return self.definition
-        listed = dict(self.definition)
-        if listed.get("outputSchema", {}).get("type") != "object":
-            listed.pop("outputSchema", None)
-        for key in {"inputSchema", "outputSchema"} & listed.keys():
-            listed[key] = _without_boolean_fields(listed[key])
-        return listed
-
-    async def call(self, arguments: Schema, revision: str) -> CallToolResult:
+def from_handlers(handlers: Mapping[str, Handler], is_allowed: Handler) -> Answer:
+    async def answer(call: Call) -> Reply:
         try:
-            result = await self._run(self._accepted(arguments))
-            return self._reply(result, revision)
-        except ToolError as error:
-            return _failure(str(error))
+            return await _handled(call, handlers.get(call.tool.name), is_allowed)
+        except (Refused, ToolError) as error:
+            return call.tool.fail(error.case)
         except NotImplementedError:
-            return _failure(
-                f"{self.name} is not implemented yet. The arguments were valid. "
-                "Do not retry; tell the user that this tool is not available."
-            )
+            wrong = f"{call.tool.name} is not implemented yet. The arguments were valid."
+            advice = "Tell the user that this tool is not available."
+            return call.tool.fail(ErrorCase("not_implemented", wrong, "", advice, False))
         except Exception:
             # An exception's text may hold secrets, so it goes to the log and not to the model.
-            logger.exception("%s failed", self.name)
-            return _failure(
-                f"{self.name} failed inside the server, through no fault of the arguments. "
-                "Tell the user, and do not invent a result."
-            )
+            logger.exception("%s failed", call.tool.name)
+            wrong = f"{call.tool.name} failed inside the server, through no fault of the arguments."
+            advice = "Tell the user, and do not invent a result."
+            return call.tool.fail(ErrorCase("internal_error", wrong, "", advice))
 
-    def _accepted(self, arguments: Schema) -> Any:
-        try:
-            problems = self.input.problems(arguments)
-        except Uncheckable as error:
-            raise ToolError(
-                "The arguments are too complex to check.", "Send simpler ones."
-            ) from error
-        if problems:
-            lines = [f"The arguments for {self.name} were refused.", *(f"- {p}" for p in problems)]
-            raise ToolError("\n".join([*lines, "Nothing was done. Correct them and call again."]))
-        return self.input.completed(arguments)
+    return answer
 
-    async def _run(self, arguments: Any) -> Any:
-        if self.handler is None:
-            raise NotImplementedError
-        if inspect.iscoroutinefunction(self.handler):
-            return await self.handler(arguments)
-        return await asyncio.to_thread(self.handler, arguments)
 
-    def _reply(self, result: Any, revision: str) -> CallToolResult:
-        if isinstance(result, str) and "outputSchema" not in self.definition:
-            return CallToolResult(content=[TextContent(text=result)])
-        text = json.dumps(result, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-        value = json.loads(text)
-        if problems := self.output.problems(value):
-            raise ValueError(f"The result breaks the output schema: {' '.join(map(str, problems))}")
-        if "outputSchema" not in self.listed_for(revision):
-            return CallToolResult(content=[TextContent(text=text)])
-        return CallToolResult(content=[TextContent(text=text)], structured_content=value)
+async def _handled(call: Call, handler: Handler | None, is_allowed: Handler) -> Reply:
+    tool, arguments = call.tool, call.tool.accept(call.arguments)
+    if await _run(is_allowed, replace(call, arguments=arguments)) is not True:
+        return tool.not_permitted(arguments)
+    if handler is None:
+        raise NotImplementedError
+    try:
+        return tool.succeed(await _run(handler, arguments))
+    except DesignedError as error:
+        return tool.fail(tool.errors[error.code], arguments | error.values)
+
+
+async def _run(function: Handler, argument: Any) -> Any:
+    if inspect.iscoroutinefunction(function):
+        return await function(argument)
+    return await asyncio.to_thread(function, argument)
+
+
+def contracts(design: Schema) -> dict[str, Contract]:
+    convention, coerces = Convention.read(design["responses"]), design["coercion"]
+    return {
+        tool["name"]: Contract(tool, design["notes"].get(tool["name"], {}), convention, coerces)
+        for tool in design["tools"]
+    }
+
+
+def _listed_for(definition: Schema, revision: str) -> Schema:
+    """The design itself, unless it would fail an older client's whole list."""
+    if revision >= FIRST_REVISION_WITH_ANY_SCHEMA:
+        return definition
+    listed = dict(definition)
+    if listed.get("outputSchema", {}).get("type") != "object":
+        listed.pop("outputSchema", None)
+    for key in {"inputSchema", "outputSchema"} & listed.keys():
+        listed[key] = _without_boolean_fields(listed[key])
+    return listed
 
 
 def _without_boolean_fields(schema: Schema) -> Schema:
@@ -117,16 +107,19 @@ def _without_boolean_fields(schema: Schema) -> Schema:
     return schema | {"properties": fields} if fields else schema
 
 
-def _failure(text: str) -> CallToolResult:
-    # Text only: some clients throw on an error whose structured content is off the schema.
-    return CallToolResult(content=[TextContent(text=text)], is_error=True)
+def _on_the_wire(reply: Reply, listed: Schema) -> CallToolResult:
+    if reply.is_structured and "outputSchema" in listed:
+        return CallToolResult(
+            content=[TextContent(text=reply.text)], structured_content=reply.structured
+        )
+    return CallToolResult(content=[TextContent(text=reply.text)], is_error=reply.is_error)
 
 
-def build_server(design: Schema, handlers: Mapping[str, Handler]) -> Server[Any]:
-    tools = {tool["name"]: ServedTool(tool, handlers.get(tool["name"])) for tool in design["tools"]}
+def build_server(design: Schema, answer: Answer) -> Server[Any]:
+    tools = contracts(design)
 
     def listing(context: Any) -> list[Schema]:
-        return [tool.listed_for(context.protocol_version) for tool in tools.values()]
+        return [_listed_for(tool, context.protocol_version) for tool in design["tools"]]
 
     async def list_tools(context: Any, params: Any) -> ListToolsResult:
         return ListToolsResult(tools=[Tool.model_validate(tool) for tool in listing(context)])
@@ -139,7 +132,9 @@ def build_server(design: Schema, handlers: Mapping[str, Handler]) -> Server[Any]
     async def call_tool(context: Any, params: Any) -> CallToolResult:
         if params.name not in tools:
             raise MCPError(INVALID_PARAMS, f"There is no tool named {params.name}.")
-        return await tools[params.name].call(params.arguments or {}, context.protocol_version)
+        tool, headers = tools[params.name], context.request.headers if context.request else {}
+        reply = await answer(Call(tool, params.arguments or {}, headers))
+        return _on_the_wire(reply, _listed_for(tool.definition, context.protocol_version))
 
     server: Server[Any] = Server(
         design["name"],
@@ -157,12 +152,14 @@ async def _serve_stdio(server: Server[Any]) -> None:
         await server.run(reader, writer, server.create_initialization_options())
 
 
-def serve(server: Server[Any]) -> None:
+def serve(design: Schema, answer: Answer) -> None:
     parser = argparse.ArgumentParser(description="An MCP server, on stdio unless told otherwise.")
     parser.add_argument("--http", action="store_true", help="serve streamable HTTP at /mcp")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--examples", action="store_true", help="answer from the design's examples")
     options = parser.parse_args()
+    server = build_server(design, from_examples if options.examples else answer)
     if options.http:
         app = server.streamable_http_app(host=options.host)
         uvicorn.run(app, host=options.host, port=options.port)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from pydantic import BaseModel, Field
 
+from app.responses import cases
 from app.rubric import waivers
-from app.rubric.text.words import composed
 from app.rubric.waivers import Waiver
+from app.services.editing import as_name
 from app.spec import forms, renames
 from app.spec.design import CLIENTS, Header
 from app.spec.edits import NOT_AN_EDIT, Edit, Put
 from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, JsonObject
-from app.spec.message import Message
 from app.web.views import controls
 
 
@@ -30,14 +30,14 @@ class Action(BaseModel):
     # Which rule a waiver is for, and whether for one `finding`, the `tool` or the `toolset`.
     rule: str = ""
     scope: str = "finding"
+    # What a form's list of options was set to.
+    choice: str = ""
     # Whether to send the form back, as well as the parts that follow every keystroke.
     redraw: bool = False
 
     @property
     def name(self) -> str:
-        if not self.text.strip():
-            raise BadInput(Message("A name cannot be empty."))
-        return composed(self.text.strip())
+        return as_name(self.text)
 
     @property
     def waiver(self) -> Waiver:
@@ -56,6 +56,17 @@ def _set_name(document: JsonObject, action: Action) -> Edit:
     return [Put(action.pointer, action.name, controls.seen(action.base))]
 
 
+def _rename(document: JsonObject, action: Action) -> Edit:
+    rename = cases.renaming if cases.is_case(action.pointer) else renames.rename
+    return rename(document, action.pointer, action.name)
+
+
+def _remove(document: JsonObject, action: Action) -> Edit:
+    if cases.is_case(action.pointer):
+        return cases.removing(document, action.pointer)
+    return forms.remove(document, action.pointer, controls.seen(action.base))
+
+
 def _target_client(fields: JsonObject, action: Action) -> Edit:
     chosen = set(Header(fields).clients)
     chosen = chosen | {action.pointer} if action.text else chosen - {action.pointer}
@@ -66,7 +77,7 @@ def _target_client(fields: JsonObject, action: Action) -> Edit:
 ON_A_TOOL: dict[str, Interpreter] = {
     "set": _set,
     "name": _set_name,
-    "rename": lambda tool, it: renames.rename(tool, it.pointer, it.name),
+    "rename": _rename,
     "kind": lambda tool, it: forms.set_kind(tool, it.pointer, it.text),
     "required": lambda tool, it: forms.set_required(tool, it.pointer, bool(it.text)),
     "nullable": lambda tool, it: forms.set_nullable(tool, it.pointer, bool(it.text)),
@@ -77,7 +88,7 @@ ON_A_TOOL: dict[str, Interpreter] = {
     "share": lambda tool, it: forms.share(tool, it.pointer),
     "up": lambda tool, it: forms.move(tool, it.pointer, -1),
     "down": lambda tool, it: forms.move(tool, it.pointer, 1),
-    "remove": lambda tool, it: forms.remove(tool, it.pointer, controls.seen(it.base)),
+    "remove": _remove,
     "waive": lambda tool, it: waivers.granting(tool["notes"], "/notes", it.waiver),
     "unwaive": lambda tool, it: waivers.withdrawing(tool["notes"], "/notes", it.waiver),
 }

@@ -13,7 +13,7 @@ from app.services.settings import Settings
 from app.spec.limits import MAX_BYTES
 from app.store.database import Database
 from app.tokens import tokenizer
-from app.web import errors, routes
+from app.web import errors, mock, routes
 from app.web.api import reference
 from app.web.api import routes as api
 from app.web.identity import Identify
@@ -45,6 +45,7 @@ def create_app(configuration: Settings) -> FastAPI:
     app.add_middleware(Guard, settings=configuration)
     errors.handle_on(app)
     app.mount("/static", StaticFiles(directory=ROOT / "static"))
+    app.router.routes.append(mock.route)
     app.include_router(api.router)
     for feature in (*routes.FEATURES, reference):
         app.include_router(feature.router, include_in_schema=False)

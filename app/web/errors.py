@@ -44,7 +44,7 @@ def status_of(error: StudioError) -> int:
 
 def is_for_a_program(request: Request) -> bool:
     path: str = request.scope["path"]
-    return path.startswith("/api/") and path != "/api/docs"
+    return path.startswith(("/api/", "/mock/")) and path != "/api/docs"
 
 
 def refusal(
@@ -77,6 +77,8 @@ def handle_on(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
+        if first["loc"][0] == "path":
+            return refusal(request, 404, _HTTP_MESSAGES[404])
         reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
         return refusal(request, 422, _MALFORMED.filled({"reason": reason}))
 

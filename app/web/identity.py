@@ -34,11 +34,13 @@ class Identify:
 
 def credential_of(request: Request) -> CredentialRow | None:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    database, is_mock = request.app.state.database, request.scope["path"].startswith("/mock/")
     if scheme.lower() == "bearer":
-        kind, secret = Kind.TOKEN, token.strip()
-    else:
-        kind, secret = Kind.SESSION, request.cookies.get(_session_cookie(request), "")
-    return signin.identify(request.app.state.database, kind, secret)
+        kinds = [Kind.TOKEN, Kind.MOCK] if is_mock else [Kind.TOKEN]
+        return signin.identify(database, kinds, token.strip())
+    return signin.identify(
+        database, [Kind.SESSION], request.cookies.get(_session_cookie(request), "")
+    )
 
 
 def _turn_away(request: Request) -> Response:

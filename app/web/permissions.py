@@ -30,7 +30,8 @@ async def _sign_in(request: Request) -> CredentialRow:
     return credential
 
 
-SignIn = Annotated[CredentialRow, Depends(_sign_in)]
+IN_PERSON = Depends(_sign_in)
+SignIn = Annotated[CredentialRow, IN_PERSON]
 
 
 async def _in_person(user: User, _: SignIn) -> UserRow:

@@ -13,18 +13,21 @@ from markupsafe import Markup, escape
 from app import ROOT
 from app.changes.change import IMPACT_LABELS
 from app.changes.text import word_changes
+from app.responses import cases, effects, formats
 from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS
 from app.rubric.scoring import MOST_POINTS
 from app.services import markdown
 from app.services.access import ROLE_LABELS
 from app.services.language import LANGUAGES, Speaker, speaker_for
-from app.spec import anchors
-from app.spec.design import CLIENTS
+from app.spec import anchors, pointers
+from app.spec.design import CLIENTS, in_document
+from app.spec.jsontext import compact, pretty
 from app.spec.message import Message
 from app.tokens.vendors import VENDORS
 from app.web.views.controls import control, dom_id
-from app.web.views.findings import tab_of
+from app.web.views.findings import page_of, tab_of
 from app.web.views.schema_form import KINDS
+from app.web.views.trial import BASES
 
 
 def markup(speaker: Speaker, message: Message) -> Markup:
@@ -93,6 +96,9 @@ def environment(language: str) -> Environment:
         "markdown": markdown.rendered,
         "translated": translate,
         "browser": browser_of,
+        "as_json": compact,
+        "as_pretty": pretty,
+        "in_document": in_document,
         "place_label": anchors.label,
     }
     jinja.globals |= {
@@ -104,6 +110,14 @@ def environment(language: str) -> Environment:
         "IMPACTS": IMPACT_LABELS,
         "ROLES": ROLE_LABELS,
         "KINDS": KINDS,
+        "child": pointers.child,
+        "page_of": page_of,
+        "BASES": BASES,
+        "ERROR_KINDS": cases.KINDS,
+        "OUTCOMES": cases.OUTCOMES,
+        "GUARDS": effects.GUARDS,
+        "JUSTIFIED_HINTS": effects.JUSTIFIED_HINTS,
+        "READERS": formats.READERS,
         "language": language,
         "LANGUAGES": LANGUAGES,
         "AXES": AXIS_LABELS,

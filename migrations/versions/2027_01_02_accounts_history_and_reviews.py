@@ -50,6 +50,7 @@ def _people() -> None:
         _column("digest", unique=True),
         _column("kind"),
         _user("user_id", nullable=True, index=True),
+        _part_of("toolset", nullable=True),
         _column("label"),
         _column("is_from_link", sa.Boolean),
         _moment("created_at"),
@@ -145,6 +146,7 @@ def _reviews() -> None:
         _part_of("toolset", index=True),
         _user("proposer_id"),
         _column("summary"),
+        _column("revision", sa.Integer),
         _moment("created_at"),
         _column("closed_on", sa.Integer, nullable=True),
     )
@@ -169,6 +171,7 @@ def _reviews() -> None:
         _user("author_id"),
         _part_of("review", nullable=True),
         _moment("created_at"),
+        _column("approvers"),
         _column("score", sa.Float),
         _column("notes"),
     )

@@ -63,7 +63,7 @@ export function reveal(id, prefersName = false) {
 
 function firstControl(place, prefersName) {
   const choices = [":scope > .head .name", ":scope > textarea", ":scope > .head select"];
-  const rest = [":scope > label :checked", ":scope > button", "input"];
+  const rest = [":scope > label :checked", ":scope > button", "input", "button.add"];
   return [...choices.slice(prefersName ? 0 : 1), ...rest]
     .map((selector) => (place ?? byId("form"))?.querySelector(selector))
     .find(Boolean);

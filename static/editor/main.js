@@ -74,6 +74,7 @@ async function showSaved(job, reply) {
   problems.clearNotices();
   const neighbour = document.activeElement.closest(".row")?.nextElementSibling;
   await swapIn(reply.html, job.body.redraw);
+  document.body.dispatchEvent(new Event("saved"));
   // The focused control may have gone with its row.
   if (neighbour && document.activeElement === document.body) {
     (neighbour.querySelector("input, select") ?? neighbour).focus();

@@ -77,6 +77,7 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
     comment(server, toolset, body="Why?", suggests=True, replaces="Gets it.", suggestion="Gets.")
     propose(server, toolset, server.colleague(scheme, toolset, "reviewer"))
     paths = ["", "/clients", "/settings", "/export/python", "/team", "/review", "/history"]
+    paths += ["/budget", "/responses", "/mock"]
     for url in [
         "/",
         "/new",

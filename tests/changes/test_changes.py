@@ -155,6 +155,29 @@ def test_each_change_to_a_tool_is_reported_once(old, new, expected):
     assert tool_verdicts(old, new) == expected
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ({}, {"errors": {"busy": {"wrong": "Busy."}}}, ("error-changed", "routing")),
+        ({}, {"examples": {"One": {}}}, ("example-changed", "harmless")),
+        ({}, {"callers": "Staff."}, ("callers-changed", "possibly breaking")),
+        (
+            {"textSchema": fields(["a"], a=TEXT)},
+            {"textSchema": fields()},
+            ("output-field-removed", "breaking"),
+        ),
+    ],
+)
+def test_changes_to_what_a_tool_answers_are_judged_too(old, new, expected):
+    before, after = (design(tool(), toolNotes=[{"tool": "get_order", **it}]) for it in (old, new))
+    assert [(change.kind, change.impact) for change in changes_between(before, after)] == [expected]
+
+
+def test_turning_coercion_off_breaks():
+    [change] = changes_between(design(tool(), coercion=True), design(tool()))
+    assert change.impact == "breaking"
+
+
 def test_prose_is_compared_word_by_word():
     assert list(word_changes("주문을 조회합니다.", "배송을 조회합니다.")) == [
         ("removed", "주문을"),

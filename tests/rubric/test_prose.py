@@ -9,7 +9,7 @@ from tests.designs import TEXT, fields, report, rules, tool
 
 
 def prose(text):
-    return Subject(tool("get_order", text)).prose
+    return Subject(tool("get_order", text), {}).prose
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_the_checklist_quotes_the_words_that_earned_each_tick():
         inputSchema=fields(["region_code"], region_code=TEXT),
     )
     found = report(definition, tool("search_regions")).findings(0)
-    ticks = checklist(Subject(definition), found, {"search_regions"})
+    ticks = checklist(Subject(definition, {}), found, {"search_regions"})
     assert [(str(tick.label), tick.state, tick.evidence) for tick in ticks] == [
         ("scope", "earned", "한 지역의 아파트 매매가를 보여 줍니다."),
         ("when", "missing", ""),

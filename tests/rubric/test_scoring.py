@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
+from app.formats import design_file
+from app.formats.reading import read_text
 from app.rubric.report import report_on
 from app.services.examples import EXAMPLES, example
 from app.spec.design import CLIENTS
@@ -21,7 +23,9 @@ def example_tools(key, language):
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_the_poor_example_scores_two_and_the_others_twelve(key, language):
-    score = report_on(example(key, language)).score
+    made = report_on(example(key, language))
+    score = made.score
+    assert not made.has_waivers
     assert (2 <= score < 2.5) if key.endswith("poor") else (score == 12)
 
 
@@ -66,8 +70,8 @@ def test_descriptions_under_the_wrong_tools_score_lower(language):
 
 
 def test_decomposed_hangul_scores_the_same():
-    text = json.dumps(example_tools("gifts", "ko"), ensure_ascii=False)
-    assert report(*json.loads(unicodedata.normalize("NFD", text))).score == 12
+    text = unicodedata.normalize("NFD", design_file.write(example("gifts", "ko")))
+    assert report_on(read_text(text).design).score == 12
 
 
 def test_describing_one_field_raises_the_score_of_a_large_poor_toolset():

@@ -3,6 +3,7 @@
 import ast
 import asyncio
 import json
+import re
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from app.services.examples import example
 from app.services.folders import write_project
+from app.spec.design import Design
 from app.spec.errors import BadInput
 from app.stubs import source
 from app.stubs.project import project_files
@@ -139,12 +141,64 @@ def test_calls_and_results_are_held_to_the_design_over_http(tmp_path):
 
 @pytest.mark.parametrize("check", ["ruff check", "ruff format --check", "mypy", "pytest"])
 def test_the_project_passes_its_own_checks(tmp_path, check):
-    export(tmp_path, *ODD, *(tool.definition for tool in example("gifts", "ko").tools))
+    gifts = example("gifts", "ko")
+    case = dict.fromkeys(["wrong", "right", "next"], HOSTILE)
+    notes = {
+        "errors": dict.fromkeys([HOSTILE, "designed", "오류", "Designed"], case),
+        "guards": {"log": HOSTILE},
+    }
+    odd = design(*ODD, toolNotes=[{"tool": "from", "textSchema": ODD_FIELDS, **notes}])
+    write_project(project_files(Design(gifts.header, gifts.tools + odd.tools)), tmp_path)
     done = subprocess.run(
         [sys.executable, "-m", *check.split()], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout
     assert not list(tmp_path.rglob("hacked"))
+
+
+PARTS_HANDLERS = {
+    "search_parts": """
+from generated.replies import Rows
+
+def handle(arguments):
+    row = {"part_number": "BR-6204", "name": "Bearing", "maker": "Example", "quantity": 1}
+    return Rows([row] * 30 if "bearing" in arguments["query"] else [], limit=arguments["limit"])
+""",
+    "get_part_details": """
+from generated.errors.get_part_details import PartUnknownError
+
+def handle(arguments):
+    raise PartUnknownError
+""",
+}
+
+
+def test_handlers_use_the_helpers_and_the_examples_catch_one_that_is_wrong(tmp_path):
+    write_project(project_files(example("parts", "en")), tmp_path)
+    for name, text in PARTS_HANDLERS.items():
+        (tmp_path / "handlers" / f"{name}.py").write_text(text)
+    calls = [
+        ("search_parts", {"query": "bearing"}),
+        ("get_part_details", {"part_number": "AB-1234"}),
+    ]
+    _, (page, error) = session(stdio(tmp_path), calls)
+    assert (len(page.structured_content["results"]), page.structured_content["total"]) == (10, 30)
+    assert json.loads(error.content[0].text)["reason"].startswith("No part has the number AB-1234.")
+    tests = subprocess.run(
+        [sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True
+    )
+    [failure] = re.findall(r"(?m)^FAILED \S+(.*)", tests.stdout)
+    assert "A bearing" in failure
+
+
+def test_a_tool_with_named_callers_is_refused_until_its_check_is_written(tmp_path):
+    export(tmp_path, SUM, toolNotes=[{"tool": "add_numbers", "callers": "Accountants."}])
+    (tmp_path / "handlers" / "add_numbers.py").write_text(SUM_HANDLER)
+    calls = [("add_numbers", {"a": a}) for a in (5, 6, "x")]
+    texts = [result.content[0].text for result in session(stdio(tmp_path), calls)[1]]
+    assert ["may not use" in text for text in texts] == [True, True, False]
+    (tmp_path / "authorisation.py").write_text('is_allowed = lambda call: call.arguments["a"] == 5')
+    assert [result.is_error for result in session(stdio(tmp_path), calls)[1]] == [False, True, True]
 
 
 def test_arguments_are_typed_and_a_default_makes_a_field_certain():

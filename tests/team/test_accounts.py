@@ -131,7 +131,10 @@ def test_signing_out_and_revoking_end_a_secret_for_whoever_copied_it(studio):
     assert not is_signed_in(thief)
 
 
-@pytest.mark.parametrize("path", ["/account/tokens", "/account/password", "/people/invites"])
+@pytest.mark.parametrize(
+    "path",
+    ["/account/tokens", "/account/password", "/people/invites", "/toolsets/1/team/visibility"],
+)
 def test_a_token_cannot_make_another_way_in(studio, path):
     reply = studio.visitor().client.post(path, data={"password": PASSWORD}, headers=studio.token())
     assert reply.status_code == 403

@@ -4,6 +4,8 @@ import pytest
 
 from app.services.markdown import mentioned, rendered
 from app.spec import pointers
+from app.spec.relocation import followed
+from tests.designs import TEXT, fields
 from tests.team.steps import DESCRIPTION, comment, last_comment, threads, waiting
 
 FIELDS = "/definition/inputSchema/properties"
@@ -71,7 +73,6 @@ def test_a_thread_keeps_the_text_it_was_about_and_outlives_its_tool(studio, tool
     ("pointer", "old", "place"),
     [
         (DESCRIPTION, "Gets an order.", "/description"),
-        ("/definition/name", "get_order", "/name"),
         (CITY, "A city.", "/inputSchema/properties/address/properties/city/description"),
         (f"{FIELDS}/id", "", "/inputSchema/properties/id/description"),
     ],
@@ -83,6 +84,26 @@ def test_an_editor_applies_a_suggestion_with_one_request(studio, toolset, bob, p
     assert pointers.find(studio.tools(toolset)[0], place) == "first\nsecond"
     assert threads(studio, toolset)[0].row.is_resolved
     assert waiting(studio) == []
+
+
+def test_a_suggested_name_is_held_to_the_rules_for_names(studio, toolset, bob):
+    studio.send(f"{suggest(bob, toolset, '/definition/name', 'get_order', ' find_order ')}/apply")
+    assert studio.tools(toolset)[0]["name"] == "find_order"
+    form = {"owner": bob.ids(toolset)[0], "pointer": "/definition/name", "replaces": "find_order"}
+    assert bob.post(f"{toolset}/threads", **form, suggests=True).status_code == 422
+
+
+def test_a_comment_on_text_that_changed_while_it_was_written_is_outdated(studio, toolset, bob):
+    studio.describe(toolset, "Newer.")
+    comment(bob, toolset, seen='"Gets an order."')
+    [thread] = threads(bob, toolset)
+    assert (thread.is_outdated, thread.former_text) == (True, "Gets an order.")
+
+
+@pytest.mark.parametrize("after", [fields(y=TEXT, z=TEXT), fields(z={"type": "boolean"}, y=TEXT)])
+def test_a_thread_does_not_pass_to_a_field_that_only_came_as_its_own_went(after):
+    old, new = ({"definition": {"inputSchema": s}} for s in (fields(x=TEXT, y=TEXT), after))
+    assert followed(f"{FIELDS}/x", old, new) == f"{FIELDS}/x"
 
 
 def test_a_suggestion_never_overwrites_a_later_edit(studio, toolset, bob):

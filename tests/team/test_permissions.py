@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.services import accounts, signin
+from app.services import accounts, mock, signin
 from app.store.tables.people import Kind
 from tests.designs import tool
 from tests.team.steps import DESCRIPTION, comment, last_comment, propose, release
@@ -17,6 +17,7 @@ from tests.team.steps import DESCRIPTION, comment, last_comment, propose, releas
 CAST = ["nobody", "outsider", "reviewer", "editor", "owner"]
 T = "/toolsets/{toolset_id}"
 A = f"/api{T}"
+CALL = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "language"}}
 SUGGESTION = {"suggests": "true", "suggestion": "Better.", "replaces": "Old."}
 
 
@@ -66,8 +67,8 @@ ROUTES = {
     f"POST {T}/erase": Expect("owner", after="/delete"),
     f"GET {T}/export/{{format_name}}": Expect("reviewer"),
     f"GET {T}/export/{{format_name}}/download": Expect("reviewer"),
-    f"GET {T}/settings": Expect("reviewer"),
-    f"POST {T}/settings": Expect(
+    f"GET {T}/{{topic}}": Expect("reviewer"),
+    f"POST {T}/{{topic}}": Expect(
         "editor", json={"action": "client", "pointer": "n8n", "text": "1"}
     ),
     f"GET {T}/fixes": Expect("editor"),
@@ -85,6 +86,17 @@ ROUTES = {
     f"POST {T}/tools/{{tool_id}}/{{tab}}": Expect(
         "editor", json={"action": "set", "pointer": "/definition/title", "text": "T"}
     ),
+    f"GET {T}/convention": Expect("editor"),
+    f"POST {T}/trials/{{tool_id}}": Expect("reviewer"),
+    f"GET {T}/shapes/{{tool_id}}": Expect("editor"),
+    f"POST {T}/shapes/{{tool_id}}/fields": Expect("editor"),
+    f"POST {T}/shapes/{{tool_id}}/preview": Expect("editor", {"response": '{{"a": 1}}'}),
+    "POST /mock/{toolset_id}/mcp": Expect("reviewer", json=CALL),
+    f"GET {T}/mock": Expect("reviewer"),
+    f"GET {T}/mock/calls": Expect("reviewer"),
+    f"POST {T}/mock/calls/{{call_id}}": Expect("editor"),
+    f"POST {T}/mock/tokens": Expect("reviewer"),
+    f"POST {T}/mock/tokens/{{token_id}}/revoke": Expect("owner"),
     f"GET {T}/team": Expect("reviewer"),
     f"POST {T}/team/leave": Expect("reviewer"),
     f"POST {T}/team/members": Expect("owner", {"user_id": "{user_id}", "role": "editor"}),
@@ -145,7 +157,12 @@ class World:
         propose(proposer, toolset, self.cast["reviewer"])
         thread = comment(studio, toolset, DESCRIPTION, **SUGGESTION)
         studio.visitor().send(f"/join/{self.invite()}", name="joined", password="a long password")
+        studio.send(f"{toolset}/mock/tokens")
+        studio.client.post(f"/mock/{toolset.split('/')[-1]}/mcp", json=CALL).raise_for_status()
         self.values = {
+            "call_id": mock.calls(studio.access(toolset))[0].id,
+            "token_id": mock.tokens(studio.access(toolset))[0].id,
+            "topic": "settings",
             "toolset_id": toolset.split("/")[-1],
             "tool_id": studio.ids(toolset)[0],
             "thread_id": thread.split("/")[-1],
@@ -241,7 +258,7 @@ def test_each_person_gets_exactly_what_their_role_allows(world, who):
 
 
 def test_ids_from_another_toolset_get_nowhere(world):
-    inner = re.compile(r"\{(tool_id|thread_id|comment_id|version|name:path)\}")
+    inner = re.compile(r"\{(tool_id|thread_id|comment_id|call_id|token_id|version|name:path)\}")
     routes = [r for r, e in ROUTES.items() if "{toolset_id}" in r and inner.search(f"{r} {e.form}")]
     assert len(routes) > 20
     for route in routes:

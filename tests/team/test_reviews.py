@@ -65,7 +65,7 @@ def test_a_request_for_changes_holds_until_its_reviewer_lifts_it(studio, toolset
     decide(eve, toolset)
     assert obstacles(studio, toolset) == ["bob has asked for changes."]
     decide(bob, toolset)
-    assert waiting(studio) == ["Your proposal is approved, and waits for its release."]
+    assert waiting(studio) == ["Your proposal is approved."]
 
 
 def test_one_person_counts_once_and_only_while_they_are_a_member(studio, toolset, bob):
@@ -76,6 +76,37 @@ def test_one_person_counts_once_and_only_while_they_are_a_member(studio, toolset
     assert obstacles(studio, toolset) == ["Approvals of this revision: 1 of 2."]
     studio.send(f"{toolset}/team/members", user_id=bob.user.id)
     assert obstacles(studio, toolset) == ["Approvals of this revision: 0 of 2."]
+
+
+def test_an_editor_approves_their_own_later_edit_only_once_it_is_proposed(studio, toolset, bob):
+    eve = studio.colleague("eve", toolset, "editor")
+    propose(studio, toolset, bob)
+    eve.describe(toolset, "Slipped in.")
+    propose(eve, toolset, bob)
+    assert decide(eve, toolset).status_code == 403
+    assert waiting(studio) == ["Someone else has edited your proposal."]
+    propose(studio, toolset, bob)
+    decide(eve, toolset)
+    assert obstacles(studio, toolset) == []
+
+
+def test_an_objection_stays_on_record_after_a_withdrawal_and_a_release(studio, toolset, bob):
+    propose(studio, toolset, bob)
+    decide(bob, toolset, approves=False, remark="Too broad.")
+    studio.send(f"{toolset}/review/withdraw")
+    propose(studio, toolset, bob)
+    assert "Too broad." in studio.read(f"{toolset}/review")
+    decide(bob, toolset, remark="Fine after all.")
+    page = studio.read(release(studio, toolset).headers["location"])
+    assert "Too broad." in page
+    assert "Fine after all." in page
+
+
+def test_a_draft_that_is_back_to_the_last_release_is_not_released_again(studio, toolset):
+    release(studio, toolset)
+    studio.describe(toolset, "Edited.")
+    studio.send(f"{toolset}/history/1/restore")
+    assert "Nothing has changed" in release(studio, toolset, "1.0.1").text
 
 
 def test_a_withdrawn_review_takes_its_approvals_along(studio, toolset, bob):

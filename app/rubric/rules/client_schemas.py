@@ -304,7 +304,7 @@ def pattern_unsupported(tool: Subject, constructs: str) -> Hits:
     good=with_output(fields(results=listing(TEXT))),
 )
 def output_not_object(tool: Subject, _: None) -> Hits:
-    if tool.output.nodes and tool.output.schema.get("type") != "object":
+    if tool.listed_output.nodes and tool.listed_output.schema.get("type") != "object":
         yield Hit("/outputSchema/type")
 
 
@@ -323,7 +323,7 @@ def _drop_the_label(schema: JsonObject) -> JsonObject:
     good=with_output(fields(state=TEXT)),
 )
 def output_older_dialect(tool: Subject, _: None) -> Hits:
-    if re.search("draft-0|2019-09", as_text(tool.output.schema.get("$schema"))):
+    if re.search("draft-0|2019-09", as_text(tool.listed_output.schema.get("$schema"))):
         yield Hit("/outputSchema/$schema")
 
 
@@ -338,6 +338,6 @@ def output_older_dialect(tool: Subject, _: None) -> Hits:
     good=with_output(fields(span=listing(NUMBER, maxItems=2))),
 )
 def output_closed_tuple(tool: Subject, _: None) -> Hits:
-    for node in tool.output.using("prefixItems"):
+    for node in tool.listed_output.using("prefixItems"):
         if node.schema.get("items") is False:
             yield Hit(pointers.child(node.pointer, "items"), field=node.label)

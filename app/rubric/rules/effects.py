@@ -2,19 +2,21 @@
 
 import re
 
+from app.responses import effects
 from app.rubric import mending
 from app.rubric.rule import Axis, Finding, Fix, Hit, Hits, Severity, rule
-from app.rubric.samples import FLAG, TEXT, definition, fields, hinted, named, toolset
+from app.rubric.samples import FLAG, TEXT, definition, fields, hinted, named, noted, toolset
 from app.rubric.subject import Subject
 from app.rubric.text import phrases
 from app.rubric.text.names import Effect
+from app.rubric.text.words import beyond
 from app.spec import forms
 from app.spec.edits import Edit
-from app.spec.jsontext import ABSENT, JsonObject
+from app.spec.jsontext import ABSENT, Json, JsonObject, as_object, as_text
 from app.spec.message import Message
 from app.spec.validity import HINTS
 
-_REQUEST_KEY = re.compile(r"idempoten|request_(?:key|id|token)|client_token|dedup|expected_rev")
+REQUEST_KEY = re.compile(r"idempoten|request_(?:key|id|token)|client_token|dedup|expected_rev")
 _GUARD = re.compile(r"dry_run|confirm|preview|validate_only|max_(?:amount|total|price)")
 _SAYS_IT_WRITES = re.compile(
     r"(?i)^(?:permanently )?(?:creates?|deletes?|removes?|updates?|sends?|inserts?|saves?) "
@@ -46,6 +48,15 @@ def _seems_to_read(tool: Subject) -> bool:
 
 def _is_hard_to_undo(tool: Subject) -> bool:
     return _writes(tool) and tool.hints.get("destructiveHint") is True
+
+
+def _says_something(text: Json, tool: Subject) -> bool:
+    return bool(beyond(as_text(text), tool.name_terms))
+
+
+def _recorded_guards(tool: Subject) -> set[str]:
+    guards = as_object(tool.notes.get("guards"))
+    return {name for name, text in guards.items() if _says_something(text, tool)}
 
 
 def _declare_a_read(document: JsonObject, finding: Finding) -> Edit:
@@ -173,7 +184,7 @@ def deletion_marked_harmless(tool: Subject) -> Hits:
 def write_not_repeatable(tool: Subject) -> Hits:
     if not _writes(tool) or tool.hints.get("idempotentHint") is True:
         return
-    has_key = any(map(_REQUEST_KEY.search, tool.input.keys))
+    has_key = any(map(REQUEST_KEY.search, tool.input.keys))
     if not has_key and not phrases.REPEATABLE.search(tool.description):
         yield Hit("/annotations/idempotentHint")
 
@@ -207,5 +218,80 @@ def consent_unstated(tool: Subject) -> Hits:
 )
 def guard_missing(tool: Subject) -> Hits:
     is_guarded = any(map(_GUARD.search, tool.input.keys)) or phrases.GUARD.search(tool.description)
-    if _is_hard_to_undo(tool) and not is_guarded:
+    if _is_hard_to_undo(tool) and not is_guarded and not _recorded_guards(tool):
         yield Hit("/inputSchema")
+
+
+_WRITE = definition("create_order", annotations={"readOnlyHint": False, "destructiveHint": False})
+
+
+@rule(
+    Axis.EFFECTS,
+    Severity.WARNING,
+    0.3,
+    message=Message("`{hint}` disagrees with the effect that was chosen for this tool."),
+    reason=Message("Clients act on the hints, and never see the design's notes."),
+    bad=noted(_WRITE, effect="hard_to_undo"),
+    good=noted(_WRITE, effect="reversible"),
+)
+def effect_contradicts_hints(tool: Subject) -> Hits:
+    if effect := effects.chosen_effect(tool.notes):
+        # A write that can be undone may still overwrite, so only these follow for certain.
+        certain = ["readOnlyHint", *["destructiveHint"] * (effect is effects.Effect.HARD_TO_UNDO)]
+        wrong = (h for h in certain if tool.hints.get(h) is (not effects.HINTS_OF[effect][h]))
+        if hint := next(wrong, None):
+            yield Hit(f"/annotations/{hint}", hint=hint)
+
+
+@rule(
+    Axis.EFFECTS,
+    Severity.HINT,
+    0.1,
+    message=Message("This writes. Say who may call it."),
+    reason=Message("A valid argument is not an authorised one. The server checks the two apart."),
+    bad=noted(_WRITE),
+    good=noted(_WRITE, callers="Signed-in customers, for their own basket."),
+)
+def callers_unstated(tool: Subject) -> Hits:
+    if _writes(tool) and not _says_something(tool.notes.get("callers"), tool):
+        yield Hit("/annotations/readOnlyHint")
+
+
+@rule(
+    Axis.EFFECTS,
+    Severity.HINT,
+    0.08,
+    message=Message("This writes. Say where each call is logged."),
+    reason=Message("What an agent did can be undone only if someone can find out what it was."),
+    bad=noted(_WRITE),
+    good=noted(_WRITE, guards={"log": "The order history keeps each change with its caller."}),
+)
+def write_unlogged(tool: Subject) -> Hits:
+    if _writes(tool) and "log" not in _recorded_guards(tool):
+        yield Hit("/annotations/readOnlyHint")
+
+
+@rule(
+    Axis.EFFECTS,
+    Severity.HINT,
+    0.08,
+    message=Message("Say why the hints of this write are true."),
+    reason=Message(
+        "A reviewer cannot check a bare true or false, and ChatGPT's directory asks why."
+    ),
+    bad=noted(_WRITE),
+    good=noted(
+        _WRITE,
+        justifications={
+            "readOnlyHint": "It adds a row to the basket.",
+            "destructiveHint": "Existing rows stay as they are.",
+        },
+    ),
+)
+def hints_unjustified(tool: Subject) -> Hits:
+    given = as_object(tool.notes.get("justifications"))
+    stated = (
+        [hint for hint in effects.JUSTIFIED_HINTS if hint in tool.hints] if _writes(tool) else []
+    )
+    if lacking := [hint for hint in stated if not _says_something(given.get(hint), tool)]:
+        yield Hit(f"/annotations/{lacking[0]}", len(lacking) / len(stated))

@@ -2,8 +2,10 @@
 
 import re
 
+from app.contract.notes import Outcome
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
-from app.rubric.samples import described
+from app.rubric.rules.error_cases import UNKNOWN
+from app.rubric.samples import described, noted
 from app.rubric.subject import Subject
 from app.rubric.text import phrases
 from app.spec.message import Message
@@ -21,11 +23,16 @@ _EMPTY = "If nothing matches, the list is empty."
 
 
 def _failure(tool: Subject) -> bool:
+    return bool(tool.contract.errors) or _failure_in_definition(tool)
+
+
+def _failure_in_definition(tool: Subject) -> bool:
     return bool(tool.failure_sentences) or any(map(_ERROR_FIELD.search, tool.output.keys))
 
 
 def _no_results(tool: Subject) -> bool:
-    return any(map(phrases.NO_RESULTS.occurs_in, tool.outcome_sentences))
+    has_example = any(example.outcome is Outcome.EMPTY for example in tool.contract.examples)
+    return has_example or any(map(phrases.NO_RESULTS.occurs_in, tool.outcome_sentences))
 
 
 def _is_designed(tool: Subject) -> bool:
@@ -36,10 +43,7 @@ def _is_designed(tool: Subject) -> bool:
     Axis.ERRORS,
     Severity.HINT,
     0.97,
-    message=Message(
-        "Errors are not designed yet. Say when a call fails and what to do then, "
-        "as in “Fails if the id is unknown; then search again.”"
-    ),
+    message=Message("Errors are not designed yet. List when a call fails, and what to do then."),
     reason=Message("A model that is told only “request failed” retries blindly, or gives up."),
     bad=described("Shows one purchase. Returns an error on failure."),
     good=described(f"Shows one purchase. {_FAILS_HELPFULLY}"),
@@ -66,7 +70,7 @@ def errors_not_evident(tool: Subject) -> Hits:
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.55,
+    0.7,
     message=Message("Say when a call fails, such as for a bad argument or an outage."),
     reason=Message("An empty result is a success. Real failures need their own account."),
     bad=described(_EMPTY, "search_orders"),
@@ -87,7 +91,8 @@ def failure_undescribed(tool: Subject) -> Hits:
     good=described(_FAILS),
 )
 def cause_missing(tool: Subject) -> Hits:
-    if tool.failure_sentences and not any(map(phrases.CAUSE.search, tool.failure_sentences)):
+    told = [] if tool.contract.errors else tool.failure_sentences
+    if told and not any(map(phrases.CAUSE.search, told)):
         yield Hit("/description")
 
 
@@ -101,7 +106,7 @@ def cause_missing(tool: Subject) -> Hits:
     good=described(_FAILS_HELPFULLY),
 )
 def next_step_missing(tool: Subject) -> Hits:
-    advised = phrases.NEXT_STEP.evidence(tool.failure_sentences)
+    advised = tool.contract.errors or phrases.NEXT_STEP.evidence(tool.failure_sentences)
     if _failure(tool) and not advised and not any(map(_ADVICE_FIELD.search, tool.output.keys)):
         yield Hit("/description")
 
@@ -131,4 +136,18 @@ def no_results_undescribed(tool: Subject) -> Hits:
 )
 def no_results_is_error(tool: Subject) -> Hits:
     if tool.is_listing and _EMPTY_IS_ERROR.search(tool.description):
+        yield Hit("/description")
+
+
+@rule(
+    Axis.ERRORS,
+    Severity.HINT,
+    0.3,
+    message=Message("No list of errors gives the words that the model will get."),
+    reason=Message("A description can warn of a failure, but only a listed error is sent with it."),
+    bad=described(_FAILS_HELPFULLY),
+    good=noted(errors={"order_unknown": UNKNOWN}),
+)
+def error_list_missing(tool: Subject) -> Hits:
+    if _failure_in_definition(tool) and not tool.contract.errors:
         yield Hit("/description")

@@ -38,14 +38,6 @@ _MOST_SEARCH_FIELDS = 8
 _ROW = fields(order_id=TEXT, status=TEXT)
 
 
-def _is_designed(tool: Subject) -> bool:
-    """False for a wrapper that says nothing, such as a lone `result` of any shape."""
-    found = tool.output.fields
-    if len(found) == 1 and found[0].key == "result":
-        return bool(found[0].description)
-    return bool(found or tool.output.schema.get("description"))
-
-
 def _says_what_it_returns(tool: Subject) -> bool:
     outcomes = [s for s in tool.prose.sentences if not phrases.CONDITION.search(s)]
     return bool(phrases.RETURNS.evidence(outcomes, tool.name_terms)) or not tool.is_readable
@@ -75,8 +67,8 @@ def _item(tool: Subject, rows: Field) -> JsonObject:
     good=returning(status=TEXT),
 )
 def output_undesigned(tool: Subject) -> Hits:
-    if not _is_designed(tool) and not _says_what_it_returns(tool):
-        yield Hit("/outputSchema")
+    if not tool.has_output and not _says_what_it_returns(tool):
+        yield Hit(tool.output.pointer)
 
 
 @rule(
@@ -89,8 +81,8 @@ def output_undesigned(tool: Subject) -> Hits:
     good=returning(price=NUMBER, state=TEXT),
 )
 def output_only_in_prose(tool: Subject) -> Hits:
-    if not _is_designed(tool) and _says_what_it_returns(tool):
-        yield Hit("/outputSchema")
+    if not tool.has_output and _says_what_it_returns(tool):
+        yield Hit(tool.output.pointer)
 
 
 @rule(
@@ -103,7 +95,7 @@ def output_only_in_prose(tool: Subject) -> Hits:
     good=returning(amount=NUMBER | {"description": "Price in won, with tax."}),
 )
 def output_field_undescribed(tool: Subject) -> Hits:
-    for field in tool.output.fields if _is_designed(tool) else ():
+    for field in tool.output.fields if tool.has_output else ():
         if not field.description and not field.has_choices:
             yield Hit(field.pointer, tool.output.share, field=field.node.label)
 
@@ -124,8 +116,8 @@ def output_hollow(tool: Subject) -> Hits:
         or (len(field.key) > 1 and beyond(field.description, frozenset()))
         for field in tool.output.fields
     )
-    if tool.output.fields and _is_designed(tool) and not any(meaningful):
-        yield Hit("/outputSchema")
+    if tool.output.fields and tool.has_output and not any(meaningful):
+        yield Hit(tool.output.pointer)
 
 
 @rule(
@@ -146,7 +138,7 @@ def upstream_passed_through(tool: Subject) -> Hits:
 @rule(
     Axis.OUTPUT,
     Severity.HINT,
-    0.35,
+    0.45,
     message=Message("The list `{field}` has no `maxItems`."),
     reason=Message("A response must fit the budget at its largest."),
     bad=returning(results=listing(_ROW)),
@@ -154,9 +146,11 @@ def upstream_passed_through(tool: Subject) -> Hits:
 )
 def output_list_unbounded(tool: Subject) -> Hits:
     lists = _lists(tool)
-    for field in lists:
-        if "maxItems" not in field.flat:
-            yield Hit(field.pointer, 1 / len(lists), field=field.node.label)
+    open_lists = [field for field in lists if "maxItems" not in field.flat]
+    for field in open_lists:
+        # Even one costs more than an unbounded text, which is reported once all are bounded.
+        share = 0.6 / len(open_lists) + 0.4 / len(lists)
+        yield Hit(field.pointer, share, field=field.node.label)
 
 
 @rule(
@@ -186,7 +180,8 @@ def listing_unlimited(tool: Subject) -> Hits:
     good=returning(results=listing(_ROW), total=NUMBER, has_more=FLAG, guidance=TEXT),
 )
 def cut_list_unmarked(tool: Subject) -> Hits:
-    if rows := _rows(tool):
+    # A convention names these fields itself, and has its own rule.
+    if (rows := _rows(tool)) and not tool.contract.convention:
         beside = [f.key for f in tool.output.fields if f.node.depth <= rows.node.depth + 1]
         missing = [n for n, sign in _SIGNS_OF_A_CUT.items() if not any(map(sign.search, beside))]
         if missing:
@@ -262,7 +257,8 @@ _OUTSIDE = {"readOnlyHint": True, "openWorldHint": True}
     ),
 )
 def freshness_unstated(tool: Subject) -> Hits:
-    if _is_designed(tool) and all(tool.hints.get(hint) is True for hint in _OUTSIDE):
+    is_outside = all(tool.hints.get(hint) is True for hint in _OUTSIDE)
+    if tool.has_output and is_outside and not tool.contract.convention:
         lacking = sum(not any(map(sign.search, tool.output.keys)) for sign in (_AS_OF, _SOURCE))
         if lacking:
-            yield Hit("/outputSchema", lacking / 2)
+            yield Hit(tool.output.pointer, lacking / 2)

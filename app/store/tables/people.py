@@ -24,6 +24,8 @@ class UserRow(SQLModel, table=True):
 class Kind(StrEnum):
     SESSION = "session"
     TOKEN = "token"
+    # Good for one toolset's mock, and for nothing else.
+    MOCK = "mock"
     INVITE = "invite"
     LINK = "link"
     # The link that the server prints as it starts.
@@ -39,6 +41,7 @@ class CredentialRow(SQLModel, table=True):
     kind: Kind = Field(sa_type=String)
     # For an invite, who made it. For the first start, nobody yet.
     user_id: str | None = Field(foreign_key="user.id", index=True)
+    toolset_id: str | None = Field(None, foreign_key="toolset.id", ondelete="CASCADE")
     label: str = ""
     # A session that began with a link may set a password without knowing the old one.
     is_from_link: bool = False

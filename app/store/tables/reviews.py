@@ -15,7 +15,9 @@ class ReviewRow(SQLModel, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     toolset_id: str = part_of("toolset", index=True)
     proposer_id: str = Field(foreign_key="user.id")
-    summary: str
+    summary: str = ""
+    # The latest that its proposer has put forward.
+    revision: int = 0
     created_at: datetime = Field(default_factory=now)
     # The revision at which it was released or withdrawn.
     closed_on: int | None = None
@@ -56,6 +58,8 @@ class ReleaseRow(SQLModel, table=True):
     author_id: str = Field(foreign_key="user.id")
     review_id: str | None = Field(foreign_key="review.id", ondelete="CASCADE")
     created_at: datetime = Field(default_factory=now)
+    # The names of those whose approvals counted, separated by spaces.
+    approvers: str
     score: float
     notes: str
 

@@ -8,6 +8,7 @@ from app.web.routes import (
     exports,
     history,
     home,
+    mock,
     overview,
     people,
     preferences,
@@ -20,9 +21,9 @@ from app.web.routes import (
     sharing,
     signin,
     tools,
+    trials,
 )
 
-# A tool's actions come before `saving`, whose route takes any word in their place for a tab.
 FEATURES = (
     account,
     comments,
@@ -31,6 +32,7 @@ FEATURES = (
     exports,
     history,
     home,
+    mock,
     overview,
     people,
     preferences,
@@ -38,9 +40,11 @@ FEATURES = (
     reference,
     releases,
     reviews,
-    settings,
     sharing,
     signin,
     tools,
+    trials,
+    # These come last, because their routes take any word for a page or a tab.
+    settings,
     saving,
 )

@@ -39,9 +39,14 @@ def composer(access: Reads, page: ThisPage, owner: str = "", pointer: str = "") 
 
 @router.post("/threads")
 def start(
-    access: Reads, page: ThisPage, writing: Written, owner: Text = "", pointer: Text = ""
+    access: Reads,
+    page: ThisPage,
+    writing: Written,
+    owner: Text = "",
+    pointer: Text = "",
+    seen: Text = "",
 ) -> Response:
-    comments.start(access, owner, pointer, writing)
+    comments.start(access, owner, pointer, seen, writing)
     return page.reload()
 
 

@@ -35,6 +35,13 @@ def all_safe_fixes(access: Edits, page: ThisPage) -> Response:
     return _preview(page, Message("Fix all that is safe"), proposals.all_safe_fixes(access))
 
 
+@router.get("/convention")
+def convention_everywhere(access: Edits, page: ThisPage) -> Response:
+    proposal = proposals.convention_everywhere(access, page.speaker.say)
+    caution = Message("This changes what callers get back.")
+    return _preview(page, Message("Apply the convention"), proposal, caution)
+
+
 @router.get("/mentions")
 def mention_updates(access: Edits, page: ThisPage, old: str, new: str, only: str = "") -> Response:
     title = Message("Replace `{old}` with `{new}`", old=old, new=new)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from app.formats.exports import FORMATS
-from app.services import releases
+from app.services import releases, reviews
 from app.services.comparison import compare
 from app.web import downloads
 from app.web.fields import Text
@@ -31,7 +31,10 @@ def publish(
 def release(access: Reads, page: ThisPage, version: str, skip: Skip = 0) -> Response:
     found = releases.get(access, version)
     diff = DiffView(compare(access, found.previous, found.row.revision), None, skip)
-    return page.render("review/release.html", release=found, diff=diff, formats=FORMATS)
+    closed = reviews.closed(access, found.previous, found.row.revision)
+    return page.render(
+        "review/release.html", release=found, reviews=closed, diff=diff, formats=FORMATS
+    )
 
 
 @router.get("/{version}/export/{format_name}")

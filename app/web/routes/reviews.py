@@ -17,9 +17,11 @@ router = APIRouter(prefix="/toolsets/{toolset_id}/review")
 @router.get("")
 def review(access: Reads, page: ThisPage, skip: Skip = 0) -> Response:
     candidate = releases.candidate(access)
+    now = candidate.standing
     return page.render(
         "review/page.html",
         candidate=candidate,
+        withdrawn=reviews.closed(access, now.released_revision, now.revision),
         diff=DiffView(candidate.comparison, comments.listed(access), skip),
         notes=release_notes(candidate.comparison.changes, page.speaker.say),
     )

@@ -6,7 +6,8 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
-from app.services import editing, proposals
+from app.rubric.subject import Setting
+from app.services import editing, proposals, responses
 from app.services.access import Access
 from app.services.analysis import open_tool
 from app.services.editing import Saved
@@ -14,7 +15,7 @@ from app.spec import edits, pointers
 from app.spec.edits import HEADER, Put, Rename, Stale
 from app.spec.errors import Conflict
 from app.spec.jsontext import ABSENT, JsonObject, parse, pretty
-from app.web import actions
+from app.web import actions, note_actions
 from app.web.actions import Action
 from app.web.page import Page, ThisPage
 from app.web.permissions import Edits
@@ -26,13 +27,13 @@ router = APIRouter(prefix="/toolsets/{toolset_id}")
 _REPLAYS = ("apply", "undo", "redo", "refresh")
 
 
-@router.post("/settings")
-def save_toolset(access: Edits, page: ThisPage, action: Action) -> Response:
+@router.post("/{topic}")
+def save_toolset(access: Edits, page: ThisPage, topic: settings.Topic, action: Action) -> Response:
     try:
-        saved = _save(access, HEADER, action)
+        saved = _save(access, page, HEADER, action)
     except Stale as stale:
         return _conflict(page, stale, _theirs(stale, action))
-    context = settings.context(access)
+    context = settings.context(access, page, topic)
     html = page.html("settings/saved.html", redraw=action.redraw, **context)
     return JSONResponse(_receipt(saved, action) | {"html": html})
 
@@ -40,7 +41,7 @@ def save_toolset(access: Edits, page: ThisPage, action: Action) -> Response:
 @router.post("/tools/{tool_id}/{tab}")
 def save_tool(access: Edits, page: ThisPage, tool_id: str, tab: Tab, action: Action) -> Response:
     try:
-        saved = _save_tool(access, tool_id, action)
+        saved = _save_tool(access, page, tool_id, action)
     except Conflict as conflict:
         if action.action != "json":
             return _conflict(page, conflict, _theirs(conflict, action))
@@ -59,20 +60,26 @@ def save_tool(access: Edits, page: ThisPage, tool_id: str, tab: Tab, action: Act
     )
 
 
-def _save_tool(access: Access, tool_id: str, action: Action) -> Saved:
+def _save_tool(access: Access, page: Page, tool_id: str, action: Action) -> Saved:
     if action.action == "json":
         return editing.edit_as_json(access, tool_id, action.text, action.base)
     if action.action == "discard":
         editing.discard_unparsed(access, tool_id)
         return Saved()
-    return _save(access, HEADER if action.scope == "toolset" else tool_id, action)
+    return _save(access, page, HEADER if action.scope == "toolset" else tool_id, action)
 
 
-def _save(access: Access, owner: str, action: Action) -> Saved:
+def _save(access: Access, page: Page, owner: str, action: Action) -> Saved:
     if action.action in _REPLAYS:
         changes = [change for step in action.steps for change in edits.from_text(step)]
         return editing.replay(access, changes)
-    known = actions.ON_A_TOOLSET if owner == HEADER else actions.ON_A_TOOL
+    say = page.speaker.say
+    if owner != HEADER:
+        known = actions.ON_A_TOOL | note_actions.on_a_tool(Setting.of(access.header), say)
+    elif action.action == "name" and pointers.parent(action.pointer) == "/responses":
+        return responses.rename_role(access, pointers.last_key(action.pointer), action.name)
+    else:
+        known = actions.ON_A_TOOLSET | note_actions.on_a_toolset(say)
     return editing.edit(access, owner, actions.intent(action, known))
 
 
@@ -95,8 +102,8 @@ def _whereabouts(saved: Saved, action: Action, tool_id: str) -> JsonObject:
         return {}
     pointer = saved.undo[0][1][0].pointer
     shows = action.action.startswith("add-") or action.action in ("undo", "redo")
-    if shows and pointer.startswith("/definition/"):
-        return {"reveal": findings.place(pointer.removeprefix("/definition"))}
+    if shows and (pointer.startswith("/definition/") or findings.tab_of(pointer) != "json"):
+        return {"reveal": findings.place(pointer)}
     return {}
 
 

@@ -10,9 +10,9 @@ from app.spec.message import Message
 from app.store.tables.drafts import Role
 from app.web.fields import Flag, Text
 from app.web.page import ThisPage
-from app.web.permissions import Owns, Reads
+from app.web.permissions import IN_PERSON, Owns, Reads
 
-router = APIRouter(prefix="/toolsets/{toolset_id}/team")
+router = APIRouter(prefix="/toolsets/{toolset_id}/team", dependencies=[IN_PERSON])
 
 
 @router.get("")

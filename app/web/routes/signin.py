@@ -58,7 +58,10 @@ def with_personal_link(db: Db, page: ThisPage, visitor: ThisVisitor, secret: str
 @router.get("/join/{secret}")
 def invitation(db: Db, page: ThisPage, secret: str) -> Response:
     invite = signin.preview(db, Kind.INVITE, secret)
-    return page.render("people/join.html", invite=invite, shortest=passwords.SHORTEST)
+    current = credential_of(page.request)
+    return page.render(
+        "people/join.html", invite=invite, current=current, shortest=passwords.SHORTEST
+    )
 
 
 @router.post("/join/{secret}")

@@ -16,7 +16,7 @@ from app.web.templating import query
 from app.web.views.workbench import Tab
 
 router = APIRouter(prefix="/toolsets/{toolset_id}/tools")
-Ids = Annotated[tuple[str, ...], Form(alias="tool")]
+Ticked = Annotated[tuple[str, ...], Form(alias="tool")]
 
 
 def _at_name(toolset_id: str, tool_id: str) -> str:
@@ -46,13 +46,13 @@ def reorder(
 
 
 @router.post("/delete")
-def delete(access: Edits, page: ThisPage, ids: Ids = ()) -> Response:
+def delete(access: Edits, page: ThisPage, ids: Ticked = ()) -> Response:
     tools.set_deleted(access, ids, True)
     return page.redirect(f"/toolsets/{access.id}?{query(ids, 'deleted')}")
 
 
 @router.post("/restore")
-def restore(access: Edits, page: ThisPage, ids: Ids = ()) -> Response:
+def restore(access: Edits, page: ThisPage, ids: Ticked = ()) -> Response:
     tools.set_deleted(access, ids, False)
     return page.redirect(f"/toolsets/{access.id}")
 
@@ -63,7 +63,7 @@ def transfer(
     page: ThisPage,
     how: Annotated[Literal["copy", "move"], Form()],
     target: Text = "",
-    ids: Ids = (),
+    ids: Ticked = (),
 ) -> Response:
     name = Message("{name} (selection)", name=access.header.name)
     destination: Access | Header = Header({"name": page.speaker.say(name)})

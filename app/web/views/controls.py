@@ -3,6 +3,7 @@
 Reading never fails. A half-typed number is stored as text, and the rubric points at it.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,7 +11,17 @@ from urllib.parse import quote
 
 from app.spec import pointers
 from app.spec.errors import BadInput
-from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, compact, inline, parse, unquoted
+from app.spec.jsontext import (
+    ABSENT,
+    Json,
+    JsonObject,
+    as_list,
+    compact,
+    inline,
+    parse,
+    pretty,
+    unquoted,
+)
 
 
 class Codec(NamedTuple):
@@ -29,6 +40,14 @@ def _read_literal(text: str) -> Json:
     """Plain text, except that `null` is null and quotes give any text, such as an empty one."""
     value = _read_json(text) if text == "null" or text.startswith('"') else text
     return value if isinstance(value, str | None) else text
+
+
+def _read_count(text: str) -> Json:
+    """As people write large numbers: `200,000`, `200 000` or `200k`."""
+    match = re.fullmatch(r"([0-9]{1,3}(?:[, _]?[0-9]{3}){0,3}) ?([km]?)", text.strip().lower())
+    if match is None:
+        return text
+    return int(re.sub("[, _]", "", match[1])) * {"": 1, "k": 1_000, "m": 1_000_000}[match[2]]
 
 
 def _unambiguous(read: Callable[[str], Json]) -> Codec:
@@ -53,6 +72,10 @@ _JSON, _LITERAL = _unambiguous(_read_json), _unambiguous(_read_literal)
 CODECS = {
     "text": Codec(unquoted, str),
     "json": _JSON,
+    "pretty": Codec(
+        lambda v: pretty(v) if isinstance(v, dict | list) else _JSON.show(v), _read_json
+    ),
+    "count": Codec(lambda v: f"{v:,}" if type(v) is int else _JSON.show(v), _read_count),
     "literal": _LITERAL,
     "json-lines": _one_a_line(_JSON),
     "literal-lines": _one_a_line(_LITERAL),

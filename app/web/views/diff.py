@@ -13,6 +13,7 @@ from app.rubric.rule import Finding
 from app.rubric.subject import Subject
 from app.services.comments import Thread
 from app.services.comparison import Comparison, Part
+from app.spec.design import in_document
 from app.spec.edits import HEADER
 
 PAGE_SIZE = 25
@@ -28,7 +29,7 @@ class Card:
 
     def anchor(self, change: Change) -> str:
         is_whole = self.part.owner == HEADER or not change.pointer
-        return change.pointer if is_whole else f"/definition{change.pointer}"
+        return change.pointer if is_whole else in_document(change.pointer)
 
     def take_threads(self, pointer: str) -> list[Thread]:
         """Each is given out once, however many changes its field has."""
@@ -40,7 +41,7 @@ class Card:
     def added(self) -> Subject | None:
         """A new tool has nothing to be compared with, so it is shown whole."""
         old, new = self.part.old, self.part.new
-        return Subject(new["definition"]) if new and old is None else None
+        return Subject(new["definition"], new["notes"]) if new and old is None else None
 
     @property
     def lines(self) -> list[str]:

@@ -8,16 +8,26 @@ from typing import Literal
 from app.rubric.report import Verdict
 from app.rubric.rule import Finding, Severity
 from app.spec import pointers
+from app.spec.design import in_document
 from app.web.views.controls import dom_id
 
 _TABS = {
-    "name": "define",
-    "title": "define",
-    "description": "define",
+    **dict.fromkeys(("name", "title", "description"), "define"),
     "inputSchema": "input",
-    "outputSchema": "output",
-    "annotations": "effects",
+    **dict.fromkeys(("outputSchema", "textSchema", "questions"), "output"),
+    "errors": "errors",
+    **dict.fromkeys(("annotations", "effect", "guards", "callers", "justifications"), "effects"),
+    "examples": "try",
 }
+# These point into the definition, since the notes that would mend them are not there yet.
+_NOTES_TO_MEND = {
+    **dict.fromkeys(("errors-undesigned", "errors-not-evident"), "/notes/errors"),
+    **dict.fromkeys(("error-list-missing", "failure-undescribed"), "/notes/errors"),
+    **dict.fromkeys(("result-example-missing", "no-results-undescribed"), "/notes/examples"),
+    "callers-unstated": "/notes/callers",
+    "write-unlogged": "/notes/guards/log",
+}
+_PAGES = {"/responses": "/responses", "/instructions": "/settings", "/serverName": "/settings"}
 # The control that mends a finding which points at a whole field.
 _KEYWORD_TO_MEND = {
     "example-missing": "examples",
@@ -31,17 +41,27 @@ _KEYWORD_TO_MEND = {
 
 
 def tab_of(pointer: str) -> str:
-    return _TABS.get(next(iter(pointers.keys(pointer)), ""), "json")
+    """`pointer` is into a tool's document, here and below."""
+    return _TABS.get("".join(pointers.keys(pointer)[1:2]), "json")
 
 
 def place(pointer: str) -> str:
-    """The tab and the anchor that lead to a place in a definition."""
-    return f"{tab_of(pointer)}#{dom_id('/definition' + pointer)}"
+    """The tab and the anchor that lead to it."""
+    return f"{tab_of(pointer)}#{dom_id(pointer)}"
+
+
+def _to_mend(finding: Finding) -> str:
+    return _NOTES_TO_MEND.get(finding.rule.id) or in_document(finding.pointer)
 
 
 def place_of(finding: Finding) -> str:
     keyword = _KEYWORD_TO_MEND.get(finding.rule.id) or finding.values.get("bound")
-    return place(f"{finding.pointer}/{keyword}" if keyword else finding.pointer)
+    return place(f"{_to_mend(finding)}/{keyword}" if keyword else _to_mend(finding))
+
+
+def page_of(finding: Finding) -> str:
+    """Where a finding on the toolset as a whole is mended, after the toolset's address."""
+    return _PAGES.get(finding.pointer, "")
 
 
 @dataclass(frozen=True)
@@ -75,7 +95,7 @@ def by_slot(verdicts: Iterable[Verdict], slots: Container[str]) -> dict[str, lis
     placed = defaultdict(list)
     for verdict in verdicts:
         if not verdict.waiver:
-            placed[nearest(f"/definition{verdict.finding.pointer}", slots)].append(verdict.finding)
+            placed[nearest(_to_mend(verdict.finding), slots)].append(verdict.finding)
     return placed
 
 

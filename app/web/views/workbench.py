@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import Literal
 
+from app.responses import cases, effects, formats
 from app.rubric import fixes
 from app.rubric.checklist import Tick, checklist
 from app.rubric.rule import Finding
-from app.rubric.subject import Subject
+from app.rubric.subject import Setting, Subject
 from app.services import comments
 from app.services.access import Access
 from app.services.analysis import open_tool
@@ -19,21 +20,27 @@ from app.spec.message import Message
 from app.spec.validity import HINTS
 from app.tokens.vendors import VENDORS
 from app.web.views import findings
+from app.web.views.answers import Answers
 from app.web.views.schema_form import Row, SchemaForm
 
-Tab = Literal["define", "input", "output", "effects", "json"]
+Tab = Literal["define", "input", "output", "errors", "effects", "try", "json"]
 TABS: dict[Tab, Message] = {
     "define": Message("Define"),
     "input": Message("Input"),
     "output": Message("Output"),
+    "errors": Message("Errors"),
     "effects": Message("Effects"),
+    "try": Message("Try"),
     "json": Message("JSON"),
 }
-_SCHEMAS = {"input": "/definition/inputSchema", "output": "/definition/outputSchema"}
 _SLOTS = {
     "define": ["/definition/name", "/definition/title", "/definition/description"],
-    "effects": ["/definition/annotations", *(f"/definition/annotations/{h}" for h in HINTS)],
+    "effects": [
+        *("/notes/guards", "/notes/callers", "/definition/annotations"),
+        *(f"/definition/annotations/{hint}" for hint in HINTS),
+    ],
 }
+_CASES = {"errors": cases.ERRORS, "try": cases.EXAMPLES}
 
 
 class Workbench:
@@ -53,7 +60,10 @@ class Workbench:
         self.report = self.toolset.report.tool(self.position)
         self.groups = findings.grouped(self.report.verdicts)
         self.waived = [verdict for verdict in self.report.verdicts if verdict.waiver]
-        self.schema_pointer = _SCHEMAS.get(self.tab)
+        self.schema_pointer = {
+            "input": "/definition/inputSchema",
+            "output": formats.schema_pointer(self.document),
+        }.get(self.tab)
         self._opened = opened
 
     @cached_property
@@ -68,6 +78,9 @@ class Workbench:
         """The places in this tab that show findings."""
         if self.form:
             return [row.pointer for row in self.form.all_rows]
+        if holder := _CASES.get(self.tab):
+            names = as_object(pointers.find(self.document, holder))
+            return [holder, *(pointers.child(holder, name) for name in names)]
         return [self.schema_pointer] if self.schema_pointer else _SLOTS.get(self.tab, [])
 
     @cached_property
@@ -88,11 +101,19 @@ class Workbench:
     def open_threads(self) -> Counter[str]:
         """By their tab."""
         places = (t.row.pointer for t in self.threads if t.row.pointer and not t.row.is_resolved)
-        return Counter(findings.tab_of(place.removeprefix("/definition")) for place in places)
+        return Counter(map(findings.tab_of, places))
 
     @cached_property
     def subject(self) -> Subject:
-        return Subject(self.tool.definition)
+        return Subject(self.tool.definition, self.tool.notes, Setting.of(self.toolset.header))
+
+    @cached_property
+    def answers(self) -> Answers:
+        return Answers(self.subject.contract)
+
+    @property
+    def effect(self) -> effects.Effect | None:
+        return effects.effect_of(self.hints, self.tool.notes)
 
     @property
     def checklist(self) -> list[Tick]:

@@ -1,0 +1,123 @@
+"""Answers a call with no code behind it: from the design's examples, or with sample data."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from app.contract.notes import Convention, ErrorCase, Example, Outcome, members
+from app.contract.replies import Reply, Rows
+from app.contract.samples import NoSample, sample
+from app.contract.tool import Contract, OffSchema, Refused
+
+
+class Basis(StrEnum):
+    REFUSAL = "refusal"
+    # An example with the same arguments, or else the one with the most alike.
+    EXAMPLE = "example"
+    NEAREST = "nearest"
+    SAMPLE = "sample"
+    # The design does not say enough to answer from.
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class Rehearsed:
+    reply: Reply
+    basis: Basis
+    example: Example | None = None
+    result: Any = None
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.basis is Basis.REFUSAL:
+            return Outcome.REFUSED
+        return self.example.outcome if self.example else Outcome.ACCEPTED
+
+
+def rehearse(tool: Contract, arguments: Any) -> Rehearsed:
+    try:
+        accepted = tool.accept(arguments)
+    except Refused as refusal:
+        return Rehearsed(tool.fail(refusal.case), Basis.REFUSAL)
+    for basis, example in _by_likeness(tool, accepted):
+        with suppress(OffSchema, NoSample):
+            reply, result = play(tool, example)
+            return Rehearsed(reply, basis, example, result)
+    if tool.schema is None:
+        text = f"The arguments were valid. What {tool.name} returns has not been designed yet."
+        return Rehearsed(Reply(text), Basis.NOTHING)
+    try:
+        result = sample_result(tool)
+        return Rehearsed(tool.succeed(result), Basis.SAMPLE, result=result)
+    except (OffSchema, NoSample):
+        wrong = (
+            "The arguments were valid, but no sample data was found that fits the output schema."
+        )
+        advice = "Tell the user that this tool's design needs an example result."
+        return Rehearsed(tool.fail(ErrorCase("no_sample", wrong, "", advice, False)), Basis.NOTHING)
+
+
+def _by_likeness(tool: Contract, accepted: Any) -> list[tuple[Basis, Example]]:
+    same, others = [], []
+    for example in tool.examples:
+        with suppress(Refused):
+            theirs = tool.accept(example.arguments)
+            if theirs == accepted and example.outcome is not Outcome.REFUSED:
+                same.append((Basis.EXAMPLE, example))
+            elif example.outcome is Outcome.ACCEPTED and example.result is not None:
+                shared = [
+                    pair for pair in members(theirs).items() if pair in members(accepted).items()
+                ]
+                others.append((len(shared), example))
+    others.sort(key=lambda pair: -pair[0])
+    return same + [(Basis.NEAREST, example) for _, example in others]
+
+
+def play(tool: Contract, example: Example) -> tuple[Reply, Any]:
+    """The reply and the result of an example whose arguments are accepted."""
+    if example.outcome is Outcome.FAILING:
+        if example.error not in tool.errors:
+            raise NoSample
+        return tool.fail(tool.errors[example.error], tool.accept(example.arguments)), None
+    result = example.result
+    if result is None:
+        result = empty_result(tool) if example.outcome is Outcome.EMPTY else sample_result(tool)
+    return tool.succeed(result), result
+
+
+def sample_result(tool: Contract) -> Any:
+    if tool.schema is None:
+        raise NoSample
+    made = sample(tool.output)
+    rows = members(made).get(tool.rows_field or "")
+    if isinstance(rows, list) and rows:
+        with suppress(OffSchema):
+            tool.succeed(recounted := _recounted(tool, made, rows))
+            return recounted
+    tool.succeed(made)
+    return made
+
+
+def empty_result(tool: Contract) -> Any:
+    names = tool.convention or Convention()
+    if tool.schema is None or tool.schema.get("type") == "string":
+        return names.when_empty
+    made = sample(tool.output)
+    if not isinstance(made, list) and tool.rows_field is None:
+        raise NoSample
+    # What sums up the rows has no value when there are none.
+    nulls = {name: None for name, field in tool.fields.items() if _may_be_null(field)}
+    return [] if isinstance(made, list) else _recounted(tool, members(made) | nulls, [])
+
+
+def _may_be_null(field: dict[str, Any]) -> bool:
+    options = field.get("anyOf") if isinstance(field.get("anyOf"), list) else [field]
+    return any("null" in str(members(option).get("type")) for option in options or ())
+
+
+def _recounted(tool: Contract, made: dict[str, Any], rows: list[Any]) -> Any:
+    """So that the total and the has-more flag agree with the rows."""
+    names = tool.convention or Convention()
+    stated = {name: made[name] for name in (names.source, names.as_of) if name in made}
+    return made | members(tool.enveloped(Rows(rows, extra=stated)))

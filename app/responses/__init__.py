@@ -1,0 +1,1 @@
+"""Designing what comes back: the convention, shapes from real data, examples and side effects."""

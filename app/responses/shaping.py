@@ -1,0 +1,167 @@
+"""From an upstream API's real response to a small result: its rows, its fields and a schema."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from genson import SchemaBuilder
+
+from app.contract.notes import Convention, Outcome
+from app.contract.tool import Contract
+from app.responses import cases, convention, formats
+from app.responses.boundaries import usual_arguments
+from app.spec import edits, pointers
+from app.spec.edits import Edit, Put
+from app.spec.errors import BadInput, TooLarge
+from app.spec.jsontext import ABSENT, Json, JsonObject, compact
+from app.spec.message import Message
+from app.spec.payload import Checker
+from app.tokens import tokenizer
+
+Path: TypeAlias = tuple[str, ...]
+
+MOST_COLUMNS = 500
+_FORMATS = {name: Checker({"format": name}) for name in ("date", "date-time")}
+
+
+def lists_in(value: Json, pointer: str = "") -> Iterator[tuple[str, list[JsonObject]]]:
+    """The lists of objects that could be the answer's rows."""
+    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+        yield pointer, value
+    elif isinstance(value, dict):
+        for key, member in value.items():
+            yield from lists_in(member, pointers.child(pointer, key))
+
+
+def _leaves(record: JsonObject, path: Path = ()) -> Iterator[tuple[Path, Json]]:
+    for key, value in record.items():
+        if isinstance(value, dict) and value:
+            yield from _leaves(value, (*path, key))
+        else:
+            yield (*path, key), value
+
+
+@dataclass(frozen=True)
+class Column:
+    path: Path
+    # By the position of each row that has it.
+    values: dict[int, Json]
+
+    @property
+    def key(self) -> str:
+        return "".join(pointers.child("", key) for key in self.path)
+
+    @property
+    def name(self) -> str:
+        return "_".join(self.path)
+
+    @property
+    def example(self) -> Json:
+        return next((value for value in self.values.values() if value not in (None, "")), None)
+
+    @property
+    def tokens(self) -> int:
+        """In one row."""
+        return tokenizer.count(f"{compact(self.path[-1])}:{compact(self.example)},")
+
+    @cached_property
+    def schema(self) -> JsonObject:
+        """A few rows cannot show a bound, so none is made up."""
+        builder = SchemaBuilder(schema_uri=None)
+        for value in self.values.values():
+            builder.add_object(value)
+        schema: JsonObject = builder.to_schema()
+        if schema.get("type") == "null":
+            return {}
+        texts = [value for value in self.values.values() if isinstance(value, str)]
+        for name, checker in _FORMATS.items() if texts else ():
+            if all(checker.accepts(text, checker.schema) for text in texts):
+                return schema | {"format": name}
+        return schema
+
+
+class Upstream:
+    """A response, read as the rows at `pointer`, or as one record if that is None."""
+
+    def __init__(self, response: Json, pointer: str | None) -> None:
+        rows = dict(lists_in(response)).get(pointer) if pointer is not None else None
+        if rows is None and not (isinstance(response, dict) and response):
+            raise BadInput(Message("Paste a JSON object, or a list of objects."))
+        self.is_list, self.rows = rows is not None, rows or [response]
+        values: dict[Path, dict[int, Json]] = defaultdict(dict)
+        for position, row in enumerate(self.rows):
+            for path, value in _leaves(row):
+                values[path][position] = value
+        if len(values) > MOST_COLUMNS:
+            raise TooLarge(Message("A response may have at most 500 different fields."))
+        self.columns = [Column(*pair) for pair in values.items()]
+
+    def trimmed(self, names: Mapping[str, str], cap: int) -> tuple[JsonObject, Json]:
+        """A schema and a value with only the columns in `names`, which gives each its new name."""
+        chosen = [(names[c.key] or c.name, c) for c in self.columns if c.key in names]
+        for name, count in Counter(name for name, _ in chosen).most_common(1):
+            if count > 1:
+                raise BadInput(Message("The name `{name}` is already in use here.", name=name))
+        record = {
+            "type": "object",
+            "properties": {name: column.schema for name, column in chosen},
+            "required": [name for name, c in chosen if len(c.values) == len(self.rows)],
+            "additionalProperties": False,
+        }
+        rows = [
+            {name: column.values[position] for name, column in chosen if position in column.values}
+            for position in range(len(self.rows))
+        ]
+        if self.is_list:
+            return {"type": "array", "items": record, "maxItems": cap}, rows
+        return record, rows[0]
+
+
+def likeliest_list(response: Json) -> str | None:
+    """A list that is a small part of the response is more likely a detail of one record."""
+    sizes = {pointer: len(compact(rows)) for pointer, rows in lists_in(response)}
+    largest = max(sizes, key=sizes.__getitem__, default=None)
+    is_most = largest is not None and sizes[largest] * 2 >= len(compact(response))
+    return largest if is_most else None
+
+
+@dataclass(frozen=True)
+class Wish:
+    # The new name of each column to keep, by its key. An empty one keeps its own.
+    names: dict[str, str]
+    cap: int
+    # One a line.
+    questions: str
+    keeps_example: bool
+
+
+def shaped(
+    tool: Contract, upstream: Upstream, wish: Wish, say: convention.Say
+) -> tuple[Edit, Json]:
+    """The edit that makes this the tool's output, and the result that it would give."""
+    schema, value = upstream.trimmed(wish.names, wish.cap)
+    names, hints = tool.convention or Convention(), tool.definition.get("annotations")
+    bare: JsonObject = {"definition": {"outputSchema": schema, "annotations": hints}, "notes": {}}
+    bare, _ = edits.apply(bare, convention.applying(bare, names, upstream.is_list, say))
+    result = convention.completed(Contract(bare["definition"], {}, names, False), value)
+
+    old = {"definition": tool.definition, "notes": tool.notes}
+    place = formats.schema_pointer(old)
+    edit: Edit = [Put(place, bare["definition"]["outputSchema"], pointers.find(old, place))]
+    if questions := [line.strip() for line in wish.questions.splitlines() if line.strip()]:
+        edit.append(Put("/notes/questions", questions, tool.notes.get("questions", ABSENT)))
+    if wish.keeps_example:
+        edit += _keeping(old, tool, result, say)
+    return edit, result
+
+
+def _keeping(document: JsonObject, tool: Contract, result: Json, say: convention.Say) -> Edit:
+    """In the first accepted example, whose own result no longer fits, or in a new one."""
+    for example in (each for each in tool.examples if each.outcome is Outcome.ACCEPTED):
+        place = pointers.child(cases.EXAMPLES, example.name)
+        if isinstance(stored := pointers.find(document, place), dict):
+            return [Put(place, stored | {"result": result}, stored)]
+    stored = cases.example(usual_arguments(tool), Outcome.ACCEPTED, result)
+    return cases.adding_examples(document, [(say(Message("From a real response")), stored)])

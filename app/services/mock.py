@@ -1,0 +1,123 @@
+"""Each draft as a live MCP server, with a short log of its calls. The log is kept in memory."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from threading import Lock
+from typing import TYPE_CHECKING, Any
+
+from anyio import to_thread
+from cachetools import LRUCache, cached
+
+from app.contract.notes import Outcome
+from app.contract.rehearsal import Basis, rehearse
+from app.contract.replies import Reply
+from app.responses import cases
+from app.rubric.subject import Setting
+from app.services import editing, toolsets
+from app.services.access import Access
+from app.spec.design import Design, Tool, new_id
+from app.spec.errors import Forbidden, NotFound
+from app.spec.jsontext import JsonObject, compact, parse
+from app.spec.message import Message
+from app.spec.validity import faults_of
+from app.store import credentials
+from app.store.tables.columns import now
+from app.store.tables.people import CredentialRow, Kind
+from app.stubs.served import served
+
+if TYPE_CHECKING:
+    from mcp.server import Server
+
+    from app.stubs.runtime import Call
+
+MOST_CALLS, _LONGEST_ARGUMENTS, _LONGEST_REPLY = 100, 10_000, 2_000
+
+
+@dataclass(frozen=True)
+class Logged:
+    tool_id: str
+    tool_name: str
+    # As JSON. Empty if they were too long to keep.
+    arguments: str
+    outcome: Outcome
+    basis: Basis
+    reply: str
+    at: datetime = field(default_factory=now)
+    id: str = field(default_factory=new_id)
+
+
+_logs: LRUCache[str, deque[Logged]] = LRUCache(50)
+_lock = Lock()
+
+
+def servable(design: Design) -> tuple[list[Tool], list[Tool]]:
+    """The tools that are served, and those left out. One invalid tool would fail the whole list."""
+    counts = Counter(tool.name for tool in design.tools)
+    left_out = {tool.id: tool for tool in design.tools if counts[tool.name] > 1 or faults_of(tool)}
+    return [tool for tool in design.tools if tool.id not in left_out], list(left_out.values())
+
+
+@cached(LRUCache(8), key=lambda access: (access.id, access.toolset.stamp), lock=Lock())
+def server(access: Access) -> "Server[Any]":
+    # The SDK takes a second to import, which a studio whose mock is unused need not spend.
+    from app.stubs.runtime import build_server
+
+    design, toolset_id = toolsets.load(access), access.id
+    tools, _ = servable(design)
+    ids = {tool.name: tool.id for tool in tools}
+
+    async def answer(call: "Call") -> Reply:
+        return await to_thread.run_sync(_answer, toolset_id, ids[call.tool.name], call)
+
+    return build_server(served(Design(design.header, tools)), answer)
+
+
+def _answer(toolset_id: str, tool_id: str, call: "Call") -> Reply:
+    made, arguments = rehearse(call.tool, call.arguments), compact(call.arguments)
+    kept = arguments if len(arguments) <= _LONGEST_ARGUMENTS else ""
+    text = made.reply.text[:_LONGEST_REPLY]
+    entry = Logged(tool_id, call.tool.name, kept, made.outcome, made.basis, text)
+    with _lock:
+        _logs.setdefault(toolset_id, deque(maxlen=MOST_CALLS)).appendleft(entry)
+    return made.reply
+
+
+def calls(access: Access) -> list[Logged]:
+    """The newest first."""
+    with _lock:
+        return list(_logs.get(access.id, ()))
+
+
+def save_call(access: Access, call_id: str, name: str) -> Logged:
+    call = next((call for call in calls(access) if call.id == call_id and call.arguments), None)
+    if call is None:
+        raise NotFound(Message("That call is no longer in the log."))
+
+    def adding(document: JsonObject) -> Any:
+        tool = Setting.of(access.header).contract(document["definition"], document["notes"])
+        return cases.saving_try(document, tool, name, parse(call.arguments))
+
+    editing.edit(access, call.tool_id, adding)
+    return call
+
+
+def add_token(access: Access, label: str) -> str:
+    with access.database.writing() as session:
+        return credentials.issue(session, Kind.MOCK, access.user.id, label, toolset_id=access.id)
+
+
+def tokens(access: Access) -> Sequence[CredentialRow]:
+    with access.database.reading() as session:
+        return credentials.for_mock(session, access.id)
+
+
+def revoke_token(access: Access, credential_id: str) -> None:
+    with access.database.writing() as session:
+        row = session.get(CredentialRow, credential_id)
+        if row is None or row.toolset_id != access.id:
+            raise NotFound(Message("That has already been revoked."))
+        if row.user_id != access.user.id and not access.is_owner:
+            raise Forbidden(Message("Only this toolset's owners can do that."))
+        session.delete(row)
