@@ -46,6 +46,7 @@ ODD_FIELDS = fields(
 ) | {"$defs": {"None": fields(list={"type": "array", "items": {"$ref": "#/$defs/None"}}, str=TEXT)}}
 ODD = [
     *(tool(name, HOSTILE, inputSchema=ODD_FIELDS) for name in NAMES),
+    tool("either", outputSchema={"anyOf": [fields(rows={"type": "array"}), fields(error=TEXT)]}),
     tool("indented", "\n        Copied from source.\n\n        With its margin.\n"),
     tool(
         "long_" * 12 + "end", inputSchema=fields(loop={"$ref": "#/properties/loop", "default": 1})
