@@ -17,13 +17,14 @@ export function applyFilter() {
 }
 
 if (filter) {
-  filter.value = memory.get(filterKey) ?? "";
+  // What is being imported is new each time, so a remembered filter would only hide it.
+  filter.value = (filter.form?.elements.text ? null : memory.get(filterKey)) ?? "";
   applyFilter();
   filter.addEventListener("input", applyFilter);
   filter.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    items().find((item) => !item.hidden)?.querySelector("a").click();
+    items().find((item) => !item.hidden)?.querySelector("a")?.click();
   });
 }
 
@@ -40,7 +41,7 @@ for (const list of document.querySelectorAll("[data-keeps-scroll]")) {
 }
 
 on("input", "[data-selects-all]", (all) => {
-  for (const box of all.form.querySelectorAll("tr:not([hidden]) [name=tool]")) {
+  for (const box of all.form.querySelectorAll("tbody tr:not([hidden]) [type=checkbox]")) {
     box.checked = all.checked;
   }
 });

@@ -45,7 +45,7 @@ class Studio:
     def token(self):
         return {"Authorization": f"Bearer {accounts.add_token(self.database, self.user, '')}"}
 
-    def post(self, url, **form):
+    def post(self, url, /, **form):
         return self.client.post(url, data=form, follow_redirects=False)
 
     def send(self, url, **form):
@@ -71,7 +71,7 @@ class Studio:
     def create(self, *tools, **header):
         """Returns the toolset's address."""
         text = json.dumps({"toolStudio": 1, **header, "tools": tools})
-        reply = self.client.post("/import", data={"text": text}, follow_redirects=False)
+        reply = self.post("/import/confirm", text=text, keep=list(range(len(tools))))
         assert reply.status_code == 303, reply.text
         return reply.headers["location"]
 

@@ -27,13 +27,23 @@ _FOR_PEOPLE = ("title", "icons")
 def changes_between(old: Design, new: Design) -> list[Change]:
     """The gravest first."""
     found = list(_header_changes(old.header, new.header))
-    pairs, removed, added = _paired(old.tools, new.tools)
+    pairs, removed, added = paired(old.tools, new.tools)
     gone, fresh = Message("The tool was removed."), Message("The tool was added.")
     found += [_of(tool, Change("tool-removed", Impact.BREAKING, "", gone)) for tool in removed]
     found += [_of(tool, Change("tool-added", Impact.ROUTING, "", fresh)) for tool in added]
     for before, after in pairs:
         found += [_of(after, change) for change in _tool_changes(before, after)]
     return sorted(found, key=lambda change: list(Impact).index(change.impact))
+
+
+def drift_between(old: Design, new: Design) -> list[Change]:
+    """A running server shows none of its design's notes, so they are left out of it."""
+
+    def as_listed(design: Design) -> Design:
+        header = Header({"instructions": design.header.instructions})
+        return Design(header, [replace(tool, notes={}) for tool in design.tools])
+
+    return changes_between(as_listed(old), as_listed(new))
 
 
 def _of(tool: Tool, change: Change) -> Change:
@@ -44,7 +54,7 @@ def _all_but_the_name(tool: Tool) -> str:
     return compact(as_object(tool.definition) | {"name": ""})
 
 
-def _paired(
+def paired(
     old: list[Tool], new: list[Tool]
 ) -> tuple[list[tuple[Tool, Tool]], list[Tool], list[Tool]]:
     """Callers know a tool by its name, so that comes first. The others find a renamed tool."""

@@ -51,14 +51,14 @@ def check(
     status = 0
     for path in files:
         try:
-            data = read_file(path)
-            design = _targeting(read_design(path, data), clients)
+            imported = read_design(path, read_file(path))
         except StudioError as error:
             complain(error)
             print_unusable(path, error, style)
             status = 2
             continue
-        checked = Checked(path, data, report_on(design), min_score, hints)
+        report = report_on(_targeting(imported.design, clients))
+        checked = Checked(path, imported.json_text, report, min_score, hints)
         PRINTERS[style](checked)
         status = max(status, int(not checked.passes))
     context.exit(status)

@@ -13,7 +13,7 @@ from app.rubric.report import Report, ToolReport, Verdict
 from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS, Severity
 from app.services.reports import report_json, wording
 from app.spec.errors import StudioError
-from app.spec.jsontext import compact, decode
+from app.spec.jsontext import compact
 from app.spec.message import Message
 from app.tokens.vendors import VENDORS
 
@@ -24,7 +24,7 @@ _GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity
 @dataclass(frozen=True)
 class Checked:
     path: str
-    data: bytes
+    json_text: str
     report: Report
     min_score: float
     lists_hints: bool
@@ -118,7 +118,7 @@ def _print_summary(checked: Checked) -> None:
 
 
 def print_github(checked: Checked) -> None:
-    lines = Lines(decode(checked.data))
+    lines = Lines(checked.json_text)
     # GitHub shows only the first few annotations of a step, so the gravest go first.
     for index, verdict in sorted(checked.listed(), key=lambda pair: pair[1].finding.severity.rank):
         finding = verdict.finding

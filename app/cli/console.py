@@ -11,7 +11,7 @@ from app.spec.errors import BadInput, StudioError
 from app.spec.message import Message
 
 if TYPE_CHECKING:
-    from app.spec.design import Design
+    from app.formats.conversion import Imported
 
 _LANGUAGE_VARIABLES = ("TOOLSTUDIO_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -53,7 +53,7 @@ def read_file(path: str) -> bytes:
         raise BadInput(about(path, error.strerror)) from error
 
 
-def read_design(path: str, data: bytes) -> "Design":
+def read_design(path: str, data: bytes) -> "Imported":
     from app.formats.reading import read_bytes
 
     try:
@@ -62,4 +62,4 @@ def read_design(path: str, data: bytes) -> "Design":
         raise BadInput(about(path, error.message), error.details) from error
     for notice in imported.notices:
         notify(about(path, notice))
-    return imported.design
+    return imported

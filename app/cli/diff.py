@@ -12,14 +12,19 @@ from app.spec.message import Message
 @click.option(
     "--format", "style", type=click.Choice(["text", "json"], case_sensitive=False), default="text"
 )
+@click.option(
+    "--drift",
+    is_flag=True,
+    help=say(Message("Compare only what a server lists, and exit with 1 on any change.")),
+)
 @click.pass_context
-def diff(context: click.Context, old: str, new: str, style: str) -> None:
+def diff(context: click.Context, old: str, new: str, style: str, drift: bool) -> None:
     from app.changes.change import any_breaks
-    from app.changes.designs import changes_between
+    from app.changes.designs import changes_between, drift_between
     from app.cli.diff_output import print_json, print_text
     from app.rubric.report import report_on
 
-    before, after = (read_design(path, read_file(path)) for path in (old, new))
-    changes = changes_between(before, after)
+    before, after = (read_design(path, read_file(path)).design for path in (old, new))
+    changes = drift_between(before, after) if drift else changes_between(before, after)
     (print_json if style == "json" else print_text)(changes, report_on(before), report_on(after))
-    context.exit(int(any_breaks(changes)))
+    context.exit(int(bool(changes) if drift else any_breaks(changes)))

@@ -1,10 +1,15 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from app.cli.console import about, notify, print_document, read_design, read_file, say
 from app.spec.errors import BadInput
 from app.spec.message import Message
+
+if TYPE_CHECKING:
+    from app.spec.design import Design
+    from app.stubs.project import File
 
 
 @click.command(help=say(Message("Convert FILE, or - for standard input, to another format.")))
@@ -14,7 +19,7 @@ from app.spec.message import Message
     "format_name",
     required=True,
     metavar="FORMAT",
-    help=say(Message("mcp, design or python.")),
+    help=say(Message("Such as mcp, design, python or openai-chat. A wrong one lists them all.")),
 )
 @click.option(
     "-o",
@@ -22,24 +27,57 @@ from app.spec.message import Message
     type=click.Path(path_type=Path),
     help=say(Message("The file to write, or the folder for python. Otherwise it is printed.")),
 )
-def export(file: str, format_name: str, output: Path | None) -> None:
+@click.option(
+    "--only", multiple=True, metavar="TOOL", help=say(Message("Only this tool. May be repeated."))
+)
+@click.option(
+    "--listing",
+    "listed",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help=say(Message("A field that a manifest needs, such as version=1.0.0. May be repeated.")),
+)
+def export(
+    file: str, format_name: str, output: Path | None, only: tuple[str, ...], listed: tuple[str, ...]
+) -> None:
     from app.formats.exports import format_named
-    from app.services.folders import write_project
+    from app.spec.design import only_named
 
     format_ = format_named(format_name)
-    if format_.is_folder and output is None:
+    if format_.archive and output is None:
         raise BadInput(Message("This format is a folder. Say where to put it with `-o`."))
-    files = format_.files(read_design(file, read_file(file)))
+    design = _with_listing(only_named(read_design(file, read_file(file)).design, only), listed)
+    exported = format_.write(design, say)
+    for notice in exported.notices:
+        notify(notice)
     if output is None:
-        print_document(files[0].text)
+        print_document(exported.files[0].text)
         return
     try:
-        if format_.is_folder:
-            for notice in write_project(files, output):
-                notify(notice)
-        else:
-            with click.open_file(output, "wb", atomic=True) as target:
-                target.write(files[0].text.encode())
+        _write(exported.files, output, format_.archive)
     except OSError as error:
         raise BadInput(about(str(output), error.strerror)) from error
     notify(Message("Wrote `{path}`.", path=output))
+
+
+def _with_listing(design: "Design", pairs: tuple[str, ...]) -> "Design":
+    from app.spec.design import Design
+    from app.spec.listing import LABELS, with_listed
+
+    values = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
+    for key in values.keys() - LABELS:
+        known = ", ".join(LABELS)
+        raise BadInput(Message("`{key}` is not a field. Use {known}.", key=key, known=known))
+    return Design(with_listed(design.header, **values), design.tools) if values else design
+
+
+def _write(files: list["File"], output: Path, archive: str | None) -> None:
+    from app.formats.archives import zipped
+    from app.services.folders import write_project
+
+    if archive and output.suffix.lower() != f".{archive}":
+        for notice in write_project(files, output):
+            notify(notice)
+        return
+    with click.open_file(output, "wb", atomic=True) as target:
+        target.write(zipped(files) if archive else files[0].text.encode())

@@ -1,5 +1,7 @@
 """Answers a call with no code behind it: from the design's examples, or with sample data."""
 
+import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,6 +11,8 @@ from app.contract.notes import Convention, ErrorCase, Example, Outcome, members
 from app.contract.replies import Reply, Rows
 from app.contract.samples import NoSample, sample
 from app.contract.tool import Contract, OffSchema, Refused
+
+_REQUEST_KEY = re.compile(r"(?i)(request|idempotency)_?key")
 
 
 class Basis(StrEnum):
@@ -59,19 +63,25 @@ def rehearse(tool: Contract, arguments: Any) -> Rehearsed:
 
 
 def _by_likeness(tool: Contract, accepted: Any) -> list[tuple[Basis, Example]]:
-    same, others = [], []
+    ours, same, others = _pairs(accepted), [], []
     for example in tool.examples:
         with suppress(Refused):
-            theirs = tool.accept(example.arguments)
-            if theirs == accepted and example.outcome is not Outcome.REFUSED:
+            theirs = _pairs(tool.accept(example.arguments))
+            if theirs == ours and example.outcome is not Outcome.REFUSED:
                 same.append((Basis.EXAMPLE, example))
             elif example.outcome is Outcome.ACCEPTED and example.result is not None:
-                shared = [
-                    pair for pair in members(theirs).items() if pair in members(accepted).items()
-                ]
-                others.append((len(shared), example))
+                others.append((len(ours & theirs), example))
     others.sort(key=lambda pair: -pair[0])
     return same + [(Basis.NEAREST, example) for _, example in others]
+
+
+def _pairs(arguments: Any) -> set[tuple[str, str]]:
+    """Without a request key, which is new in every call."""
+    return {
+        (name, json.dumps(value, sort_keys=True))
+        for name, value in members(arguments).items()
+        if not _REQUEST_KEY.fullmatch(name)
+    }
 
 
 def play(tool: Contract, example: Example) -> tuple[Reply, Any]:
@@ -103,11 +113,15 @@ def empty_result(tool: Contract) -> Any:
     names = tool.convention or Convention()
     if tool.schema is None or tool.schema.get("type") == "string":
         return names.when_empty
-    made = sample(tool.output)
+    made = sample(tool.output, is_lean=True)
     if not isinstance(made, list) and tool.rows_field is None:
         raise NoSample
     # What sums up the rows has no value when there are none.
-    nulls = {name: None for name, field in tool.fields.items() if _may_be_null(field)}
+    nulls = {
+        name: None
+        for name, field in tool.fields.items()
+        if name in members(made) and _may_be_null(field)
+    }
     return [] if isinstance(made, list) else _recounted(tool, members(made) | nulls, [])
 
 

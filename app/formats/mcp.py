@@ -1,14 +1,18 @@
 """A `tools/list` result."""
 
+from app.formats.conversion import Notices
 from app.spec.design import Design
-from app.spec.jsontext import Json, as_object, pretty
+from app.spec.jsontext import Json, as_object, as_text, pretty
+from app.spec.message import Message
 from app.spec.validity import require_valid
 
+# MCP 2026-07-28 requires these three, and earlier revisions ignore them.
+COMPLETE = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
 # These describe one reply, not the tools in it.
-REPLY_KEYS = frozenset({"resultType", "ttlMs", "cacheScope", "nextCursor"})
+REPLY_KEYS = frozenset({*COMPLETE, "nextCursor"})
 
 
-def mended(tool: Json) -> Json:
+def mended(tool: Json, notices: Notices) -> Json:
     """Undo what clients and collections do to a tool as they dump it. All else stays."""
     if not isinstance(tool, dict):
         return tool
@@ -17,12 +21,14 @@ def mended(tool: Json) -> Json:
         members = {("inputSchema" if k == "input_schema" else k): v for k, v in members.items()}
     if hints := as_object(members.get("annotations")):
         members["annotations"] = {key: value for key, value in hints.items() if value is not None}
+    if None in tool.values() or None in hints.values():
+        notices.add(Message("Null members were dropped."), as_text(members.get("name")) or "?")
+    if "input_schema" in tool and "input_schema" not in members:
+        notices.add(Message("`input_schema` became `inputSchema`."))
     return members
 
 
 def write(design: Design) -> str:
     require_valid(design)
     tools = [tool.definition for tool in design.tools]
-    # MCP 2026-07-28 requires these three, and earlier revisions ignore them.
-    reply = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
-    return pretty({"tools": tools} | reply) + "\n"
+    return pretty({"tools": tools} | COMPLETE) + "\n"

@@ -1,71 +1,62 @@
-"""The one way in for pasted text and files."""
+"""The one way in for pasted text and files. The format is recognised from the content."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import replace
 
-from app.formats import design_file, mcp
+from app.formats import design_file, mcpb, n8n, openapi, registry, tool_lists
+from app.formats.conversion import Imported, Source
+from app.formats.syntax import read_value
 from app.spec import limits
-from app.spec.design import Design
-from app.spec.errors import BadInput
-from app.spec.jsontext import Json, JsonObject, decode, parse
+from app.spec.errors import BadInput, TooLarge
+from app.spec.jsontext import Json, decode
 from app.spec.message import Message
 
 
-@dataclass(frozen=True)
-class Imported:
-    design: Design
-    # What was changed or left out on the way in.
-    notices: list[Message]
+def text_of(data: bytes) -> str:
+    limits.check_bytes(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        raise BadInput(
+            Message("This is an archive. Unpack it, and import the file with the tools.")
+        )
+    return decode(data)
 
 
 def read_bytes(data: bytes) -> Imported:
-    limits.check_bytes(len(data))
-    return read_text(decode(data))
+    return read_text(text_of(data))
 
 
 def read_text(text: str) -> Imported:
-    text = text.removeprefix("\ufeff")
-    if not text.strip():
-        raise BadInput(Message("There is nothing to read: the text is empty."))
-    document = _listing(parse(text))
-    notices: list[Message] = []
-    limits.check_tool_count(len(document["tools"]))
-    limits.check_json({key: value for key, value in document.items() if key != "tools"})
-    for definition in document["tools"]:
-        limits.check_definition(definition)
-    # The studio's own files are read as they are, so that even a wrong draft comes back whole.
-    if design_file.VERSION_KEY not in document:
-        document, notices = _from_dump(document)
-    return Imported(design_file.read(document), notices)
+    document, json_text = read_value(text)
+    try:
+        imported = _read(document, json_text)
+    except RecursionError as error:
+        raise TooLarge(limits.TOO_DEEP) from error
+    design = imported.design
+    limits.check_tool_count(len(design.tools))
+    limits.check_json(design.header.fields)
+    for tool in design.tools:
+        limits.check_definition(tool.definition)
+        limits.check_json(tool.notes)
+    repeats = [
+        Message("{count} tools are named `{name}`.", count=count, name=name)
+        for name, count in Counter(tool.name for tool in design.tools).items()
+        if name and count > 1
+    ]
+    return replace(imported, notices=imported.notices + repeats)
 
 
-def _listing(document: Json) -> JsonObject:
+def _read(document: Json, json_text: str) -> Imported:
     match document:
-        case {"tools": list()}:
-            return dict(document)
-        case {"result": {"tools": list()} as result}:
-            return dict(result)
-        case list():
-            return {"tools": document}
-        case {"name": str(), "inputSchema": _} | {"name": str(), "input_schema": _}:
-            return {"tools": [document]}
-    raise BadInput(
-        Message("No tools were found. Expected a design file or an object with a `tools` list.")
-    )
-
-
-def _from_dump(document: JsonObject) -> tuple[JsonObject, list[Message]]:
-    tools = [mcp.mended(tool) for tool in document["tools"]]
-    notices = []
-    if count := sum(new != old for new, old in zip(tools, document["tools"], strict=True)):
-        notices.append(
-            Message(
-                "Null members were dropped, or `input_schema` renamed, in {count} of the tools.",
-                count=count,
-            )
-        )
-    if document.get("nextCursor") is not None:
-        notices.append(
-            Message("This is only one page of the server's tools: it has a `nextCursor`.")
-        )
-    kept = {k: v for k, v in document.items() if k not in mcp.REPLY_KEYS and v is not None}
-    return kept | {"tools": tools}, notices
+        # The studio's own files are read as they are, so that even a wrong draft comes back whole.
+        case {design_file.VERSION_KEY: _, "tools": list(tools)}:
+            limits.check_tool_count(len(tools))
+            return Imported(design_file.read(document), Source("Tool Studio", True), [], json_text)
+        case {"openapi": _} | {"swagger": _}:
+            return openapi.read(document)
+        case {"nodes": list()}:
+            return n8n.read(document)
+        case {"manifest_version": _} | {"dxt_version": _} | {"server": {"entry_point": _}}:
+            return mcpb.read(document)
+        case {"$schema": str(address), "name": str()} if address.endswith("/server.schema.json"):
+            return registry.read(document)
+    return tool_lists.read(document, json_text)

@@ -73,7 +73,8 @@ def _odd_values(field: JsonObject, is_required: bool) -> Iterator[tuple[Message,
             yield Message("`{field}` is one past its maximum"), "a" * (most + 1)
     elif kind in ("integer", "number"):
         least, most = field.get("minimum"), field.get("maximum")
-        within = 3 if not _is_number(least) else max(least, min(3, most) if _is_number(most) else 3)
+        within = min(3, most) if _is_number(most) else 3
+        within = max(within, least) if _is_number(least) else within
         yield Message("`{field}` is a number in quotes"), str(within)
         yield Message("`{field}` is in words"), "a few"
         if _is_number(most):

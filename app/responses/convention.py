@@ -11,6 +11,7 @@ from app.contract.notes import Convention
 from app.contract.replies import Rows
 from app.contract.tool import Contract
 from app.responses import formats
+from app.responses.inference import inferred
 from app.spec import edits, pointers, renames
 from app.spec.edits import Edit, Put
 from app.spec.errors import BadInput
@@ -43,13 +44,14 @@ _SCHEMAS: dict[str, JsonObject] = {
     "as_of": {"type": "string", "format": "date-time"},
 }
 # Names that real servers give these fields. One of the right type is renamed rather than doubled.
-_SYNONYMS = {
+SYNONYMS = {
     "total": re.compile(r"total(_?(count|results|items|hits))?|전체_?건수", re.I),
     "has_more": re.compile(r"has_?(more|next(_?page)?)|(is_?)?truncated|더_?있음", re.I),
     "guidance": re.compile(r"guidance|hint|안내", re.I),
     "source": re.compile(r"출처|source"),
     "as_of": re.compile(r"as_?of|(fetched|retrieved)_?at|기준_?시각", re.I),
 }
+_ROWS = re.compile(r"items|data|rows|records|hits|entries|matches|list|목록", re.I)
 _KOREAN_NAMES = "결과 전체_건수 더_있음 안내 출처 기준_시각 오류 이유 조치 재시도_가능"
 _WHEN_EMPTY = Message("The arguments were valid, and nothing matched. Say so; invent nothing.")
 _WHEN_CUT = Message("Only {shown} of {total} are shown. Say so, or narrow the request.")
@@ -119,8 +121,7 @@ def applying(document: JsonObject, names: Convention, is_listing: bool, say: Say
     """Nothing that the tool returned is dropped, and its examples change along with it."""
     place, tool = formats.schema_pointer(document), deepcopy(document)
     if not isinstance(pointers.find(tool, place), dict):
-        row: JsonObject = {"type": "object", "properties": {}, "additionalProperties": False}
-        blank = {"type": "array", "items": row, "maxItems": 20} if is_listing else row
+        blank = _first_schema([each["result"] for each in _with_results(tool)], is_listing)
         edits.apply_in_place(tool, [Put(place, blank, pointers.find(tool, place))])
     for old, new in _renames(pointers.find(tool, place), names, is_listing).items():
         field = pointers.child(f"{place}/properties", old)
@@ -135,6 +136,13 @@ def applying(document: JsonObject, names: Convention, is_listing: bool, say: Say
     return edits.between(document, tool, "")
 
 
+def _first_schema(results: list[Json], is_listing: bool) -> JsonObject:
+    if results:
+        return inferred(results)
+    row: JsonObject = {"type": "object", "properties": {}, "additionalProperties": False}
+    return {"type": "array", "items": row, "maxItems": 20} if is_listing else row
+
+
 def _renames(schema: JsonObject, names: Convention, is_listing: bool) -> dict[str, str]:
     # In a type that holds itself, a field that was added would be demanded at every level.
     if any(ref_pointer(node.schema) == "" for node in walk(schema)):
@@ -144,11 +152,12 @@ def _renames(schema: JsonObject, names: Convention, is_listing: bool) -> dict[st
         for name, field in as_object(schema.get("properties")).items()
     }
     lists = [name for name, kind in kinds.items() if kind == "array"]
+    lists = [name for name in lists if _ROWS.fullmatch(name)][:1] or lists
     found = {lists[0]: names.results} if len(lists) == 1 and (is_listing or len(kinds) == 1) else {}
     if names.results not in kinds and not found:
         # These are the fields of the thing itself, which all move under `results`.
         return {name: names.guidance for name in kinds if name in ("guidance", "안내")}
-    for role, synonym in _SYNONYMS.items():
+    for role, synonym in SYNONYMS.items():
         fitting = (n for n in kinds if synonym.fullmatch(n) and kinds[n] == _SCHEMAS[role]["type"])
         found |= {name: getattr(names, role) for name in islice(fitting, 1)}
     return {old: new for old, new in found.items() if new not in kinds}
@@ -189,12 +198,15 @@ def _complete_examples(tool: JsonObject, names: Convention) -> None:
     contract = Contract(tool["definition"], tool["notes"], names, coerces=False)
     for stored in _with_results(tool):
         if isinstance(result := stored["result"], dict):
-            usual = completed(contract, result.get(names.results))
+            total = result.get(names.total)
+            usual = completed(
+                contract, result.get(names.results), total if type(total) is int else 0
+            )
             stored["result"] = result | {k: v for k, v in usual.items() if k not in result}
 
 
-def completed(tool: Contract, results: Json) -> JsonObject:
+def completed(tool: Contract, results: Json, total: int = 0) -> JsonObject:
     """A whole answer around `results`, which are rows or one record."""
     names, is_list = tool.convention or Convention(), isinstance(results, list)
-    answer = as_object(tool.enveloped(Rows(results if is_list else [results])))
+    answer = as_object(tool.enveloped(Rows(results, total) if is_list else Rows([results])))
     return answer if is_list else answer | {names.results: results}

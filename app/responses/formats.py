@@ -17,7 +17,8 @@ class Reader(NamedTuple):
     copies: int
 
 
-# From the clients' documentation, source and bug reports. `docs/responses.md` has the sources.
+# From OpenAI's Apps SDK reference and from bug reports: anthropics/claude-code#79944,
+# microsoft/vscode#290063 and MoonshotAI/kimi-code#3234.
 READERS = (
     Reader("Claude Code, VS Code", Message("only the structured content"), 1),
     Reader("ChatGPT", Message("both, so it pays twice"), 2),

@@ -1,29 +1,28 @@
 """From an upstream API's real response to a small result: its rows, its fields and a schema."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeAlias
-
-from genson import SchemaBuilder
 
 from app.contract.notes import Convention, Outcome
 from app.contract.tool import Contract
 from app.responses import cases, convention, formats
 from app.responses.boundaries import usual_arguments
+from app.responses.inference import inferred
 from app.spec import edits, pointers
 from app.spec.edits import Edit, Put
 from app.spec.errors import BadInput, TooLarge
-from app.spec.jsontext import ABSENT, Json, JsonObject, compact
+from app.spec.jsontext import ABSENT, Json, JsonObject, as_object, compact
 from app.spec.message import Message
-from app.spec.payload import Checker
+from app.spec.shape import types
+from app.spec.walk import walk
 from app.tokens import tokenizer
 
 Path: TypeAlias = tuple[str, ...]
 
-MOST_COLUMNS = 500
-_FORMATS = {name: Checker({"format": name}) for name in ("date", "date-time")}
+MOST_COLUMNS, _MOST_ROWS = 500, 1_000
 
 
 def lists_in(value: Json, pointer: str = "") -> Iterator[tuple[str, list[JsonObject]]]:
@@ -66,21 +65,6 @@ class Column:
         """In one row."""
         return tokenizer.count(f"{compact(self.path[-1])}:{compact(self.example)},")
 
-    @cached_property
-    def schema(self) -> JsonObject:
-        """A few rows cannot show a bound, so none is made up."""
-        builder = SchemaBuilder(schema_uri=None)
-        for value in self.values.values():
-            builder.add_object(value)
-        schema: JsonObject = builder.to_schema()
-        if schema.get("type") == "null":
-            return {}
-        texts = [value for value in self.values.values() if isinstance(value, str)]
-        for name, checker in _FORMATS.items() if texts else ():
-            if all(checker.accepts(text, checker.schema) for text in texts):
-                return schema | {"format": name}
-        return schema
-
 
 class Upstream:
     """A response, read as the rows at `pointer`, or as one record if that is None."""
@@ -97,6 +81,23 @@ class Upstream:
         if len(values) > MOST_COLUMNS:
             raise TooLarge(Message("A response may have at most 500 different fields."))
         self.columns = [Column(*pair) for pair in values.items()]
+        self._beside = dict(_leaves(as_object(response))) if self.is_list else {}
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The numbers beside the rows that could be their total, the likeliest first."""
+        found = {
+            path: int(value)
+            for path, value in self._beside.items()
+            if re.fullmatch("[0-9]{1,12}", str(value)) and int(value) >= len(self.rows)
+        }
+        return {
+            ".".join(path): found[path] for path in sorted(found, key=lambda p: not _is_total(p))
+        }
+
+    @property
+    def likeliest_total(self) -> str:
+        return next((name for name in self.counts if _is_total(name.split("."))), "")
 
     def trimmed(self, names: Mapping[str, str], cap: int) -> tuple[JsonObject, Json]:
         """A schema and a value with only the columns in `names`, which gives each its new name."""
@@ -106,7 +107,7 @@ class Upstream:
                 raise BadInput(Message("The name `{name}` is already in use here.", name=name))
         record = {
             "type": "object",
-            "properties": {name: column.schema for name, column in chosen},
+            "properties": {name: inferred(column.values.values()) for name, column in chosen},
             "required": [name for name, c in chosen if len(c.values) == len(self.rows)],
             "additionalProperties": False,
         }
@@ -117,6 +118,10 @@ class Upstream:
         if self.is_list:
             return {"type": "array", "items": record, "maxItems": cap}, rows
         return record, rows[0]
+
+
+def _is_total(path: Sequence[str]) -> bool:
+    return bool(convention.SYNONYMS["total"].fullmatch(path[-1]))
 
 
 def likeliest_list(response: Json) -> str | None:
@@ -135,17 +140,24 @@ class Wish:
     # One a line.
     questions: str
     keeps_example: bool
+    # Which of the upstream's counts is the total. With none, the rows are all there are.
+    total: str
 
 
 def shaped(
     tool: Contract, upstream: Upstream, wish: Wish, say: convention.Say
 ) -> tuple[Edit, Json]:
     """The edit that makes this the tool's output, and the result that it would give."""
+    if not 1 <= wish.cap <= _MOST_ROWS:
+        raise BadInput(Message("The most rows must be a number from 1 to 1,000."))
     schema, value = upstream.trimmed(wish.names, wish.cap)
+    _keep_descriptions(tool.schema or {}, schema)
     names, hints = tool.convention or Convention(), tool.definition.get("annotations")
     bare: JsonObject = {"definition": {"outputSchema": schema, "annotations": hints}, "notes": {}}
     bare, _ = edits.apply(bare, convention.applying(bare, names, upstream.is_list, say))
-    result = convention.completed(Contract(bare["definition"], {}, names, False), value)
+    result = convention.completed(
+        Contract(bare["definition"], {}, names, False), value, upstream.counts.get(wish.total, 0)
+    )
 
     old = {"definition": tool.definition, "notes": tool.notes}
     place = formats.schema_pointer(old)
@@ -155,6 +167,14 @@ def shaped(
     if wish.keeps_example:
         edit += _keeping(old, tool, result, say)
     return edit, result
+
+
+def _keep_descriptions(old: JsonObject, new: JsonObject) -> None:
+    """A field that was designed already keeps its description, and a text its length."""
+    designed = {node.name: node.schema for node in walk(old) if node.is_field}
+    for node in (node for node in walk(new) if node.is_field and node.name in designed):
+        keys = ["description", *["maxLength"] * ("string" in types(node.schema))]
+        node.schema |= {key: designed[node.name][key] for key in keys if key in designed[node.name]}
 
 
 def _keeping(document: JsonObject, tool: Contract, result: Json, say: convention.Say) -> Edit:

@@ -5,6 +5,7 @@ hint is one that may have been lifted since.
 """
 
 from dataclasses import replace
+from typing import Any
 
 from app.rubric.rule import Limit, Severity
 
@@ -153,3 +154,8 @@ def limits_for(rule_id: str, clients: tuple[str, ...]) -> list[Limit]:
         if limit.client in (client, _BUILDS_ON.get(client))
     ]
     return sorted(held, key=lambda limit: limit.severity.rank)
+
+
+def limit_of(rule_id: str, client: str) -> Any:
+    """The value of a client's own limit, for the exports that fit a design to it."""
+    return next(limit.value for limit in LIMITS[rule_id] if limit.client == client)

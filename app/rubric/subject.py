@@ -22,6 +22,7 @@ _LONGEST_SHARED_DESCRIPTION = 500
 _ANNOTATIONS = frozenset({"type", "description", "title", "default", "examples"})
 _MOST_CHECKED_VALUES, _LONGEST_CHECKED_VALUE = 500, 2_000
 _LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
+_PAGING = re.compile(r"page|cursor|offset|after|skip|(?:page|next)_token")
 _LIMIT = re.compile(
     r"limit|top_?[kn]|(?:per_page|page_size)|max_(?:results?|items|rows|count|records|hits)"
     r"|num_(?:results|of_rows|rows)|(?:row|result)_limit"
@@ -191,6 +192,10 @@ class Subject:
     @property
     def is_listing(self) -> bool:
         return self.verb in _LISTING_VERBS
+
+    @property
+    def is_paged(self) -> bool:
+        return any(map(_PAGING.fullmatch, self.input.keys))
 
     @cached_property
     def shape_faults(self) -> list[validity.Fault]:

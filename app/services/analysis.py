@@ -12,7 +12,7 @@ from app.rubric.analysis import ToolAnalysis, analyse_tool
 from app.rubric.report import Report
 from app.rubric.subject import Setting
 from app.services.access import Access
-from app.spec.design import Header, Tool
+from app.spec.design import Design, Header, Tool
 from app.spec.limits import MAX_TOOLS
 from app.store import revisions, tools, toolsets
 from app.store.tables.drafts import ToolRow
@@ -71,6 +71,13 @@ def scored_revision(session: Session, toolset_id: str, number: int) -> Scored:
         return _scored(toolset_id, Header(), [], load)
     header = revisions.header(session, toolset_id, number)
     return _scored(toolset_id, header, revisions.entries(session, toolset_id, number), load)
+
+
+def scored_design(toolset_id: str, design: Design) -> Scored:
+    """One that is not stored, such as what an import would make."""
+    rows = {tool.id: tools.unsaved_row(tool) for tool in design.tools}
+    entries = [tools.Entry(row.id, row.name, row.digest) for row in rows.values()]
+    return _scored(toolset_id, design.header, entries, lambda ids: [rows[id_] for id_ in ids])
 
 
 @dataclass(frozen=True)

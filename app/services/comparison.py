@@ -7,7 +7,7 @@ from functools import cached_property
 from sqlmodel import Session
 
 from app.changes.change import Change
-from app.changes.designs import changes_between
+from app.changes.designs import changes_between, paired
 from app.rubric.rule import Finding
 from app.rubric.waivers import Waiver, read
 from app.services.access import Access
@@ -58,16 +58,16 @@ class Comparison:
         return [self._part(owner, by_owner[owner]) for owner in dict.fromkeys(owners)]
 
     @cached_property
-    def _old_by_name(self) -> dict[str, Tool]:
-        return {tool.name: tool for tool in self.old_tools.values()}
+    def _formerly(self) -> dict[str, Tool]:
+        """The old side of each new tool, as the changes pair them."""
+        pairs, _, _ = paired(list(self.old_tools.values()), list(self.new_tools.values()))
+        return {new.id: old for old, new in pairs}
 
     def _part(self, owner: str, changes: list[Change]) -> Part:
         if owner == HEADER:
             return Part(owner, "", changes, self.old.header.fields, self.new.header.fields)
-        old, new = self.old_tools.get(owner), self.new_tools.get(owner)
-        if new:
-            # As in `changes_between`, callers know a tool by its name before its id.
-            old = self._old_by_name.get(new.name, old)
+        new = self.new_tools.get(owner)
+        old = self._formerly.get(owner) if new else self.old_tools[owner]
         name = (new or self.old_tools[owner]).name
         return Part(
             owner, name, changes, old.document if old else None, new.document if new else None

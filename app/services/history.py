@@ -11,7 +11,6 @@ from sqlmodel import Session
 from app.services import editing
 from app.services.access import Access
 from app.services.analysis import scored_revision
-from app.spec.design import Design
 from app.spec.edits import between
 from app.spec.errors import NotFound
 from app.spec.message import Message
@@ -96,21 +95,11 @@ def restore(access: Access, number: int, tool_id: str | None = None) -> int | No
         if tool_id:
             _restore_tool(draft, number, tool_id)
         else:
-            _restore_all(draft, revisions.design(draft.session, access.id, number))
+            draft.become(revisions.design(draft.session, access.id, number))
         if draft.seal() == before:
             return None
         draft.revision.restored_from = number
         return draft.revision.number
-
-
-def _restore_all(draft: Draft, design: Design) -> None:
-    ids = [tool.id for tool in design.tools]
-    draft.set_deleted({entry.id for entry in draft.entries()} - {*ids}, True)
-    draft.set_deleted(ids, False)
-    for tool in design.tools:
-        draft.save_tool(draft.row(tool.id), tool)
-    draft.arrange(ids)
-    draft.save_header(design.header)
 
 
 def _restore_tool(draft: Draft, number: int, tool_id: str) -> None:

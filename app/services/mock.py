@@ -11,7 +11,7 @@ from anyio import to_thread
 from cachetools import LRUCache, cached
 
 from app.contract.notes import Outcome
-from app.contract.rehearsal import Basis, rehearse
+from app.contract.rehearsal import Basis, Rehearsed, rehearse
 from app.contract.replies import Reply
 from app.responses import cases
 from app.rubric.subject import Setting
@@ -37,6 +37,7 @@ MOST_CALLS, _LONGEST_ARGUMENTS, _LONGEST_REPLY = 100, 10_000, 2_000
 
 @dataclass(frozen=True)
 class Logged:
+    # Empty when the call named no tool that exists.
     tool_id: str
     tool_name: str
     # As JSON. Empty if they were too long to keep.
@@ -69,19 +70,23 @@ def server(access: Access) -> "Server[Any]":
     ids = {tool.name: tool.id for tool in tools}
 
     async def answer(call: "Call") -> Reply:
-        return await to_thread.run_sync(_answer, toolset_id, ids[call.tool.name], call)
+        made = await to_thread.run_sync(rehearse, call.tool, call.arguments)
+        _log(toolset_id, ids[call.tool.name], call.tool.name, call.arguments, made)
+        return made.reply
 
-    return build_server(served(Design(design.header, tools)), answer)
+    def log_unknown(name: str, arguments: JsonObject) -> None:
+        refusal = Rehearsed(Reply(f"There is no tool named {name[:200]}."), Basis.REFUSAL)
+        _log(toolset_id, "", name[:200], arguments, refusal)
+
+    return build_server(served(Design(design.header, tools)), answer, log_unknown)
 
 
-def _answer(toolset_id: str, tool_id: str, call: "Call") -> Reply:
-    made, arguments = rehearse(call.tool, call.arguments), compact(call.arguments)
-    kept = arguments if len(arguments) <= _LONGEST_ARGUMENTS else ""
-    text = made.reply.text[:_LONGEST_REPLY]
-    entry = Logged(tool_id, call.tool.name, kept, made.outcome, made.basis, text)
+def _log(toolset_id: str, tool_id: str, name: str, arguments: JsonObject, made: Rehearsed) -> None:
+    text = compact(arguments)
+    kept = text if len(text) <= _LONGEST_ARGUMENTS else ""
+    entry = Logged(tool_id, name, kept, made.outcome, made.basis, made.reply.text[:_LONGEST_REPLY])
     with _lock:
         _logs.setdefault(toolset_id, deque(maxlen=MOST_CALLS)).appendleft(entry)
-    return made.reply
 
 
 def calls(access: Access) -> list[Logged]:
@@ -92,7 +97,7 @@ def calls(access: Access) -> list[Logged]:
 
 def save_call(access: Access, call_id: str, name: str) -> Logged:
     call = next((call for call in calls(access) if call.id == call_id and call.arguments), None)
-    if call is None:
+    if call is None or not call.tool_id:
         raise NotFound(Message("That call is no longer in the log."))
 
     def adding(document: JsonObject) -> Any:

@@ -10,8 +10,9 @@ from app.services.access import Access
 from app.services.comparison import Comparison, compare_in
 from app.services.reviews import NOTHING_NEW, Standing, require_seen, standing_in
 from app.spec import limits
-from app.spec.design import Design, Header
+from app.spec.design import Design
 from app.spec.errors import BadInput, Conflict
+from app.spec.listing import with_listed
 from app.spec.message import Message
 from app.spec.validity import obstacles
 from app.store import reviews, revisions, toolsets
@@ -123,4 +124,4 @@ def design(access: Access, version: str) -> Design:
     with access.database.reading() as session:
         row = reviews.release(session, access.id, version)
         released = revisions.design(session, access.id, row.revision)
-    return Design(Header(released.header.fields | {"version": row.version}), released.tools)
+    return Design(with_listed(released.header, version=row.version), released.tools)

@@ -8,9 +8,8 @@ from datetime import datetime
 from app.rubric.text.words import composed
 from app.services.access import Access
 from app.spec import limits
-from app.spec.design import Design, Header
+from app.spec.design import Design, Header, with_only
 from app.spec.errors import BadInput
-from app.spec.jsontext import as_list, as_object
 from app.spec.message import Message
 from app.store import tools, toolsets
 from app.store.database import Database
@@ -87,14 +86,9 @@ def load(access: Access, only: Collection[str] = ()) -> Design:
     """The whole design, or `only` some tools with the golden prompts that still apply."""
     with access.database.reading() as session:
         header = toolsets.header_of(toolsets.get(session, access.id))
-        rows = tools.selected(session, access.id, only) if only else tools.rows(session, access.id)
-        chosen = [tools.tool_of(row) for row in rows]
-    if only and "goldenPrompts" in header.fields:
-        names = [None, *(tool.name for tool in chosen)]
-        prompts = as_list(header.fields["goldenPrompts"])
-        kept = [prompt for prompt in prompts if as_object(prompt).get("expect") in names]
-        header = Header(header.fields | {"goldenPrompts": kept})
-    return Design(header, chosen)
+        design = Design(header, list(map(tools.tool_of, tools.rows(session, access.id))))
+        ids = {row.id for row in tools.selected(session, access.id, only)}
+    return with_only(design, [tool for tool in design.tools if tool.id in ids]) if only else design
 
 
 def set_deleted(access: Access, deleted: bool) -> None:

@@ -2,11 +2,13 @@
 
 import re
 import secrets
-from collections.abc import Container
+from collections.abc import Collection, Container
 from dataclasses import dataclass, field
 from itertools import chain, count
 
+from app.spec.errors import NotFound
 from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text
+from app.spec.message import Message
 
 CLIENTS = {
     "mcp": "MCP",
@@ -41,6 +43,10 @@ class Tool:
     @property
     def name(self) -> str:
         return as_text(as_object(self.definition).get("name"))
+
+    @property
+    def description(self) -> str:
+        return as_text(as_object(self.definition).get("description"))
 
     @property
     def document(self) -> JsonObject:
@@ -81,6 +87,24 @@ class Header:
 class Design:
     header: Header
     tools: list[Tool]
+
+
+def with_only(design: Design, tools: list[Tool]) -> Design:
+    """Some of its tools, with the golden prompts that still apply."""
+    gone = {tool.name for tool in design.tools} - {tool.name for tool in tools}
+    fields = design.header.fields
+    if gone and "goldenPrompts" in fields:
+        prompts = as_list(fields["goldenPrompts"])
+        kept = [each for each in prompts if as_text(as_object(each).get("expect")) not in gone]
+        fields = fields | {"goldenPrompts": kept}
+    return Design(Header(fields), tools)
+
+
+def only_named(design: Design, names: Collection[str]) -> Design:
+    """With no names, all of it."""
+    for name in {*names} - {tool.name for tool in design.tools}:
+        raise NotFound(Message("No tool is named `{name}`.", name=name))
+    return with_only(design, [tool for tool in design.tools if tool.name in names or not names])
 
 
 def blank_definition(name: str) -> JsonObject:

@@ -16,16 +16,11 @@ class BadInput(StudioError):
     """The input cannot be used as it is."""
 
 
-class BadJson(BadInput):
-    def __init__(self, reason: Message, line: int, column: int) -> None:
-        super().__init__(
-            Message(
-                "Invalid JSON at line {line}, column {column}: {reason}",
-                line=line,
-                column=column,
-                reason=reason,
-            )
-        )
+class BadSyntax(BadInput):
+    def __init__(self, language: str, reason: Message, line: int, column: int) -> None:
+        message = Message("Invalid {language} at line {line}, column {column}: {reason}")
+        place = {"line": line, "column": column}
+        super().__init__(message.filled({"language": language, "reason": reason, **place}))
         self.line = line
         self.column = column
 

@@ -10,7 +10,13 @@ from app.spec.shape import is_null, shape_of, types, union_keyword
 from app.spec.walk import DEFINITIONS, Node, ref_to
 
 # These are made when the first value is put into them.
-_GROUPS = ("/definition/annotations", "/notes/justifications", "/notes/guards", "/budget")
+_GROUPS = (
+    "/definition/annotations",
+    "/notes/justifications",
+    "/notes/guards",
+    "/budget",
+    "/listing",
+)
 
 
 def identity(variant: Json) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from enum import Enum
 from typing import Any, Final, NoReturn
 
-from app.spec.errors import BadInput, BadJson, TooLarge
+from app.spec.errors import BadInput, BadSyntax, TooLarge
 from app.spec.message import Message
 
 # A draft may hold anything anywhere, so readers check types as they go.
@@ -84,7 +84,7 @@ def parse(text: str) -> Json:
         if _SURROGATE.search(text):
             compact(value).encode()
     except json.JSONDecodeError as error:
-        raise BadJson(_syntax_reason(error), error.lineno, error.colno) from error
+        raise BadSyntax("JSON", _syntax_reason(error), error.lineno, error.colno) from error
     except UnicodeEncodeError as error:
         raise BadInput(Message("The text holds half of a Unicode surrogate pair.")) from error
     except RecursionError as error:

@@ -14,6 +14,7 @@ MAX_KEY = 1_000
 # Room for the deepest schema, two levels of JSON each, and for an example below it.
 MAX_JSON_DEPTH = 100
 
+TOO_DEEP = Message("Schemas may be nested at most 32 levels deep, and other JSON at most 100.")
 TOO_MANY_BYTES = Message("A file or request may be at most 20 MB.")
 
 
@@ -49,9 +50,7 @@ def check_json(value: Json) -> int:
         if not below:
             return depth + 1
         level = below
-    raise TooLarge(
-        Message("Schemas may be nested at most 32 levels deep, and other JSON at most 100.")
-    )
+    raise TooLarge(TOO_DEEP)
 
 
 def check_definition(definition: Json) -> None:

@@ -83,7 +83,10 @@ class Checker:
 
     def problems(self, value: Any) -> list[Problem]:
         errors = self._errors(value, self.schema, MOST_PROBLEMS)
-        return list(dict.fromkeys(problem for error in errors for problem in _explain(error)))
+        try:
+            return list(dict.fromkeys(problem for error in errors for problem in _explain(error)))
+        except (AttributeError, TypeError) as error:
+            raise Uncheckable from error
 
     def accepts(self, value: Any, part: Schema) -> bool:
         """Whether `value` passes one `part` of the schema, whose `$ref`s lead into the whole."""
@@ -284,7 +287,9 @@ def _ask(field: Any) -> str:
     if not isinstance(field, dict):
         return "It is required."
     rules = [_expectation(key, field[key]) for key in ("type", "enum", "pattern") if key in field]
-    described = f" ({field['description'][:300]})" if "description" in field else ""
+    described = (
+        f" ({field['description'][:300]})" if isinstance(field.get("description"), str) else ""
+    )
     return f"It is {' and '.join(['required', *rules])}{described}.{_example(field)}"
 
 
@@ -293,11 +298,12 @@ def _expectation(keyword: str, rule: Any) -> str:
 
 
 def _example(schema: Schema) -> str:
-    return f" Example: {_shown(schema['examples'][0])}." if schema.get("examples") else ""
+    examples = schema.get("examples")
+    return f" Example: {_shown(examples[0])}." if examples and isinstance(examples, list) else ""
 
 
 def _place(path: Iterable[str | int]) -> str:
-    steps = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    steps = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:120]}" for step in path)
     return f"`{steps.removeprefix('.')}`" if steps else "The value"
 
 

@@ -3,9 +3,20 @@
 from typing import NamedTuple
 
 from app.spec.jsontext import Json, JsonObject, as_list, as_object
+from app.spec.message import Message
 from app.spec.walk import ref_target
 
 TYPES = ("string", "integer", "number", "boolean", "object", "array", "null")
+KIND_LABELS = {
+    "string": Message("Text"),
+    "integer": Message("Whole number"),
+    "number": Message("Number"),
+    "boolean": Message("Yes or no"),
+    "object": Message("Object"),
+    "array": Message("List"),
+    "union": Message("Several types"),
+    "any": Message("Anything"),
+}
 _PYTHON_TYPES = dict(zip((str, int, float, bool, dict, list, type(None)), TYPES, strict=True))
 _LONGEST_REF_CHAIN = 16
 

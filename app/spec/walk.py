@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
 from urllib.parse import quote, unquote
 
 from app.spec import pointers
@@ -123,3 +124,20 @@ def is_partial(node: Node) -> bool:
     if is_variant and node.parent and "properties" not in node.parent.schema:
         return False
     return node.keyword in IN_PLACE
+
+
+def ref_that_loops(nodes: list[Node]) -> Node | None:
+    """Among all the nodes of one schema, a `$ref` by which a type contains itself."""
+    refs = {node.pointer: node for node in nodes if "$ref" in node.schema}
+    graph = {
+        node.pointer: [c.pointer for c in children(node) if c.keyword not in DEFINITIONS]
+        for node in (nodes if refs else ())
+    }
+    for pointer, node in refs.items():
+        if (target := ref_pointer(node.schema)) is not None:
+            graph[pointer].append(nodes[0].pointer + target)
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as cycle:
+        return next(refs[pointer] for pointer in cycle.args[1] if pointer in refs)
+    return None

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sqlmodel import Session
 
-from app.spec.design import Header, Tool, new_id
+from app.spec.design import Design, Header, Tool, new_id
 from app.spec.jsontext import JsonObject, compact
 from app.spec.relocation import followed
 from app.store import revisions, threads, tools, toolsets
@@ -74,6 +74,19 @@ class Draft:
         if ids != [entry.id for entry in self.entries()]:
             tools.arrange(self.session, self.toolset.id, ids)
             self._keep_order()
+
+    def become(self, design: Design) -> None:
+        """Tools are matched by id. Those that `design` lacks are deleted."""
+        ids, living = [tool.id for tool in design.tools], {entry.id for entry in self.entries()}
+        deleted = {entry.id for entry in tools.deleted_entries(self.session, self.toolset.id)}
+        self.set_deleted(living - {*ids}, True)
+        self.set_deleted(deleted & {*ids}, False)
+        rows = {row.id: row for row in tools.rows(self.session, self.toolset.id)}
+        for tool in (tool for tool in design.tools if tool.id in rows):
+            self.save_tool(rows[tool.id], tool)
+        self.append([tool for tool in design.tools if tool.id not in rows])
+        self.arrange(ids)
+        self.save_header(design.header)
 
     def seal(self) -> int:
         """The next change will start a new revision. Returns the number of this one."""

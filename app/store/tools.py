@@ -107,6 +107,10 @@ def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:
         by_id[tool_id].position = position
 
 
+def unsaved_row(tool: Tool) -> ToolRow:
+    return ToolRow(toolset_id="", id=tool.id, position=0, **_columns(tool))
+
+
 def _columns(tool: Tool) -> dict[str, Any]:
     definition, notes = compact(tool.definition), compact(tool.notes)
     content = f"{definition}\n{notes}".encode()

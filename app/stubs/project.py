@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from app.contract.notes import Convention
 from app.contract.tool import Contract
+from app.responses.convention import SUCCESS
 from app.spec.design import Design
 from app.spec.errors import BadInput
 from app.spec.jsontext import JsonObject, as_object, as_text, pretty
@@ -119,7 +120,15 @@ def _duties(tool: Contract, module: str) -> list[str]:
     """What the design asks of the handler, beyond its result."""
     errors = [f"    {name}: {tool.errors[c].wrong}" for c, name in class_names(tool.errors).items()]
     guards = [f"    {as_text(text)}" for text in as_object(tool.notes.get("guards")).values()]
-    sections = {f"Raises, from generated.errors.{module}:": errors, "Guards to build:": guards}
+    upstream = [f"    {operation}"] if (operation := as_text(tool.notes.get("upstream"))) else []
+    usual = {tool.rows_field, *(getattr(tool.convention or Convention(), role) for role in SUCCESS)}
+    extra = [f"    {name}" for name in tool.fields if name not in usual] if tool.rows_field else []
+    sections = {
+        "Wraps:": upstream,
+        "Beside the rows, in Rows(extra=...):": extra,
+        f"Raises, from generated.errors.{module}:": errors,
+        "Guards to build:": guards,
+    }
     return ["\n".join([heading, *lines]) for heading, lines in sections.items() if lines]
 
 

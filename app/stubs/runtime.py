@@ -115,7 +115,9 @@ def _on_the_wire(reply: Reply, listed: Schema) -> CallToolResult:
     return CallToolResult(content=[TextContent(text=reply.text)], is_error=reply.is_error)
 
 
-def build_server(design: Schema, answer: Answer) -> Server[Any]:
+def build_server(
+    design: Schema, answer: Answer, on_unknown_tool: Callable[[str, Schema], None] | None = None
+) -> Server[Any]:
     tools = contracts(design)
 
     def listing(context: Any) -> list[Schema]:
@@ -131,6 +133,8 @@ def build_server(design: Schema, answer: Answer) -> Server[Any]:
 
     async def call_tool(context: Any, params: Any) -> CallToolResult:
         if params.name not in tools:
+            if on_unknown_tool:
+                on_unknown_tool(params.name, params.arguments or {})
             raise MCPError(INVALID_PARAMS, f"There is no tool named {params.name}.")
         tool, headers = tools[params.name], context.request.headers if context.request else {}
         reply = await answer(Call(tool, params.arguments or {}, headers))

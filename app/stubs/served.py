@@ -1,7 +1,8 @@
 """A design as `runtime.py` takes it."""
 
 from app.spec.design import Design
-from app.spec.jsontext import JsonObject, as_text
+from app.spec.jsontext import JsonObject
+from app.spec.listing import Listing
 from app.stubs import source
 
 # The other notes are for the designers, and are no part of a server.
@@ -20,7 +21,7 @@ def served(design: Design) -> JsonObject:
     }
     return {
         "name": header.server_name or project_name(design),
-        "version": as_text(header.fields.get("version")) or "0.1.0",
+        "version": Listing(header)["version"] or "0.1.0",
         "instructions": header.instructions,
         "responses": header.fields.get("responses"),
         "coercion": header.coerces,

@@ -1,6 +1,7 @@
 """A tool's arguments and result as `TypedDict`s, which take any key and need no conversion."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 
 from app.spec import pointers
@@ -13,6 +14,7 @@ from app.stubs import source
 
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 _FROM_TYPING = ("Any", "Literal", "NotRequired", "TypeAlias", "TypedDict")
+_BESIDE_PYDANTIC = ("Annotated", "Field", "ToolAnnotations", "TypeAliasType")
 # A field with one of these names would hide the type from the fields after it.
 _SHADOWING = re.compile(r"str|int|float|bool|list|dict|[A-Z].*")
 _SHALLOW = ("type", "enum", "const", "$ref", "description")
@@ -20,18 +22,44 @@ _LONGEST_REF_CHAIN = 40
 
 
 class Module:
-    """Collects one tool's type definitions."""
+    """Collects type definitions."""
 
-    def __init__(self) -> None:
-        self._blocks: list[str] = []
-        self._taken = {*_FROM_TYPING, "Arguments", "Result", "None", "True", "False"}
+    def __init__(self, for_pydantic: bool = False) -> None:
+        self.blocks: list[str] = []
+        self._for_pydantic = for_pydantic
+        self._taken = {
+            *_FROM_TYPING,
+            "Arguments",
+            "Result",
+            "None",
+            "True",
+            "False",
+            *_BESIDE_PYDANTIC,
+        }
         self._imports: set[str] = set()
+
+    def annotator(self, root: JsonObject) -> Callable[[JsonObject, str], str]:
+        """Gives the annotation for a part of `root`, and defines what that needs."""
+        return _Writer(self, root, fills_defaults=False).annotation
+
+    def alias(self, name: str, annotation: str) -> None:
+        # Pydantic evaluates annotations, where a plain string could not be joined with `|`.
+        if self._for_pydantic:
+            self.add(f'{name} = TypeAliasType("{name}", {source.literal(annotation)})')
+        else:
+            self.add(f"{name}: {self.typing('TypeAlias')} = {source.literal(annotation)}")
+
+    @property
+    def imports(self) -> str:
+        # Pydantic needs the `TypedDict` of `typing_extensions` before Python 3.12.
+        names = self._imports - {"TypedDict"} if self._for_pydantic else self._imports
+        return f"from typing import {', '.join(sorted(names))}"
 
     def define(self, name: str, schema: JsonObject, fills_defaults: bool) -> None:
         _Writer(self, schema, fills_defaults).define(name, schema, "")
 
     def add(self, block: str) -> None:
-        self._blocks.append(block)
+        self.blocks.append(block)
 
     def typing(self, name: str) -> str:
         self._imports.add(name)
@@ -43,9 +71,10 @@ class Module:
         return name
 
     def text(self) -> str:
-        imports = f"from typing import {', '.join(sorted(self._imports))}"
-        gap = "\n\n\n" if self._blocks[0].startswith("class ") else "\n\n"
-        return f"from __future__ import annotations\n\n{imports}{gap}" + "\n\n\n".join(self._blocks)
+        gap = "\n\n\n" if self.blocks[0].startswith("class ") else "\n\n"
+        return f"from __future__ import annotations\n\n{self.imports}{gap}" + "\n\n\n".join(
+            self.blocks
+        )
 
 
 class _Writer:
@@ -64,9 +93,9 @@ class _Writer:
             self._record(name, schema)
             return
         self._open.append(pointer)
-        annotation = source.literal(self._annotation(schema, f"{name} Value"))
+        annotation = self.annotation(schema, f"{name} Value")
         self._open.pop()
-        self._module.add(f"{name}: {self._module.typing('TypeAlias')} = {annotation}")
+        self._module.alias(name, annotation)
 
     def _record(self, name: str, schema: JsonObject) -> None:
         outer, self._open = self._open, []
@@ -95,7 +124,7 @@ class _Writer:
         return fields, required
 
     def _field(self, key: str, field: Json, is_required: bool) -> str:
-        annotation = self._annotation(as_object(field), key)
+        annotation = self.annotation(as_object(field), key)
         if is_required or self._is_filled_in(as_object(field)):
             return annotation
         return f"{self._module.typing('NotRequired')}[{annotation}]"
@@ -106,7 +135,7 @@ class _Writer:
                 return self._checker.accepts(field["default"], field)
         return False
 
-    def _annotation(self, schema: JsonObject, wish: str) -> str:
+    def annotation(self, schema: JsonObject, wish: str) -> str:
         if "$ref" in schema:
             return self._referred(schema)
         choices = [schema["const"]] if "const" in schema else as_list(schema.get("enum"))
@@ -117,13 +146,13 @@ class _Writer:
         variants = schema.get(union_keyword(schema) or "", [])
         if len(as_list(schema.get("allOf"))) == 1:
             variants = schema["allOf"]
-        written = [self._annotation(as_object(variant), wish) for variant in variants]
+        written = [self.annotation(as_object(variant), wish) for variant in variants]
         return _union(written) or self._module.typing("Any")
 
     def _of_type(self, name: str, schema: JsonObject, wish: str) -> str:
         if name == "array":
             items = {} if "prefixItems" in schema else as_object(schema.get("items"))
-            return f"list[{self._annotation(items, f'{wish} Item')}]"
+            return f"list[{self.annotation(items, f'{wish} Item')}]"
         if name != "object":
             return _SCALARS[name]
         if schema.get("properties"):
@@ -131,7 +160,7 @@ class _Writer:
             self._record(record, schema)
             return record
         values = {} if "patternProperties" in schema else schema.get("additionalProperties")
-        return f"dict[str, {self._annotation(as_object(values), f'{wish} Value')}]"
+        return f"dict[str, {self.annotation(as_object(values), f'{wish} Value')}]"
 
     def _referred(self, schema: JsonObject) -> str:
         pointer = ref_pointer(schema)

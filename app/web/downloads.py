@@ -1,25 +1,34 @@
 """A design as a file to save, for pages and the API alike."""
 
+from mimetypes import guess_type
 from urllib.parse import quote
 
 from fastapi import Response
 
+from app.formats.archives import zipped
 from app.formats.exports import format_named
-from app.formats.python import zipped
 from app.spec.design import Design
 from app.stubs.source import slug
+from app.web.page import Page
 
 
-def attachment(design: Design, format_name: str, update: bool = False) -> Response:
+def attachment(page: Page, design: Design, format_name: str, update: bool = False) -> Response:
     """With `update`, none of the user's files, so that unpacking it over a project is safe."""
     format_ = format_named(format_name)
-    files = [file for file in format_.files(design) if not (update and file.is_yours)]
+    exported = format_.write(design, page.speaker.say)
+    files = [file for file in exported.files if not (update and file.is_yours)]
     name = slug(design.header.server_name or design.header.name, "toolset")
-    if format_.is_folder:
-        return _file(zipped(files, name), f"{name}{'-update' * update}.zip", "application/zip")
-    return _file(files[0].text.encode(), f"{name}.{files[0].path}", "application/json")
-
-
-def _file(content: bytes, name: str, media_type: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
-    return Response(content, media_type=media_type, headers=headers)
+    match format_.archive:
+        case "zip":
+            content, name = zipped(files, f"{name}/"), f"{name}{'-update' * update}.zip"
+        case "mcpb":
+            content, name = zipped(files), f"{name}.mcpb"
+        case None:
+            content, name = files[0].text.encode(), f"{name}.{files[0].path}"
+    headers = {
+        "Content-Disposition": f'attachment; filename="{quote(name)}"',
+        "Toolstudio-Notices": str(len(exported.notices)),
+    }
+    return Response(
+        content, media_type=guess_type(name)[0] or "application/octet-stream", headers=headers
+    )

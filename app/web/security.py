@@ -40,7 +40,9 @@ class Guard:
 
         async def send_with_headers(event: Event) -> None:
             if event["type"] == "http.response.start":
-                MutableHeaders(scope=event).update(_HEADERS | {"Cache-Control": caching})
+                headers = MutableHeaders(scope=event)
+                for name, value in (_HEADERS | {"Cache-Control": caching}).items():
+                    headers.setdefault(name, value)
             await send(event)
 
         return await (self._refusal(Request(scope)) or self.app)(scope, receive, send_with_headers)

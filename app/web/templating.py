@@ -19,14 +19,14 @@ from app.rubric.scoring import MOST_POINTS
 from app.services import markdown
 from app.services.access import ROLE_LABELS
 from app.services.language import LANGUAGES, Speaker, speaker_for
-from app.spec import anchors, pointers
+from app.spec import anchors, listing, pointers
 from app.spec.design import CLIENTS, in_document
 from app.spec.jsontext import compact, pretty
 from app.spec.message import Message
+from app.spec.shape import KIND_LABELS
 from app.tokens.vendors import VENDORS
 from app.web.views.controls import control, dom_id
 from app.web.views.findings import page_of, tab_of
-from app.web.views.schema_form import KINDS
 from app.web.views.trial import BASES
 
 
@@ -109,9 +109,10 @@ def environment(language: str) -> Environment:
         "tab_of": tab_of,
         "IMPACTS": IMPACT_LABELS,
         "ROLES": ROLE_LABELS,
-        "KINDS": KINDS,
+        "KINDS": KIND_LABELS,
         "child": pointers.child,
         "page_of": page_of,
+        "LISTED": listing.LABELS,
         "BASES": BASES,
         "ERROR_KINDS": cases.KINDS,
         "OUTCOMES": cases.OUTCOMES,

@@ -93,13 +93,14 @@ def test_a_dropped_file_is_imported(page):
         json.dumps({"tools": [tool()]}),
     )
     page.dispatch_event("h1", "drop", {"dataTransfer": transfer})
+    page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_role("link", name="get_order")).to_be_visible()
 
 
 def test_a_syntax_error_in_pasted_text_is_selected(page):
     page.goto("/new")
     page.locator("#pasted").fill('{"😀": 1,\n "😀x": @}')
-    page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="Preview").click()
     expect(page.locator(".problem")).to_contain_text("line 2, column 8")
     expect(page.locator("#pasted")).to_be_focused()
     assert page.evaluate("pasted.value.slice(pasted.selectionStart, pasted.selectionEnd)") == "@"

@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import zipfile
 
 import click
 import pytest
@@ -31,6 +32,15 @@ def test_converting_a_bare_file_twice_gives_the_same_design_file():
     assert first == second
 
 
+def test_export_packs_a_bundle_of_chosen_tools_with_the_fields_that_it_is_given(tmp_path):
+    given = [f"--listing={pair}" for pair in ("shortDescription=a=b", "author=A", "version=1.0.0")]
+    run("export", GOOD, "--to=mcpb", "--only=search_parts", "-o", str(tmp_path / "a.mcpb"), *given)
+    with zipfile.ZipFile(tmp_path / "a.mcpb") as bundle:
+        manifest = json.loads(bundle.read("manifest.json"))
+        assert manifest["server"]["entry_point"] in bundle.namelist()
+    assert (manifest["description"], len(manifest["tools"])) == ("a=b", 1)
+
+
 def test_export_writes_a_file_or_a_folder(tmp_path):
     run("export", GOOD, "--to", "mcp", "-o", str(tmp_path / "tools.json"))
     run("export", str(tmp_path / "tools.json"), "--to", "python", "-o", str(tmp_path / "project"))
@@ -43,7 +53,7 @@ def test_export_writes_a_file_or_a_folder(tmp_path):
         (["export", "missing.json", "--to", "mcp"], None, "missing.json: No such file"),
         (["export", "-", "--to", "mcp"], "{\n,", "line 2, column 1"),
         (["export", "-", "--to", "mcp"], [{"name": "a"}], "`inputSchema` is missing"),
-        (["export", "-", "--to", "yaml"], [], "mcp, design, python"),
+        (["export", "-", "--to", "yaml"], [], "mcp, design, server-json"),
         (["export", "-", "--to", "python"], [], "`-o`"),
         (["serve", "--port", "70000"], None, "`port`"),
     ],

@@ -8,7 +8,7 @@ from app.formats import design_file, mcp
 from app.formats.locations import Lines
 from app.formats.reading import read_bytes, read_text
 from app.spec.design import Design, Header, Tool
-from app.spec.errors import BadInput, BadJson, TooLarge
+from app.spec.errors import BadInput, BadSyntax, TooLarge
 from app.spec.jsontext import compact
 from tests.designs import TEXT, design, fields, tool
 from tests.strategies import ANYTHING, JSON
@@ -53,7 +53,7 @@ def test_a_dump_is_mended_and_all_else_kept():
             "annotations": {"readOnlyHint": True},
         }
     )
-    assert "1 of the tools" in str(imported.notices[0])
+    assert str(imported.notices[0]) == "Null members were dropped. (a)"
 
 
 def test_one_page_of_a_longer_list_says_so():
@@ -62,7 +62,7 @@ def test_one_page_of_a_longer_list_says_so():
 
 
 def test_invalid_json_gives_line_and_column():
-    with pytest.raises(BadJson) as fault:
+    with pytest.raises(BadSyntax) as fault:
         read_text('{"tools": [\n  {"name": "가" "x": 1}\n]}')
     assert (fault.value.line, fault.value.column) == (2, 16)
 
@@ -71,7 +71,6 @@ def test_invalid_json_gives_line_and_column():
     ("text", "cause"),
     [
         (" ", "empty"),
-        ("```json\n[]\n```", "Markdown fence"),
         ('{"toolStudio": "1", "tools": []}', "must be the number"),
         ('{"paths": {}}', "No tools"),
         ('[{"name": "a", "name": "b"}]', "`name` appears twice"),

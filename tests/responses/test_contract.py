@@ -100,6 +100,24 @@ def test_an_error_quotes_its_argument_as_text_in_the_conventions_shape():
     assert plain == "No town is called {0.x}. Try Seoul. Ask again. Do not repeat the same call."
 
 
+def test_a_fresh_request_key_still_finds_its_example():
+    failing = {
+        "arguments": {"q": "a", "request_key": "1"},
+        "outcome": "failing",
+        "error": "unknown",
+    }
+    designed = search(examples={"A": failing}, errors={"unknown": UNKNOWN})
+    assert rehearse(designed, {"q": "a", "request_key": "2"}).reply.is_error
+
+
+def test_an_empty_result_invents_no_next_page():
+    schema = fields(["results"], results={"type": "array"}, next_cursor=TEXT)
+    designed = Contract(
+        tool(outputSchema=schema), {"examples": {"A": {"outcome": "empty"}}}, None, False
+    )
+    assert rehearse(designed, {}).reply.structured == {"results": []}
+
+
 def test_an_example_that_no_longer_fits_is_never_served():
     stale = {"Old": {"arguments": {"q": "a"}, "result": {"rows": []}}}
     assert rehearse(search(examples=stale), {"q": "a"}).basis is Basis.SAMPLE

@@ -93,6 +93,43 @@ def test_applying_the_convention_keeps_a_tool_valid_and_its_example_fitting(defi
         applied.succeed(each.result)
 
 
+@pytest.mark.parametrize(
+    ("output", "result", "expected"),
+    [
+        (
+            fields(items={"type": "array"}, warnings={"type": "array"}, total_count=INTEGER),
+            {"items": ["a"], "total_count": 500},
+            {"results": ["a"], "total": 500, "has_more": True},
+        ),
+        (None, "Seoul: sunny", {"results": "Seoul: sunny", "guidance": ""}),
+    ],
+)
+def test_an_example_means_the_same_under_the_convention(studio, output, result, expected):
+    definition = tool("search_orders") | ({"outputSchema": output} if output else {})
+    toolset = create(studio, definition, {"responses": {}}, examples={"A": {"result": result}})
+    studio.act(studio.editor(toolset, "output"), "convention")
+    assert notes_of(studio, toolset)["examples"]["A"]["result"].items() >= expected.items()
+    assert "example-result-invalid" not in rules_of(studio, toolset)
+
+
+def test_the_upstreams_own_total_is_found_and_kept(studio):
+    toolset = create(studio)
+    response = {"body": {"numOfRows": 10, "totalCount": "1342", "items": [{"name": "A"}] * 10}}
+    url = f"{toolset}/shapes/{studio.ids(toolset)[0]}/fields"
+    page = studio.send(url, response=json.dumps(response), **{"keep/name": "on"}).text
+    assert 'value="body.totalCount" selected' in page
+    assert 'name="keep/name" checked' in page
+    shape(studio, toolset, response, total="body.totalCount", **{"keep/name": "on"})
+    [example] = notes_of(studio, toolset)["examples"].values()
+    assert (example["result"]["total"], example["result"]["has_more"]) == (1342, True)
+
+
+@pytest.mark.parametrize("odd", [{"description": None}, {"examples": {"x": 1}}, {"properties": 1}])
+def test_a_half_written_argument_can_be_tried(studio, odd):
+    toolset = create(studio, tool(inputSchema=fields(["a"], a=TEXT | odd)))
+    assert "`a` is missing" in tried(studio, toolset, raw="{}")
+
+
 def shape(studio, toolset, response, **form):
     url = f"{toolset}/shapes/{studio.ids(toolset)[0]}/preview"
     page = studio.send(url, response=json.dumps(response), keeps_example="on", **form).text

@@ -110,5 +110,7 @@ def test_the_log_is_bounded_and_a_call_in_it_becomes_an_example(studio, monkeypa
     assert "<b>" not in studio.read(f"{toolset}/mock/calls")
     assert studio.client.get(f"{toolset}/mock/calls?newest={calls[0].id}").status_code == 204
     studio.send(f"{toolset}/mock/calls/{calls[0].id}")
+    rpc(studio, toolset, token, "tools/call", name="invented")
+    assert "no tool named invented" in studio.read(f"{toolset}/mock")
     saved = studio.design(toolset)["toolNotes"][0]["examples"]
     assert saved == {"From the mock": {"arguments": {"<b>": 4}, "outcome": "refused"}}

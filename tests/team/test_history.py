@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 from itertools import count
 
@@ -108,3 +109,10 @@ def test_every_revision_keeps_the_design_that_it_had_and_can_bring_it_back(studi
         designs[history.latest(access)] = toolsets.load(access)
     with studio.database.reading() as session:
         assert {n: revisions.design(session, access.id, n) for n in designs} == designs
+
+
+def test_a_tool_replaced_by_its_twin_under_another_name_shows_as_a_rename(studio):
+    toolset = studio.create(tool("get_order"))
+    text, stamp = json.dumps([tool("read_order")]), studio.stamp(toolset)
+    form = {"text": text, "keep": [0], "removes_others": "on", "stamp": stamp}
+    assert "Renamed from" in studio.send(f"{toolset}/import/changes", **form).text

@@ -48,6 +48,15 @@ ROUTES = {
     "GET /rules": Expect("outsider"),
     "POST /toolsets": Expect("outsider"),
     "POST /import": Expect("outsider", {"text": "[]"}),
+    "POST /import/confirm": Expect("outsider", {"text": "[]"}),
+    f"GET {T}/import": Expect("editor"),
+    f"POST {T}/import": Expect("editor", {"text": "[]"}),
+    f"POST {T}/import/changes": Expect("editor", {"text": "[]"}),
+    f"POST {T}/import/confirm": Expect(
+        "editor", {"text": "[]", "removes_others": "1", "stamp": "{stamp}"}
+    ),
+    f"GET {T}/sheet": Expect("reviewer"),
+    f"GET {A}/export/{{format_name}}/notices": Expect("reviewer"),
     "POST /examples/{key}": Expect("outsider"),
     "GET /account": Expect("outsider"),
     "POST /account/name": Expect("outsider", {"name": "renamed"}),

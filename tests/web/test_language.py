@@ -4,7 +4,7 @@ from string import Formatter
 from scripts.translations import texts, translations
 
 # These read the same in Korean.
-UNCHANGED = {"JSON", "{fault}", "`{values}`", "{path}: {message}"}
+UNCHANGED = {"JSON", "{fault}", "`{values}`", "{path}: {message}", "{api}", "{message} ({places})"}
 
 
 def placeholders(text):

@@ -94,7 +94,17 @@ def test_text_stays_text_on_every_page(studio, language):
         reviewer=studio.colleague("b", toolset, "editor").user.id,
     )
     paths = ["", "/clients", "/settings", "/fixes", "/export/mcp", "/export/design", "/review"]
-    paths += ["/comments", "/team", "/history", "/history/compare?old=0&new=1"]
+    paths += [
+        "/export/n8n",
+        "/export/markdown",
+        "/sheet",
+        "/listing",
+        "/mock",
+        "/comments",
+        "/team",
+        "/history",
+        "/history/compare?old=0&new=1",
+    ]
     editors = [studio.editor(toolset, tab) for tab in TABS]
     pages = [studio.client.get(url).text for url in ["/", *(toolset + p for p in paths), *editors]]
     pages += [studio.act(url, "refresh", redraw=True).json()["html"] for url in editors]

@@ -39,8 +39,9 @@ def test_invalid_json_keeps_the_pasted_text_and_stores_nothing(studio):
 def test_an_uploaded_file_names_the_toolset_and_says_what_was_mended(studio):
     content = '[{"name": "a", "input_schema": {"type": "object"}}]'.encode("utf-16")
     page = studio.client.post("/import", files={"file": ("주문.json", content)})
-    assert studio.design(page.url.path)["name"] == "주문"
-    assert "Null members were dropped" in page.text
+    assert 'value="주문"' in page.text
+    assert "became" in page.text
+    assert studio.client.get("/api/toolsets").json() == []
 
 
 def test_search_finds_toolsets_by_their_name_or_a_tools(studio):

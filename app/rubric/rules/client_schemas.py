@@ -1,20 +1,19 @@
 """Will it load? Valid JSON Schema that some client refuses or misreads."""
 
 import re
-from graphlib import CycleError, TopologicalSorter
 
 from app.rubric import mending
 from app.rubric.rule import Fix, Hit, Hits, Severity, rule
 from app.rubric.rules.validity import RESPELL
 from app.rubric.samples import NUMBER, TEXT, fields, listing, taking, with_input, with_output
-from app.rubric.subject import Side, Subject
+from app.rubric.subject import Subject
 from app.rubric.text.names import SNAKE_CASE, snake_case
 from app.spec import pointers, validity
 from app.spec.jsontext import JsonObject, as_list, as_text
 from app.spec.message import Message
 from app.spec.retype import with_nullable
 from app.spec.shape import types
-from app.spec.walk import COMBINATORS, DEFINITIONS, Node, children, is_partial, ref_pointer
+from app.spec.walk import COMBINATORS, is_partial, ref_that_loops
 
 _DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
 _SHARED = {"$defs": {"Place": fields(city=TEXT)}}
@@ -186,24 +185,6 @@ def ref_not_followed(tool: Subject, _: None) -> Hits:
         yield Hit(f"{node.pointer}/$ref", field=node.label)
 
 
-def _ref_that_loops(side: Side) -> Node | None:
-    refs = {node.pointer: node for node in side.using("$ref")}
-    graph = {
-        node.pointer: [
-            child.pointer for child in children(node) if child.keyword not in DEFINITIONS
-        ]
-        for node in (side.nodes if refs else ())
-    }
-    for pointer, node in refs.items():
-        if (target := ref_pointer(node.schema)) is not None:
-            graph[pointer].append(side.pointer + target)
-    try:
-        TopologicalSorter(graph).prepare()
-    except CycleError as cycle:
-        return next(refs[pointer] for pointer in cycle.args[1] if pointer in refs)
-    return None
-
-
 @rule(
     None,
     Severity.ERROR,
@@ -213,7 +194,7 @@ def _ref_that_loops(side: Side) -> Node | None:
     good=with_input(fields(origin=_PLACE) | _SHARED),
 )
 def ref_recursive(tool: Subject, _: None) -> Hits:
-    if node := _ref_that_loops(tool.input):
+    if node := ref_that_loops(tool.input.nodes):
         yield Hit(f"{node.pointer}/$ref", field=node.label)
 
 

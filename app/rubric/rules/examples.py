@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.contract.notes import Example, Outcome
+from app.contract.notes import Convention, Example, Outcome
 from app.contract.rehearsal import empty_result
 from app.contract.samples import NoSample
 from app.contract.tool import OffSchema, Refused
@@ -10,7 +10,7 @@ from app.responses.boundaries import is_refused
 from app.responses.cases import EXAMPLES
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.rules.error_cases import UNKNOWN
-from app.rubric.samples import NUMBER, definition, fields, listing, noted
+from app.rubric.samples import FLAG, NUMBER, definition, fields, listing, noted
 from app.rubric.subject import Subject
 from app.spec import pointers
 from app.spec.jsontext import as_object
@@ -152,3 +152,45 @@ def coercion_untested(tool: Subject) -> Hits:
     calls = [as_object(example.arguments) for example in tool.contract.examples]
     if numbers and not any(isinstance(c.get(f.node.name), str) for c in calls for f in numbers):
         yield Hit(numbers[0].pointer, field=numbers[0].node.name)
+
+
+_PAGE = definition(outputSchema=fields(results=listing(NUMBER), total=NUMBER, has_more=FLAG))
+_CUT = {"results": [1, 2], "total": 9}
+
+
+@rule(
+    Axis.OUTPUT,
+    Severity.WARNING,
+    0.2,
+    message=Message("In the example “{name}”, the rows, the total and the has-more flag disagree."),
+    reason=Message("The mock would teach an agent that a cut list is the whole of it."),
+    bad=noted(_PAGE, examples={"Cut": {"result": _CUT | {"has_more": False}}}),
+    good=noted(_PAGE, examples={"Cut": {"result": _CUT | {"has_more": True}}}),
+)
+def example_counts_disagree(tool: Subject) -> Hits:
+    names = tool.contract.convention or Convention()
+    for place, example in _examples(tool, Outcome.ACCEPTED, Outcome.EMPTY):
+        result = as_object(example.result)
+        match result.get(names.results), result.get(names.total), result.get(names.has_more):
+            # The last page of many has fewer rows than the total, and no more to come.
+            case list(rows), int(total), bool(has_more) if has_more != (len(rows) < total):
+                if has_more or not tool.is_paged:
+                    yield Hit(f"{place}/result", name=example.name)
+
+
+_REHEARSED = definition(inputSchema=fields(dry_run=FLAG))
+
+
+@rule(
+    Axis.EFFECTS,
+    Severity.HINT,
+    0.05,
+    message=Message("No example shows what a dry run answers."),
+    reason=Message("Until one does, the mock answers a dry run as if the action had happened."),
+    bad=noted(_REHEARSED, examples={"Real": {"arguments": {}}}),
+    good=noted(_REHEARSED, examples={"Dry": {"arguments": {"dry_run": True}}}),
+)
+def dry_run_without_example(tool: Subject) -> Hits:
+    calls = [as_object(example.arguments) for example in tool.contract.examples]
+    if calls and "dry_run" in tool.input.keys and not any(call.get("dry_run") for call in calls):
+        yield Hit(EXAMPLES)

@@ -29,7 +29,6 @@ _SIGNS_OF_A_CUT = {
     "has_more": re.compile(r"more|truncated|next|is_last|incomplete|더|잘림"),
     "guidance": re.compile(r"guid|hint|note|notice|message|advice|instruction|next_step|안내"),
 }
-_PAGING = re.compile(r"page|cursor|offset|after|skip|(?:page|next)_token")
 _ENVELOPE = re.compile(r"result_(?:code|msg)|num_of_rows|page_no|status_code|http_status")
 _AS_OF = re.compile(r"as_of|(?:updated|fetched|retrieved|checked|observed)|timestamp|기준")
 _SOURCE = re.compile(r"source|provider|출처")
@@ -165,7 +164,7 @@ def output_list_unbounded(tool: Subject) -> Hits:
 def listing_unlimited(tool: Subject) -> Hits:
     if not tool.is_listing or phrases.FIXED_LIMIT.search(tool.description):
         return
-    is_paged = any(field.is_limit or _PAGING.fullmatch(field.key) for field in tool.input.fields)
+    is_paged = tool.is_paged or any(field.is_limit for field in tool.input.fields)
     if not is_paged and not any("maxItems" in field.flat for field in _lists(tool)):
         yield Hit("/inputSchema")
 

@@ -3,14 +3,17 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
 from fastapi.security import HTTPBearer
 
+from app.formats.exports import format_named
 from app.formats.reading import read_bytes
 from app.services import definitions, releases, toolsets
 from app.services.analysis import open_tool, open_toolset
 from app.services.reports import ReportJson, finding_json, report_json
+from app.spec.design import only_named
 from app.spec.jsontext import compact, decode, parse
 from app.spec.message import Message
 from app.web import downloads
 from app.web.api import shapes
+from app.web.fields import Ids
 from app.web.page import Db, ThisPage
 from app.web.permissions import Edits, Reads, User
 
@@ -60,11 +63,11 @@ def list_toolsets(db: Db, user: User) -> list[shapes.Toolset]:
     ),
 )
 def import_toolset(
-    db: Db, page: ThisPage, user: User, body: Body, name: str = ""
+    db: Db, page: ThisPage, user: User, body: Body, name: str = "", only: Ids = ()
 ) -> shapes.Created:
     imported = read_bytes(body)
     return shapes.Created(
-        id=toolsets.create(db, user, imported.design, name),
+        id=toolsets.create(db, user, only_named(imported.design, only), name),
         notices=[page.speaker.say(notice) for notice in imported.notices],
     )
 
@@ -137,8 +140,20 @@ def save_tool(
         Message("As `toolstudio export` does. A format that is a folder comes as a ZIP file."),
     ),
 )
-def export_draft(access: Reads, format_name: str) -> Response:
-    return downloads.attachment(toolsets.load(access), format_name)
+def export_draft(access: Reads, page: ThisPage, format_name: str) -> Response:
+    return downloads.attachment(page, toolsets.load(access), format_name)
+
+
+@router.get(
+    "/{toolset_id}/export/{format_name}/notices",
+    **_about(
+        Message("What an export changes"),
+        Message("What was changed, could not be kept, or is still in the target's way."),
+    ),
+)
+def export_notices(access: Reads, page: ThisPage, format_name: str) -> list[str]:
+    exported = format_named(format_name).write(toolsets.load(access), page.speaker.say)
+    return list(map(page.speaker.say, exported.notices))
 
 
 @router.get(
@@ -155,8 +170,8 @@ def list_releases(access: Reads) -> list[shapes.Release]:
         Message("The design as it was released. The version `latest` means the newest."),
     ),
 )
-def export_release(access: Reads, version: str, format_name: str) -> Response:
-    return downloads.attachment(releases.design(access, version), format_name)
+def export_release(access: Reads, page: ThisPage, version: str, format_name: str) -> Response:
+    return downloads.attachment(page, releases.design(access, version), format_name)
 
 
 def _json(document: object, **headers: str) -> Response:

@@ -1,17 +1,11 @@
-"""The ways to start a toolset: empty, from an example, from a file, or from another toolset."""
+"""The ways to start a toolset: empty, from an example, or from another toolset."""
 
-from pathlib import PurePath
+from fastapi import APIRouter, Response
 
-from fastapi import APIRouter, Response, UploadFile
-
-from app.formats.reading import read_text
 from app.services import toolsets
 from app.services.examples import EXAMPLES, example
 from app.spec.design import Design, Header
-from app.spec.errors import BadInput
-from app.spec.jsontext import decode
 from app.spec.message import Message
-from app.web.errors import status_of
 from app.web.fields import Text
 from app.web.page import Db, ThisPage
 from app.web.permissions import Reads, User
@@ -36,25 +30,6 @@ def create_empty(db: Db, page: ThisPage, user: User, name: Text = "") -> Respons
 def create_from_example(db: Db, page: ThisPage, user: User, key: str) -> Response:
     design = example(key, page.speaker.language)
     return page.redirect(f"/toolsets/{toolsets.create(db, user, design)}")
-
-
-@router.post("/import")
-def create_from_text(
-    db: Db, page: ThisPage, user: User, text: Text = "", file: UploadFile | None = None
-) -> Response:
-    name = page.speaker.say(_UNTITLED)
-    try:
-        if file and file.filename:
-            name, text = PurePath(file.filename).stem, decode(file.file.read())
-        imported = read_text(text)
-    except BadInput as fault:
-        return page.render(
-            "new.html", status_of(fault), examples=EXAMPLES, pasted=text, fault=fault
-        )
-    toolset_id = toolsets.create(
-        db, user, imported.design, "" if imported.design.header.name else name
-    )
-    return page.redirect(f"/toolsets/{toolset_id}", imported.notices)
 
 
 @router.post("/toolsets/{toolset_id}/duplicate")

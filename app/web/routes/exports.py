@@ -1,38 +1,53 @@
 """Previewing and downloading a toolset, or some of its tools, in another format."""
 
 from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
 
-from app.formats.exports import FORMATS, format_named
+from app.formats import sheet
+from app.formats.conversion import Exported
+from app.formats.exports import GROUPS, format_named
 from app.services import toolsets
 from app.spec.errors import BadInput
+from app.spec.listing import Unlisted
 from app.web import downloads
 from app.web.fields import Ids
 from app.web.page import ThisPage
 from app.web.permissions import Reads
 
-router = APIRouter(prefix="/toolsets/{toolset_id}/export/{format_name}")
+router = APIRouter(prefix="/toolsets/{toolset_id}")
 
 
-@router.get("")
+@router.get("/export/{format_name}")
 def preview(
     access: Reads, page: ThisPage, format_name: str, tool: Ids = (), file: str = ""
 ) -> Response:
     format_, design = format_named(format_name), toolsets.load(access, tool)
     try:
-        files, refusal = format_.files(design), None
+        exported, refusal = format_.write(design, page.speaker.say), None
     except BadInput as error:
-        files, refusal = [], error
+        exported, refusal = Exported([]), error
+    files = exported.files
     return page.render(
         "export.html",
-        formats=FORMATS,
-        format_name=format_name.lower(),
+        groups=GROUPS,
+        format=format_,
+        format_name=format_name,
         selected=tool,
-        files=files,
+        exported=exported,
         shown=next((f for f in files if f.path == file), files[0] if files else None),
         refusal=refusal,
+        needs_listing=isinstance(refusal, Unlisted),
     )
 
 
-@router.get("/download")
-def download(access: Reads, format_name: str, tool: Ids = (), update: bool = False) -> Response:
-    return downloads.attachment(toolsets.load(access, tool), format_name, update)
+@router.get("/export/{format_name}/download")
+def download(
+    access: Reads, page: ThisPage, format_name: str, tool: Ids = (), update: bool = False
+) -> Response:
+    return downloads.attachment(page, toolsets.load(access, tool), format_name, update)
+
+
+@router.get("/sheet")
+def printable_sheet(access: Reads, page: ThisPage, tool: Ids = ()) -> Response:
+    [file] = sheet.write_html(toolsets.load(access, tool), page.speaker.say).files
+    return HTMLResponse(file.text, headers={"Content-Security-Policy": sheet.POLICY})

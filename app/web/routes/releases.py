@@ -38,5 +38,5 @@ def release(access: Reads, page: ThisPage, version: str, skip: Skip = 0) -> Resp
 
 
 @router.get("/{version}/export/{format_name}")
-def download(access: Reads, version: str, format_name: str) -> Response:
-    return downloads.attachment(releases.design(access, version), format_name)
+def download(access: Reads, page: ThisPage, version: str, format_name: str) -> Response:
+    return downloads.attachment(page, releases.design(access, version), format_name)

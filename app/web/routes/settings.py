@@ -17,7 +17,7 @@ from app.web.views.budget import BudgetView
 from app.web.views.convention import ConventionView
 
 router = APIRouter(prefix="/toolsets/{toolset_id}")
-Topic = Literal["settings", "responses", "budget"]
+Topic = Literal["settings", "listing", "responses", "budget"]
 
 
 def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
@@ -27,6 +27,8 @@ def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
         case "settings":
             granted = waivers.read(header.fields, whole_toolset=True)
             return shared | {"waivers": granted, "threads": comments.listed(access, HEADER)}
+        case "listing":
+            return shared
         case "responses":
             names = Convention.read(header.fields.get("responses"))
             shown = ConventionView(names, open_toolset(access), page.speaker.say) if names else None

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi.responses import HTMLResponse
 
 from app.contract.replies import as_json, as_text
 from app.responses import shaping
@@ -51,16 +52,30 @@ def shaper(access: Edits, page: ThisPage, tool_id: str) -> Response:
 
 @router.post("/shapes/{tool_id}/fields")
 def upstream_fields(
-    access: Edits, page: ThisPage, tool_id: str, response: Text = "", rows: Text = "guess"
+    access: Edits,
+    page: ThisPage,
+    tool_id: str,
+    typed: Typed,
+    response: Text = "",
+    rows: Text = "guess",
 ) -> Response:
-    responses.contract(access, tool_id)
+    examples = responses.contract(access, tool_id).examples
     try:
         value = _pasted(response)
         upstream = _upstream(value, rows)
     except BadInput as fault:
-        return page.part("shape/fields.html", fault=fault)
+        # The list of fields stays, with its ticks, until the text parses again.
+        elsewhere = {"HX-Retarget": "#shape-preview"}
+        return HTMLResponse(page.html("shape/fault.html", fault=fault), headers=elsewhere)
     lists = dict(shaping.lists_in(value))
-    return page.part("shape/fields.html", tool_id=tool_id, upstream=upstream, lists=lists)
+    return page.part(
+        "shape/fields.html",
+        tool_id=tool_id,
+        upstream=upstream,
+        lists=lists,
+        typed=typed,
+        examples=examples,
+    )
 
 
 @router.post("/shapes/{tool_id}/preview")
@@ -72,13 +87,14 @@ def shaped(
     response: Text = "",
     rows: Text = "guess",
     questions: Text = "",
-    cap: Annotated[int, Form(ge=1, le=1_000)] = 5,
+    cap: Annotated[int, Form()] = 5,
+    total: Text = "",
 ) -> Response:
     value, tool = _pasted(response), responses.contract(access, tool_id)
     upstream = _upstream(value, rows)
     ticked = (column.key for column in upstream.columns if f"keep{column.key}" in typed)
     names = {key: typed.get(f"name{key}", "").strip() for key in ticked}
-    wish = shaping.Wish(names, cap, questions, "keeps_example" in typed)
+    wish = shaping.Wish(names, cap, questions, "keeps_example" in typed, total)
     edit, result = shaping.shaped(tool, upstream, wish, page.speaker.say)
     return page.part(
         "shape/preview.html",

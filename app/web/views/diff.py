@@ -64,6 +64,8 @@ class DiffView:
     # None unless the newer side is the draft, which is what comments are about.
     threads: list[Thread] | None
     skip: int
+    # What is not stored has no address, and so no further pages.
+    is_stored: bool = True
     page_size = PAGE_SIZE
 
     @property

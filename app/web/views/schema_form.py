@@ -12,16 +12,6 @@ from app.spec.shape import is_null, shape_of, types
 from app.spec.walk import DEFINITIONS, Node, children, ref_to
 from app.web.views.controls import Control, base_of, control_for
 
-KINDS = {
-    "string": Message("Text"),
-    "integer": Message("Whole number"),
-    "number": Message("Number"),
-    "boolean": Message("Yes or no"),
-    "object": Message("Object"),
-    "array": Message("List"),
-    "union": Message("Several types"),
-    "any": Message("Anything"),
-}
 _ROLES = {
     "items": Message("each item"),
     "prefixItems": Message("item in place"),

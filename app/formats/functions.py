@@ -1,0 +1,130 @@
+"""What the vendors' function formats share: a name, a description and a schema of parameters."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from app.formats import adapting
+from app.formats.adapting import Dialect, NotStrict
+from app.formats.conversion import LEFT_OUT, NO_PLACE, RENAMED, Exported, Notices
+from app.rubric.report import report_on
+from app.rubric.rule import Severity
+from app.spec.design import Design, Header, Tool, unused_name
+from app.spec.jsontext import Json, JsonObject, as_text, pretty
+from app.spec.message import Message
+from app.spec.validity import require_valid
+from app.stubs import source
+from app.stubs.project import File
+
+_HELD_BY_ALL = ("name", "description", "inputSchema")
+_NOT_STRICT = Message("These are not strict, because {reason}")
+
+
+def definition(
+    function: JsonObject, schema: Json, output: Json, notices: Notices, read: tuple[str, ...]
+) -> JsonObject:
+    """`read` are the keys of `function` that gave the two schemas."""
+    name = function.get("name")
+    for key, value in function.items():
+        if key not in ("name", "description", *read) and value is not None:
+            notices.add(LEFT_OUT.filled({"key": key}), as_text(name))
+    if isinstance(schema, dict | None) and "type" not in (schema or {}):
+        notices.add(Message("The parameters had no `type`, and are now an object."), as_text(name))
+        schema = {"type": "object"} | (schema or {"properties": {}})
+    members = {"name": name, "description": function.get("description"), "inputSchema": schema}
+    return {k: v for k, v in (members | {"outputSchema": output}).items() if v is not None}
+
+
+@dataclass(frozen=True)
+class Function:
+    """A tool, adapted to one vendor."""
+
+    original: JsonObject
+    # Its name and, if it has one, its description.
+    heading: JsonObject
+    parameters: JsonObject
+    is_strict: bool
+
+    def member(self, key: str, named: str) -> JsonObject:
+        return {named: self.original[key]} if key in self.original else {}
+
+
+@dataclass(frozen=True)
+class Vendor:
+    # Whose limits the export is checked against.
+    client: str
+    # Matches a character that a name cannot have.
+    misfit: str
+    longest_name: int
+    dialect: Dialect
+    document: Callable[[list[Function]], Json]
+    # The definition's members that it keeps, beyond those that all do.
+    holds: tuple[str, ...] = ()
+    strict: Dialect | None = None
+
+
+def write(vendor: Vendor, design: Design) -> Exported:
+    require_valid(design)
+    notices = Notices()
+    names = portable_names(design, vendor.misfit, vendor.longest_name, notices)
+    functions = list(_functions(vendor, design, names, notices))
+    if design.header.instructions:
+        notices.add(Message("Put the server instructions into your system prompt yourself."))
+    _add_what_remains(vendor.client, functions, notices)
+    if vendor.strict:
+        _add_what_remains(vendor.strict.client, [f for f in functions if f.is_strict], notices)
+    return Exported(
+        [File("tools.json", pretty(vendor.document(functions)) + "\n")], notices.messages()
+    )
+
+
+def portable_names(design: Design, misfit: str, longest: int, notices: Notices) -> dict[str, str]:
+    """A name that fits stays, so the others make way for it."""
+    names = [tool.name for tool in design.tools]
+    fitting = {name: name for name in names if len(name) <= longest and not re.search(misfit, name)}
+    taken = set(fitting)
+    for name in (name for name in names if name not in fitting):
+        plain = name if name.isascii() else "_".join(source.ascii_words(name)).lower() or "tool"
+        wish = re.sub(misfit, "_", plain)[: longest - 5]
+        taken.add(new := unused_name(wish, taken))
+        fitting[name] = new
+        notices.add(RENAMED, f"{name} → {new}")
+    return fitting
+
+
+def _functions(
+    vendor: Vendor, design: Design, names: dict[str, str], notices: Notices
+) -> Iterator[Function]:
+    allowance = adapting.Allowance(vendor.strict.most) if vendor.strict else None
+    for tool in design.tools:
+        for key in sorted(tool.definition.keys() - {*_HELD_BY_ALL, *vendor.holds}):
+            notices.add(NO_PLACE.filled({"key": key}), tool.name)
+        about = tool.definition.get("description")
+        heading = {"name": names[tool.name]} | ({"description": about} if about else {})
+        schema = tool.definition["inputSchema"]
+        if vendor.strict and allowance:
+            try:
+                own = Notices()
+                strict = adapting.adapted(schema, vendor.strict, own, tool.name)
+                allowance.spend(strict)
+                notices.extend(own)
+                yield Function(tool.definition, heading, strict, is_strict=True)
+                continue
+            except NotStrict as why:
+                notices.add(_NOT_STRICT.filled({"reason": why.reason}), tool.name)
+        parameters = adapting.adapted(schema, vendor.dialect, notices, tool.name)
+        yield Function(tool.definition, heading, parameters, is_strict=False)
+
+
+def _add_what_remains(client: str, functions: list[Function], notices: Notices) -> None:
+    """All that `toolstudio check --client` would still find, but for its hints."""
+    tools = [Tool(each.heading | {"inputSchema": each.parameters}) for each in functions]
+    report = report_on(Design(Header({"clients": [client]}), tools))
+    owned = [("", verdict.finding) for verdict in report.verdicts]
+    owned += [(tool.name, f) for index, tool in enumerate(tools) for f in report.findings(index)]
+    for name, finding in owned:
+        own = [limit for limit in finding.limits if limit.client == client]
+        if any(limit.severity is not Severity.HINT for limit in own):
+            notices.add(
+                Message("Still in the way: {fault}", fault=finding.message_for(client)), name
+            )

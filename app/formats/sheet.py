@@ -1,0 +1,168 @@
+"""A spec sheet for people, one page a tool: as Markdown, and as a page to print."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import sha256
+from html import escape
+
+from markdown_it import MarkdownIt
+
+from app.formats.conversion import Exported
+from app.responses import effects
+from app.rubric.subject import Setting, Side, Subject
+from app.spec.design import Design
+from app.spec.jsontext import as_list, as_object, as_text, inline, unquoted
+from app.spec.listing import Listing
+from app.spec.message import Message
+from app.spec.shape import KIND_LABELS
+from app.spec.validity import HINTS
+from app.stubs.project import File
+
+Say = Callable[[Message], str]
+
+_RULES = (
+    *("enum", "const", "default", "examples", "format", "pattern", "minimum", "maximum"),
+    *("exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength", "minItems", "maxItems"),
+)
+_EFFECTS = {
+    effects.Effect.READS: Message("It reads"),
+    effects.Effect.REVERSIBLE: Message("It writes, and that can be undone"),
+    effects.Effect.HARD_TO_UNDO: Message("It sends, pays or deletes"),
+    None: Message("Not stated"),
+}
+_MARKUP = re.compile(
+    r"[\\`*\[\]<>|#~&]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]"
+)
+_STYLE = """
+body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; }
+body { font: 10.5pt/1.5 system-ui, sans-serif; word-break: keep-all; overflow-wrap: anywhere; }
+h2 { margin-top: 3rem; border-bottom: 2px solid; font-family: ui-monospace, monospace; }
+h3 { margin-bottom: 0.3rem; break-after: avoid; }
+table { width: 100%; border-collapse: collapse; font-size: 9.5pt; }
+tr { break-inside: avoid; }
+th, td { padding: 3px 10px 3px 0; border-bottom: 1px solid #ccc; }
+th, td { text-align: left; vertical-align: top; }
+th, td:not(:last-child) { overflow-wrap: normal; }
+@media print { body { margin: 0; } h2 ~ h2 { margin-top: 0; break-before: page; } }
+"""
+_DIGEST = b64encode(sha256(_STYLE.encode()).digest()).decode()
+# So the page can be served under a policy that allows this one style and nothing else.
+POLICY = f"default-src 'none'; style-src 'sha256-{_DIGEST}'; frame-ancestors 'none'"
+
+
+def write_markdown(design: Design, say: Say) -> Exported:
+    return Exported([File("spec.md", _markdown(design, say))])
+
+
+def write_html(design: Design, say: Say) -> Exported:
+    body = MarkdownIt("js-default").disable("image").render(_markdown(design, say))
+    head = (
+        f'<meta charset="utf-8"><title>{escape(design.header.name)}</title><style>{_STYLE}</style>'
+    )
+    return Exported([File("spec.html", f"<!doctype html>\n{head}\n{body}")])
+
+
+def _markdown(design: Design, say: Say) -> str:
+    header, setting = design.header, Setting.of(design.header)
+    title = f"{header.name or say(Message('Untitled toolset'))} {Listing(header)['version']}"
+    blocks = [f"# {_cell(title)}", _prose(header.instructions)]
+    for tool in design.tools:
+        blocks += _page(Subject(tool.definition, tool.notes, setting), say)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _page(tool: Subject, say: Say) -> Iterator[str]:
+    yield f"## {_cell(tool.name)}"
+    yield _prose(as_text(as_object(tool.definition).get("title")))
+    yield _prose(tool.description)
+    sections = [
+        (Message("Arguments"), _fields(tool.input, say)),
+        (Message("What comes back"), _response(tool, say)),
+        (Message("Errors"), _errors(tool, say)),
+        (Message("Side effects"), _effects(tool, say)),
+    ]
+    for heading, text in sections:
+        yield f"### {say(heading)}\n\n{text or say(Message('None yet.'))}"
+
+
+def _fields(side: Side, say: Say) -> str:
+    rows = [
+        (
+            field.node.label,
+            say(KIND_LABELS.get(field.kind, KIND_LABELS["union"])),
+            "✓" if field.node.is_required else "",
+            " ".join(
+                [
+                    field.description,
+                    *(f"({k}: {unquoted(field.flat[k])})" for k in _RULES if k in field.flat),
+                ]
+            ),
+        )
+        for field in side.fields
+    ]
+    return _table(
+        [Message("Name"), Message("Type"), Message("Required"), Message("Description")], rows, say
+    )
+
+
+def _response(tool: Subject, say: Say) -> str:
+    questions = [f"- {_cell(as_text(text))}" for text in as_list(tool.notes.get("questions"))]
+    most = tool.largest_response.tokens
+    facts = [say(Message("It is sent as text, with rows as a table."))] if tool.is_text else []
+    facts += [say(Message("At most about {count:,} tokens.", count=most))] if most else []
+    about = _prose(as_text(tool.output.schema.get("description")))
+    return "\n\n".join(
+        filter(None, [about, "\n".join(questions), _fields(tool.output, say), " ".join(facts)])
+    )
+
+
+def _errors(tool: Subject, say: Say) -> str:
+    rows = [
+        (case.code, f"{case.wrong} {case.right}", case.next_step, "✓" if case.retryable else "")
+        for case in tool.contract.errors.values()
+    ]
+    headings = [
+        Message("Error"),
+        Message("What was wrong"),
+        Message("The next step"),
+        Message("A retry can help"),
+    ]
+    return _table(headings, rows, say)
+
+
+def _effects(tool: Subject, say: Say) -> str:
+    reasons, guards = (as_object(tool.notes.get(key)) for key in ("justifications", "guards"))
+    facts = [
+        (f"{hint}: {inline(tool.hints[hint])}.", as_text(reasons.get(hint)))
+        for hint in HINTS
+        if hint in tool.hints
+    ]
+    labelled = [(label, guards.get(key)) for key, label in effects.GUARDS.items()]
+    labelled.append((Message("Who may call it"), tool.notes.get("callers")))
+    facts += [(f"{say(label)}:", as_text(text)) for label, text in labelled if text]
+    summary = say(_EFFECTS[effects.effect_of(tool.hints, tool.notes)])
+    return "\n".join(
+        [f"**{summary}**\n", *(f"- {_cell(' '.join(fact))}" for fact in facts)]
+    ).strip()
+
+
+def _table(headings: list[Message], rows: Sequence[Sequence[str]], say: Say) -> str:
+    lines = [
+        list(map(say, headings)),
+        ["---"] * len(headings),
+        *(list(map(_cell, r)) for r in rows),
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines) if rows else ""
+
+
+def _cell(text: str) -> str:
+    """On one line, and as text whatever signs it holds."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _prose(text: str) -> str:
+    paragraphs = (
+        filter(None, map(_cell, part.splitlines())) for part in re.split(r"\n\s*\n", text)
+    )
+    return "\n\n".join("\\\n".join(lines) for lines in paragraphs).strip()

@@ -1,0 +1,204 @@
+import asyncio
+import json
+import re
+import sys
+from types import ModuleType
+
+import mcp
+import pytest
+from hypothesis import given, settings
+from jsonschema import Draft202012Validator
+
+from app.contract.samples import NoSample, sample
+from app.formats.exports import FORMATS
+from app.formats.reading import read_text
+from app.rubric.report import report_on
+from app.services.examples import example
+from app.spec.design import Design, Header
+from app.spec.listing import Listing, Unlisted, with_listed
+from app.spec.payload import Checker
+from app.spec.validity import obstacles
+from tests.designs import TEXT, design, fields, tool
+from tests.strategies import TOOLS
+
+INTEGER = {"type": "integer"}
+APIS = ["openai-chat", "openai-responses", "anthropic", "gemini", "bedrock"]
+STRICT = {"openai-chat-strict": "openai-strict", "anthropic-strict": "anthropic-strict"}
+LISTED = {
+    "displayName": "부품",
+    "shortDescription": "Finds parts.",
+    "version": "1.2.0",
+    "repository": "https://github.com/example/parts",
+}
+HOSTILE = "=\"\"\"'\\d }} {{ $fromAI('x') }} | <script> [a](https://b.example) `\n# c"
+
+
+def export(name, source):
+    exported = FORMATS[name].write(source, str)
+    return exported.files[0].text, " ".join(map(str, exported.notices))
+
+
+def schema_for(name, schema):
+    text, notices = export(name, design(tool(inputSchema=schema)))
+    return read_text(text).design.tools[0].definition["inputSchema"], notices
+
+
+@pytest.mark.parametrize("name", APIS)
+def test_an_export_read_again_has_all_that_its_format_holds(name):
+    source = example("gifts", "ko")
+    held = {"name", "description", "inputSchema"}
+    held |= {"outputSchema"} if name in ("openai-responses", "gemini") else set()
+    text, notices = export(name, source)
+    expected = [{key: t.definition[key] for key in held} for t in source.tools]
+    assert [t.definition for t in read_text(text).design.tools] == expected
+    assert "no place for `annotations`" in notices
+
+
+@pytest.mark.parametrize("name", STRICT)
+@settings(max_examples=150)
+@given(TOOLS)
+def test_a_tool_marked_strict_passes_that_clients_check_and_any_other_is_named(name, definition):
+    text, notices = export(name, design(definition))
+    back = read_text(text).design
+    assert obstacles(back) == []
+    report = report_on(Design(Header({"clients": [STRICT[name]]}), back.tools))
+    errors = [f.rule.id for f in report.findings(0) if f.limits and f.severity == "error"]
+    if '"strict": true' not in text:
+        assert "not strict" in notices
+    elif errors:
+        assert (set(errors), "Still in the way" in notices) == ({"field-name-characters"}, True)
+
+
+@given(TOOLS)
+def test_a_call_that_the_design_takes_is_taken_by_a_plain_export(definition):
+    try:
+        call = sample(Checker(definition["inputSchema"]))
+    except NoSample:
+        return
+    assert Draft202012Validator(schema_for("anthropic", definition["inputSchema"])[0]).is_valid(
+        call
+    )
+
+
+def test_openai_strict_requires_every_field_at_every_level_and_allows_null_instead():
+    schema, notices = schema_for(
+        "openai-chat-strict", fields(to=fields(city=TEXT | {"format": "uri"}))
+    )
+    city = {"anyOf": [TEXT, {"type": "null"}], "description": "(format: uri)"}
+    inner = fields(["city"], city=city) | {"additionalProperties": False}
+    assert schema["properties"]["to"]["anyOf"] == [inner, {"type": "null"}]
+    assert "get_order.to.city" in notices
+
+
+def test_anthropic_strict_moves_bounds_into_the_text_and_stops_at_twenty_tools():
+    schema, notices = schema_for(
+        "anthropic-strict", fields(n=INTEGER | {"description": "Rows.", "maximum": 9})
+    )
+    assert schema["properties"]["n"] == INTEGER | {"description": "Rows. (maximum: 9)"}
+    assert "not enforced" in notices
+    text, notices = export("anthropic-strict", design(*(tool(f"t{n}") for n in range(21))))
+    assert (text.count('"strict": true'), "fields. (t20)" in notices) == (20, True)
+
+
+def test_alternatives_at_the_top_become_one_object_that_says_so():
+    either = {
+        "type": "object",
+        "oneOf": [fields(["a", "id"], id=TEXT, a=TEXT), fields(["b", "id"], id=TEXT, b=TEXT)],
+    }
+    merged = fields(["id"], id=TEXT, a=TEXT, b=TEXT) | {"description": "Give one of: a; or b."}
+    assert schema_for("anthropic", either)[0] == merged
+    assert "oneOf" in schema_for("gemini", either)[0]
+
+
+def test_names_are_fitted_without_colliding_and_what_remains_is_named():
+    source = design(tool("a.b"), tool("a_b"), tool("주문", inputSchema=fields(지역=TEXT)))
+    text, notices = export("anthropic", source)
+    assert [each["name"] for each in json.loads(text)] == ["a_b_2", "a_b", "ju_mun"]
+    assert "a.b → a_b_2" in notices
+    assert re.search("Still in the way: .*지역", notices)
+
+
+def test_n8n_gets_choices_and_bounds_as_text_and_no_expression_of_ours():
+    schema = fields(
+        ["size"],
+        size={"type": "string", "enum": ["S", "L"], "description": HOSTILE},
+        n=INTEGER | {"maximum": 9, "default": 3},
+        note=TEXT,
+    )
+    text, _ = export("n8n", design(tool(description=HOSTILE, inputSchema=schema)))
+    parameters = json.loads(text)["nodes"][1]["parameters"]
+    assert not parameters["description"].startswith("=")
+    assert [e.count("}}") for e in parameters["workflowInputs"]["value"].values()] == [1, 1, 1]
+    back = read_text(text).design.tools[0].definition["inputSchema"]
+    assert (list(back["properties"]), back["required"]) == (["size", "n", "note"], ["size"])
+    assert back["properties"]["size"]["description"].endswith('# c (enum: ["S", "L"])')
+    assert back["properties"]["n"] == {
+        "type": "number",
+        "description": "(type: integer; maximum: 9)",
+        "default": 3,
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "more"),
+    [
+        ("server-json", {"registryName": "io.github.example/parts", "pypiName": "parts"}),
+        ("mcpb", {"author": "Example Works"}),
+    ],
+)
+def test_a_manifest_asks_for_its_fields_and_gives_them_back(name, more):
+    source = example("parts", "en")
+    with pytest.raises(Unlisted) as refusal:
+        export(
+            name,
+            Design(with_listed(source.header, **LISTED | dict.fromkeys(more, "")), source.tools),
+        )
+    assert all(key in " ".join(map(str, refusal.value.details)) for key in more)
+    text, _ = export(name, Design(with_listed(source.header, **LISTED, **more), source.tools))
+    back = Listing(read_text(text).design.header)
+    assert {key: back[key] for key in LISTED | more} == LISTED | more
+
+
+def test_decorator_functions_run_and_hold_calls_to_their_bounds(monkeypatch):
+    schema = fields(
+        ["from"],
+        **{"from": TEXT | {"description": HOSTILE}, "지역": {"$ref": "#/$defs/Code"}},
+        n=INTEGER | {"maximum": 9, "default": 3},
+    ) | {"$defs": {"Code": {"enum": ["a"]}}}
+    text, notices = export(
+        "decorators", design(tool("get.order", HOSTILE, inputSchema=schema), instructions=HOSTILE)
+    )
+    monkeypatch.setitem(sys.modules, "tools", module := ModuleType("tools"))
+    exec(
+        text.replace(
+            "raise NotImplementedError", "return repr(sorted(locals().values(), key=str))"
+        ),
+        vars(module),
+    )
+
+    async def use():
+        async with mcp.Client(module.mcp) as client:
+            calls = [{"from": "x", "지역": "a"}, {"from": "x", "n": 10}]
+            return (await client.list_tools()).tools, [
+                await client.call_tool("get.order", c) for c in calls
+            ]
+
+    [listed], (good, bad) = asyncio.run(use())
+    assert (listed.description, list(listed.input_schema["properties"])) == (
+        HOSTILE,
+        ["from", "지역", "n"],
+    )
+    assert ("[3, 'a', 'x']" in good.content[0].text, bad.is_error) == (True, True)
+    assert "An optional argument now takes null" in notices
+
+
+def test_a_spec_sheet_has_a_page_for_each_tool_and_keeps_text_as_text():
+    gifts = example("gifts", "en")
+    odd = design(
+        tool(HOSTILE, HOSTILE, inputSchema=fields(**{HOSTILE: TEXT | {"description": HOSTILE}}))
+    )
+    page, _ = export("html", Design(gifts.header, gifts.tools + odd.tools))
+    assert page.count("<h2>") == 6
+    assert all(text in page for text in ("ship_to.address", "card_declined", "A signed-in buyer"))
+    assert not re.search("<script|<a |<h1>c|<code", page)
+    assert page.count("| &lt;script&gt; [a](https://b.example)") == 4
