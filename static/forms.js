@@ -22,6 +22,12 @@ on("keydown", "form[hx-post] textarea", (text, event) => {
   }
 });
 
+on("keydown", "[data-enter-sends]", (text, event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  text.form.requestSubmit();
+});
+
 on("click", "[data-inserts]", (button) => {
   const text = byId(button.dataset.inserts);
   const gap = /\S$/.test(text.value.slice(0, text.selectionStart)) ? " " : "";

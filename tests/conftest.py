@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 
 from app.services.settings import Settings
 from app.web.application import create_app
+from tests.endpoint import Endpoint
 from tests.studio import Studio
 
 settings.register_profile(
@@ -21,3 +22,9 @@ def studio(tmp_path):
     app = create_app(Settings(db=tmp_path / "studio.db"))
     with TestClient(app, base_url="http://127.0.0.1") as client:
         yield Studio(client, app.state.database).sign_in("ada", admin=True)
+
+
+@pytest.fixture
+def endpoint():
+    with Endpoint() as standing_in:
+        yield standing_in

@@ -11,6 +11,7 @@ from app.cli.diff import diff
 from app.cli.export import export
 from app.cli.people import token, user
 from app.cli.pull import pull
+from app.cli.route import route
 from app.cli.serve import serve
 from app.spec.errors import StudioError
 from app.spec.message import Message
@@ -34,7 +35,7 @@ class Studio(click.Group):
 
 @click.group(
     cls=Studio,
-    commands=[serve, check, export, diff, pull, user, token, backup],
+    commands=[serve, check, export, diff, route, pull, user, token, backup],
     help=say(Message("Design MCP tools. Without a command, opens the studio.")),
 )
 @click.version_option(package_name="tool-studio")

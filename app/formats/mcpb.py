@@ -68,12 +68,15 @@ def write(design: Design) -> Exported:
         "author": {"name": listing["author"]},
         **({"repository": {"type": "git", "url": url}} if (url := listing["repository"]) else {}),
         **({"privacy_policies": [url]} if (url := listing["privacy"]) else {}),
+        **({"keywords": [listing["category"]]} if listing["category"] else {}),
         "server": _SERVER,
         "tools": [
             {key: tool.definition[key] for key in ("name", "description") if key in tool.definition}
             for tool in design.tools
         ],
     }
+    if about := "\n\n".join(filter(None, [listing["longDescription"], listing["useWhen"]])):
+        manifest["long_description"] = about
     ignored = File(".mcpbignore", ".venv\n.*_cache\n__pycache__\ntests\n", is_yours=True)
     files = [File("manifest.json", pretty(manifest) + "\n"), ignored, *project_files(design)]
     advice = Message(

@@ -7,7 +7,7 @@ from app.formats.conversion import Exported, Imported, Source
 from app.spec import pointers
 from app.spec.design import Design, Header
 from app.spec.jsontext import JsonObject, as_text, pretty
-from app.spec.listing import LABELS, Listing, Unlisted
+from app.spec.listing import LONGEST, Listing, Unlisted
 from app.spec.message import Message
 from app.stubs.project import File
 
@@ -21,13 +21,6 @@ _PLACES = {
     "icon": "/icons/0/src",
     "repository": "/repository/url",
     "remoteUrl": "/remotes/0/url",
-}
-LONGEST = {
-    "registryName": 200,
-    "displayName": 100,
-    "shortDescription": 100,
-    "version": 255,
-    "icon": 255,
 }
 _NO_TOOLS = Message("`server.json` has no place for tools. Clients list them from the server.")
 
@@ -71,12 +64,7 @@ def write(design: Design) -> Exported:
 
 def _faults(listing: Listing) -> list[Message]:
     faults = listing.faults(("registryName", "shortDescription", "version"), _PLACES)
-    too_long = Message("{label} (`{key}`) may have at most {most} characters.")
-    faults += [
-        too_long.filled({"label": LABELS[key], "key": key, "most": most})
-        for key, most in LONGEST.items()
-        if len(listing[key]) > most
-    ]
+    faults += listing.too_long(LONGEST["MCP Registry"])
     if not re.fullmatch(r"|[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+", listing["registryName"]):
         faults.append(Message("A registry name looks like `io.github.USER/SERVER`."))
     if re.search(r"[\s^~<>=*|]|\.[xX]\b|^latest$", listing["version"]):

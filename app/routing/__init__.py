@@ -1,1 +1,1 @@
-"""Which tools a model could mistake for one another."""
+"""Which tool a request points to, and which tools a model could mistake for one another."""

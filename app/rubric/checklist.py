@@ -8,10 +8,10 @@ from app.rubric.profile import is_opaque
 from app.rubric.rule import Finding
 from app.rubric.rules.parameters import has_example, needs_format
 from app.rubric.subject import Subject
-from app.rubric.text import mentions, phrases
-from app.rubric.text.words import sentences
 from app.spec.jsontext import inline
 from app.spec.message import Message
+from app.text import mentions, phrases
+from app.text.words import sentences
 
 
 @dataclass(frozen=True)

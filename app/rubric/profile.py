@@ -7,13 +7,14 @@ from functools import cached_property
 
 from app.responses.cases import ERRORS
 from app.routing.overlap import Wording, wording
+from app.routing.reading import Reading, parameter_text
 from app.rubric.subject import Field, Subject
-from app.rubric.text import mentions, names, phrases
-from app.rubric.text.words import Language, meanings, stem, terms, words
 from app.spec import pointers
 from app.spec.design import Header
 from app.spec.jsontext import as_list
 from app.spec.shape import shape_of
+from app.text import mentions, names, phrases
+from app.text.words import Language, meanings, stem, terms, words
 
 _VALUE_WORD = re.compile(
     r"(?:19|20)\d\d|\d{1,2}|q[1-4]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
@@ -54,6 +55,7 @@ class Profile:
     values: tuple[str, ...]
     argument_keys: frozenset[str]
     wording: Wording
+    reading: Reading
     language: Language
     # The first sentence's verb, and its stems in English as far as they are known.
     opening_verb: str
@@ -106,6 +108,7 @@ def profile(tool: Subject) -> Profile:
         values=tuple(filter(_VALUE_WORD.fullmatch, tool.name_words)),
         argument_keys=tool.input.keys,
         wording=_wording(tool),
+        reading=Reading(tool.name, tool.description, parameter_text(tool.input.nodes)),
         echoed=_echoed(tool),
         language=tool.prose.language,
         opening_verb=names.opening_verb(first_sentence),

@@ -1,12 +1,12 @@
 """Updates the prose that mentions a renamed tool or parameter."""
 
 from app.responses.cases import ERRORS
-from app.rubric.text import mentions
 from app.spec import pointers
 from app.spec.design import Tool
 from app.spec.edits import Edit, Put
 from app.spec.jsontext import Json, as_object
 from app.spec.walk import SCHEMA_KEYS, walk
+from app.text import mentions
 
 
 def in_text(pointer: str, text: Json, old: str, new: str) -> Edit:

@@ -7,14 +7,14 @@ from functools import cached_property
 from app.contract.notes import Convention
 from app.contract.tool import Contract
 from app.responses.convention import missing_roles
-from app.rubric.text import names, phrases, prose
-from app.rubric.text.words import composed, sentences, terms, words
 from app.spec import validity
 from app.spec.design import Header
 from app.spec.jsontext import Json, JsonObject, as_object, as_text, compact
 from app.spec.payload import Checker, Uncheckable
 from app.spec.shape import flatten, shape_of, type_of, types
 from app.spec.walk import IN_PLACE, TEXT_SCHEMA, Node, walk
+from app.text import names, phrases, prose
+from app.text.words import composed, sentences, terms, words
 from app.tokens.responses import Largest, largest
 
 _CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})

@@ -8,12 +8,15 @@ from threading import Lock
 from cachetools import LRUCache
 from sqlmodel import Session
 
+from app.routing.check import WordingCheck
+from app.routing.reading import Reading
 from app.rubric.analysis import ToolAnalysis, analyse_tool
 from app.rubric.report import Report
 from app.rubric.subject import Setting
 from app.services.access import Access
 from app.spec.design import Design, Header, Tool
 from app.spec.limits import MAX_TOOLS
+from app.spec.prompts import prompts_of
 from app.store import revisions, tools, toolsets
 from app.store.tables.drafts import ToolRow
 from app.store.tables.history import VersionRow
@@ -36,6 +39,14 @@ class Scored:
     @cached_property
     def names(self) -> frozenset[str]:
         return frozenset(entry.name for entry in self.entries)
+
+    @property
+    def readings(self) -> list[Reading]:
+        return [analysis.profile.reading for analysis in self.report.analyses]
+
+    @cached_property
+    def wording_check(self) -> WordingCheck:
+        return WordingCheck(self.readings, prompts_of(self.header))
 
 
 def _scored(

@@ -8,6 +8,7 @@ from sqlmodel import Session
 
 from app.changes.change import Change
 from app.changes.designs import changes_between, paired
+from app.routing.check import Routed, won_and_lost
 from app.rubric.rule import Finding
 from app.rubric.waivers import Waiver, read
 from app.services.access import Access
@@ -93,6 +94,13 @@ class Comparison:
             if fresh:
                 found[owner] = sorted(fresh, key=lambda finding: finding.severity.rank)
         return found
+
+    @property
+    def prompts_won_and_lost(self) -> tuple[list[Routed], list[Routed]]:
+        if not self.old.entries:
+            return [], []
+        formerly = {self.new_tools[id_].name: old.name for id_, old in self._formerly.items()}
+        return won_and_lost(self.old.readings, self.new.wording_check, formerly)
 
     @cached_property
     def new_waivers(self) -> list[tuple[str, Waiver]]:

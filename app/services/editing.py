@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from app.formats.design_file import KEYS_BESIDE_HEADER, KEYS_BESIDE_NOTES
-from app.rubric.text.words import composed
 from app.services.access import Access
-from app.spec import edits, limits, renames
+from app.spec import edits, limits, prompts
 from app.spec.design import Header, Tool
 from app.spec.edits import HEADER, NOT_AN_EDIT, Changes, Edit
 from app.spec.errors import BadInput, TooLarge
@@ -16,6 +15,7 @@ from app.spec.message import Message
 from app.store import tools
 from app.store.draft import Draft
 from app.store.tables.drafts import ToolRow
+from app.text.words import composed
 
 # An edit is worked out from the stored document, inside the transaction that saves it.
 Intent: TypeAlias = Callable[[JsonObject], Edit]
@@ -107,7 +107,7 @@ def _follow_rename(draft: Draft, old: Tool, new: Tool, may_share_name: bool) -> 
     # While two tools share a name, nothing says which of them a prompt expects.
     if others.isdisjoint((old.name, new.name)):
         draft.save_header(
-            Header(renames.with_tool_renamed(draft.header.fields, old.name, new.name))
+            Header(prompts.with_tool_renamed(draft.header.fields, old.name, new.name))
         )
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, HttpUrl, ValidationError, field_validator
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.spec.errors import BadInput
@@ -23,6 +23,11 @@ class Settings(BaseSettings):
     url: HttpUrl | None = None
     # Comma-separated names that the studio may be reached by, beside loopback, `host` and `url`.
     allowed_hosts: str = ""
+    # An OpenAI-compatible endpoint for model runs, such as `http://localhost:11434/v1`.
+    model_url: HttpUrl | None = None
+    model: str = ""
+    model_key: SecretStr = SecretStr("")
+    model_timeout: float = Field(60, gt=0, le=3_600)
 
     @field_validator("url")
     @classmethod
@@ -30,6 +35,10 @@ class Settings(BaseSettings):
         if url and (url.path != "/" or url.query or url.fragment):
             raise ValueError("the studio needs a host name of its own, not a path")
         return url
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.model_url and self.model)
 
     @property
     def address(self) -> str:

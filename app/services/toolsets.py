@@ -5,7 +5,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.rubric.text.words import composed
 from app.services.access import Access
 from app.spec import limits
 from app.spec.design import Design, Header, with_only
@@ -17,6 +16,7 @@ from app.store.draft import Draft
 from app.store.tables.columns import now
 from app.store.tables.drafts import Role
 from app.store.tables.people import UserRow
+from app.text.words import composed
 
 
 @dataclass(frozen=True)

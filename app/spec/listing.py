@@ -27,6 +27,17 @@ LABELS = {
     "pypiName": Message("PyPI package"),
     "repository": Message("Repository"),
 }
+# Each directory's limits, in characters.
+LONGEST = {
+    "ChatGPT": {"displayName": 30, "shortDescription": 30, "longDescription": 4_000, "author": 80},
+    "MCP Registry": {
+        "registryName": 200,
+        "displayName": 100,
+        "shortDescription": 100,
+        "version": 255,
+        "icon": 255,
+    },
+}
 ADDRESSES = ("icon", "website", "support", "privacy", "terms", "remoteUrl", "repository")
 _ADDRESS = re.compile(r"https://[\w-]+[\w.:-]*(?:[/?#][!#-;=?-\[\]_a-z~]*)?", re.A)
 
@@ -59,6 +70,14 @@ class Listing:
         wrong = [(missing, key) for key in needed if not self[key]]
         wrong += [(insecure, key) for key in used if key in ADDRESSES and self.is_no_address(key)]
         return [message.filled({"label": LABELS[key], "key": key}) for message, key in wrong]
+
+    def too_long(self, limits: dict[str, int]) -> list[Message]:
+        message = Message("{label} (`{key}`) may have at most {most} characters.")
+        return [
+            message.filled({"label": LABELS[key], "key": key, "most": most})
+            for key, most in limits.items()
+            if len(self[key]) > most
+        ]
 
     def is_no_address(self, key: str) -> bool:
         return bool(self[key]) and not _ADDRESS.fullmatch(self[key])

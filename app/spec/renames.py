@@ -161,11 +161,3 @@ def _rename_mentions(holder: Node, old: str, new: str) -> Edit:
     if isinstance(dependents := updated.get("dependentRequired"), dict):
         updated["dependentRequired"] = {k: in_list(v) for k, v in in_keys(dependents).items()}
     return between(holder.schema, updated, holder.pointer)
-
-
-def with_tool_renamed(fields: JsonObject, old: str, new: str) -> JsonObject:
-    """A toolset's own fields, with its golden prompts following a tool's new name."""
-    if not isinstance(prompts := fields.get("goldenPrompts"), list):
-        return fields
-    followed = [p | {"expect": new} if as_object(p).get("expect") == old else p for p in prompts]
-    return fields | {"goldenPrompts": followed}

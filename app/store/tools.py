@@ -14,6 +14,8 @@ from app.spec.message import Message
 from app.store.tables.drafts import ToolRow
 from app.store.tables.history import VersionRow
 
+NO_SUCH_TOOL = Message("There is no such tool. It may have been moved or deleted.")
+
 
 class Entry(NamedTuple):
     """A tool without its documents."""
@@ -34,7 +36,7 @@ def _living(toolset_id: str) -> Any:
 def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = False) -> ToolRow:
     row = session.get(ToolRow, (toolset_id, tool_id))
     if row is None or (row.deleted_at and not deleted):
-        raise NotFound(Message("There is no such tool. It may have been moved or deleted."))
+        raise NotFound(NO_SUCH_TOOL)
     return row
 
 

@@ -12,7 +12,7 @@ import uvicorn
 from mcp import MCPError
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
-from mcp_types import INVALID_PARAMS, CallToolResult, ListToolsResult, TextContent, Tool
+from mcp_types import INVALID_PARAMS, CallToolResult, Icon, ListToolsResult, TextContent, Tool
 
 from app.contract.notes import Convention, ErrorCase
 from app.contract.rehearsal import rehearse
@@ -140,8 +140,13 @@ def build_server(
         reply = await answer(Call(tool, params.arguments or {}, headers))
         return _on_the_wire(reply, _listed_for(tool.definition, context.protocol_version))
 
+    identity = design["identity"]
     server: Server[Any] = Server(
         design["name"],
+        title=identity.get("title"),
+        description=identity.get("description"),
+        website_url=identity.get("website"),
+        icons=[Icon(src=identity["icon"])] if "icon" in identity else None,
         version=design["version"],
         instructions=design["instructions"] or None,
         on_list_tools=list_tools,

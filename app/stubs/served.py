@@ -14,14 +14,17 @@ def project_name(design: Design) -> str:
 
 
 def served(design: Design) -> JsonObject:
-    header = design.header
+    header, listing = design.header, Listing(design.header)
     notes = {
         tool.name: {key: tool.notes[key] for key in _SERVED_NOTES if key in tool.notes}
         for tool in design.tools
     }
     return {
         "name": header.server_name or project_name(design),
-        "version": Listing(header)["version"] or "0.1.0",
+        "version": listing["version"] or "0.1.0",
+        "identity": listing.given(
+            title="displayName", description="shortDescription", website="website", icon="icon"
+        ),
         "instructions": header.instructions,
         "responses": header.fields.get("responses"),
         "coercion": header.coerces,

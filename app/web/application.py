@@ -8,6 +8,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app import ROOT
+from app.services import runs
 from app.services.passwords import Throttle
 from app.services.settings import Settings
 from app.spec.limits import MAX_BYTES
@@ -24,6 +25,7 @@ from app.web.security import Guard
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Loading takes a moment, which the first page need not wait for.
     Thread(target=tokenizer.encoding, daemon=True).start()
+    runs.interrupt_all(app.state.database)
     yield
     app.state.database.close()
 

@@ -25,10 +25,14 @@ def attachment(page: Page, design: Design, format_name: str, update: bool = Fals
             content, name = zipped(files), f"{name}.mcpb"
         case None:
             content, name = files[0].text.encode(), f"{name}.{files[0].path}"
-    headers = {
-        "Content-Disposition": f'attachment; filename="{quote(name)}"',
-        "Toolstudio-Notices": str(len(exported.notices)),
-    }
+    response = as_file(content, name)
+    response.headers["Toolstudio-Notices"] = str(len(exported.notices))
+    return response
+
+
+def as_file(content: bytes, name: str) -> Response:
     return Response(
-        content, media_type=guess_type(name)[0] or "application/octet-stream", headers=headers
+        content,
+        media_type=guess_type(name)[0] or "application/octet-stream",
+        headers={"Content-Disposition": f'attachment; filename="{quote(name)}"'},
     )

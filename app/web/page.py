@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from app.services import inbox
 from app.services.language import speaker_for
+from app.services.settings import Settings
 from app.spec.message import Message
 from app.store.database import Database
 from app.tokens.vendors import VENDORS
@@ -35,8 +36,13 @@ class Page:
         return "hx-request" in self.request.headers
 
     @property
+    def settings(self) -> Settings:
+        settings: Settings = self.request.app.state.settings
+        return settings
+
+    @property
     def public_url(self) -> str:
-        return str(self.request.app.state.settings.url or self.request.base_url).rstrip("/")
+        return str(self.settings.url or self.request.base_url).rstrip("/")
 
     def html(self, template: str, **context: object) -> str:
         state = self.request.state

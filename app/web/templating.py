@@ -14,12 +14,13 @@ from app import ROOT
 from app.changes.change import IMPACT_LABELS
 from app.changes.text import word_changes
 from app.responses import cases, effects, formats
+from app.routing.check import VERDICTS
 from app.rubric.rule import AXIS_LABELS, SEVERITY_LABELS
 from app.rubric.scoring import MOST_POINTS
 from app.services import markdown
 from app.services.access import ROLE_LABELS
 from app.services.language import LANGUAGES, Speaker, speaker_for
-from app.spec import anchors, listing, pointers
+from app.spec import anchors, listing, pointers, prompts
 from app.spec.design import CLIENTS, in_document
 from app.spec.jsontext import compact, pretty
 from app.spec.message import Message
@@ -113,6 +114,8 @@ def environment(language: str) -> Environment:
         "child": pointers.child,
         "page_of": page_of,
         "LISTED": listing.LABELS,
+        "VERDICTS": VERDICTS,
+        "PROMPT_KINDS": prompts.KINDS,
         "BASES": BASES,
         "ERROR_KINDS": cases.KINDS,
         "OUTCOMES": cases.OUTCOMES,

@@ -70,14 +70,19 @@ def test_an_export_is_copied(page, server):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
     page.emulate_media(color_scheme=scheme)
+    prompts = [{"text": text, "expect": "get_order"} for text in ("My order?", "Hi")]
     schema = fields(a={"type": "array"}, b=fields(c=TEXT))
     toolset = server.create(
-        tool("orders.get", "Gets it.", inputSchema=schema), tool(), name="Orders"
+        tool("orders.get", "Gets it.", inputSchema=schema),
+        tool(),
+        name="Orders",
+        goldenPrompts=prompts,
     )
     comment(server, toolset, body="Why?", suggests=True, replaces="Gets it.", suggestion="Gets.")
     propose(server, toolset, server.colleague(scheme, toolset, "reviewer"))
     paths = ["", "/clients", "/settings", "/export/python", "/team", "/review", "/history"]
-    paths += ["/budget", "/responses", "/mock"]
+    paths += ["/budget", "/responses", "/mock", "/prompts", "/overlap", "/runs", "/listing"]
+    paths += ["/import", "/releases", "/comments", "/export/openai-chat-strict"]
     for url in [
         "/",
         "/new",

@@ -4,7 +4,7 @@ import pytest
 
 from app.rubric.checklist import checklist
 from app.rubric.subject import Subject
-from app.rubric.text import mentions
+from app.text import mentions
 from tests.designs import TEXT, fields, report, rules, tool
 
 

@@ -11,6 +11,7 @@ from fastapi.routing import iter_route_contexts
 from app.services import accounts, mock, signin
 from app.store.tables.people import Kind
 from tests.designs import tool
+from tests.endpoint import finished_run, wait_for_runs
 from tests.team.steps import DESCRIPTION, comment, last_comment, propose, release
 
 # Each may do all that those before them may. The owner is also the admin.
@@ -106,6 +107,18 @@ ROUTES = {
     f"POST {T}/mock/calls/{{call_id}}": Expect("editor"),
     f"POST {T}/mock/tokens": Expect("reviewer"),
     f"POST {T}/mock/tokens/{{token_id}}/revoke": Expect("owner"),
+    f"GET {T}/prompts": Expect("reviewer"),
+    f"GET {T}/prompts.csv": Expect("reviewer"),
+    f"GET {T}/overlap": Expect("reviewer"),
+    f"POST {T}/prompts": Expect("editor", {"text": "Hi"}),
+    f"POST {T}/prompts/import": Expect("editor", {"lines": "Hi"}),
+    f"POST {T}/prompts/change": Expect("editor", {"text": "Hi", "seen": '"Hello"'}),
+    f"POST {T}/prompts/remove": Expect("editor", {"seen": '"Hello"'}),
+    f"POST {T}/prompts/watch/{{tool_id}}": Expect("reviewer"),
+    f"GET {T}/runs": Expect("reviewer"),
+    f"POST {T}/runs": Expect("editor", {"stamp": "{stamp}"}),
+    f"GET {T}/runs/{{run_id}}": Expect("reviewer"),
+    f"POST {T}/runs/{{run_id}}/cancel": Expect("editor"),
     f"GET {T}/team": Expect("reviewer"),
     f"POST {T}/team/leave": Expect("reviewer"),
     f"POST {T}/team/members": Expect("owner", {"user_id": "{user_id}", "role": "editor"}),
@@ -154,7 +167,9 @@ class World:
     def __init__(self, studio, path):
         self.owner, self.path = studio, path
         schema = {"type": "object", "properties": {"a": {"type": "string"}}}
-        self.toolset = toolset = studio.create(tool("language", "First.", inputSchema=schema))
+        self.toolset = toolset = studio.create(
+            tool("language", "First.", inputSchema=schema), goldenPrompts=["Hello"]
+        )
         self.cast = {"nobody": studio.visitor(), "outsider": studio.colleague("outsider")}
         self.cast |= {role: studio.colleague(role, toolset, role) for role in CAST[2:4]}
         self.cast["owner"] = studio
@@ -169,6 +184,7 @@ class World:
         studio.send(f"{toolset}/mock/tokens")
         studio.client.post(f"/mock/{toolset.split('/')[-1]}/mcp", json=CALL).raise_for_status()
         self.values = {
+            "run_id": finished_run(studio, toolset).split("/")[-1],
             "call_id": mock.calls(studio.access(toolset))[0].id,
             "token_id": mock.tokens(studio.access(toolset))[0].id,
             "topic": "settings",
@@ -227,11 +243,13 @@ class World:
             follow_redirects=False,
             **{"params" if method == "GET" else "data": form or None},
         )
+        wait_for_runs(self.owner.database)
         return reply, self.dump() != before
 
 
 @pytest.fixture
-def world(studio, tmp_path):
+def world(studio, tmp_path, endpoint):
+    endpoint.serve(studio)
     made = World(studio, tmp_path / "studio.db")
     with closing(made.saved):
         yield made
@@ -267,7 +285,9 @@ def test_each_person_gets_exactly_what_their_role_allows(world, who):
 
 
 def test_ids_from_another_toolset_get_nowhere(world):
-    inner = re.compile(r"\{(tool_id|thread_id|comment_id|call_id|token_id|version|name:path)\}")
+    inner = re.compile(
+        r"\{(tool_id|run_id|thread_id|comment_id|call_id|token_id|version|name:path)\}"
+    )
     routes = [r for r, e in ROUTES.items() if "{toolset_id}" in r and inner.search(f"{r} {e.form}")]
     assert len(routes) > 20
     for route in routes:

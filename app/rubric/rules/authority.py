@@ -5,8 +5,8 @@ import re
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.samples import TEXT, taking
 from app.rubric.subject import Subject
-from app.rubric.text.names import Effect
 from app.spec.message import Message
+from app.text.names import Effect
 
 _SECRET = re.compile(
     r"(?:^|_)(?:(?:api|access|secret|private|service|auth)_?key|(?:access|auth|bearer|api|refresh"

@@ -7,13 +7,13 @@ from app.rubric.rule import Fix, Hit, Hits, Severity, rule
 from app.rubric.rules.validity import RESPELL
 from app.rubric.samples import NUMBER, TEXT, fields, listing, taking, with_input, with_output
 from app.rubric.subject import Subject
-from app.rubric.text.names import SNAKE_CASE, snake_case
 from app.spec import pointers, validity
 from app.spec.jsontext import JsonObject, as_list, as_text
 from app.spec.message import Message
 from app.spec.retype import with_nullable
 from app.spec.shape import types
 from app.spec.walk import COMBINATORS, is_partial, ref_that_loops
+from app.text.names import SNAKE_CASE, snake_case
 
 _DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
 _SHARED = {"$defs": {"Place": fields(city=TEXT)}}

@@ -6,9 +6,9 @@ from app.rubric.profile import Catalog, Profile
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.rules.description import BOUNDARY_WEIGHT, WHEN_WEIGHT
 from app.rubric.samples import TEXT, definition, described, fields, toolset
-from app.rubric.text.names import VERBS, verb_of
-from app.rubric.text.words import TRANSLATABLE, stem, words
 from app.spec.message import Message
+from app.text.names import VERBS, verb_of
+from app.text.words import TRANSLATABLE, stem, words
 
 _PASTED_IN = 3
 _MOST_RIVALS = 20

@@ -8,10 +8,10 @@ from app.rubric.profile import Catalog, Profile
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.samples import TEXT, definition, described, named, taking, toolset
 from app.rubric.subject import Field, Subject
-from app.rubric.text.names import VERBS, Effect, verb_of
-from app.rubric.text.words import meanings, words
 from app.spec.jsontext import as_list
 from app.spec.message import Message
+from app.text.names import VERBS, Effect, verb_of
+from app.text.words import meanings, words
 
 COMFORTABLE = 10
 _SWITCHES = frozenset({"action", "mode", "method", "operation", "op", "command", "task"})

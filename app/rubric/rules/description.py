@@ -7,8 +7,8 @@ from math import log2
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.samples import described, named
 from app.rubric.subject import Subject
-from app.rubric.text.words import terms
 from app.spec.message import Message
+from app.text.words import terms
 from app.tokens import tokenizer
 
 WHEN_WEIGHT, BOUNDARY_WEIGHT = 0.35, 0.2

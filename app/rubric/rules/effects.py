@@ -7,14 +7,14 @@ from app.rubric import mending
 from app.rubric.rule import Axis, Finding, Fix, Hit, Hits, Severity, rule
 from app.rubric.samples import FLAG, TEXT, definition, fields, hinted, named, noted, toolset
 from app.rubric.subject import Subject
-from app.rubric.text import phrases
-from app.rubric.text.names import Effect
-from app.rubric.text.words import beyond
 from app.spec import forms
 from app.spec.edits import Edit
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_object, as_text
 from app.spec.message import Message
 from app.spec.validity import HINTS
+from app.text import phrases
+from app.text.names import Effect
+from app.text.words import beyond
 
 REQUEST_KEY = re.compile(r"idempoten|request_(?:key|id|token)|client_token|dedup|expected_rev")
 _GUARD = re.compile(r"dry_run|confirm|preview|validate_only|max_(?:amount|total|price)")

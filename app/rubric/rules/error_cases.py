@@ -8,10 +8,10 @@ from app.rubric.profile import Catalog, is_opaque
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.samples import TEXT, definition, fields, noted
 from app.rubric.subject import Subject
-from app.rubric.text import phrases
-from app.rubric.text.words import beyond, language
 from app.spec import pointers
 from app.spec.message import Message
+from app.text import phrases
+from app.text.words import beyond, language
 
 _SAYS_NOTHING = re.compile(
     r"(?i)\b(?:requests?|calls?|fail\w*|errors?|occur\w*|something|went|wrong|unknown error"

@@ -7,8 +7,8 @@ from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.rules.error_cases import UNKNOWN
 from app.rubric.samples import described, noted
 from app.rubric.subject import Subject
-from app.rubric.text import phrases
 from app.spec.message import Message
+from app.text import phrases
 
 _ERROR_FIELD = re.compile(r"(?:^|_)errors?(?:_|$)|오류|에러")
 _ADVICE_FIELD = re.compile(r"retry|what_to_do|next_(?:step|action)|suggest|remed|조치|재시도")

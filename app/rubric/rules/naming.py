@@ -7,8 +7,8 @@ from app.rubric.profile import Catalog
 from app.rubric.rule import Axis, Fix, Hit, Hits, Severity, rule
 from app.rubric.samples import named
 from app.rubric.subject import Subject
-from app.rubric.text import names
 from app.spec.message import Message
+from app.text import names
 
 RENAME = Fix(Message("Rename it to `{suggestion}`"), mending.use_suggestion, mending.CHANGES_NAME)
 _SYNONYMS = {"fetch": "get", "retrieve": "get", "find": "search", "modify": "update"}

@@ -18,11 +18,11 @@ from app.rubric.samples import (
     with_output,
 )
 from app.rubric.subject import Field, Subject
-from app.rubric.text import phrases
-from app.rubric.text.words import beyond, terms
 from app.spec.jsontext import JsonObject, as_object
 from app.spec.message import Message
 from app.spec.shape import flatten
+from app.text import phrases
+from app.text.words import beyond, terms
 
 _SIGNS_OF_A_CUT = {
     "total": re.compile(r"(?:^|_)total(?:_|$)|count$|전체|총"),

@@ -7,13 +7,13 @@ from app.rubric.profile import Catalog
 from app.rubric.rule import Axis, Finding, Fix, Hit, Hits, Severity, rule
 from app.rubric.samples import TEXT, definition, fields, taking, text, toolset
 from app.rubric.subject import Field, Subject
-from app.rubric.text import phrases
-from app.rubric.text.words import beyond, language, terms
 from app.spec import forms
 from app.spec.edits import Edit
 from app.spec.jsontext import JsonObject, as_list, as_object
 from app.spec.message import Message
 from app.spec.walk import is_partial
+from app.text import phrases
+from app.text.words import beyond, language, terms
 
 _VAGUE = re.compile(
     r"[a-pr-w]|(?:arg|param|var|val|field|input|data|obj|foo|tmp|str)\d*|input_value"

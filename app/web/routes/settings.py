@@ -15,6 +15,7 @@ from app.web.permissions import Reads
 from app.web.views import charts
 from app.web.views.budget import BudgetView
 from app.web.views.convention import ConventionView
+from app.web.views.listing import ListingView
 
 router = APIRouter(prefix="/toolsets/{toolset_id}")
 Topic = Literal["settings", "listing", "responses", "budget"]
@@ -28,7 +29,7 @@ def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
             granted = waivers.read(header.fields, whole_toolset=True)
             return shared | {"waivers": granted, "threads": comments.listed(access, HEADER)}
         case "listing":
-            return shared
+            return shared | {"it": ListingView(access)}
         case "responses":
             names = Convention.read(header.fields.get("responses"))
             shown = ConventionView(names, open_toolset(access), page.speaker.say) if names else None

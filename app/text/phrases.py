@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.rubric.text.words import beyond
+from app.text.words import beyond
 
 # A Korean clause reaches back to the end of the one before, or to a fresh "this tool".
 _KOREAN_CLAUSE_START = re.compile(

@@ -5,8 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
 
-from app.rubric.text import vocabulary
-from app.rubric.text.words import words
+from app.text import vocabulary
+from app.text.words import words
 
 
 class Effect(IntEnum):

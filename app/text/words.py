@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
-from app.rubric.text import vocabulary
-from app.rubric.text.glossary import ENGLISH_FOR
+from app.text import vocabulary
+from app.text.glossary import ENGLISH_FOR
 
 Language = Literal["en", "ko", "other"]
 
@@ -64,8 +64,11 @@ TRANSLATABLE = frozenset(stem(word) for english in ENGLISH_FOR.values() for word
 def _term(word: str) -> str:
     lower = word.lower()
     term = stem(lower)
-    is_filler = lower in _FILLER or term in _FILLER or lower.startswith(_FILLER_STARTS)
-    return "" if is_filler else term
+    return "" if lower in _FILLER or term in _FILLER or lower.startswith(_FILLER_STARTS) else term
+
+
+def is_filler(word: str) -> bool:
+    return not _term(word)
 
 
 def terms(text: str) -> list[str]:

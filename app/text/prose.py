@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from app.rubric.text import phrases
-from app.rubric.text.words import Language, beyond, language, sentences, terms
+from app.text import phrases
+from app.text.words import Language, beyond, language, sentences, terms
 
 # The stems that a statement of scope must add to the tool's name.
 _SCOPE_SUBSTANCE = 2

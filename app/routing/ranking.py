@@ -1,0 +1,77 @@
+"""Ranks tools for a request as a search engine would: BM25 over pieces of words."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, cached_property
+from heapq import nlargest
+from math import log
+
+from app.routing.reading import Query, Reading, pieces
+
+_SATURATION, _LENGTH_EFFECT = 2.0, 0.75
+# A rival with this share of the best score is too close to call.
+CLOSE = 0.8
+_RANKED = 10
+
+
+class Verdict(StrEnum):
+    CLEAR = "clear"
+    CLOSE = "close"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Ranking:
+    query: Query
+    # Each tool with its share of the best score, the best first.
+    places: list[tuple[Reading, float]]
+
+    @cached_property
+    def matched(self) -> list[str]:
+        """The request's telling words that the best tool has."""
+        return [word for word in self.query.telling if self.places and self.places[0][0].has(word)]
+
+    @cached_property
+    def contenders(self) -> list[str]:
+        """Any text shares stray pieces with any other, so a match takes a whole word."""
+        return [tool.name for tool, share in self.places if share >= CLOSE] if self.matched else []
+
+    @property
+    def verdict(self) -> Verdict:
+        return {0: Verdict.NONE, 1: Verdict.CLEAR}.get(len(self.contenders), Verdict.CLOSE)
+
+
+def rank(tools: Sequence[Reading], texts: Sequence[str]) -> list[Ranking]:
+    queries = list(map(Query, texts))
+    index = _index(tools, frozenset().union(*(query.weights for query in queries)))
+    return [_ranking(query, tools, index) for query in queries]
+
+
+def _index(tools: Sequence[Reading], wanted: frozenset[str]) -> dict[str, dict[int, float]]:
+    """For each wanted piece, what it is worth to each tool that has it."""
+    wanted_in = cache(lambda word: tuple(pieces(word) & wanted))
+    usual_length = sum(tool.length for tool in tools) / (len(tools) or 1) or 1
+    index: dict[str, dict[int, float]] = defaultdict(dict)
+    for position, tool in enumerate(tools):
+        counts: dict[str, float] = defaultdict(float)
+        for word, count in tool.counts.items():
+            for piece in wanted_in(word):
+                counts[piece] += count
+        damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * tool.length / usual_length)
+        for piece, count in counts.items():
+            index[piece][position] = count / (count + damping)
+    return index
+
+
+def _ranking(query: Query, tools: Sequence[Reading], index: dict[str, dict[int, float]]) -> Ranking:
+    scores = [0.0] * len(tools)
+    for piece, weight in query.weights.items():
+        holders = index[piece]
+        worth = weight * log(1 + (len(tools) - len(holders) + 0.5) / (len(holders) + 0.5))
+        for position, strength in holders.items():
+            scores[position] += worth * strength
+    best = nlargest(_RANKED, range(len(tools)), key=scores.__getitem__)
+    most = max(scores, default=0) or 1
+    return Ranking(query, [(tools[position], scores[position] / most) for position in best])

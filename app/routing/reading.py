@@ -1,0 +1,98 @@
+"""Tools and prompts as the wording check reads them: weighted words, and pieces of those words."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from app.spec.design import Tool
+from app.spec.jsontext import as_list, as_object
+from app.spec.walk import Node, walk
+from app.text.words import Language, composed, in_english, is_filler, language, stem, words
+
+_NAME_WEIGHT, _PARAMETER_WEIGHT, _FILLER_WEIGHT = 2.0, 0.5, 0.3
+_LONGEST_WORD = 40
+# Two words with this share of their pieces in common count as forms of one word.
+_SAME_WORD = 0.4
+
+
+@lru_cache(maxsize=32_768)
+def pieces(word: str) -> frozenset[str]:
+    """Runs of three to five letters, which survive endings and particles.
+
+    Hangul is split into its letters first. A Korean word also gets the pieces of its English
+    meaning, since tools are named in English.
+    """
+    meanings = () if word.isascii() else in_english(stem(word))
+    spelled = [f" {unicodedata.normalize('NFD', w[:_LONGEST_WORD])} " for w in (word, *meanings)]
+    return frozenset(
+        text[start : start + size]
+        for text in spelled
+        for size in (3, 4, 5)
+        for start in range(len(text) - size + 1)
+    )
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All of a tool that a model reads when it chooses."""
+
+    name: str
+    description: str
+    parameters: str
+
+    @classmethod
+    def of(cls, tool: Tool) -> "Reading":
+        nodes = walk(as_object(tool.definition).get("inputSchema"))
+        return cls(tool.name, tool.description, parameter_text(nodes))
+
+    @cached_property
+    def counts(self) -> dict[str, float]:
+        counts: dict[str, float] = defaultdict(float)
+        parts = (
+            (self.name, _NAME_WEIGHT),
+            (self.description, 1),
+            (self.parameters, _PARAMETER_WEIGHT),
+        )
+        for text, weight in parts:
+            for word in words(composed(text)):
+                counts[word] += weight
+        return counts
+
+    @cached_property
+    def length(self) -> float:
+        return sum(count * len(pieces(word)) for word, count in self.counts.items())
+
+    @cached_property
+    def language(self) -> Language:
+        return language(composed(self.description or self.name))
+
+    def has(self, word: str) -> bool:
+        ours = pieces(word)
+        return word in self.counts or any(
+            2 * len(ours & theirs) >= _SAME_WORD * (len(ours) + len(theirs))
+            for theirs in map(pieces, self.counts)
+        )
+
+
+def parameter_text(nodes: Iterable[Node]) -> str:
+    parts = (
+        part
+        for node in nodes
+        for part in (node.name, node.schema.get("description"), *as_list(node.schema.get("enum")))
+    )
+    return " ".join([part for part in parts if isinstance(part, str)])
+
+
+class Query:
+    def __init__(self, text: str) -> None:
+        self.language = language(composed(text))
+        said = list(dict.fromkeys(words(composed(text))))
+        self.telling = [word for word in said if not (is_filler(word) or word.isdigit())] or said
+        self.weights: dict[str, float] = {}
+        for word in said:
+            # A long word has more pieces, but is not that much more telling.
+            weight = (_FILLER_WEIGHT if is_filler(word) else 1) / len(pieces(word)) ** 0.5
+            for piece in sorted(pieces(word)):
+                self.weights[piece] = max(weight, self.weights.get(piece, 0))

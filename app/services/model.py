@@ -1,0 +1,153 @@
+"""Asks an OpenAI-compatible endpoint which tool it would call. No tool is ever executed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from app.formats import functions
+from app.formats.conversion import Notices
+from app.formats.openai import CHAT
+from app.routing.judging import Call, Judgement, judge
+from app.rubric.subject import Setting
+from app.services.settings import Settings
+from app.spec import pointers
+from app.spec.design import Design
+from app.spec.errors import BadInput
+from app.spec.jsontext import Json, as_list, as_text, parse, unquoted
+from app.spec.message import Message
+from app.spec.prompts import Prompt, prompts_of
+from app.tokens.vendors import VENDORS, tool_tokens
+
+_MOST_REPLY_TOKENS = 2_048
+_RETRIES, _LONGEST_KEPT = 3, 2_000
+FAILURES = {
+    "refused": Message("The endpoint refused the key, the address or the model's name."),
+    "limited": Message("The endpoint's rate limit did not lift."),
+    "status": Message("The endpoint answered with an error."),
+    "timeout": Message("The endpoint did not answer in time."),
+    "unreachable": Message("The endpoint could not be reached."),
+    "malformed": Message("The reply was not a chat completion."),
+    "cut": Message("The reply was cut off."),
+}
+QUESTIONS = {
+    "right_tool": Message("Right tool"),
+    "valid_arguments": Message("Valid arguments"),
+    "expected_arguments": Message("Expected arguments"),
+}
+_BY_STATUS = {401: "refused", 403: "refused", 404: "refused", 429: "limited"}
+
+
+@dataclass(frozen=True)
+class Answer:
+    calls: tuple[Call, ...] = ()
+    # What the model said beside any calls, or what the endpoint said was wrong.
+    said: str = ""
+    judgement: Judgement = field(default_factory=Judgement)
+    # A key of `FAILURES`. Such an answer says nothing about the model's choice.
+    failure: str = ""
+
+
+def totals(answers: list[Answer]) -> dict[str, tuple[int, int]]:
+    """For each of the three questions, how many were right and of how many it was asked."""
+    verdicts = {
+        question: [getattr(answer.judgement, question) for answer in answers]
+        for question in QUESTIONS
+    }
+    return {q: (all_.count(True), len(all_) - all_.count(None)) for q, all_ in verdicts.items()}
+
+
+class Trial:
+    """One design's prompts, ready to be put to the operator's model. Making it sends nothing."""
+
+    def __init__(self, settings: Settings, design: Design) -> None:
+        if not settings.has_model:
+            raise BadInput(Message("Set `TOOLSTUDIO_MODEL_URL` and `TOOLSTUDIO_MODEL` first."))
+        self.settings, self.design, self.prompts = settings, design, prompts_of(design.header)
+        if not (self.prompts and design.tools):
+            raise BadInput(Message("A run needs at least one tool and one prompt."))
+        self._tools = parse(functions.write(CHAT, design).files[0].text)
+        names = functions.portable_names(design, CHAT.misfit, CHAT.longest_name, Notices())
+        self._designed_names = {sent: name for name, sent in names.items()}
+        setting = Setting.of(design.header)
+        self._contracts = {t.name: setting.contract(t.definition, t.notes) for t in design.tools}
+
+    @property
+    def cost(self) -> Message:
+        """Without retries, and as OpenAI would count it."""
+        vendor = VENDORS["openai"]
+        catalog = sum(tool_tokens(tool.definition)["openai"] for tool in self.design.tools)
+        fixed = catalog + vendor.overhead + vendor.count(self.design.header.instructions)
+        return Message(
+            "This sends the tools and {count:,} prompts to `{model}` at `{host}`: "
+            "about {tokens:,} tokens in, and at most {most:,} out.",
+            count=len(self.prompts),
+            model=self.settings.model,
+            host=self.settings.model_url and self.settings.model_url.host,
+            tokens=sum(fixed + vendor.count(prompt.text) for prompt in self.prompts),
+            most=_MOST_REPLY_TOKENS * len(self.prompts),
+        )
+
+    def answers(self) -> Iterator[Answer]:
+        """One request at a time, and none after a refusal that the rest would get too."""
+        # The SDK takes a second to import, which only this needs.
+        from openai import OpenAI
+
+        with OpenAI(
+            base_url=str(self.settings.model_url),
+            # Given none, the SDK would send this endpoint the `OPENAI_API_KEY`.
+            api_key=self._key or "none",
+            timeout=self.settings.model_timeout,
+            max_retries=_RETRIES,
+        ) as client:
+            for prompt in self.prompts:
+                yield (answer := self._ask(client, prompt))
+                if answer.failure == "refused":
+                    return
+
+    @property
+    def _key(self) -> str:
+        return self.settings.model_key.get_secret_value().strip()
+
+    def _ask(self, client: Any, prompt: Prompt) -> Answer:
+        import openai
+
+        said = [("system", self.design.header.instructions), ("user", prompt.text)]
+        try:
+            reply = client.chat.completions.with_raw_response.create(
+                model=self.settings.model,
+                messages=[{"role": role, "content": text} for role, text in said if text],
+                tools=self._tools,
+                max_completion_tokens=_MOST_REPLY_TOKENS,
+            )
+            return self._judged(prompt, pointers.find(parse(reply.text), "/choices/0"))
+        except openai.APIStatusError as error:
+            failure = _BY_STATUS.get(error.status_code, "status")
+            # A refusal may quote a part of the key, which no replacing would find.
+            reason = "" if failure == "refused" else error.response.text
+            return Answer(said=self._kept(f"HTTP {error.status_code} {reason}"), failure=failure)
+        except openai.APITimeoutError:
+            return Answer(failure="timeout")
+        except openai.APIConnectionError:
+            return Answer(failure="unreachable")
+        except BadInput:
+            return Answer(failure="malformed")
+
+    def _judged(self, prompt: Prompt, choice: Json) -> Answer:
+        if not isinstance(message := pointers.member(choice, "message"), dict):
+            return Answer(failure="malformed")
+        calls = tuple(map(self._call, as_list(message.get("tool_calls"))))
+        said = self._kept(as_text(message.get("content")))
+        shown = tuple(Call(self._kept(call.name), self._kept(call.arguments)) for call in calls)
+        if not all(call.name for call in calls):
+            return Answer(said=said, failure="malformed")
+        if choice.get("finish_reason") == "length":
+            return Answer(shown, said, failure="cut")
+        return Answer(shown, said, judge(prompt, calls, self._contracts))
+
+    def _call(self, entry: Json) -> Call:
+        name = as_text(pointers.find(entry, "/function/name"))
+        arguments = entry["function"].get("arguments") if name else None
+        return Call(self._designed_names.get(name, name), unquoted(arguments or ""))
+
+    def _kept(self, text: str) -> str:
+        return (text.replace(self._key, "…") if self._key else text)[:_LONGEST_KEPT].strip()

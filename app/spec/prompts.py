@@ -1,0 +1,82 @@
+"""Golden prompts: requests that a user might make, each with the tool that should answer it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.spec.design import Header
+from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text
+from app.spec.message import Message
+
+KEY = "goldenPrompts"
+
+
+class Kind(StrEnum):
+    DIRECT = "direct"
+    INDIRECT = "indirect"
+    NEGATIVE = "negative"
+
+
+KINDS = {
+    Kind.DIRECT: Message("Direct"),
+    Kind.INDIRECT: Message("Indirect"),
+    Kind.NEGATIVE: Message("Negative"),
+}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    # None when no tool should be called.
+    expect: str | None = None
+    is_direct: bool = False
+    # Those that the call must have. It may have more.
+    arguments: JsonObject | None = None
+    # Tools that may rightly be called before the expected one, such as a look-up.
+    first: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, stored: Json) -> "Prompt":
+        members = as_object(stored)
+        return cls(
+            as_text(members.get("text", stored)),
+            as_text(members.get("expect")) or None,
+            members.get("kind") == Kind.DIRECT,
+            as_object(members.get("arguments")) or None,
+            tuple(name for name in as_list(members.get("first")) if isinstance(name, str)),
+        )
+
+    def written_over(self, stored: Json = None) -> JsonObject:
+        """Members that only `stored` knows are kept."""
+        optional = {"arguments": self.arguments, "first": list(self.first)}
+        members = {"text": self.text, "expect": self.expect, "kind": self.kind.value} | optional
+        merged = members | as_object(stored) | members
+        return {key: value for key, value in merged.items() if value or key not in optional}
+
+    @property
+    def kind(self) -> Kind:
+        if self.expect is None:
+            return Kind.NEGATIVE
+        return Kind.DIRECT if self.is_direct else Kind.INDIRECT
+
+    @property
+    def acceptable(self) -> frozenset[str]:
+        return frozenset((self.expect, *self.first) if self.expect else ())
+
+
+def prompts_of(header: Header) -> list[Prompt]:
+    return list(map(Prompt.read, as_list(header.fields.get(KEY))))
+
+
+def with_tool_renamed(fields: JsonObject, old: str, new: str) -> JsonObject:
+    """A toolset's own fields, with its prompts following a tool's new name."""
+
+    def followed(stored: Json) -> Json:
+        prompt = Prompt.read(stored)
+        if prompt.expect == old:
+            stored = stored | {"expect": new}
+        if old in prompt.first:
+            stored = stored | {"first": [new if name == old else name for name in prompt.first]}
+        return stored
+
+    stored = as_list(fields.get(KEY))
+    return fields | {KEY: list(map(followed, stored))} if stored else fields

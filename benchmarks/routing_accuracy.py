@@ -1,0 +1,56 @@
+"""How often the wording check is right on labelled prompts.
+
+Usage: python -m benchmarks.routing_accuracy FILE.jsonl...
+Each line of a file is `{"tools": [...], "prompts": [{"text", "expect"}]}`.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from app.routing.check import Routed, WordingCheck
+from app.routing.ranking import Verdict
+from app.routing.reading import Reading
+from app.spec.design import Tool
+from app.spec.prompts import Prompt
+
+
+def routed_in(path: Path) -> Iterator[Routed]:
+    for case in map(json.loads, path.read_bytes().splitlines()):
+        tools = [Reading.of(Tool(definition)) for definition in case["tools"]]
+        yield from WordingCheck(tools, list(map(Prompt.read, case["prompts"]))).routed
+
+
+def share(outcomes: list[bool]) -> str:
+    return f"{sum(outcomes) / len(outcomes):.1%} of {len(outcomes)}" if outcomes else "–"
+
+
+def is_first(each: Routed) -> bool:
+    return each.ranking.places[0][0].name == each.prompt.expect
+
+
+def figures(routed: list[Routed]) -> dict[str, str]:
+    positive = [each for each in routed if each.prompt.expect]
+    negative = [each for each in routed if not each.prompt.expect]
+    return {
+        "ranked first": share(list(map(is_first, positive))),
+        **{
+            f"when {verdict}": share(
+                [is_first(r) for r in positive if r.ranking.verdict is verdict]
+            )
+            for verdict in Verdict
+        },
+        "negatives without a tool": share([r.ranking.verdict is Verdict.NONE for r in negative]),
+    }
+
+
+def main(paths: list[str]) -> None:
+    by_file = {path.stem: list(routed_in(path)) for path in map(Path, paths)}
+    by_file["all"] = [each for routed in by_file.values() for each in routed]
+    for name, routed in by_file.items():
+        print(f"{name}: " + "; ".join(f"{key} {text}" for key, text in figures(routed).items()))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
