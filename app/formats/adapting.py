@@ -1,16 +1,14 @@
 """Fits an input schema to what one vendor takes. A rule that it refuses moves into the prose."""
 
 import re
-from collections import defaultdict
-from copy import deepcopy
 from dataclasses import dataclass
 
+from app.formats import combining
 from app.formats.conversion import Notices
-from app.formats.dialects import modernised
-from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text, inline
+from app.formats.dialects import modernised, or_null
+from app.spec.jsontext import Json, JsonObject, as_object, as_text, inline
 from app.spec.message import Message
-from app.spec.retype import with_nullable
-from app.spec.shape import flatten, shape_of, types
+from app.spec.shape import shape_of, types
 from app.spec.walk import (
     COMBINATORS,
     DEFINITIONS,
@@ -61,7 +59,7 @@ def adapted(original: JsonObject, dialect: Dialect, notices: Notices, tool: str)
     for keyword in (
         key for key in COMBINATORS[::-1] if key in schema and not dialect.takes_root_unions
     ):
-        _merge(schema, schema, keyword)
+        combining.merge(schema, schema, keyword)
         notices.add(Message("Alternatives at the top were merged into one set of fields."), tool)
     schema.setdefault("properties", {})
     if dialect.keywords is not None:
@@ -73,41 +71,11 @@ def adapted(original: JsonObject, dialect: Dialect, notices: Notices, tool: str)
     return schema
 
 
-def _merge(root: JsonObject, schema: JsonObject, keyword: str) -> None:
-    """Works the parts into `schema`, which then takes all that they took, and perhaps more."""
-    parts = [deepcopy(flatten(root, as_object(part))) for part in as_list(schema.pop(keyword))]
-    demands, is_all = [required_names(part) for part in parts], keyword == "allOf"
-    required = set.union(*demands) if is_all else set.intersection(*demands)
-    required |= required_names(schema)
-    if fields := _joined_fields(parts, "allOf" if is_all else "anyOf"):
-        own = as_object(schema.get("properties"))
-        schema["properties"] = own | {name: fields[name] for name in fields if name not in own}
-    if required:
-        schema["required"] = sorted(required)
-    choices = sorted({", ".join(sorted(names - required)) for names in demands})
-    if is_all:
-        for part in parts:
-            schema |= {k: v for k, v in part.items() if k not in schema and k not in DEFINITIONS}
-    elif len(choices) > 1 and all(choices):
-        _say(schema, f"Give one of: {'; or '.join(choices)}.")
-
-
-def _joined_fields(parts: list[JsonObject], keyword: str) -> JsonObject:
-    versions: dict[str, dict[str, Json]] = defaultdict(dict)
-    for part in parts:
-        for name, declared in as_object(part.get("properties")).items():
-            versions[name][inline(declared)] = declared
-    listed = {name: list(each.values()) for name, each in versions.items()}
-    return {name: {keyword: each} if each[1:] else each[0] for name, each in listed.items()}
-
-
-def _say(schema: JsonObject, sentence: str) -> None:
-    schema["description"] = f"{as_text(schema.get('description'))} {sentence}".strip()
-
-
 def _into_prose(node: Node, key: str, notices: Notices, tool: str) -> None:
     value = node.schema.pop(key)
-    _say(node.schema, f"({key}: {value if isinstance(value, str) and value else inline(value)})")
+    combining.say(
+        node.schema, f"({key}: {value if isinstance(value, str) and value else inline(value)})"
+    )
     notices.add(_MOVED.filled({"key": key}), f"{tool}.{node.label}".rstrip("."))
 
 
@@ -142,7 +110,7 @@ class _Strict:
     def _fit(self, node: Node) -> None:
         schema = node.schema
         if "allOf" in schema:
-            _merge(self.root, schema, "allOf")
+            combining.merge(self.root, schema, "allOf")
             self._note(Message("The parts of `allOf` were merged."), node)
         if "oneOf" in schema and "anyOf" not in schema:
             schema["anyOf"] = schema.pop("oneOf")
@@ -170,6 +138,8 @@ class _Strict:
         is_blank = others is not False and not schema.get("properties") and (node.parent or others)
         if is_object and (is_blank or as_object(others) or "patternProperties" in schema):
             raise NotStrict(Message("an object in them takes fields of any name."))
+        if is_object and required_names(schema) - as_object(schema.get("properties")).keys():
+            raise NotStrict(Message("an object in them takes fields of any name."))
         if is_object and ("anyOf" in schema or "$ref" in schema):
             raise NotStrict(Message("an object in them has both fields and alternatives."))
         is_untyped = not kinds and schema.keys().isdisjoint(
@@ -190,7 +160,7 @@ class _Strict:
     def _require_all(self, node: Node) -> None:
         fields, required = as_object(node.schema.get("properties")), required_names(node.schema)
         for name in (name for name in fields if name not in required):
-            fields[name] = with_nullable(fields[name], True)
+            fields[name] = or_null(fields[name])
             message = Message(
                 "An optional field is now required, and null stands for leaving it out."
             )

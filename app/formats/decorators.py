@@ -1,5 +1,10 @@
 """One file of typed functions, for a project that uses FastMCP's or `MCPServer`'s decorator."""
 
+from contextlib import suppress
+from typing import Any, cast
+
+from pydantic_core import SchemaError, SchemaValidator
+
 from app.formats import adapting
 from app.formats.adapting import Dialect
 from app.formats.conversion import NO_PLACE, Exported, Notices
@@ -26,8 +31,7 @@ _SAID_BY_TYPES = {
     *("$defs", "definitions", "title", "additionalProperties"),
 }
 _HELD = ("name", "title", "description", "inputSchema", "outputSchema", "annotations", "_meta")
-# Pydantic's patterns have no lookaround and no backreference.
-_DIALECT = Dialect(refused_in_patterns=r"\(\?<?[=!]|\\[1-9]")
+_PYDANTIC_TYPES = {"integer": "int", "number": "float", "string": "str", "array": "list"}
 _IN_USE = (
     "mcp",
     "str",
@@ -122,7 +126,7 @@ def _returned(tool: Tool, module: Module, notices: Notices) -> str:
 
 
 def _parameters(tool: Tool, module: Module, notices: Notices) -> list[str]:
-    root = adapting.adapted(tool.definition["inputSchema"], _DIALECT, notices, tool.name)
+    root = adapting.adapted(tool.definition["inputSchema"], Dialect(), notices, tool.name)
     flat, annotate = flatten(root, root), module.annotator(root)
     fields = as_object(flat.get("properties"))
     parameters, taken, kept = [], {*fields, *_IN_USE}, set()
@@ -131,7 +135,7 @@ def _parameters(tool: Tool, module: Module, notices: Notices) -> list[str]:
         if not source.is_attribute(name) or name.startswith(("_", "model_")) or name in _IN_USE:
             words = "_".join(source.ascii_words(name)).lower()
             taken.add(identifier := unused_name(f"the_{words or 'field'}", taken))
-        constraints = _CONSTRAINTS.get(shape_of(field).kind, {}) if "enum" not in field else {}
+        constraints = _constraints(field) if "enum" not in field else {}
         said = {"description": "description", "examples": "examples"} | constraints
         settings = [f"{said[key]}={_value(field[key])}" for key in said if key in field]
         settings += [f"alias={source.literal(name)}"] * (identifier != name)
@@ -150,6 +154,17 @@ def _parameters(tool: Tool, module: Module, notices: Notices) -> list[str]:
         parameters.append(f"{identifier}: {annotation}{default}")
     _note_lost(root, kept, notices, tool.name)
     return parameters
+
+
+def _constraints(field: JsonObject) -> dict[str, str]:
+    """Only those that Pydantic compiles, since one that it refuses would stop the whole file."""
+    kind, taken = shape_of(field).kind, {}
+    for key, option in _CONSTRAINTS.get(kind, {}).items():
+        if key in field:
+            with suppress(SchemaError, TypeError, OverflowError):
+                SchemaValidator(cast(Any, {"type": _PYDANTIC_TYPES[kind], option: field[key]}))
+                taken[key] = option
+    return taken
 
 
 def _value(value: Json) -> str:

@@ -18,6 +18,7 @@ _SNAKE_CASE = {
     for keyword in (*_COUNTS, "anyOf", "additionalProperties", "propertyOrdering")
 }
 _FOR_OTHERS = ("xml", "externalDocs", "discriminator", "propertyOrdering")
+_ABOUT_THE_FIELD = ("title", "description", "default", "examples", "readOnly", "writeOnly", "$defs")
 _RESPELLED = Message("`{key}` was rewritten as JSON Schema 2020-12 writes it.")
 
 
@@ -34,11 +35,20 @@ def modernised(schema: JsonObject, notices: Notices, place: str) -> JsonObject:
                 notices.add(wording.filled({"key": key}), place)
         if isinstance(new.get("nullable"), bool):
             notices.add(_RESPELLED.filled({"key": "nullable"}), place)
-            new = with_nullable(new, True) if new.pop("nullable") else new
+            new = or_null(new) if new.pop("nullable") else new
         node.schema.clear()
         node.schema.update(new)
         pending += children(node)
     return root
+
+
+def or_null(schema: JsonObject) -> JsonObject:
+    """Also where it is not the type that refuses null, but a list of choices or an `allOf`."""
+    if schema.keys().isdisjoint(("enum", "const", "allOf")):
+        return with_nullable(schema, True)
+    about = {key: schema[key] for key in _ABOUT_THE_FIELD if key in schema}
+    rules = {key: value for key, value in schema.items() if key not in about}
+    return {"anyOf": [rules, {"type": "null"}]} | about
 
 
 def _respelled(old: JsonObject) -> JsonObject:

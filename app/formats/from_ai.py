@@ -50,8 +50,13 @@ def _unescaped(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    for_the_second_look = re.sub(r"""\\(?=['"`\\])|(?<=\\)\\""", r"\\\\", inert(text))
-    return re.sub(r"[\r\n\u2028\u2029]", " ", re.sub(r"['\\]", r"\\\g<0>", for_the_second_look))
+    for_the_second_look = re.sub(r"""\\(?=['"`\\])|(?<=\\)\\""", r"\\\\", one_line(text))
+    return re.sub(r"['\\]", r"\\\g<0>", for_the_second_look)
+
+
+def one_line(text: str) -> str:
+    """All of a text that survives inside an expression."""
+    return re.sub(r"[\r\n\u2028\u2029]", " ", inert(text))
 
 
 def _default(kind: str, text: str) -> Json:

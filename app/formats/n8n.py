@@ -7,7 +7,7 @@ from contextlib import suppress
 from app.formats import adapting, design_file, from_ai, functions
 from app.formats.adapting import Dialect
 from app.formats.conversion import NO_PLACE, RENAMED, Exported, Imported, Notices, Source
-from app.formats.from_ai import Argument
+from app.formats.from_ai import Argument, one_line
 from app.spec import pointers
 from app.spec.design import Design, Tool, unused_name
 from app.spec.errors import BadInput
@@ -179,6 +179,8 @@ def _arguments(tool: Tool, notices: Notices) -> Iterator[Argument]:
             default = ""
         elif default is ABSENT:
             notices.add(Message("n8n requires an argument that has no default."), place)
+        if default is not ABSENT and one_line(unquoted(default)) != unquoted(default):
+            notices.add(Message("A default was changed, since n8n cannot hold it as it is."), place)
         yield Argument(key, _described(root, field, notices, place), kind, default)
 
 

@@ -11,7 +11,7 @@ from app.formats.openapi_schemas import Components
 from app.spec import limits, pointers
 from app.spec.design import unused_name
 from app.spec.errors import BadInput
-from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text, unquoted
+from app.spec.jsontext import JsonObject, as_list, as_object, as_text, unquoted
 from app.spec.message import Message
 from app.stubs.source import ascii_words
 
@@ -99,6 +99,8 @@ class _Reader:
             status: self.components.resolved(response, name)
             for status, response in as_object(operation.get("responses")).items()
         }
+        for key in (key for key in ("deprecated", "security", "callbacks") if operation.get(key)):
+            self.notices.add(LEFT_OUT.filled({"key": key}), name)
         definition = {
             "name": name,
             "title": summary,
@@ -129,12 +131,10 @@ class _Reader:
                 self.notices.add(_MADE_UP, f"{name}.{key}")
             fields[key] = self._field(parameter, name)
             required += [key] * (parameter.get("required") is True or parameter.get("in") == "path")
-        if body := self.components.resolved(operation.get("requestBody"), name):
-            more, demanded = self._body(body, fields, name)
-            fields, required = fields | more, required + demanded
-        schema = {"type": "object", "properties": fields} | (
-            {"required": required} if required else {}
-        )
+        body = self.components.resolved(operation.get("requestBody"), name)
+        more = self._body(body, fields, name) if body else {}
+        own = {"type": "object", "properties": fields | more.pop("properties", {})}
+        schema = own | _without_blanks({"required": required + more.pop("required", [])}) | more
         return self.components.standalone(schema, "readOnly", name)
 
     def _parameters(self, operation: JsonObject, name: str) -> Iterator[JsonObject]:
@@ -154,11 +154,14 @@ class _Reader:
         examples = [parameter["example"]] if "example" in parameter else []
         examples += [each["value"] for each in named if "value" in each]
         about = as_text(parameter.get("description"))
-        return schema | _without_blanks({"description": about, "examples": examples})
+        said = {
+            "description": about,
+            "examples": examples,
+            "deprecated": parameter.get("deprecated"),
+        }
+        return schema | _without_blanks(said)
 
-    def _body(
-        self, body: JsonObject, taken: JsonObject, name: str
-    ) -> tuple[JsonObject, list[Json]]:
+    def _body(self, body: JsonObject, taken: JsonObject, name: str) -> JsonObject:
         """Its fields stand beside the parameters, where that says exactly the same."""
         declared = self._content(body, name) or {"type": "string"}
         schema = self.components.resolved(declared, name)
@@ -166,10 +169,19 @@ class _Reader:
         is_plain = fields and all(key in _PLAIN_OBJECT or schema[key] is False for key in schema)
         is_required = body.get("required") is True
         if is_plain and taken.keys().isdisjoint(fields) and (is_required or not demanded):
-            return fields, demanded
+            about = as_text(body.get("description") or schema.get("description"))
+            closed = {
+                key: False for key in schema if schema[key] is False and key.endswith("Properties")
+            }
+            return (
+                {"properties": fields, "required": demanded}
+                | closed
+                | _without_blanks({"description": about})
+            )
         key = unused_name("body", taken)
-        about = _without_blanks({"description": as_text(body.get("description"))})
-        return {key: declared | about}, [key] * is_required
+        about = as_text(body.get("description"))
+        field = declared | _without_blanks({"description": about})
+        return {"properties": {key: field}, "required": [key] * is_required}
 
     def _content(self, holder: JsonObject, name: str) -> JsonObject:
         content = as_object(holder.get("content"))
@@ -179,8 +191,10 @@ class _Reader:
         return as_object(as_object(content.get(media)).get("schema"))
 
     def _output(self, responses: dict[str, JsonObject], name: str) -> JsonObject:
-        successes = (responses[status] for status in sorted(responses) if status.startswith("2"))
-        answered = next((response for response in successes if response.get("content")), {})
+        successes = [s for s in sorted(responses) if s[:1] == "2" and responses[s].get("content")]
+        answered = responses[successes[0]] if successes else {}
+        for status in [*successes[1:], *responses.keys() & {"default"}]:
+            self.notices.add(Message("The response `{status}` was left out.", status=status), name)
         media = [
             media for media in as_object(answered.get("content")) if "json" in media or "*" in media
         ]
@@ -190,7 +204,7 @@ class _Reader:
             return {}
         declared = as_object(as_object(answered["content"][media[0]]).get("schema"))
         schema = self.components.resolved(declared, name)
-        if schema and schema.get("type", "object" if "properties" in schema else None) != "object":
+        if schema and not self.components.is_object(schema):
             self.notices.add(
                 Message("The response is no object, so it stands under `result`."), name
             )

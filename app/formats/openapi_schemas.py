@@ -2,16 +2,17 @@
 
 from collections import deque
 from copy import deepcopy
+from itertools import islice
 
 from app.formats.conversion import Notices
 from app.formats.dialects import modernised
 from app.spec import pointers
 from app.spec.design import unused_name
-from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object, compact
+from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object, as_text, compact
 from app.spec.message import Message
 from app.spec.walk import ref_pointer, ref_to, walk
 
-_LONGEST_REF_CHAIN = 16
+_LONGEST_REF_CHAIN, _MOST_PARTS = 16, 50
 _UNRESOLVED = Message("A `$ref` leads out of the document or to nothing, so it allows any value.")
 _CUT = Message("It uses too many shared types, so the furthest allow any value.")
 
@@ -36,6 +37,23 @@ class Components:
         if "$ref" in members:
             self._notices.add(_UNRESOLVED, place)
         return {key: member for key, member in members.items() if key != "$ref"}
+
+    def is_object(self, schema: JsonObject) -> bool:
+        """Also by inheritance, which OpenAPI writes with `allOf`."""
+        return any(
+            part.get("type", "object" if "properties" in part else None) == "object"
+            for part in self._with_parts(schema)
+        )
+
+    def _with_parts(self, schema: JsonObject) -> list[JsonObject]:
+        """The schema, and those that its `$ref`s and `allOf`s add to it."""
+        found, seen = [schema], {id(schema)}
+        for each in islice(found, _MOST_PARTS):
+            pointer = self._target(each)
+            more = [*as_list(each.get("allOf")), pointer and pointers.find(self._document, pointer)]
+            found += [part for part in more if isinstance(part, dict) and id(part) not in seen]
+            seen.update(map(id, more))
+        return found
 
     def standalone(self, schema: JsonObject, hidden: str, place: str) -> JsonObject:
         """`hidden` marks the fields to drop: `readOnly` in an input, `writeOnly` in an output."""
@@ -84,11 +102,19 @@ class Components:
         return self._names[pointer]
 
     def _drop_hidden(self, schema: JsonObject, hidden: str, place: str) -> None:
-        fields = as_object(schema.get("properties"))
-        for name in [name for name in fields if as_object(fields[name]).get(hidden) is True]:
-            del fields[name]
+        parts = self._with_parts(schema)
+        names = {
+            name
+            for part in parts
+            for name, field in as_object(part.get("properties")).items()
+            if any(said.get(hidden) is True for said in self._with_parts(as_object(field)))
+        }
+        for name in sorted(names & as_object(schema.get("properties")).keys()):
+            del schema["properties"][name]
             self._notices.add(
                 Message("A field marked `{key}` was left out.", key=hidden), f"{place}.{name}"
             )
-            if name in as_list(schema.get("required")):
-                schema["required"].remove(name)
+        # One part may require what another declares.
+        for part in (schema, *map(as_object, as_list(schema.get("allOf")))):
+            if names and isinstance(part.get("required"), list):
+                part["required"] = [name for name in part["required"] if as_text(name) not in names]

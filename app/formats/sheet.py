@@ -11,12 +11,14 @@ from markdown_it import MarkdownIt
 from app.formats.conversion import Exported
 from app.responses import effects
 from app.rubric.subject import Setting, Side, Subject
+from app.spec import pointers
 from app.spec.design import Design
-from app.spec.jsontext import as_list, as_object, as_text, inline, unquoted
+from app.spec.jsontext import JsonObject, as_list, as_object, as_text, inline, unquoted
 from app.spec.listing import Listing
 from app.spec.message import Message
-from app.spec.shape import KIND_LABELS
+from app.spec.shape import KIND_LABELS, flatten, is_null, shape_of, types, union_keyword
 from app.spec.validity import HINTS
+from app.spec.walk import ref_pointer
 from app.stubs.project import File
 
 Say = Callable[[Message], str]
@@ -25,6 +27,7 @@ _RULES = (
     *("enum", "const", "default", "examples", "format", "pattern", "minimum", "maximum"),
     *("exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength", "minItems", "maxItems"),
 )
+_DEEPEST_KIND, _MOST_VARIANTS = 2, 12
 _EFFECTS = {
     effects.Effect.READS: Message("It reads"),
     effects.Effect.REVERSIBLE: Message("It writes, and that can be undone"),
@@ -90,20 +93,41 @@ def _fields(side: Side, say: Say) -> str:
     rows = [
         (
             field.node.label,
-            say(KIND_LABELS.get(field.kind, KIND_LABELS["union"])),
+            _kind(side.schema, field.node.schema, say),
             "✓" if field.node.is_required else "",
-            " ".join(
-                [
-                    field.description,
-                    *(f"({k}: {unquoted(field.flat[k])})" for k in _RULES if k in field.flat),
-                ]
-            ),
+            " ".join([field.description, *_rules(side.schema, field.flat)]),
         )
         for field in side.fields
     ]
     return _table(
         [Message("Name"), Message("Type"), Message("Required"), Message("Description")], rows, say
     )
+
+
+def _kind(root: JsonObject, schema: JsonObject, say: Say, depth: int = 0) -> str:
+    """Such as "List (Text) | null". A shared type gives the name that its own rows have."""
+    flat, shape = flatten(root, schema), shape_of(schema)
+    kind = shape_of(flat).kind
+    kinds = [
+        say(KIND_LABELS.get(name, KIND_LABELS["any"]))
+        for name in types(flat) or [kind]
+        if name != "null"
+    ]
+    if kind == "union" and depth < _DEEPEST_KIND:
+        variants = as_list(flat.get(union_keyword(flat) or ""))[:_MOST_VARIANTS]
+        kinds = [_kind(root, as_object(it), say, depth + 1) for it in variants if not is_null(it)]
+    elif kind == "array" and depth < _DEEPEST_KIND and (items := as_object(flat.get("items"))):
+        kinds = [f"{kinds[0]} ({_kind(root, items, say, depth + 1)})"]
+    elif kind == "object" and (pointer := ref_pointer(shape.core)):
+        kinds = [pointers.last_key(pointer)]
+    return " | ".join(dict.fromkeys(kinds + ["null"] * (shape.nullable or "null" in types(flat))))
+
+
+def _rules(root: JsonObject, flat: JsonObject) -> list[str]:
+    """Its own, then those of its items or alternatives."""
+    inner = [flat.get("items"), *as_list(flat.get(union_keyword(flat) or ""))[:_MOST_VARIANTS]]
+    schemas = [flat, *(flatten(root, as_object(each)) for each in inner)]
+    return [f"({key}: {unquoted(it[key])})" for it in schemas for key in _RULES if key in it]
 
 
 def _response(tool: Subject, say: Say) -> str:

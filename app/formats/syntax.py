@@ -6,7 +6,7 @@ from app.spec.errors import BadInput, BadSyntax
 from app.spec.jsontext import Json, parse
 from app.spec.message import Message
 
-_FENCED = re.compile(r"^(`{3,}|~{3,})[^\n`]*\n(.*?)(?:^\1[ \t]*\r?$|\Z)", re.M | re.S)
+_FENCED = re.compile(r"^[ \t]*+(`{3,}+|~{3,}+)[^\n`]*+\n(.*?)(?:\1[ \t]*+\r?$|\Z)", re.M | re.S)
 _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _OPENS_AS_JSON = re.compile(rf"(?:\s|(?>{_COMMENT}))*+[{{\[]", re.S)
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -20,7 +20,7 @@ def read_value(text: str) -> tuple[Json, str]:
     text = text if _OPENS_AS_JSON.match(text) else _unfenced(text)
     if not text.strip():
         raise BadInput(Message("There is nothing to read: the text is empty."))
-    if not _OPENS_AS_JSON.match(text):
+    if not _OPENS_AS_JSON.match(text) or _is_flow_yaml(text):
         # The library takes a moment to import, which a check of JSON need not spend.
         from app.formats.yaml import read_yaml
 
@@ -30,6 +30,11 @@ def read_value(text: str) -> tuple[Json, str]:
     except BadSyntax:
         plain = _TRAILING_COMMAS.sub(_blanked, _COMMENTS.sub(_blanked, text))
         return parse(plain), plain
+
+
+def _is_flow_yaml(text: str) -> bool:
+    """Its first key is bare, as in `{name: a}`, which no slip in writing JSON looks like."""
+    return bool(re.match(r"[\s\[]*+\{\s*+[A-Za-z_]\w*+: ", text))
 
 
 def _blanked(match: re.Match[str]) -> str:

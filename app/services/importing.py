@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.formats.conversion import Imported
 from app.formats.merging import counterparts, merged
+from app.formats.restoring import restored
 from app.services.access import Access
 from app.services.analysis import scored_design
 from app.services.comparison import Comparison
@@ -18,6 +19,11 @@ class Choice:
     imported: Imported
     tools: list[Tool]
     removes_others: bool
+
+    def restored_by(self, design: Design) -> "Choice":
+        imported, chosen = restored(design, self.imported), {tool.id for tool in self.tools}
+        tools = [tool for tool in imported.design.tools if tool.id in chosen]
+        return Choice(imported, tools, self.removes_others)
 
     def applied_to(self, design: Design) -> Design:
         result = merged(design, self.imported, self.tools, self.removes_others)
@@ -40,6 +46,7 @@ def preview(access: Access, choice: Choice) -> Preview:
             revisions.latest(session, access.id).number,
         )
         old = revisions.design(session, access.id, number)
+    choice = choice.restored_by(old)
     new = choice.applied_to(old)
     before, after = scored_design(access.id, old), scored_design(access.id, new)
     unchanged = {entry.id for entry in {*before.entries} & {*after.entries}}
@@ -54,5 +61,5 @@ def apply(access: Access, stamp: str, choice: Choice) -> None:
     with access.drafting() as draft:
         require_seen(draft.toolset, stamp)
         old = revisions.design(draft.session, access.id, draft.seal())
-        draft.become(choice.applied_to(old))
+        draft.become(choice.restored_by(old).applied_to(old))
         draft.seal()

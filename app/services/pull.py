@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
 from typing import Any
 
 import anyio
@@ -14,7 +15,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from app.formats import design_file, reading
 from app.formats import mcp as manifests
-from app.formats.conversion import Imported
+from app.formats.conversion import Imported, Notices
 from app.spec import limits
 from app.spec.errors import BadInput, StudioError
 from app.spec.jsontext import JsonObject, as_object, as_text, compact
@@ -87,7 +88,10 @@ def _pull(transport: Transport, seconds: float, refusals: list[Message]) -> Impo
         reason = type(error).__name__ if is_private else str(error)[:300] or type(error).__name__
         message = Message("The server's tools could not be read: {reason}", reason=reason)
         raise BadInput(message, refusals[-1:]) from error
-    return reading.read_bytes(compact(document).encode(errors="backslashreplace"))
+    notices = Notices()
+    document["tools"] = [manifests.mended(tool, notices) for tool in document["tools"]]
+    imported = reading.read_bytes(compact(document).encode(errors="backslashreplace"))
+    return replace(imported, notices=notices.messages() + imported.notices)
 
 
 async def _listing(transport: Transport, seconds: float) -> JsonObject:
@@ -98,20 +102,23 @@ async def _listing(transport: Transport, seconds: float) -> JsonObject:
         # The client would drop members that it does not know, and refuse a list with one bad tool.
         return _NO_TOOLS if message.method == "tools/list" else reply
 
+    pages: list[JsonObject] = []
     tools: list[Any] = []
     with anyio.fail_after(seconds):
         async with mcp.Client(transport, middleware=[keep]) as client:
             cursors: list[Any] = [None]
             while len(cursors) == 1 or cursors[-1] is not None:
                 await client.list_tools(cursor=cursors[-1])
-                tools += _tools_of(replies["tools/list"])
+                pages.append(replies["tools/list"])
+                tools += _tools_of(pages[-1])
                 limits.check_tool_count(len(tools))
-                cursors.append(replies["tools/list"].get("nextCursor"))
+                cursors.append(pages[-1].get("nextCursor"))
                 if cursors[-1] in cursors[1:-1] or len(cursors) > _MOST_PAGES:
                     raise BadInput(Message("The server's pages never end."))
-    return _header(replies) | {"tools": tools}
+    return _header(replies, pages) | {"tools": tools}
 
 
+_OF_A_PAGE = {"tools", "_meta", *manifests.REPLY_KEYS}
 _NO_TOOLS = {"tools": [], **manifests.COMPLETE}
 
 
@@ -121,12 +128,13 @@ def _tools_of(page: JsonObject) -> list[Any]:
     return tools
 
 
-def _header(replies: dict[str, JsonObject]) -> JsonObject:
+def _header(replies: dict[str, JsonObject], pages: list[JsonObject]) -> JsonObject:
     greeting = replies.get("initialize") or replies.get("server/discover", {})
     info = as_object(
         greeting.get("serverInfo") or as_object(greeting.get("_meta")).get(_SERVER_INFO)
     )
-    meta = as_object(replies["tools/list"].get("_meta"))
+    meta = {k: v for reply in (greeting, *pages) for k, v in as_object(reply.get("_meta")).items()}
+    others = {k: v for page in pages for k, v in page.items() if k not in _OF_A_PAGE}
     fields = {
         design_file.VERSION_KEY: design_file.VERSION,
         "name": as_text(info.get("title") or info.get("name")),
@@ -136,7 +144,7 @@ def _header(replies: dict[str, JsonObject]) -> JsonObject:
         "capabilities": greeting.get("capabilities"),
         "_meta": {key: value for key, value in meta.items() if key != _SERVER_INFO},
     }
-    return {key: value for key, value in fields.items() if value}
+    return others | {key: value for key, value in fields.items() if value}
 
 
 def header_lines(lines: Sequence[str]) -> dict[str, str]:

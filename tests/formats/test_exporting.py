@@ -202,3 +202,52 @@ def test_a_spec_sheet_has_a_page_for_each_tool_and_keeps_text_as_text():
     assert all(text in page for text in ("ship_to.address", "card_declined", "A signed-in buyer"))
     assert not re.search("<script|<a |<h1>c|<code", page)
     assert page.count("| &lt;script&gt; [a](https://b.example)") == 4
+
+
+def accepted(schema, *values):
+    return [Draft202012Validator(schema).is_valid(value) for value in values]
+
+
+def test_merging_parts_keeps_the_rules_of_each():
+    choices = [fields(kind={"const": "a"}, x=TEXT), fields(kind={"const": "b"})]
+    own = fields(kind=TEXT, n={"description": "N"}, y={"$ref": "#/oneOf/0/properties/x"})
+    bounds = [fields(n={"type": "integer", "minimum": 1}), fields(n={"minimum": 10})]
+    schema, _ = schema_for("anthropic", own | {"oneOf": choices, "allOf": bounds})
+    values = {"kind": "b", "n": 10, "y": ""}, {"kind": "c"}, {"n": 9}, {"n": "10"}, {"y": 1}
+    assert accepted(schema, *values) == [True, False, False, False, False]
+
+
+@pytest.mark.parametrize("field", [{"const": "x"}, {"type": ["string", "null"], "enum": ["x"]}])
+def test_an_optional_choice_can_be_left_out_in_strict_mode(field):
+    schema, _ = schema_for("openai-chat-strict", fields(a=field))
+    assert accepted(schema, {"a": None}, {"a": "x"}, {"a": "y"}) == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    "field", [TEXT | {"pattern": "^[\\w-.]+$"}, {"type": "integer", "minimum": 0.5}]
+)
+def test_a_rule_that_pydantic_refuses_is_named_and_the_file_still_loads(field, monkeypatch):
+    text, notices = export("decorators", design(tool(inputSchema=fields(a=field))))
+    monkeypatch.setitem(sys.modules, "refusing", module := ModuleType("refusing"))
+    exec(text, vars(module))
+    assert "cannot say" in notices
+
+
+def test_a_spec_sheet_says_what_lists_unions_and_shared_types_hold():
+    tags = {"type": "array", "items": TEXT | {"enum": ["x", "y"]}}
+    either = {"anyOf": [TEXT, {"type": "integer"}, {"type": "null"}]}
+    schema = fields(a=tags, b=either, c={"$ref": "#/$defs/Place"}) | {"$defs": {"Place": fields()}}
+    text = export("markdown", design(tool(inputSchema=schema)))[0].replace("\\", "")
+    for fact in ("List (Text)", '["x", "y"]', "Text | Whole number | null", "| Place |"):
+        assert fact in text
+
+
+@pytest.mark.parametrize("name", [*APIS, "n8n"])
+def test_an_export_that_comes_back_changes_only_what_was_edited_in_it(studio, name):
+    count = {"type": "integer", "minimum": 1, "maxLength": 3}
+    schema = fields(n=count, e=TEXT | {"enum": ["a", "b"]}, q=TEXT | {"description": "Old"})
+    toolset = studio.create(tool("orders.get", "Gets it.", inputSchema=schema))
+    text = studio.read(f"{toolset}/export/{name}/download").replace("Old", "New")
+    studio.send(f"{toolset}/import/confirm", text=text, keep=[0], stamp=studio.stamp(toolset))
+    schema["properties"]["q"]["description"] = "New"
+    assert studio.tools(toolset) == [tool("orders.get", "Gets it.", inputSchema=schema)]

@@ -7,6 +7,7 @@ import pytest
 from app.formats.merging import merged
 from app.formats.reading import read_bytes, read_text
 from app.spec.errors import BadInput, BadSyntax, TooLarge
+from app.spec.payload import Checker
 from app.spec.validity import obstacles
 from tests.designs import TEXT, design, fields, tool
 
@@ -295,3 +296,29 @@ def test_an_import_on_top_keeps_the_notes_and_what_its_format_cannot_say(documen
     assert (updated.definition, updated.notes) == (expected, {"callers": "Staff"})
     assert (updated.id, other) == (existing.tools[0].id, existing.tools[1])
     assert merged(existing, imported, [], removes_others=True).tools == existing.tools[:1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '1. This:\n   ```json\n   {"name": "a", "inputSchema": {"type": "object"}}\n   ```',
+        '```json\n{"name": "a", "inputSchema": {"type": "object"}}```',
+        "{name: a, inputSchema: {type: object}}",
+    ],
+)
+def test_loosely_pasted_text_is_read(text):
+    assert read(text)[0] == [{"name": "a", "inputSchema": {"type": "object"}}]
+
+
+def test_openapi_inheritance_keeps_its_meaning():
+    base = {"$ref": "#/components/schemas/Base"}
+    parent = {"nullable": True, "allOf": [base]}
+    child = {"allOf": [base, {"required": ["id"], "properties": {"parent": parent}}]}
+    content = {"content": {"application/json": {"schema": child}}}
+    post = {"requestBody": content, "responses": {"200": content, "201": content}}
+    schemas = {"Base": fields(id={"$ref": "#/components/schemas/Id"}), "Id": {"readOnly": True}}
+    document = {"openapi": "3.0.3", "components": {"schemas": schemas}}
+    [made], notices = read(document | {"paths": {"/a": {"post": post | {"deprecated": True}}}})
+    assert Checker(made["inputSchema"]).problems({"body": {"parent": None}}) == []
+    assert Checker(made["outputSchema"]).problems({"id": 1}) == []
+    assert all(word in notices for word in ("`201`", "`deprecated`", "`readOnly`"))
