@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-install browser generated
+.PHONY: run test lint test-install bench browser generated
 
 run: .venv/runs
 	$(BIN)/toolstudio $(ARGS)
@@ -18,6 +18,13 @@ lint: .venv/develops
 # Builds the package and installs it elsewhere, which needs the network and a minute.
 test-install: .venv/develops
 	$(BIN)/pytest -m install
+
+# TOOLS names the files whose tools are timed.
+TOOLS ?= app/examples/*.json
+bench: browser
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[bench]"
+	$(BIN)/python -m benchmarks.timings $(TOOLS)
+	$(BIN)/python -m benchmarks.typing_together $(TOOLS)
 
 # Rewrites docs/rules.md, and adds new texts to the Korean catalog.
 generated: .venv/develops

@@ -1,33 +1,39 @@
-"""Times the pages, a live edit in Chromium, and the commands, on the tools of one file.
+"""Times each feature through page, API and command, at three sizes, beside agent-friend.
 
-Usage: python -m benchmarks.timings TOOLS.json [COUNT]
-
-With COUNT, the file's tools are repeated under new names until there are that many.
+Usage: python -m benchmarks.timings TOOLS.json...
 """
 
 import json
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
+from typing import TypeAlias
 
-import httpx2
+import psutil
+from agent_friend.grade import grade_tools
 from playwright.sync_api import sync_playwright
 
-from app.formats.reading import read_bytes
+from app.spec.jsontext import JsonObject
+from benchmarks.studio import COMMAND, Studio, design_of, running
 
-STUDIO, PORT = Path(sys.executable).parent / "toolstudio", 8759
+Figures: TypeAlias = Iterator[tuple[str, float]]
+
+SIZES = (10, 100, 1_000)
+PAGES = (
+    *("", "/prompts", "/overlap", "/budget", "/clients", "/mock", "/review", "/history"),
+    *("/listing", "/responses", "/export/mcp"),
+)
+EXPORTS = ("mcp", "python", "openai-chat-strict", "markdown")
 # From a keystroke until the page has taken in the server's reply and drawn it.
 KEYSTROKE = """async () => {
   const text = document.getElementById("/definition/description");
+  await new Promise((resolve) => setTimeout(resolve, 120));
   const start = performance.now();
   text.value += " word";
   text.dispatchEvent(new Event("input", { bubbles: true }));
@@ -37,97 +43,89 @@ KEYSTROKE = """async () => {
 }"""
 
 
-def show(label: str, action: Callable[[], object], runs: int = 9) -> None:
+def milliseconds(action: Callable[[], object], runs: int = 3) -> float:
     def once() -> float:
         start = time.perf_counter()
         action()
-        return time.perf_counter() - start
+        return (time.perf_counter() - start) * 1000
 
-    print(f"{label:28}{median(once() for _ in range(runs)) * 1000:7.0f} ms")
-
-
-@contextmanager
-def running(folder: Path) -> Iterator[httpx2.Client]:
-    environment = os.environ | {"TOOLSTUDIO_DB": str(folder / "studio.db")}
-    command = [str(STUDIO), "--no-browser", f"--port={PORT}"]
-    subprocess.run([STUDIO, "user", "add", "ada"], env=environment, capture_output=True, check=True)
-    token = subprocess.check_output([STUDIO, "token", "add", "ada"], env=environment, text=True)
-    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as server:
-        client = httpx2.Client(
-            base_url=f"http://127.0.0.1:{PORT}", follow_redirects=True, timeout=60
-        )
-        client.headers["Authorization"] = f"Bearer {token.strip()}"
-        for _ in range(100):
-            with suppress(httpx2.ConnectError):
-                client.get("/healthz")
-                break
-            time.sleep(0.1)
-        try:
-            yield client
-        finally:
-            server.terminate()
+    return median(once() for _ in range(runs))
 
 
-def time_pages(client: httpx2.Client, path: Path) -> None:
-    replies = []
-    upload = {"file": (path.name, path.read_bytes())}
-    show("import, to the overview", lambda: replies.append(client.post("/import", files=upload)), 1)
-    toolset = replies[0].url.path
-    first = client.get(f"{toolset}/export/design/download").json()["toolNotes"][0]["id"]
-    editor = f"{toolset}/tools/{first}/define"
-    show("overview", lambda: client.get(toolset).raise_for_status())
-    show("editor", lambda: client.get(editor).raise_for_status())
-    show("client matrix", lambda: client.get(f"{toolset}/clients").raise_for_status())
-    download = f"{toolset}/export/python/download"
-    show("download python", lambda: client.get(download).raise_for_status(), 3)
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.set_extra_http_headers({"Authorization": client.headers["Authorization"]})
-        page.goto(f"http://127.0.0.1:{PORT}{editor}")
-        typical = median(page.evaluate(KEYSTROKE) for _ in range(21))
-        print(f"{'keystroke to score':28}{typical:7.0f} ms")
-    time_team(client, toolset)
-
-
-def time_team(client: httpx2.Client, toolset: str) -> None:
-    for page in ("review", "history", "history/trend", "history/compare?old=1&new=2"):
-        show(page.partition("?")[0], partial(fetch, client, f"{toolset}/{page}"))
-    show("API, report", partial(fetch, client, f"/api{toolset}/report"))
-    tool = fetch(client, f"/api{toolset}/export/mcp").json()["tools"][0]
+def through_the_studio(studio: Studio, design: JsonObject) -> Figures:
+    yield "Server start", studio.seconds_to_start * 1000
+    pasted = {"text": json.dumps(design)}
+    yield "Page: import preview", milliseconds(partial(studio.post, "/import", data=pasted))
+    yield "API: import", milliseconds(partial(studio.add, design))
+    toolset = studio.add(design)
+    yield "Page: overview, first time", milliseconds(partial(studio.get, toolset), 1)
+    tool = dict(design["tools"][0])
 
     def save() -> None:
-        tool["description"] += " word"
+        tool["description"] = f"{tool.get('description', '')} word"
         url = f"/api{toolset}/tools/{tool['name']}"
-        client.put(url, json=tool, headers={"If-Match": "*"}).raise_for_status()
+        studio.client.put(url, json=tool, headers={"If-Match": "*"}).raise_for_status()
 
-    show("API, save and rescore", save, 21)
+    def once_after_an_edit(url: str) -> float:
+        save()
+        return milliseconds(partial(studio.get, url), 1)
+
+    def after_an_edit(url: str) -> float:
+        return median(once_after_an_edit(url) for _ in range(3))
+
+    yield "API: save and rescore", milliseconds(save, 31)
+    editor = studio.editors(toolset)[0]
+    yield "Browser: keystroke to score", keystroke(studio, editor)
+    yield "Page: editor", after_an_edit(editor)
+    for path in PAGES:
+        yield f"Page: {path[1:].partition('?')[0] or 'overview'}", after_an_edit(toolset + path)
+    yield "API: report", after_an_edit(f"/api{toolset}/report")
+    for name in EXPORTS:
+        url = f"/api{toolset}/export/{name}"
+        yield f"API: export {name}", milliseconds(partial(studio.get, url))
+    listing = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+    mock = f"{toolset.replace('toolsets', 'mock')}/mcp"
+    yield "Mock: list the tools", milliseconds(partial(studio.post, mock, json=listing))
+    yield "Server memory, MB", psutil.Process(studio.pid).memory_info().rss / 2**20
 
 
-def fetch(client: httpx2.Client, url: str) -> httpx2.Response:
-    return client.get(url).raise_for_status()
+def keystroke(studio: Studio, editor: str) -> float:
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_extra_http_headers({"Authorization": studio.client.headers["Authorization"]})
+        page.goto(str(studio.client.base_url.join(editor)))
+        return float(median(page.evaluate(KEYSTROKE) for _ in range(15)))
 
 
-def time_commands(path: Path) -> None:
-    def command(*arguments: str | Path) -> Callable[[], object]:
-        return lambda: subprocess.run([STUDIO, *arguments], capture_output=True, check=False)
+def through_commands(path: Path) -> Figures:
+    def run(*arguments: str | Path) -> None:
+        done = subprocess.run([COMMAND, *arguments], capture_output=True, check=False)
+        if done.returncode > 1:
+            raise RuntimeError(done.stderr)
 
-    show("toolstudio check", command("check", path, "--format=json"), 3)
-    show("toolstudio export, mcp", command("export", path, "--to=mcp"), 3)
-    show("toolstudio --help", command("--help"))
+    yield "Command: --help", milliseconds(partial(run, "--help"))
+    yield "Command: check", milliseconds(partial(run, "check", path, "--format=json"))
+    yield "Command: route", milliseconds(partial(run, "route", path))
+    yield "Command: diff", milliseconds(partial(run, "diff", path, path))
+    yield "Command: export mcp", milliseconds(partial(run, "export", path, "--to=mcp"))
 
 
-def main(source: str, count: str = "") -> None:
-    tools = [tool.definition for tool in read_bytes(Path(source).read_bytes()).design.tools]
-    if count:
-        repeated = enumerate(islice(cycle(tools), int(count)))
-        tools = [tool | {"name": f"{tool['name']}_{number}"} for number, tool in repeated]
+def figures_for(design: JsonObject) -> Figures:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "tools.json")
-        path.write_text(json.dumps(tools, ensure_ascii=False), encoding="utf-8")
-        with running(Path(folder)) as client:
-            time_pages(client, path)
-        time_commands(path)
+        with running(Path(folder)) as studio:
+            yield from through_the_studio(studio, design)
+        path = Path(folder, "design.json")
+        path.write_text(json.dumps(design))
+        yield from through_commands(path)
+    yield "agent-friend: grade, in process", milliseconds(partial(grade_tools, design["tools"]))
+
+
+def main(paths: list[Path]) -> None:
+    columns = [dict(figures_for(design_of(paths, size))) for size in SIZES]
+    print("| | " + " | ".join(f"{size:,} tools" for size in SIZES) + " |\n|---|---|---|---|")
+    for label in columns[0]:
+        print(f"| {label} | " + " | ".join(f"{column[label]:,.0f}" for column in columns) + " |")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(list(map(Path, sys.argv[1:])))

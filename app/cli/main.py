@@ -1,5 +1,6 @@
 """The `toolstudio` command. Each command imports what it needs when it runs, to start quickly."""
 
+import gc
 from typing import Any
 
 import click
@@ -40,4 +41,5 @@ class Studio(click.Group):
 )
 @click.version_option(package_name="tool-studio")
 def main() -> None:
-    pass
+    # Scoring makes many small objects and hardly any cycles, so looking for them rarely pays.
+    gc.set_threshold(50_000)

@@ -1,3 +1,4 @@
+import gc
 import socket
 import webbrowser
 from threading import Thread
@@ -30,6 +31,8 @@ def serve(no_browser: bool, **flags: str | int | None) -> None:
         notify(Message("Until the admin sets a password, this link signs in once: {url}", url=url))
     if not no_browser:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    # What is loaded by now stays, so no request need wait while the collector goes through it.
+    gc.freeze()
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, combinations
 
 TOO_ALIKE = 0.8
@@ -11,7 +12,7 @@ _MOST_RIVALS_PER_WORD = 12
 _MOST_COMPARED_IN_FULL = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Wording:
     terms: frozenset[str]
     # Two wordings that are too alike must share one of these, so no other pairs need comparing.
@@ -30,22 +31,43 @@ def similarity(first: Wording, second: Wording) -> float:
     return shared and shared / (len(first.terms) + len(second.terms) - shared)
 
 
-def _likely_pairs(wordings: Sequence[Wording]) -> Iterator[tuple[int, int]]:
+def _by_probe(wordings: Sequence[Wording]) -> list[list[int]]:
     users: dict[str, list[int]] = defaultdict(list)
-    for index, later in enumerate(wordings):
-        rivals: set[int] = set()
-        for probe in later.probes:
-            rivals.update(users[probe][-_MOST_RIVALS_PER_WORD:])
+    for index, each in enumerate(wordings):
+        for probe in each.probes:
             users[probe].append(index)
-        for rival in sorted(rivals):
-            yield rival, index
+    return [group for group in users.values() if len(group) > 1]
 
 
-def alike_pairs(wordings: Sequence[Wording]) -> Iterator[tuple[int, int]]:
+def _near_pairs(count: int) -> Iterator[tuple[int, int]]:
+    for later in range(count):
+        for earlier in range(max(later - _MOST_RIVALS_PER_WORD, 0), later):
+            yield earlier, later
+
+
+@lru_cache(maxsize=8_192)
+def _alike_among(group: tuple[Wording, ...]) -> list[tuple[int, int]]:
+    """Kept, since an edit changes only the few groups that its tool is in."""
+    pairs = _near_pairs(len(group))
+    return [
+        (one, other) for one, other in pairs if similarity(group[one], group[other]) >= TOO_ALIKE
+    ]
+
+
+def alike_pairs(wordings: Sequence[Wording]) -> list[tuple[int, int]]:
     """The positions of wordings that are too alike, the earlier first."""
-    for first, second in _likely_pairs(wordings):
-        if similarity(wordings[first], wordings[second]) >= TOO_ALIKE:
-            yield first, second
+    return sorted(
+        {
+            (group[one], group[other])
+            for group in _by_probe(wordings)
+            for one, other in _alike_among(tuple(map(wordings.__getitem__, group)))
+        }
+    )
+
+
+def _likely_pairs(wordings: Sequence[Wording]) -> list[tuple[int, int]]:
+    groups = _by_probe(wordings)
+    return sorted({(it[one], it[other]) for it in groups for one, other in _near_pairs(len(it))})
 
 
 def most_alike(wordings: Sequence[Wording], count: int) -> list[int]:

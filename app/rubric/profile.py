@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from app.responses.cases import ERRORS
 from app.routing.overlap import Wording, wording
@@ -15,6 +15,9 @@ from app.spec.jsontext import as_list
 from app.spec.shape import shape_of
 from app.text import mentions, names, phrases
 from app.text.words import Language, meanings, stem, terms, words
+
+# A profile lives as long as its tool is unchanged, so what a rule works out from it can be kept.
+remembered = lru_cache(maxsize=4_096)
 
 _VALUE_WORD = re.compile(
     r"(?:19|20)\d\d|\d{1,2}|q[1-4]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
@@ -41,7 +44,7 @@ class OpaqueId:
     is_sourced: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Profile:
     name: str
     verb: str

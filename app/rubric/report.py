@@ -57,8 +57,8 @@ class Report:
 
     def _tool_penalties(self, index: int) -> Penalties:
         analysis = self.analyses[index]
-        if granted := self._granted(index):
-            return penalties_of(_standing(self.findings(index), granted))
+        if analysis.waivers or self._waivers:
+            return penalties_of(self.standing(index))
         spanning = self._spanning.get(index)
         return penalties_of(spanning, analysis.penalties) if spanning else analysis.penalties
 

@@ -6,6 +6,7 @@ nears zero without reaching it, and every fix raises the score.
 
 from collections.abc import Iterable, Sequence
 from math import ceil, exp, fsum
+from operator import neg
 from typing import TypeAlias
 
 from app.rubric.rule import Axis, Finding
@@ -54,7 +55,7 @@ def toolset_axes(tools: Sequence[Penalties], shared: Penalties) -> dict[Axis, fl
 
 
 def _blend(penalties: Sequence[float]) -> float:
-    earned = sorted(map(points, penalties))
+    earned = sorted(map(exp, map(neg, penalties)))
     worst = earned[: ceil(len(earned) * _WORST_TOOLS)]
     mean, worst_mean = fsum(earned) / len(earned), fsum(worst) / len(worst)
-    return mean + (worst_mean - mean) * _WORST_TOOLS_WEIGHT
+    return AXIS_POINTS * (mean + (worst_mean - mean) * _WORST_TOOLS_WEIGHT)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from threading import Lock
+from threading import Condition, Lock
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from sqlmodel import Session
 
 from app.routing.check import WordingCheck
@@ -18,7 +18,7 @@ from app.spec.design import Design, Header, Tool
 from app.spec.limits import MAX_TOOLS
 from app.spec.prompts import prompts_of
 from app.store import revisions, tools, toolsets
-from app.store.tables.drafts import ToolRow
+from app.store.tables.drafts import ToolRow, ToolsetRow
 from app.store.tables.history import VersionRow
 
 _analyses: LRUCache[tuple[str, str], ToolAnalysis] = LRUCache(3 * MAX_TOOLS)
@@ -104,12 +104,19 @@ class OpenTool:
         return self.toolset.positions[self.tool.id]
 
 
+@cached(LRUCache(8), key=lambda _, row: (row.id, row.stamp), condition=Condition())
+def _committed(session: Session, row: ToolsetRow) -> Scored:
+    """Not for a transaction that writes, where one stamp stands for several states."""
+    return scored_draft(session, row.id)
+
+
 def open_toolset(access: Access) -> Scored:
     with access.database.reading() as session:
-        return scored_draft(session, access.id)
+        return _committed(session, toolsets.get(session, access.id))
 
 
 def open_tool(access: Access, tool_id: str) -> OpenTool:
     with access.database.reading() as session:
-        toolset, row = scored_draft(session, access.id), tools.get(session, access.id, tool_id)
+        toolset = _committed(session, toolsets.get(session, access.id))
+        row = tools.get(session, access.id, tool_id)
         return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, func, select
 
 from app.store.tables.columns import now
@@ -54,9 +55,14 @@ def issue(
     return secret
 
 
+# Built once, since every request runs it.
+_FIND = select(CredentialRow).where(CredentialRow.digest == bindparam("digest"))
+
+
 def find(session: Session, kinds: list[Kind], secret: str) -> CredentialRow | None:
-    query = select(CredentialRow).where(CredentialRow.digest == _digest(secret))
-    return session.exec(query.where(col(CredentialRow.kind).in_(kinds), ~_has_expired())).first()
+    row = session.exec(_FIND, params={"digest": _digest(secret)}).first()
+    is_valid = row and row.kind in kinds and (row.expires_at is None or row.expires_at > now())
+    return row if is_valid else None
 
 
 def listed(session: Session, kind: Kind, user_id: str | None = None) -> Sequence[CredentialRow]:

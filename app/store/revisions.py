@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, func, insert, select, tuple_
 
 from app.spec.design import Design, Header
@@ -18,13 +19,29 @@ _COPIED = ("toolset_id", "id", "name", "digest", "definition", "notes")
 _LARGEST = 2**63
 
 
-def _newest_first(toolset_id: str) -> Any:
+def _newest_first(toolset_id: Any) -> Any:
     query = select(RevisionRow).where(RevisionRow.toolset_id == toolset_id)
     return query.order_by(col(RevisionRow.number).desc())
 
 
+# Built once, since every edit runs them.
+_LATEST = _newest_first(bindparam("toolset")).limit(1)
+_LAST_CONTRIBUTION = (
+    select(ContributionRow)
+    .where(ContributionRow.toolset_id == bindparam("toolset"))
+    .where(ContributionRow.author_id == bindparam("author"))
+    .order_by(col(ContributionRow.revision).desc())
+    .limit(1)
+)
+_FORGET_VERSIONS = delete(VersionRow).where(
+    col(VersionRow.toolset_id) == bindparam("toolset_id"),
+    col(VersionRow.id) == bindparam("id"),
+    col(VersionRow.revision) == bindparam("revision"),
+)
+
+
 def latest(session: Session, toolset_id: str) -> RevisionRow:
-    row: RevisionRow = session.exec(_newest_first(toolset_id).limit(1)).one()
+    row: RevisionRow = session.exec(_LATEST, params={"toolset": toolset_id}).one()
     return row
 
 
@@ -50,10 +67,8 @@ def contributions(
 
 
 def last_contribution(session: Session, toolset_id: str, author_id: str) -> ContributionRow | None:
-    query = select(ContributionRow).where(
-        ContributionRow.toolset_id == toolset_id, ContributionRow.author_id == author_id
-    )
-    return session.exec(query.order_by(col(ContributionRow.revision).desc()).limit(1)).first()
+    params = {"toolset": toolset_id, "author": author_id}
+    return session.exec(_LAST_CONTRIBUTION, params=params).first()
 
 
 def touched(session: Session, toolset_id: str, first: int, last: int) -> Sequence[tuple[int, str]]:
@@ -66,17 +81,10 @@ def touched(session: Session, toolset_id: str, first: int, last: int) -> Sequenc
 
 def keep_versions(session: Session, revision: RevisionRow, rows: Collection[ToolRow]) -> None:
     """They take the place of any that the revision holds for these tools."""
-    ids = [row.id for row in rows]
-    connection = session.connection()
-    connection.execute(
-        delete(VersionRow).where(
-            col(VersionRow.toolset_id) == revision.toolset_id,
-            col(VersionRow.id).in_(ids),
-            col(VersionRow.revision) == revision.number,
-        )
-    )
-    copies = [{name: getattr(row, name) for name in _COPIED} for row in rows]
-    connection.execute(insert(VersionRow).values(revision=revision.number), copies)
+    number = {"revision": revision.number}
+    copies = [{name: getattr(row, name) for name in _COPIED} | number for row in rows]
+    session.connection().execute(_FORGET_VERSIONS, copies)
+    session.connection().execute(insert(VersionRow), copies)
 
 
 def _as_of(session: Session, toolset_id: str, number: int, column: Any) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import lazyload
 from sqlmodel import Session, col, delete, select
 
@@ -35,11 +36,20 @@ def listed(session: Session, toolset_id: str, owner: str | None = None) -> Seque
     return session.exec(query.order_by(col(ThreadRow.created_at))).all()
 
 
-def on_fields_of(session: Session, toolset_id: str, owner: str) -> Sequence[ThreadRow]:
-    query = select(ThreadRow).where(
-        ThreadRow.toolset_id == toolset_id, ThreadRow.owner == owner, ThreadRow.pointer != ""
+# Built once, since every edit runs it.
+_ON_FIELDS = (
+    select(ThreadRow)
+    .where(
+        ThreadRow.toolset_id == bindparam("toolset"),
+        ThreadRow.owner == bindparam("owner"),
+        ThreadRow.pointer != "",
     )
-    return session.exec(query.options(lazyload("*"))).all()
+    .options(lazyload("*"))
+)
+
+
+def on_fields_of(session: Session, toolset_id: str, owner: str) -> Sequence[ThreadRow]:
+    return session.exec(_ON_FIELDS, params={"toolset": toolset_id, "owner": owner}).all()
 
 
 def notices_for(

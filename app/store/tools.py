@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, func, select
 
 from app.spec import limits
@@ -29,8 +30,19 @@ def tool_of(row: ToolRow | VersionRow) -> Tool:
     return Tool(parse(row.definition), parse(row.notes), row.id)
 
 
-def _living(toolset_id: str) -> Any:
+def _living(toolset_id: Any) -> Any:
     return (col(ToolRow.toolset_id) == toolset_id) & col(ToolRow.deleted_at).is_(None)
+
+
+# Built once, since every edit runs them.
+_ENTRIES = (
+    select(ToolRow.id, ToolRow.name, ToolRow.digest)
+    .where(_living(bindparam("toolset")))
+    .order_by("position")
+)
+_ROWS = select(ToolRow).where(_living(bindparam("toolset"))).order_by(col(ToolRow.position))
+_SOME_ROWS = _ROWS.where(col(ToolRow.id).in_(bindparam("ids", expanding=True)))
+_NAMED = _ROWS.where(ToolRow.name == bindparam("name"))
 
 
 def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = False) -> ToolRow:
@@ -41,19 +53,20 @@ def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = Fals
 
 
 def entries(session: Session, toolset_id: str) -> list[Entry]:
-    query = select(ToolRow.id, ToolRow.name, ToolRow.digest).where(_living(toolset_id))
     # The connection is quicker than the session for many rows, but does not flush by itself.
     session.flush()
-    return list(map(Entry._make, session.connection().execute(query.order_by("position"))))
+    return list(
+        map(Entry._make, session.connection().execute(_ENTRIES, {"toolset": toolset_id}).all())
+    )
 
 
 def rows(session: Session, toolset_id: str, only: Collection[str] | None = None) -> list[ToolRow]:
-    query = select(ToolRow).where(_living(toolset_id)).order_by(col(ToolRow.position))
-    return list(session.exec(query if only is None else query.where(col(ToolRow.id).in_(only))))
+    params = {"toolset": toolset_id, "ids": list(only or ())}
+    return list(session.exec(_ROWS if only is None else _SOME_ROWS, params=params))
 
 
 def named(session: Session, toolset_id: str, name: str) -> Sequence[ToolRow]:
-    return session.exec(select(ToolRow).where(_living(toolset_id), ToolRow.name == name)).all()
+    return session.exec(_NAMED, params={"toolset": toolset_id, "name": name}).all()
 
 
 def selected(session: Session, toolset_id: str, ids: Collection[str]) -> list[ToolRow]:

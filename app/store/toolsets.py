@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, case, col, func, select
 
 from app.spec.design import Header
@@ -25,7 +26,7 @@ def get(session: Session, toolset_id: str, *, deleted: bool = False) -> ToolsetR
     return row
 
 
-def role_of(user_id: str) -> Any:
+def role_of(user_id: Any) -> Any:
     """A column with the user's role in each toolset, which is null where they have none."""
     membership = select(MemberRow.role).where(
         MemberRow.toolset_id == ToolsetRow.id, MemberRow.user_id == user_id
@@ -38,9 +39,13 @@ def is_readable_by(user_id: str) -> Any:
     return role_of(user_id).is_not(None) & col(ToolsetRow.deleted_at).is_(None)
 
 
+# Built once, since nearly every request runs it.
+_WITH_ROLE = select(ToolsetRow, role_of(bindparam("user"))).where(ToolsetRow.id == bindparam("id"))
+
+
 def with_role(session: Session, toolset_id: str, user_id: str) -> tuple[ToolsetRow, Role]:
-    query = select(ToolsetRow, role_of(user_id)).where(ToolsetRow.id == toolset_id)
-    row, role = session.exec(query).first() or (None, None)
+    found = session.exec(_WITH_ROLE, params={"id": toolset_id, "user": user_id})
+    row, role = found.first() or (None, None)
     if row is None or role is None:
         raise NotFound(NO_SUCH_TOOLSET)
     return row, Role(role)

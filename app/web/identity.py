@@ -2,7 +2,6 @@
 
 from urllib.parse import urlencode
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -26,7 +25,8 @@ class Identify:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"].split("/")[1] not in _OPEN:
             request = Request(scope)
-            request.state.credential = await run_in_threadpool(credential_of, request)
+            # One row by its key, which no writer blocks, takes less than a hop to a thread.
+            request.state.credential = credential_of(request)
             if request.state.credential is None:
                 return await _turn_away(request)(scope, receive, send)
         return await self.app(scope, receive, send)

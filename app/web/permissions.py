@@ -58,7 +58,7 @@ ThisVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
 def _as(role: Role, deleted: bool = False) -> Any:
-    def access(request: Request, db: Db, user: User, toolset_id: str) -> Access:
+    async def access(request: Request, db: Db, user: User, toolset_id: str) -> Access:
         request.state.access = granted = grant(db, user, toolset_id, role, deleted=deleted)
         return granted
 

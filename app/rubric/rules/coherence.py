@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from app.rubric.profile import Catalog, Profile
+from app.rubric.profile import Catalog, Profile, remembered
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.rules.description import BOUNDARY_WEIGHT, WHEN_WEIGHT
 from app.rubric.samples import TEXT, definition, described, fields, toolset
@@ -26,6 +26,11 @@ def _strays(tool: Profile) -> bool:
     return tool.language == "en" and any(len(term) > 3 for term in tool.topic)
 
 
+@remembered
+def _is_off_topic(tool: Profile) -> bool:
+    return _strays(tool) or _opens_with_another_effect(tool)
+
+
 def _opens_with_another_effect(tool: Profile) -> bool:
     if tool.verb not in _PLAIN_VERBS or tool.opening_verb not in _PLAIN_VERBS:
         return False
@@ -34,18 +39,29 @@ def _opens_with_another_effect(tool: Profile) -> bool:
 
 def _naming_a_sibling(catalog: Catalog) -> set[int]:
     """Descriptions that open with all of a sibling's name, and lack what sets their own apart."""
-    by_opening: dict[tuple[str, str], list[Profile]] = defaultdict(list)
+    named: dict[tuple[str, str], tuple[Profile, ...]] = defaultdict(tuple)
     for tool in catalog.tools:
-        by_opening[tool.verb, max(tool.topic, default="")].append(tool)
+        if len(named[key := (tool.verb, max(tool.topic, default=""))]) < _MOST_RIVALS:
+            named[key] += (tool,)
     return {
         index
         for index, tool in enumerate(catalog.tools)
-        if tool.opening_verb and not tool.topic <= tool.echoed
-        if tool.language == "en" or tool.topic <= TRANSLATABLE
-        for word in tool.opening
-        for sibling in by_opening.get((tool.opening_verb, word), ())[:_MOST_RIVALS]
-        if _describes_instead(tool, sibling)
+        for key in _openings(tool)
+        if key in named and _describes_one_of(tool, named[key])
     }
+
+
+@remembered
+def _openings(tool: Profile) -> list[tuple[str, str]]:
+    is_checkable = tool.language == "en" or tool.topic <= TRANSLATABLE
+    if not (is_checkable and tool.opening_verb) or tool.topic <= tool.echoed:
+        return []
+    return [(tool.opening_verb, word) for word in tool.opening]
+
+
+@remembered
+def _describes_one_of(tool: Profile, siblings: tuple[Profile, ...]) -> bool:
+    return any(_describes_instead(tool, sibling) for sibling in siblings)
 
 
 def _describes_instead(tool: Profile, sibling: Profile) -> bool:
@@ -66,7 +82,7 @@ def _describes_instead(tool: Profile, sibling: Profile) -> bool:
 def description_off_topic(catalog: Catalog) -> Hits:
     misplaced = _naming_a_sibling(catalog)
     for index, tool in enumerate(catalog.tools):
-        if index in misplaced or _strays(tool) or _opens_with_another_effect(tool):
+        if index in misplaced or _is_off_topic(tool):
             yield Hit("/description", tool=index, name=tool.name)
 
 
@@ -113,6 +129,7 @@ def boundary_pasted(catalog: Catalog) -> Hits:
     return _pasted(catalog, "boundary")
 
 
+@remembered
 def _is_spelled_like(name: str, sibling: str) -> bool:
     """Whether `name` follows a tool's naming, unlike `read-only` or another API's `setTimeout`."""
     mine, theirs = words(name), words(sibling)

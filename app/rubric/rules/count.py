@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from math import log2
 
 from app.routing.overlap import alike_pairs
-from app.rubric.profile import Catalog, Profile
+from app.rubric.profile import Catalog, Profile, remembered
 from app.rubric.rule import Axis, Hit, Hits, Severity, rule
 from app.rubric.samples import TEXT, definition, described, named, taking, toolset
 from app.rubric.subject import Field, Subject
@@ -69,6 +69,13 @@ def tool_per_value(catalog: Catalog) -> Hits:
             yield Hit("/name", log2(len(group)), tool=index, other=other.name)
 
 
+@remembered
+def _are_confusable(one: Profile, other: Profile) -> bool:
+    # `duplicate-name` and `tool-per-value` have the variants.
+    is_variant = (one.family, one.argument_keys) == (other.family, other.argument_keys)
+    return not is_variant and not _told_apart(one, other)
+
+
 def _told_apart(first: Profile, second: Profile) -> bool:
     """By one naming the other, or by each saying the word that sets its own name apart."""
     if second.name in first.mentioned or first.name in second.mentioned:
@@ -101,10 +108,7 @@ def _says_its_own(tool: Profile, other: Profile) -> bool:
 def overlapping_tools(catalog: Catalog) -> Hits:
     rivals: dict[int, list[int]] = defaultdict(list)
     for first, second in alike_pairs([tool.wording for tool in catalog.tools]):
-        one, other = catalog.tools[first], catalog.tools[second]
-        # `duplicate-name` and `tool-per-value` have these.
-        is_variant = (one.family, one.argument_keys) == (other.family, other.argument_keys)
-        if not is_variant and not _told_apart(one, other):
+        if _are_confusable(catalog.tools[first], catalog.tools[second]):
             rivals[first].append(second)
             rivals[second].append(first)
     for index, others in rivals.items():

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlmodel import Field, SQLModel, String
+from sqlmodel import Field, Index, SQLModel, String
 
 from app.spec.design import new_id
 from app.store.tables.columns import joined, now, part_of
@@ -28,6 +28,10 @@ class ToolsetRow(SQLModel, table=True):
 
 class ToolRow(SQLModel, table=True):
     __tablename__ = "tool"
+    # Every edit lists the toolset's tools, which this answers without reading their documents.
+    __table_args__ = (
+        Index("ix_tool_entries", "toolset_id", "deleted_at", "position", "id", "name", "digest"),
+    )
 
     toolset_id: str = part_of("toolset", primary_key=True)
     id: str = Field(primary_key=True)

@@ -6,9 +6,10 @@ from fastapi.security import HTTPBearer
 from app.formats.exports import format_named
 from app.formats.reading import read_bytes
 from app.services import definitions, releases, toolsets
-from app.services.analysis import open_tool, open_toolset
+from app.services.analysis import open_toolset
 from app.services.reports import ReportJson, finding_json, report_json
 from app.spec.design import only_named
+from app.spec.edits import Gone
 from app.spec.jsontext import compact, decode, parse
 from app.spec.message import Message
 from app.web import downloads
@@ -98,6 +99,7 @@ def read_tool(access: Reads, name: str) -> Response:
 @router.put(
     "/{toolset_id}/tools/{name:path}",
     openapi_extra=_TAKES_JSON,
+    response_model=shapes.Rescored,
     **_about(
         Message("Save and rescore a tool"),
         Message(
@@ -109,20 +111,21 @@ def read_tool(access: Reads, name: str) -> Response:
 def save_tool(
     access: Edits,
     page: ThisPage,
-    response: Response,
     name: str,
     body: Body,
     if_match: Annotated[str, Header()] = "",
-) -> shapes.Rescored:
+) -> Response:
     if not if_match:
         raise HTTPException(428)
     # A proxy that compresses replies marks their tags as weak.
     tags = [tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")]
     saved = definitions.replace(access, name, parse(decode(body)), tags)
-    toolset = open_tool(access, saved.tool_id).toolset
+    toolset = open_toolset(access)
+    if saved.tool_id not in toolset.positions:
+        raise Gone
     tool = toolset.report.tool(toolset.positions[saved.tool_id])
-    response.headers["ETag"] = etag = f'"{saved.tag}"'
-    return shapes.Rescored(
+    etag = f'"{saved.tag}"'
+    rescored = shapes.Rescored(
         score=toolset.report.score,
         tool_score=tool.score,
         tokens=tool.tokens,
@@ -131,6 +134,7 @@ def save_tool(
         ],
         etag=etag,
     )
+    return _json(rescored.model_dump(by_alias=True), ETag=etag)
 
 
 @router.get(

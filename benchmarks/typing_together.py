@@ -1,0 +1,62 @@
+"""Twenty people type at once in 100 tools, while nothing else happens or something large does.
+
+Usage: python -m benchmarks.typing_together TOOLS.json...
+"""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from statistics import quantiles
+
+from benchmarks.studio import Studio, design_of, running
+
+PEOPLE, SECONDS = 20, 10
+# A brisk typist. Like the editor, each waits for one save before sending the next.
+SECONDS_BETWEEN_KEYS = 0.2
+
+
+def type_in(studio: Studio, editor: str, until: float) -> list[float]:
+    pointer, base, text, waits = "/definition/title", "", "", []
+    action = {"action": "set", "pointer": pointer}
+    while (start := time.perf_counter()) < until:
+        text += "a"
+        base = studio.post(editor, json=action | {"text": text, "base": base}).json()["base"]
+        waits.append(time.perf_counter() - start)
+        time.sleep(max(SECONDS_BETWEEN_KEYS - waits[-1], 0))
+    return waits
+
+
+def measure(studio: Studio, editors: list[str], meanwhile: Callable[[], object]) -> str:
+    until = time.perf_counter() + SECONDS
+    with ThreadPoolExecutor(PEOPLE) as pool:
+        typists = [pool.submit(type_in, studio, editor, until) for editor in editors[:PEOPLE]]
+        while time.perf_counter() < until:
+            meanwhile()
+        waits = [wait * 1000 for typist in typists for wait in typist.result()]
+    cuts = quantiles(waits, n=20)
+    return f"{len(waits)} saves, median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms"
+
+
+def main(paths: list[Path]) -> None:
+    small, large = design_of(paths, 100), design_of(paths, 1_000)
+    for tool in small["tools"]:
+        tool.pop("title", None)
+    with tempfile.TemporaryDirectory() as folder, running(Path(folder)) as studio:
+        export = f"/api{studio.add(large)}/export/python"
+        others: dict[str, Callable[[], object]] = {
+            "Alone": partial(time.sleep, 0.1),
+            "While 1,000 tools are imported": partial(studio.add, large),
+            "While 1,000 tools are exported": partial(studio.get, export),
+        }
+        for label, meanwhile in others.items():
+            editors = studio.editors(studio.add(small))
+            studio.get(editors[0])
+            print(f"{label}: {measure(studio, editors, meanwhile)}")
+
+
+if __name__ == "__main__":
+    main(list(map(Path, sys.argv[1:])))
