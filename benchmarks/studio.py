@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
+import psutil
 
 from app.formats.reading import read_bytes
 from app.spec.jsontext import JsonObject
@@ -38,6 +39,10 @@ class Studio:
     client: httpx2.Client
     pid: int
     seconds_to_start: float
+
+    @property
+    def megabytes(self) -> float:
+        return float(psutil.Process(self.pid).memory_info().rss / 2**20)
 
     def get(self, url: str) -> httpx2.Response:
         return self.client.get(url).raise_for_status()

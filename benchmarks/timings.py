@@ -15,7 +15,6 @@ from pathlib import Path
 from statistics import median
 from typing import TypeAlias
 
-import psutil
 from agent_friend.grade import grade_tools
 from playwright.sync_api import sync_playwright
 
@@ -77,6 +76,7 @@ def through_the_studio(studio: Studio, design: JsonObject) -> Figures:
     editor = studio.editors(toolset)[0]
     yield "Browser: keystroke to score", keystroke(studio, editor)
     yield "Page: editor", after_an_edit(editor)
+    yield "Server memory with it open, MB", studio.megabytes
     for path in PAGES:
         yield f"Page: {path[1:].partition('?')[0] or 'overview'}", after_an_edit(toolset + path)
     yield "API: report", after_an_edit(f"/api{toolset}/report")
@@ -86,7 +86,7 @@ def through_the_studio(studio: Studio, design: JsonObject) -> Figures:
     listing = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
     mock = f"{toolset.replace('toolsets', 'mock')}/mcp"
     yield "Mock: list the tools", milliseconds(partial(studio.post, mock, json=listing))
-    yield "Server memory, MB", psutil.Process(studio.pid).memory_info().rss / 2**20
+    yield "Server memory after all this, MB", studio.megabytes
 
 
 def keystroke(studio: Studio, editor: str) -> float:

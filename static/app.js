@@ -2,6 +2,7 @@
 
 import "./forms.js";
 import "./importing.js";
+import "./jump.js";
 import "./lists.js";
 import "./editor/main.js";
 import { on } from "./dom.js";

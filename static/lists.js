@@ -7,12 +7,16 @@ const filterKey = `filter ${filter?.dataset.filters} ${location.pathname.split("
 const items = () => [...document.querySelector(filter.dataset.filters).children];
 const folded = (text) => text.normalize().toLowerCase();
 
-export function applyFilter() {
-  if (!filter) return;
-  const words = folded(filter.value).split(/\s+/);
-  for (const item of items()) {
+export function hideUnlike(list, text) {
+  const words = folded(text).split(/\s+/);
+  for (const item of list.children) {
     item.hidden = !words.every((word) => folded(item.dataset.name).includes(word));
   }
+}
+
+export function applyFilter() {
+  if (!filter) return;
+  hideUnlike(document.querySelector(filter.dataset.filters), filter.value);
   memory.set(filterKey, filter.value);
 }
 

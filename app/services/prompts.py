@@ -3,21 +3,19 @@
 from collections.abc import Callable
 
 from app.formats.prompt_table import Reader
-from app.services import editing
+from app.services import editing, toolsets
 from app.services.access import Access
 from app.spec.edits import HEADER, Edit, Gone, Put
 from app.spec.errors import BadInput, TooLarge
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, same
 from app.spec.message import Message
 from app.spec.prompts import KEY, Prompt
-from app.store import tools
 
 MOST = 2_000
 
 
 def reader(access: Access) -> Reader:
-    with access.database.reading() as session:
-        return Reader(entry.name for entry in tools.entries(session, access.id))
+    return Reader(entry.name for entry in toolsets.entries(access))
 
 
 def add(access: Access, prompts: list[Prompt]) -> None:

@@ -82,6 +82,11 @@ def header(access: Access) -> Header:
         return toolsets.header_of(toolsets.get(session, access.id))
 
 
+def entries(access: Access) -> list[tools.Entry]:
+    with access.database.reading() as session:
+        return tools.entries(session, access.id)
+
+
 def load(access: Access, only: Collection[str] = ()) -> Design:
     """The whole design, or `only` some tools with the golden prompts that still apply."""
     with access.database.reading() as session:

@@ -23,7 +23,10 @@ def encoding() -> tiktoken.Encoding:
     # The file lists each token and its rank, in order of rank.
     tokens = map(a2b_base64, VOCABULARY.read_bytes().split()[::2])
     ranks = {token: rank for rank, token in enumerate(tokens)}
-    return tiktoken.Encoding("o200k_base", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
+    made = tiktoken.Encoding("o200k_base", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
+    # It has made its own copy, and counting never reads this one.
+    ranks.clear()
+    return made
 
 
 def count(text: str) -> int:

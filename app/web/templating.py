@@ -1,9 +1,10 @@
 """One Jinja environment for each language, so that macros can speak it too."""
 
+import operator
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 from babel.dates import format_timedelta
@@ -33,11 +34,12 @@ from app.web.views.trial import BASES
 
 def markup(speaker: Speaker, message: Message) -> Markup:
     """Backticks in our own wording become code. The values are only ever text."""
+    wording = _with_code(speaker.wording(message.text))
     values = {
         key: markup(speaker, value) if isinstance(value, Message) else value
         for key, value in message.values.items()
     }
-    return _with_code(speaker.wording(message.text)).format(**values)
+    return wording.format(**values) if values else wording
 
 
 @cache
@@ -105,6 +107,8 @@ def environment(language: str) -> Environment:
     jinja.globals |= {
         "_": translate,
         "counted": translate_count,
+        # For macros that every keystroke calls again with the same arguments.
+        "remembered": lru_cache(maxsize=2_048)(operator.call),
         "control": control,
         "word_changes": word_changes,
         "tab_of": tab_of,

@@ -1,6 +1,9 @@
+import sys
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import description, row, saved, state, tab
+from tests.browser.steps import description, row, saved, sign_in, state, tab
 from tests.designs import TEXT, fields, tool
 
 SAVES = "**/tools/*/*"
@@ -152,7 +155,7 @@ def test_a_finding_leads_to_the_control_that_mends_it(page, server):
 def test_a_fix_is_previewed_with_its_caution_then_applied_and_undone(page, server):
     toolset = opened(page, server, tool())
     page.locator("[id='finding:unknown-fields-accepted']").get_by_text("Fix…").click()
-    expect(page.locator("dialog")).to_contain_text("changes what callers may send")
+    expect(page.locator("#dialog")).to_contain_text("changes what callers may send")
     expect(page.locator("dialog ins").last).to_contain_text('"additionalProperties": false')
     page.get_by_role("button", name="Apply").click()
     saved(page)
@@ -235,3 +238,31 @@ def test_browsing_the_types_with_the_arrow_keys_changes_nothing_until_enter(page
         page.keyboard.press("Enter")
         saved(page)
         assert server.tools(toolset)[0]["inputSchema"] == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's files.")
+def test_text_typed_while_the_disk_is_full_is_kept_and_saved_once_there_is_room(page, server):
+    import resource
+
+    toolset = opened(page, server, tool())
+    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        description(page).fill("No room.")
+        state(page, "offline")
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+    saved(page)
+    assert server.tools(toolset)[0]["description"] == "No room."
+
+
+def test_text_typed_after_the_sign_in_ended_is_kept_until_the_next_one(page, server):
+    toolset = opened(page, server, tool())
+    page.context.clear_cookies()
+    description(page).fill("Signed out")
+    state(page, "refused")
+    expect(page.locator(".problem")).to_contain_text("You are signed out")
+    sign_in(page.context, server)
+    description(page).press(".")
+    saved(page)
+    assert server.tools(toolset)[0]["description"] == "Signed out."

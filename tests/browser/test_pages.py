@@ -96,3 +96,14 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
         found = Axe().run(page).response["violations"]
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         assert [(url, v["id"], v["nodes"][0]["html"]) for v in serious] == []
+
+
+def test_a_shortcut_jumps_to_any_tool_from_any_page(page, server):
+    toolset = server.create(tool("get_issue"), tool("list_issues"), tool("list_users"))
+    page.goto(f"{toolset}/budget")
+    page.keyboard.press("Control+k")
+    page.keyboard.type("LIST")
+    expect(page.locator("#jump-list li:visible")).to_have_count(2)
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#tool-name")).to_have_text("list_users")

@@ -109,6 +109,7 @@ ROUTES = {
     f"POST {T}/mock/tokens/{{token_id}}/revoke": Expect("owner"),
     f"GET {T}/prompts": Expect("reviewer"),
     f"GET {T}/prompts.csv": Expect("reviewer"),
+    f"GET {T}/jump": Expect("reviewer"),
     f"GET {T}/overlap": Expect("reviewer"),
     f"POST {T}/prompts": Expect("editor", {"text": "Hi"}),
     f"POST {T}/prompts/import": Expect("editor", {"lines": "Hi"}),
