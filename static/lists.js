@@ -50,6 +50,15 @@ on("input", "[data-selects-all]", (all) => {
   }
 });
 
+// The list of tools is one stop for Tab, and the arrow keys move within it.
+on("keydown", ".sidebar :is(#tool-list a, [data-filters])", (from, event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.isComposing) return;
+  event.preventDefault();
+  const stops = [filter, ...byId("tool-list").querySelectorAll("li:not([hidden]) a")];
+  stops[stops.indexOf(from) + step]?.focus();
+});
+
 let dragged = null;
 on("dragstart", "[data-saves-to] #tool-list a", (link) => (dragged = link));
 on("dragend", "#tool-list a", () => (dragged = null));

@@ -114,7 +114,11 @@ def failure(case: ErrorCase, convention: Convention | None) -> Reply:
     reason = " ".join(filter(None, [case.wrong, case.right])) or case.code
     if convention is None:
         gap = "\n" if "\n" in reason else " "
-        parts = reason, case.next_step, _RETRY[case.retryable]
+        parts = (
+            f"{reason}." if reason == case.code else reason,
+            case.next_step,
+            _RETRY[case.retryable],
+        )
         return Reply(gap.join(filter(None, parts)), is_error=True)
     body = {
         convention.error: case.code,

@@ -63,7 +63,17 @@ class Reader:
     def pasted(self, text: str, expect: str) -> list[Prompt]:
         """Cells copied from a sheet, or lines. A line that names no tool gets `expect`."""
         rows = _table(text)
-        return self._prompts(_lines(text, expect) if rows is None else rows)
+        return self._prompts(self._lines(text, expect) if rows is None else rows)
+
+    def _lines(self, text: str, expect: str) -> Iterator[tuple[int, dict[str, str]]]:
+        for number, line in enumerate(text.splitlines(), 1):
+            cells = re.split(r"\t| -> | → ", line, maxsplit=len(_COLUMNS) - 1)
+            # Prompts have commas of their own, so one separates only before a tool's name.
+            ending = re.fullmatch(r"(.+)[,;|]([^,;|]+)", line)
+            if not cells[1:] and ending and ending[2].strip().casefold() in self._names:
+                cells = list(ending.groups())
+            if line.strip():
+                yield number, {"expect": expect} | dict(zip(_COLUMNS, cells, strict=False))
 
     def _prompts(self, rows: Iterable[tuple[int, dict[str, str]]]) -> list[Prompt]:
         prompts, faults = [], []
@@ -141,10 +151,3 @@ def _cells(keys: list[str], row: list[str], number: int) -> dict[str, str]:
         raise BadInput(Message("Two headings name the same column. Keep one."))
     plain = (cell.removeprefix("'") if _FORMULA.match(cell) else cell for cell in row)
     return dict(zip(keys, plain, strict=False))
-
-
-def _lines(text: str, expect: str) -> Iterator[tuple[int, dict[str, str]]]:
-    for number, line in enumerate(text.splitlines(), 1):
-        if line.strip():
-            cells = re.split(r"\t| -> | → ", line, maxsplit=len(_COLUMNS) - 1)
-            yield number, {"expect": expect} | dict(zip(_COLUMNS, cells, strict=False))

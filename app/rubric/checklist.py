@@ -46,9 +46,7 @@ def checklist(tool: Subject, findings: Sequence[Finding], tool_names: Container[
             Message("when"),
             tool.prose.when,
             unsaid | {"when-missing", "when-pasted"},
-            Message(
-                "The situation. For example: “Use this when the user asks what flats sell for.”"
-            ),
+            _advice_on_when(tool),
         ),
         tick(
             Message("format"),
@@ -72,6 +70,12 @@ def checklist(tool: Subject, findings: Sequence[Finding], tool_names: Container[
             Message("What it is not for. For example: “It does not cover rents.”"),
         ),
     ]
+
+
+def _advice_on_when(tool: Subject) -> Message:
+    if not tool.prose.when and any(map(phrases.WHEN.occurs_in, tool.prose.sentences)):
+        return Message("It says when, but hardly more than the name does. Add what the user wants.")
+    return Message("The situation. For example: “Use this when the user asks what flats sell for.”")
 
 
 def _format_evidence(tool: Subject) -> str:

@@ -93,9 +93,12 @@ def people(database: Database) -> People:
         return People(users.everyone(session), credentials.listed(session, Kind.INVITE))
 
 
-def invite(database: Database, admin: UserRow, label: str) -> str:
+def invite(database: Database, admin: UserRow, label: str, toolset_id: str | None = None) -> str:
+    """With a toolset, which the admin must own, the colleague joins as its reviewer."""
     with database.writing() as session:
-        return credentials.issue(session, Kind.INVITE, admin.id, label.strip())
+        return credentials.issue(
+            session, Kind.INVITE, admin.id, label.strip(), toolset_id=toolset_id
+        )
 
 
 def set_admin(database: Database, admin: UserRow, user_id: str, is_admin: bool) -> None:

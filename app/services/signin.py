@@ -9,8 +9,9 @@ from app.services.passwords import Throttle
 from app.spec.design import unused_name
 from app.spec.errors import BadInput, NotFound
 from app.spec.message import Message
-from app.store import credentials, users
+from app.store import credentials, members, users
 from app.store.database import Database
+from app.store.tables.drafts import Role
 from app.store.tables.people import CredentialRow, Kind, UserRow
 
 _SPENT = Message("This link has been used, or has expired. Ask for a new one.")
@@ -73,9 +74,13 @@ def with_invite(database: Database, secret: str, name: str, password: str, visit
     preview(database, Kind.INVITE, secret)
     password_hash = passwords.hashed(password)
     with database.writing() as session:
-        session.delete(_valid(session, Kind.INVITE, secret))
+        session.delete(invite := _valid(session, Kind.INVITE, secret))
         user = accounts.add_in(session, name, is_admin=False)
         user.password_hash = password_hash
+        # An invite opens a toolset only while its maker could still share it.
+        for member in members.listed(session, invite.toolset_id or ""):
+            if (member.user_id, member.role) == (invite.user_id, Role.OWNER):
+                members.put(session, member.toolset_id, user.id, Role.REVIEWER)
         return credentials.issue(session, Kind.SESSION, user.id, visitor.agent)
 
 

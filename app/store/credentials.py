@@ -73,7 +73,9 @@ def listed(session: Session, kind: Kind, user_id: str | None = None) -> Sequence
 
 
 def for_mock(session: Session, toolset_id: str) -> Sequence[CredentialRow]:
-    query = select(CredentialRow).where(CredentialRow.toolset_id == toolset_id)
+    query = select(CredentialRow).where(
+        CredentialRow.toolset_id == toolset_id, CredentialRow.kind == Kind.MOCK
+    )
     return session.exec(query.order_by(col(CredentialRow.created_at).desc())).all()
 
 

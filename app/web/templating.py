@@ -26,6 +26,7 @@ from app.spec.design import CLIENTS, in_document
 from app.spec.jsontext import compact, pretty
 from app.spec.message import Message
 from app.spec.shape import KIND_LABELS
+from app.stubs.source import slug
 from app.tokens.vendors import VENDORS
 from app.web.views.controls import control, dom_id
 from app.web.views.findings import page_of, tab_of
@@ -115,6 +116,7 @@ def environment(language: str) -> Environment:
         "IMPACTS": IMPACT_LABELS,
         "ROLES": ROLE_LABELS,
         "KINDS": KIND_LABELS,
+        "slug": slug,
         "child": pointers.child,
         "page_of": page_of,
         "LISTED": listing.LABELS,

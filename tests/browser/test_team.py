@@ -65,7 +65,7 @@ def test_two_people_go_from_an_invite_to_a_release(page, browser, server):
         expect(ada.get_by_role("button", name="Release")).to_have_count(0)
 
         minsu.reload()
-        minsu.get_by_role("link", name="See what changed").click()
+        minsu.locator("#status").get_by_role("link", name="See what changed").click()
         expect(minsu.locator(".changed > ul .words ins").first).to_have_text("one")
         minsu.goto(review)
         press(minsu, "Approve")

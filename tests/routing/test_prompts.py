@@ -30,7 +30,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(text, encoding):
 
 
 def test_pasted_lines_may_name_their_tool():
-    found = READER.pasted("Hi, you\n\nBye -> find_id\nNo\t-", "get_order")
+    found = READER.pasted("Hi, you\n\nBye -> find_id\nNo\t-\nSo, well, find_id", "get_order")
+    assert found.pop() == Prompt("So, well", "find_id")
     assert found == [Prompt("Hi, you", "get_order"), Prompt("Bye", "find_id"), Prompt("No")]
 
 

@@ -164,3 +164,16 @@ def test_behind_a_proxy_links_use_the_public_address_and_the_cookie_is_secure(tm
         assert {"Secure", "HttpOnly", "SameSite=lax"} <= set(cookie.split("; "))
         page = client.post("/people/invites", headers={"Cookie": cookie.split(";")[0]})
         assert "https://studio.example/join/" in page.text
+
+
+@pytest.mark.parametrize(("still_owns", "status"), [(True, 200), (False, 404)])
+def test_an_invite_from_a_toolset_opens_it_while_its_maker_owns_it(studio, still_owns, status):
+    toolset = studio.create()
+    link = re.search(r"/join/\w+", studio.send(f"{toolset}/team/invites").text)[0]
+    if not still_owns:
+        studio.colleague("heir", toolset, "owner")
+        studio.send(f"{toolset}/team/leave")
+    newcomer = studio.visitor()
+    newcomer.send(link, name="new", password="a long password")
+    assert newcomer.client.get(toolset).status_code == status
+    assert newcomer.post(f"{toolset}/tools").status_code in (403, 404)

@@ -121,6 +121,7 @@ ROUTES = {
     f"GET {T}/runs/{{run_id}}": Expect("reviewer"),
     f"POST {T}/runs/{{run_id}}/cancel": Expect("editor"),
     f"GET {T}/team": Expect("reviewer"),
+    f"POST {T}/team/invites": Expect("owner"),
     f"POST {T}/team/leave": Expect("reviewer"),
     f"POST {T}/team/members": Expect("owner", {"user_id": "{user_id}", "role": "editor"}),
     f"POST {T}/team/visibility": Expect("owner", {"is_open": "true"}),

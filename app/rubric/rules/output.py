@@ -60,7 +60,7 @@ def _item(tool: Subject, rows: Field) -> JsonObject:
     Axis.OUTPUT,
     Severity.HINT,
     0.97,
-    message=Message("The output is not designed yet. Add an output schema."),
+    message=Message("The output is not designed yet. Add the fields that come back."),
     reason=Message("Without one, nothing keeps the answer small or tells the model what it means."),
     bad=named("get_order"),
     good=returning(status=TEXT),

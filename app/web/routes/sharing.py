@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from app.rubric.scoring import MOST_POINTS
-from app.services import sharing
+from app.services import accounts, sharing
 from app.spec.message import Message
 from app.store.tables.drafts import Role
 from app.web.fields import Flag, Text
 from app.web.page import ThisPage
-from app.web.permissions import IN_PERSON, Owns, Reads
+from app.web.permissions import IN_PERSON, Admin, Owns, Reads
 
 router = APIRouter(prefix="/toolsets/{toolset_id}/team", dependencies=[IN_PERSON])
 
@@ -26,6 +26,12 @@ def set_role(
 ) -> Response:
     sharing.set_role(access, user_id, role)
     return page.redirect("/") if user_id == access.user.id and not role else page.reload()
+
+
+@router.post("/invites")
+def invite(access: Owns, page: ThisPage, admin: Admin) -> Response:
+    secret = accounts.invite(access.database, admin, "", access.id)
+    return page.part("people/invite_link.html", link=f"{page.public_url}/join/{secret}")
 
 
 @router.post("/leave")
