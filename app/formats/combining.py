@@ -15,6 +15,7 @@ _STRICTER: dict[str, Callable[[Json, Json], Json]] = {
     **dict.fromkeys(("minimum", "exclusiveMinimum", "minLength", "minItems"), max),
     **dict.fromkeys(("maximum", "exclusiveMaximum", "maxLength", "maxItems"), min),
     "enum": lambda ours, theirs: [choice for choice in ours if choice in theirs] or ours,
+    "type": lambda ours, theirs: "integer" if [ours, theirs] == ["number", "integer"] else ours,
     "description": lambda ours, theirs: f"{ours} {theirs}",
     "required": lambda ours, theirs: sorted({*ours, *theirs}),
 }

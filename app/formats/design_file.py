@@ -3,9 +3,10 @@
 from collections import defaultdict, deque
 from hashlib import sha256
 
+from app.spec import limits, prompts
 from app.spec.design import ID_PATTERN, Design, Header, Tool, new_id
 from app.spec.errors import BadInput
-from app.spec.jsontext import Json, JsonObject, as_text, inline, pretty
+from app.spec.jsontext import Json, JsonObject, as_list, as_text, inline, pretty
 from app.spec.message import Message
 
 VERSION_KEY, VERSION = "toolStudio", 1
@@ -37,6 +38,7 @@ def read(document: JsonObject) -> Design:
             )
         )
     fields = {k: v for k, v in document.items() if k not in KEYS_BESIDE_HEADER}
+    limits.check_prompt_count(len(as_list(fields.get(prompts.KEY))))
     return Design(Header(fields), _with_notes(document["tools"], document.get(_NOTES_KEY, [])))
 
 

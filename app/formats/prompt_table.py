@@ -11,7 +11,7 @@ from charset_normalizer import from_bytes
 from app.spec.errors import BadInput
 from app.spec.jsontext import JsonObject, inline, parse
 from app.spec.message import Message
-from app.spec.prompts import Kind, Prompt
+from app.spec.prompts import IS_DIRECT, Kind, Prompt
 from app.text.words import composed
 
 # Each column's heading in an export, then what else people call it.
@@ -69,7 +69,7 @@ class Reader:
         for number, line in enumerate(text.splitlines(), 1):
             cells = re.split(r"\t| -> | → ", line, maxsplit=len(_COLUMNS) - 1)
             # Prompts have commas of their own, so one separates only before a tool's name.
-            ending = re.fullmatch(r"(.+)[,;|]([^,;|]+)", line)
+            ending = re.fullmatch(r"(.+)(?:[,;|→]|[-=]>)([^,;|→>]+)", line)
             if not cells[1:] and ending and ending[2].strip().casefold() in self._names:
                 cells = list(ending.groups())
             if line.strip():
@@ -99,7 +99,9 @@ class Reader:
             raise BadInput(Message("A negative prompt expects no tool."))
         first = (self._tool(name.strip()) for name in re.split("[,;]", cell["first"]))
         arguments = _arguments(cell["arguments"])
-        return Prompt(cell["text"], expect, kind is Kind.DIRECT, arguments, (*filter(None, first),))
+        return Prompt(
+            cell["text"], expect, IS_DIRECT.get(kind or ""), arguments, (*filter(None, first),)
+        )
 
     def _tool(self, name: str) -> str | None:
         known = self._names.get(name) or self._names.get(name.casefold())
@@ -124,17 +126,18 @@ _BY_HEADING = {_folded(name): key for key, names in _COLUMNS.items() for name in
 def _table(text: str) -> list[tuple[int, dict[str, str]]] | None:
     """The rows below the headings, whichever separator shows them. None if there are none."""
     for separator in ",;\t|":
-        rows = _rows(text, separator)
-        for _, row in islice(rows, _MOST_TITLE_ROWS):
+        # Leniently, since with the wrong separator any quote looks misplaced.
+        for top, row in islice(_rows(text, separator, strict=False), _MOST_TITLE_ROWS):
             keys = [_BY_HEADING.get(_folded(heading), "") for heading in row]
             if {"text", "expect"} <= {*keys}:
-                return [(number, _cells(keys, row, number)) for number, row in rows]
+                rows = _rows(text, separator, strict=True)
+                return [(number, _cells(keys, row, number)) for number, row in rows if number > top]
     return None
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     rows = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )
     try:
         yield from ((number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
@@ -147,6 +150,9 @@ def _cells(keys: list[str], row: list[str], number: int) -> dict[str, str]:
         raise BadInput(
             Message("Row {number} has more cells than there are headings.", number=number)
         )
+    if len(row) <= keys.index("expect"):
+        message = Message("Row {number} has no cell for the tool. For no tool, leave it empty.")
+        raise BadInput(message.filled({"number": number}))
     if len({*keys} - {""}) < len(keys) - keys.count(""):
         raise BadInput(Message("Two headings name the same column. Keep one."))
     plain = (cell.removeprefix("'") if _FORMULA.match(cell) else cell for cell in row)

@@ -12,7 +12,7 @@ from app.formats.reading import read_text
 from app.spec import edits
 from app.spec.design import Design, Tool
 from app.spec.errors import BadInput
-from app.spec.jsontext import ABSENT, Json, as_list, as_text
+from app.spec.jsontext import ABSENT, Json, as_list, as_text, same
 from app.spec.walk import required_names
 
 
@@ -48,7 +48,7 @@ def _echoes(design: Design, family: str) -> dict[str, list[tuple[Json, Json]]]:
 
 
 def _three_way(original: Json, echo: Json, new: Json) -> Json:
-    if new == echo:
+    if same(new, echo):
         return original
     if not all(isinstance(each, dict) for each in (original, echo, new)):
         return new

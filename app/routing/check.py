@@ -71,7 +71,7 @@ class WordingCheck:
     def __init__(self, tools: Sequence[Reading], prompts: Sequence[Prompt]) -> None:
         self.tools = tools
         self._by_name = {tool.name: tool for tool in tools}
-        rankings = rank(tools, [prompt.text for prompt in prompts]) if prompts else []
+        rankings = rank(tools, [prompt.text for prompt in prompts])
         self.routed = list(map(self._routed, prompts, rankings))
         self.right = sum(each.is_right for each in self.routed)
         self.judged = sum(not each.is_foreign for each in self.routed)

@@ -9,6 +9,8 @@ from itertools import chain, combinations
 TOO_ALIKE = 0.8
 # Bounds the work when very many tools share their rarest words.
 _MOST_RIVALS_PER_WORD = 12
+# Long texts that are too alike could share none of this many words, but hardly ever do.
+_MOST_PROBES = 16
 _MOST_COMPARED_IN_FULL = 200
 
 
@@ -22,7 +24,8 @@ class Wording:
 def wording(terms: frozenset[str]) -> Wording:
     # Any fixed order would do. Long words are rare, which keeps the candidates few.
     ordered = sorted(terms, key=lambda term: (-len(term), term))
-    return Wording(terms, tuple(ordered[: int(len(terms) * (1 - TOO_ALIKE) + 1e-9) + 1]))
+    needed = int(len(terms) * (1 - TOO_ALIKE) + 1e-9) + 1
+    return Wording(terms, tuple(ordered[: min(needed, _MOST_PROBES)]))
 
 
 def similarity(first: Wording, second: Wording) -> float:

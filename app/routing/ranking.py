@@ -1,7 +1,7 @@
 """Ranks tools for a request as a search engine would: BM25 over pieces of words."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
@@ -13,7 +13,7 @@ from app.routing.reading import Query, Reading, pieces
 _SATURATION, _LENGTH_EFFECT = 2.0, 0.75
 # A rival with this share of the best score is too close to call.
 CLOSE = 0.8
-_RANKED = 10
+_RANKED, _BATCH = 10, 250
 
 
 class Verdict(StrEnum):
@@ -44,9 +44,17 @@ class Ranking:
 
 
 def rank(tools: Sequence[Reading], texts: Sequence[str]) -> list[Ranking]:
+    """Some at a time, so that memory does not grow with their number."""
     queries = list(map(Query, texts))
-    index = _index(tools, frozenset().union(*(query.weights for query in queries)))
-    return [_ranking(query, tools, index) for query in queries]
+    batches = (queries[start : start + _BATCH] for start in range(0, len(queries), _BATCH))
+    return [ranking for batch in batches for ranking in _rank_together(tools, batch)]
+
+
+def _rank_together(tools: Sequence[Reading], queries: list[Query]) -> Iterator[Ranking]:
+    weights = [query.weights() for query in queries]
+    index = _index(tools, frozenset().union(*weights))
+    for query, own in zip(queries, weights, strict=True):
+        yield Ranking(query, _places(own, tools, index))
 
 
 def _index(tools: Sequence[Reading], wanted: frozenset[str]) -> dict[str, dict[int, float]]:
@@ -65,13 +73,15 @@ def _index(tools: Sequence[Reading], wanted: frozenset[str]) -> dict[str, dict[i
     return index
 
 
-def _ranking(query: Query, tools: Sequence[Reading], index: dict[str, dict[int, float]]) -> Ranking:
+def _places(
+    weights: dict[str, float], tools: Sequence[Reading], index: dict[str, dict[int, float]]
+) -> list[tuple[Reading, float]]:
     scores = [0.0] * len(tools)
-    for piece, weight in query.weights.items():
-        holders = index[piece]
+    for piece, weight in weights.items():
+        holders = index.get(piece, {})
         worth = weight * log(1 + (len(tools) - len(holders) + 0.5) / (len(holders) + 0.5))
         for position, strength in holders.items():
             scores[position] += worth * strength
     best = nlargest(_RANKED, range(len(tools)), key=scores.__getitem__)
     most = max(scores, default=0) or 1
-    return Ranking(query, [(tools[position], scores[position] / most) for position in best])
+    return [(tools[position], scores[position] / most) for position in best]

@@ -1,7 +1,7 @@
 """Tools and prompts as the wording check reads them: weighted words, and pieces of those words."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -12,7 +12,7 @@ from app.spec.walk import Node, walk
 from app.text.words import Language, composed, in_english, is_filler, language, stem, words
 
 _NAME_WEIGHT, _PARAMETER_WEIGHT, _FILLER_WEIGHT = 2.0, 0.5, 0.3
-_LONGEST_WORD = 40
+_LONGEST_WORD, _LONGEST_QUERY = 40, 1_000
 # Two words with this share of their pieces in common count as forms of one word.
 _SAME_WORD = 0.4
 
@@ -69,11 +69,23 @@ class Reading:
         return language(composed(self.description or self.name))
 
     def has(self, word: str) -> bool:
-        ours = pieces(word)
-        return word in self.counts or any(
-            2 * len(ours & theirs) >= _SAME_WORD * (len(ours) + len(theirs))
-            for theirs in map(pieces, self.counts)
+        if word in self.counts:
+            return True
+        ours, index = pieces(word), _words_by_piece(self)
+        shared = Counter(other for piece in ours for other in index.get(piece, ()))
+        return any(
+            2 * count >= _SAME_WORD * (len(ours) + len(pieces(other)))
+            for other, count in shared.items()
         )
+
+
+@lru_cache(maxsize=32)
+def _words_by_piece(tool: Reading) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for word in tool.counts:
+        for piece in pieces(word):
+            index[piece].append(word)
+    return index
 
 
 def parameter_text(nodes: Iterable[Node]) -> str:
@@ -87,12 +99,18 @@ def parameter_text(nodes: Iterable[Node]) -> str:
 
 class Query:
     def __init__(self, text: str) -> None:
-        self.language = language(composed(text))
-        said = list(dict.fromkeys(words(composed(text))))
-        self.telling = [word for word in said if not (is_filler(word) or word.isdigit())] or said
-        self.weights: dict[str, float] = {}
-        for word in said:
+        text = composed(text[:_LONGEST_QUERY])
+        self.language = language(text)
+        self._words = list(dict.fromkeys(words(text)))
+        telling = [word for word in self._words if not (is_filler(word) or word.isdigit())]
+        self.telling = telling or self._words
+
+    def weights(self) -> dict[str, float]:
+        """By piece."""
+        weights: dict[str, float] = {}
+        for word in self._words:
             # A long word has more pieces, but is not that much more telling.
             weight = (_FILLER_WEIGHT if is_filler(word) else 1) / len(pieces(word)) ** 0.5
             for piece in sorted(pieces(word)):
-                self.weights[piece] = max(weight, self.weights.get(piece, 0))
+                weights[piece] = max(weight, weights.get(piece, 0))
+        return weights

@@ -18,7 +18,7 @@ from app.text.words import composed, language, meanings, terms, words
 _PROSE = ("shortDescription", "longDescription", "useWhen")
 _NEEDED = ("displayName", "shortDescription", "longDescription", "category", "icon", "author")
 _ADDRESSES = ("website", "support", "privacy", "terms")
-MOST_STARTERS, LONGEST_STARTER = 3, 128
+_MOST_STARTERS, _LONGEST_STARTER, _MOST_ROUTED = 3, 128, 10
 _POSITIVE_CASES, _NEGATIVE_CASES, _LONGEST_PACKAGE_NAME = 5, 3, 64
 
 
@@ -29,8 +29,8 @@ class Requirement:
 
 
 def routed_starters(catalog: Catalog) -> list[tuple[str, Ranking]]:
-    starters = Listing(catalog.header).starters
-    rankings = rank([tool.reading for tool in catalog.tools], starters) if starters else []
+    starters = Listing(catalog.header).starters[:_MOST_ROUTED]
+    rankings = rank([tool.reading for tool in catalog.tools], starters)
     return list(zip(starters, rankings, strict=True))
 
 
@@ -100,7 +100,7 @@ def _server_faults(design: Design) -> Iterator[Message]:
 
 
 def _starter_faults(starters: list[str]) -> Iterator[Message]:
-    if len(starters) > MOST_STARTERS or any(len(text) > LONGEST_STARTER for text in starters):
+    if len(starters) > _MOST_STARTERS or any(len(text) > _LONGEST_STARTER for text in starters):
         yield Message("Up to three, one a line, of at most 128 characters each.")
 
 

@@ -10,7 +10,7 @@ from app.spec import edits, limits, prompts
 from app.spec.design import Header, Tool
 from app.spec.edits import HEADER, NOT_AN_EDIT, Changes, Edit
 from app.spec.errors import BadInput, TooLarge
-from app.spec.jsontext import JsonObject, parse
+from app.spec.jsontext import JsonObject, as_list, parse
 from app.spec.message import Message
 from app.store import tools
 from app.store.draft import Draft
@@ -118,5 +118,6 @@ def _save_header(draft: Draft, intent: Intent) -> Saved:
     if KEYS_BESIDE_HEADER & {*fields}:
         raise BadInput(NOT_AN_EDIT)
     limits.check_json(fields)
+    limits.check_prompt_count(len(as_list(fields.get(prompts.KEY))))
     draft.save_header(Header(fields))
     return Saved(edit, fields, [(HEADER, inverse)] if inverse else [])

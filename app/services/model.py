@@ -1,5 +1,6 @@
 """Asks an OpenAI-compatible endpoint which tool it would call. No tool is ever executed."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,13 +14,13 @@ from app.services.settings import Settings
 from app.spec import pointers
 from app.spec.design import Design
 from app.spec.errors import BadInput
-from app.spec.jsontext import Json, as_list, as_text, parse, unquoted
+from app.spec.jsontext import Json, as_list, as_object, as_text, parse, unquoted
 from app.spec.message import Message
 from app.spec.prompts import Prompt, prompts_of
 from app.tokens.vendors import VENDORS, tool_tokens
 
 _MOST_REPLY_TOKENS = 2_048
-_RETRIES, _LONGEST_KEPT = 3, 2_000
+_RETRIES, _LONGEST_KEPT, _KEY_PART = 3, 2_000, 4
 FAILURES = {
     "refused": Message("The endpoint refused the key, the address or the model's name."),
     "limited": Message("The endpoint's rate limit did not lift."),
@@ -122,7 +123,7 @@ class Trial:
             return self._judged(prompt, pointers.find(parse(reply.text), "/choices/0"))
         except openai.APIStatusError as error:
             failure = _BY_STATUS.get(error.status_code, "status")
-            # A refusal may quote a part of the key, which no replacing would find.
+            # A refusal is about the key, so nothing of it is kept.
             reason = "" if failure == "refused" else error.response.text
             return Answer(said=self._kept(f"HTTP {error.status_code} {reason}"), failure=failure)
         except openai.APITimeoutError:
@@ -133,21 +134,30 @@ class Trial:
             return Answer(failure="malformed")
 
     def _judged(self, prompt: Prompt, choice: Json) -> Answer:
-        if not isinstance(message := pointers.member(choice, "message"), dict):
+        if not (message := as_object(pointers.member(choice, "message"))):
             return Answer(failure="malformed")
         calls = tuple(map(self._call, as_list(message.get("tool_calls"))))
         said = self._kept(as_text(message.get("content")))
         shown = tuple(Call(self._kept(call.name), self._kept(call.arguments)) for call in calls)
         if not all(call.name for call in calls):
             return Answer(said=said, failure="malformed")
-        if choice.get("finish_reason") == "length":
+        if choice.get("finish_reason") in ("length", "content_filter", "error"):
             return Answer(shown, said, failure="cut")
         return Answer(shown, said, judge(prompt, calls, self._contracts))
 
     def _call(self, entry: Json) -> Call:
         name = as_text(pointers.find(entry, "/function/name"))
         arguments = entry["function"].get("arguments") if name else None
-        return Call(self._designed_names.get(name, name), unquoted(arguments or ""))
+        return Call(
+            self._designed_names.get(name, name), "" if arguments is None else unquoted(arguments)
+        )
 
     def _kept(self, text: str) -> str:
-        return (text.replace(self._key, "…") if self._key else text)[:_LONGEST_KEPT].strip()
+        """Without any word that has a part of the key, however the endpoint escaped the rest."""
+        key = self._key
+        parts = {key[at : at + _KEY_PART] for at in range(max(len(key) - _KEY_PART, 0) + 1)} - {""}
+
+        def masked(word: re.Match[str]) -> str:
+            return "…" if any(part in word[0] for part in parts) else word[0]
+
+        return re.sub(r'[^\s"]+', masked, text[: 2 * _LONGEST_KEPT])[:_LONGEST_KEPT].strip()

@@ -6,12 +6,10 @@ from app.formats.prompt_table import Reader
 from app.services import editing, toolsets
 from app.services.access import Access
 from app.spec.edits import HEADER, Edit, Gone, Put
-from app.spec.errors import BadInput, TooLarge
+from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, same
 from app.spec.message import Message
 from app.spec.prompts import KEY, Prompt
-
-MOST = 2_000
 
 
 def reader(access: Access) -> Reader:
@@ -29,12 +27,12 @@ def add(access: Access, prompts: list[Prompt]) -> None:
     def extended(stored: list[Json]) -> list[Json]:
         texts = [Prompt.read(each).text for each in stored]
         kept = [
-            by_text[text].written_over(each) if text in by_text else each
+            by_text[text].completed_by(Prompt.read(each)).written_over(each)
+            if text in by_text
+            else each
             for text, each in zip(texts, stored, strict=True)
         ]
         fresh = by_text.keys() - texts
-        if fresh and len(kept) + len(fresh) > MOST:
-            raise TooLarge(Message("A toolset may hold at most 2,000 prompts."))
         return kept + [new.written_over() for text, new in by_text.items() if text in fresh]
 
     _rewrite(access, extended)
@@ -47,6 +45,9 @@ def replace(access: Access, seen: Json, prompt: Prompt | None) -> None:
         position = next((index for index, each in enumerate(stored) if same(each, seen)), None)
         if position is None:
             raise Gone
+        others = {Prompt.read(each).text for each in stored} - {Prompt.read(seen).text}
+        if prompt and prompt.text in others:
+            raise BadInput(Message("Another prompt has that text already."))
         instead = [prompt.written_over(seen)] if prompt else []
         return stored[:position] + instead + stored[position + 1 :]
 

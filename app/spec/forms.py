@@ -2,7 +2,8 @@
 
 from app.spec import pointers, renames
 from app.spec.design import unused_name
-from app.spec.edits import Edit, Gone, Move, Put, Stale, between
+from app.spec.edits import NOT_AN_EDIT, Edit, Gone, Move, Put, Stale, between
+from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object
 from app.spec.renames import node_at, schema_root
 from app.spec.retype import with_kind, with_nullable
@@ -115,6 +116,8 @@ def add_variant(document: JsonObject, pointer: str) -> Edit:
 
 def move(document: JsonObject, pointer: str, steps: int) -> Edit:
     node = node_at(document, pointer)
+    if not pointer.startswith("/"):
+        raise BadInput(NOT_AN_EDIT)
     siblings = pointers.find(document, pointers.parent(pointer))
     if isinstance(siblings, list):
         return [Move(pointer, int(pointers.last_key(pointer)) + steps, node.value)]

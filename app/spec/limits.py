@@ -7,6 +7,7 @@ from app.spec.walk import SCHEMA_KEYS, walk
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_TOOLS = 2_000
+MAX_PROMPTS = 2_000
 MAX_SCHEMA_DEPTH = 32
 MAX_TEXT = 100_000
 # A key is repeated in the pointer of everything below it.
@@ -28,6 +29,11 @@ def check_tool_count(count: int) -> None:
         raise TooLarge(
             Message("A toolset may hold at most 2,000 tools, not {count:,}.", count=count)
         )
+
+
+def check_prompt_count(count: int) -> None:
+    if count > MAX_PROMPTS:
+        raise TooLarge(Message("A toolset may hold at most 2,000 prompts."))
 
 
 def check_json(value: Json) -> int:

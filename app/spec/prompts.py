@@ -1,6 +1,6 @@
 """Golden prompts: requests that a user might make, each with the tool that should answer it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from app.spec.design import Header
@@ -21,6 +21,7 @@ KINDS = {
     Kind.INDIRECT: Message("Indirect"),
     Kind.NEGATIVE: Message("Negative"),
 }
+IS_DIRECT: dict[str, bool] = {Kind.DIRECT: True, Kind.INDIRECT: False}
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Prompt:
     text: str
     # None when no tool should be called.
     expect: str | None = None
-    is_direct: bool = False
+    # None if that was not said.
+    is_direct: bool | None = None
     # Those that the call must have. It may have more.
     arguments: JsonObject | None = None
     # Tools that may rightly be called before the expected one, such as a look-up.
@@ -40,10 +42,18 @@ class Prompt:
         return cls(
             as_text(members.get("text", stored)),
             as_text(members.get("expect")) or None,
-            members.get("kind") == Kind.DIRECT,
+            IS_DIRECT.get(as_text(members.get("kind"))),
             as_object(members.get("arguments")) or None,
             tuple(name for name in as_list(members.get("first")) if isinstance(name, str)),
         )
+
+    def completed_by(self, old: "Prompt") -> "Prompt":
+        """What this leaves blank stays as it was, as far as it still applies."""
+        is_direct = old.is_direct if self.is_direct is None else self.is_direct
+        if self.expect != old.expect:
+            return replace(self, is_direct=is_direct)
+        arguments, first = self.arguments or old.arguments, self.first or old.first
+        return Prompt(self.text, self.expect, is_direct, arguments, first)
 
     def written_over(self, stored: Json = None) -> JsonObject:
         """Members that only `stored` knows are kept."""

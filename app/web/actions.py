@@ -1,8 +1,9 @@
 """What the editor's scripts send for each control, and the edit that it stands for."""
 
 from collections.abc import Callable
+from typing import Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from app.responses import cases
 from app.rubric import waivers
@@ -12,7 +13,7 @@ from app.spec import forms, renames
 from app.spec.design import CLIENTS, Header
 from app.spec.edits import NOT_AN_EDIT, Edit, Put
 from app.spec.errors import BadInput
-from app.spec.jsontext import ABSENT, JsonObject
+from app.spec.jsontext import ABSENT, JsonObject, compact
 from app.web.views import controls
 
 
@@ -34,6 +35,12 @@ class Action(BaseModel):
     choice: str = ""
     # Whether to send the form back, as well as the parts that follow every keystroke.
     redraw: bool = False
+
+    @model_validator(mode="after")
+    def _can_be_stored(self) -> Self:
+        """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
+        compact(vars(self)).encode()
+        return self
 
     @property
     def name(self) -> str:

@@ -39,6 +39,7 @@ def test_pasted_lines_may_name_their_tool():
     ("text", "cause"),
     [
         ("Hi,get_order", "headings"),
+        ("prompt,tool\nHi", "no cell for the tool"),
         ("prompt,tool\n", "no prompts"),
         ("prompt,tool\nHi,gone", "Row 2: No tool is named `gone`"),
         ("prompt,tool\nHi, you,get_order", "more cells"),
@@ -85,4 +86,23 @@ def test_a_change_finds_its_prompt_after_others_have_moved(studio):
     assert studio.post(f"{toolset}/prompts/remove", seen=json.dumps(second)).status_code == 409
     studio.act(studio.editor(toolset), "name", "/definition/name", text="b", base='"a"')
     [prompt] = studio.design(toolset)["goldenPrompts"]
-    assert Prompt.read(prompt) == Prompt("z", "b", first=("b",))
+    assert Prompt.read(prompt) == Prompt("z", "b", False, first=("b",))
+
+
+def test_a_pasted_line_may_have_quotes_and_a_tight_arrow():
+    assert READER.pasted('"Dune" in stock?->get_order', "") == [
+        Prompt('"Dune" in stock?', "get_order")
+    ]
+
+
+def test_adding_a_prompt_again_erases_nothing_and_a_change_makes_no_twin(studio):
+    full = {"text": "x", "expect": "a", "kind": "direct", "arguments": {"n": 1}, "first": ["b"]}
+    toolset = studio.create(tool("a"), tool("b"), goldenPrompts=[full, "y"])
+    studio.send(f"{toolset}/prompts/import", lines="x -> a")
+    assert studio.post(f"{toolset}/prompts/change", seen='"y"', text="x").status_code == 422
+    assert studio.design(toolset)["goldenPrompts"] == [full, "y"]
+
+
+def test_too_many_prompts_are_refused(studio):
+    design = {"tools": [], "goldenPrompts": ["a"] * 2_001}
+    assert "2,000 prompts" in studio.client.post("/api/toolsets", json=design).json()["error"]

@@ -36,6 +36,7 @@ def test_the_tool_and_both_questions_on_arguments_are_judged_apart(studio, endpo
         "another id": (completion(("order_get", '{"id": 2}')), (True, True, False)),
         "true for one": (completion(("order_get", '{"id": true}')), (True, False, False)),
         "not JSON": (completion(("order_get", "{id")), (True, False, False)),
+        "a list": (completion(("find_id", [])), (True, False, None)),
         "a look-up": (completion(("find_id", "")), (True, True, None)),
         "wrong": (completion(("other", "{}")), (False, True, None)),
         "one too many": (completion(("find_id", "{}"), ("other", "{}")), (False, True, None)),
@@ -45,12 +46,12 @@ def test_the_tool_and_both_questions_on_arguments_are_judged_apart(studio, endpo
     endpoint.serve(studio)
     endpoint.replies = {text: reply for text, (reply, _) in cases.items()}
     toolset = toolset_asking(studio, *cases)
-    assert "10 prompts" in studio.read(f"{toolset}/runs")
+    assert "11 prompts" in studio.read(f"{toolset}/runs")
     assert endpoint.requests == []
     finished_run(studio, toolset)
     run = stored(studio, toolset)
     assert [it.judgement for it in run.answers] == [Judgement(*j) for _, j in cases.values()]
-    assert (run.row.state, run.totals["right_tool"]) == ("finished", (6, 10))
+    assert (run.row.state, run.totals["right_tool"]) == ("finished", (7, 11))
     headers, request = endpoint.requests[0]
     assert headers["Authorization"] == f"Bearer {KEY}"
     assert request["messages"][0] == {"role": "system", "content": "Be brief."}
@@ -64,11 +65,12 @@ def test_failed_requests_are_not_wrong_choices_and_never_show_the_key(
     endpoint.serve(studio, model_timeout=0.5)
     endpoint.replies = {
         "": lambda: next(recovering),
-        "limited": (429, "{}"),
+        "limited": (429, KEY.replace("-", "\\u002d")),
         "status": (500, json.dumps({"error": f"Bad day for {KEY}"})),
         "timeout": lambda: never.wait(1) or completion(),
         "malformed": (200, "<html>"),
         "malformed too": (200, '{"choices": [{"message": {"tool_calls": [3]}}]}'),
+        "cut too": completion(finish_reason="content_filter"),
         "cut": completion(("order_get", '{"id'), finish_reason="length"),
         "refused": (401, json.dumps({"error": KEY[:9]})),
     }
@@ -77,10 +79,11 @@ def test_failed_requests_are_not_wrong_choices_and_never_show_the_key(
     page = studio.read(finished_run(studio, toolset)) + studio.read(f"{toolset}/runs")
     run = stored(studio, toolset)
     assert [it.failure for it in run.answers] == [text.split(" ")[0] for text in endpoint.replies]
-    assert (run.row.state, run.totals["right_tool"], run.failed) == ("interrupted", (1, 1), 7)
+    assert (run.row.state, run.totals["right_tool"], run.failed) == ("interrupted", (1, 1), 8)
     assert "Bad day" in page
     on_disk = b"".join(path.read_bytes() for path in tmp_path.glob("studio.db*"))
-    assert KEY[:9] not in page + caplog.text + on_disk.decode("latin-1")
+    seen = page + caplog.text + on_disk.decode("latin-1")
+    assert [part for part in (KEY[:9], "dsecret") if part in seen] == []
 
 
 @pytest.mark.parametrize("ending", ["cancelled", "interrupted"])

@@ -161,6 +161,7 @@ def test_waivers_are_kept_in_the_design_file_until_withdrawn(studio):
     "action",
     [
         {"action": "unknown"},
+        {"action": "up"},
         {"action": "name", "pointer": "/definition/name", "text": "b", "base": '"a"'},
         {"action": "name", "pointer": "/definition/name", "text": " ", "base": '"a"'},
         {"action": "set", "pointer": "/notes/id", "text": "x"},
@@ -185,3 +186,11 @@ def test_a_fix_that_would_break_a_target_client_is_not_offered(studio):
         toolset = studio.create(searching, clients=clients)
         preview = studio.client.get(f"{toolset}/fixes/{studio.ids(toolset)[0]}", params=place)
         assert preview.status_code == status
+
+
+def test_half_of_a_surrogate_pair_is_refused(studio):
+    toolset = studio.create(tool())
+    action = json.dumps({"action": "set", "pointer": TITLE, "text": "\ud800"})
+    headers = {"Content-Type": "application/json"}
+    reply = studio.client.post(studio.editor(toolset), content=action, headers=headers)
+    assert (reply.status_code, studio.tools(toolset)) == (422, [tool()])
