@@ -9,31 +9,34 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import product
 from pathlib import Path
+from random import Random
 from statistics import quantiles
 
 from benchmarks.studio import Studio, design_of, running
 
 PEOPLE, SECONDS = 20, 10
-# A brisk typist. Like the editor, each waits for one save before sending the next.
-SECONDS_BETWEEN_KEYS = 0.2
+# Each without a pause. Like the editor, they wait for one save before sending the next.
+KEYS_A_SECOND = (2, 5)
 
 
-def type_in(studio: Studio, editor: str, until: float) -> list[float]:
+def type_in(studio: Studio, editor: str, until: float, pace: int) -> list[float]:
     pointer, base, text, waits = "/definition/title", "", "", []
     action = {"action": "set", "pointer": pointer}
+    time.sleep(Random(editor).random() / pace)
     while (start := time.perf_counter()) < until:
         text += "a"
         base = studio.post(editor, json=action | {"text": text, "base": base}).json()["base"]
         waits.append(time.perf_counter() - start)
-        time.sleep(max(SECONDS_BETWEEN_KEYS - waits[-1], 0))
+        time.sleep(max(1 / pace - waits[-1], 0))
     return waits
 
 
-def measure(studio: Studio, editors: list[str], meanwhile: Callable[[], object]) -> str:
+def measure(studio: Studio, editors: list[str], pace: int, meanwhile: Callable[[], object]) -> str:
     until = time.perf_counter() + SECONDS
     with ThreadPoolExecutor(PEOPLE) as pool:
-        typists = [pool.submit(type_in, studio, editor, until) for editor in editors[:PEOPLE]]
+        typists = [pool.submit(type_in, studio, editor, until, pace) for editor in editors[:PEOPLE]]
         while time.perf_counter() < until:
             meanwhile()
         waits = [wait * 1000 for typist in typists for wait in typist.result()]
@@ -52,10 +55,10 @@ def main(paths: list[Path]) -> None:
             "While 1,000 tools are imported": partial(studio.add, large),
             "While 1,000 tools are exported": partial(studio.get, export),
         }
-        for label, meanwhile in others.items():
+        for pace, (label, meanwhile) in product(KEYS_A_SECOND, others.items()):
             editors = studio.editors(studio.add(small))
             studio.get(editors[0])
-            print(f"{label}: {measure(studio, editors, meanwhile)}")
+            print(f"{label}, {pace} keys a second: {measure(studio, editors, pace, meanwhile)}")
 
 
 if __name__ == "__main__":

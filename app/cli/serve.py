@@ -1,6 +1,5 @@
 import gc
 import socket
-import sys
 import webbrowser
 from threading import Thread
 
@@ -34,8 +33,6 @@ def serve(no_browser: bool, **flags: str | int | None) -> None:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
     # What is loaded by now stays, so no request need wait while the collector goes through it.
     gc.freeze()
-    # Each query gives up the interpreter, and would wait 5 ms to get it back from a large export.
-    sys.setswitchinterval(0.001)
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 
 
