@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from app.formats import adapting
 from app.formats.adapting import Dialect, NotStrict
 from app.formats.conversion import LEFT_OUT, NO_PLACE, RENAMED, Exported, Notices
-from app.rubric.report import report_on
+from app.rubric.analysis import client_findings
 from app.rubric.rule import Severity
-from app.spec.design import Design, Header, Tool, unused_name
+from app.spec.design import Design, Tool, unused_name
 from app.spec.jsontext import Json, JsonObject, as_text, pretty
 from app.spec.message import Message
 from app.spec.validity import require_valid
@@ -119,12 +119,7 @@ def _functions(
 def _add_what_remains(client: str, functions: list[Function], notices: Notices) -> None:
     """All that `toolstudio check --client` would still find, but for its hints."""
     tools = [Tool(each.heading | {"inputSchema": each.parameters}) for each in functions]
-    report = report_on(Design(Header({"clients": [client]}), tools))
-    owned = [("", verdict.finding) for verdict in report.verdicts]
-    owned += [(tool.name, f) for index, tool in enumerate(tools) for f in report.findings(index)]
-    for name, finding in owned:
-        own = [limit for limit in finding.limits if limit.client == client]
-        if any(limit.severity is not Severity.HINT for limit in own):
-            notices.add(
-                Message("Still in the way: {fault}", fault=finding.message_for(client)), name
-            )
+    for position, finding in client_findings(tools, client):
+        if finding.severity is not Severity.HINT:
+            place = "" if position is None else tools[position].name
+            notices.add(Message("Still in the way: {fault}", fault=finding.message), place)

@@ -1,6 +1,6 @@
 """Runs the rules. A tool's analysis depends only on it and its setting, so it can be kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,7 +12,7 @@ from app.rubric.rules import RULES
 from app.rubric.scoring import Penalties, penalties_of
 from app.rubric.subject import Setting, Subject
 from app.rubric.waivers import Waiver
-from app.spec.design import Tool
+from app.spec.design import Header, Tool
 from app.tokens import responses
 from app.tokens.vendors import tool_tokens
 
@@ -47,10 +47,25 @@ def run_rules(
     subject: Subject | Catalog, clients: tuple[str, ...]
 ) -> Iterator[tuple[int | None, Finding]]:
     """Each finding, after the position of its tool if the subject is a catalog."""
-    scored, limited = _rules_for(isinstance(subject, Catalog), clients)
+    scored, _ = _rules_for(isinstance(subject, Catalog), clients)
     for rule in scored:
         for hit in rule.check(subject):
             yield hit.tool, rule.finding(hit)
+    yield from _run_client_rules(subject, clients)
+
+
+def client_findings(tools: Sequence[Tool], client: str) -> Iterator[tuple[int | None, Finding]]:
+    """Only what one client minds, which is far quicker than a report. Each after its position."""
+    subjects = [Subject(tool.definition, tool.notes) for tool in tools]
+    yield from _run_client_rules(Catalog(Header(), list(map(profile, subjects))), (client,))
+    for position, subject in enumerate(subjects):
+        yield from ((position, finding) for _, finding in _run_client_rules(subject, (client,)))
+
+
+def _run_client_rules(
+    subject: Subject | Catalog, clients: tuple[str, ...]
+) -> Iterator[tuple[int | None, Finding]]:
+    _, limited = _rules_for(isinstance(subject, Catalog), clients)
     for rule, limits in limited:
         for (tool, _), breaches in _breaches(rule, subject, limits).items():
             yield tool, rule.client_finding(list(breaches.values()))

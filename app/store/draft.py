@@ -54,12 +54,12 @@ class Draft:
         tools.save(row, tool)
         if row.digest != digest:
             self._carry_threads(row.id, old.document, tool.document)
-            revisions.keep_versions(self.session, self.revision, [row])
+            revisions.keep_versions(self.session, self.revision, [row.id])
 
     def append(self, new: Sequence[Tool]) -> None:
         if new:
-            rows = tools.append(self.session, self.toolset.id, new)
-            revisions.keep_versions(self.session, self.revision, rows)
+            tools.append(self.session, self.toolset.id, new)
+            revisions.keep_versions(self.session, self.revision, [tool.id for tool in new])
             self._keep_order()
 
     def set_deleted(self, ids: Iterable[str], deleted: bool) -> None:

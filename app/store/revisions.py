@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam
+from sqlalchemy import Select, bindparam
 from sqlmodel import Session, col, delete, func, insert, select, tuple_
 
 from app.spec.design import Design, Header
@@ -34,9 +34,16 @@ _LAST_CONTRIBUTION = (
     .limit(1)
 )
 _FORGET_VERSIONS = delete(VersionRow).where(
-    col(VersionRow.toolset_id) == bindparam("toolset_id"),
-    col(VersionRow.id) == bindparam("id"),
-    col(VersionRow.revision) == bindparam("revision"),
+    col(VersionRow.toolset_id) == bindparam("toolset"),
+    col(VersionRow.id).in_(bindparam("ids", expanding=True)),
+    col(VersionRow.revision) == bindparam("number"),
+)
+_COPY_VERSIONS = insert(VersionRow).from_select(
+    [*_COPIED, "revision"],
+    Select(*(getattr(ToolRow, name) for name in _COPIED), bindparam("number")).where(
+        col(ToolRow.toolset_id) == bindparam("toolset"),
+        col(ToolRow.id).in_(bindparam("ids", expanding=True)),
+    ),
 )
 
 
@@ -79,12 +86,12 @@ def touched(session: Session, toolset_id: str, first: int, last: int) -> Sequenc
     return session.exec(query).all()
 
 
-def keep_versions(session: Session, revision: RevisionRow, rows: Collection[ToolRow]) -> None:
-    """They take the place of any that the revision holds for these tools."""
-    number = {"revision": revision.number}
-    copies = [{name: getattr(row, name) for name in _COPIED} | number for row in rows]
-    session.connection().execute(_FORGET_VERSIONS, copies)
-    session.connection().execute(insert(VersionRow), copies)
+def keep_versions(session: Session, revision: RevisionRow, ids: Collection[str]) -> None:
+    """These tools as they are now take the place of any versions that the revision holds."""
+    where = {"toolset": revision.toolset_id, "number": revision.number, "ids": list(ids)}
+    session.flush()
+    session.connection().execute(_FORGET_VERSIONS, where)
+    session.connection().execute(_COPY_VERSIONS, where)
 
 
 def _as_of(session: Session, toolset_id: str, number: int, column: Any) -> str:

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, func, insert, select
 
 from app.spec import limits
 from app.spec.design import Tool
@@ -97,17 +97,16 @@ def check_room(session: Session, toolset_id: str, more: int) -> None:
     )
 
 
-def append(session: Session, toolset_id: str, tools: Sequence[Tool]) -> list[ToolRow]:
+def append(session: Session, toolset_id: str, tools: Sequence[Tool]) -> None:
     check_room(session, toolset_id, len(tools))
     last = select(func.max(ToolRow.position)).where(ToolRow.toolset_id == toolset_id)
     start = (session.exec(last).one() or 0) + 1
     added = [
-        ToolRow(toolset_id=toolset_id, id=tool.id, position=position, **_columns(tool))
+        {"toolset_id": toolset_id, "id": tool.id, "position": position} | _columns(tool)
         for position, tool in enumerate(tools, start)
     ]
-    session.add_all(added)
-    session.flush()
-    return added
+    # Without objects, since every other writer waits meanwhile.
+    session.connection().execute(insert(ToolRow), added)
 
 
 def save(row: ToolRow, tool: Tool) -> None:
