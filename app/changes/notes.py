@@ -1,11 +1,10 @@
 """Release notes in Markdown, drawn from a list of changes."""
 
 import re
-from collections.abc import Callable
 from itertools import groupby
 
 from app.changes.change import Change, Impact
-from app.spec.message import Message
+from app.spec.message import Message, Say
 
 _MOST_LINES = 200
 _HEADINGS = {
@@ -16,7 +15,7 @@ _HEADINGS = {
 }
 
 
-def release_notes(changes: list[Change], say: Callable[[Message], str]) -> str:
+def release_notes(changes: list[Change], say: Say) -> str:
     sections = [
         "\n".join([f"### {say(_HEADINGS[impact])}\n", *(_line(change, say) for change in group)])
         for impact, group in groupby(changes[:_MOST_LINES], lambda change: change.impact)
@@ -26,7 +25,7 @@ def release_notes(changes: list[Change], say: Callable[[Message], str]) -> str:
     return "\n\n".join(sections)
 
 
-def _line(change: Change, say: Callable[[Message], str]) -> str:
+def _line(change: Change, say: Say) -> str:
     tool = f"`{_inert(change.tool)}`: " if change.tool else ""
     return f"- {tool}{say(_inert_message(change.message))}"
 

@@ -1,1 +1,1 @@
-"""One module per file format, holding its reader and its writer."""
+"""Readers and writers, one module for each format, and what they share."""

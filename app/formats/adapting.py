@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from app.formats import combining
-from app.formats.conversion import Notices
+from app.formats.conversion import LEFT_OUT, Notices
 from app.formats.dialects import modernised, or_null
 from app.spec.jsontext import Json, JsonObject, as_object, as_text, inline
 from app.spec.message import Message
@@ -54,7 +54,7 @@ def adapted(original: JsonObject, dialect: Dialect, notices: Notices, tool: str)
     """Raises `NotStrict` when a strict dialect cannot say what the schema says."""
     schema = modernised(original, notices, tool)
     if schema.pop("$schema", None):
-        notices.add(Message("`{key}` was left out.", key="$schema"), tool)
+        notices.add(LEFT_OUT.filled({"key": "$schema"}), tool)
     # `allOf` goes first, since its parts may bring alternatives along.
     for keyword in (
         key for key in COMBINATORS[::-1] if key in schema and not dialect.takes_root_unions
@@ -119,7 +119,7 @@ class _Strict:
         for key in [key for key in schema if not self._takes(key, schema[key])]:
             if _FOR_TOOLS.fullmatch(key):
                 del schema[key]
-                self._note(Message("`{key}` was left out.", key=key), node)
+                self._note(LEFT_OUT.filled({"key": key}), node)
             else:
                 _into_prose(node, key, self.notices, self.tool)
         if "object" in types(schema):
@@ -187,7 +187,7 @@ class Allowance:
         fields = [node for node in walk(schema) if node.is_field]
         shapes = [shape_of(node.schema) for node in fields]
         optional = sum(not node.is_required for node in fields)
-        unions = sum(shape.nullable or shape.kind in ("union", "mixed") for shape in shapes)
+        unions = sum(shape.has_several_types for shape in shapes)
         left = tuple(a - b for a, b in zip(self.left, (1, optional, unions), strict=True))
         if min(left) < 0:
             raise NotStrict(Message("one request has no room for more strict tools and fields."))

@@ -32,5 +32,5 @@ STRICT_DIALECT = Dialect(
         *limit_of("strict-toolset-too-loose", "anthropic-strict"),
     ),
 )
-MESSAGES = Vendor("anthropic", r"[^A-Za-z0-9_-]", 128, Dialect(), _document, _OWN)
+MESSAGES = Vendor("anthropic", r"[^A-Za-z0-9_-]", Dialect(), _document, _OWN)
 MESSAGES_STRICT = replace(MESSAGES, strict=STRICT_DIALECT)

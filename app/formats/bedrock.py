@@ -27,6 +27,6 @@ def _document(tools: list[Function]) -> Json:
     return {"tools": [{"toolSpec": specification} for specification in specifications]}
 
 
-CONVERSE = Vendor("bedrock", r"[^A-Za-z0-9_-]", 64, Dialect(), _document)
+CONVERSE = Vendor("bedrock", r"[^A-Za-z0-9_-]", Dialect(), _document)
 # What strict mode takes depends on the model behind it. This fits Claude.
 CONVERSE_STRICT = replace(CONVERSE, strict=anthropic.STRICT_DIALECT)

@@ -21,10 +21,10 @@ from app.formats import (
 from app.formats.conversion import Exported
 from app.spec.design import Design
 from app.spec.errors import NotFound
-from app.spec.message import Message
+from app.spec.message import Message, Say
 from app.stubs.project import File, project_files
 
-Writer: TypeAlias = Callable[[Design, sheet.Say], Exported]
+Writer: TypeAlias = Callable[[Design, Say], Exported]
 
 
 @dataclass(frozen=True)

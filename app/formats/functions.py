@@ -8,6 +8,7 @@ from app.formats import adapting
 from app.formats.adapting import Dialect, NotStrict
 from app.formats.conversion import LEFT_OUT, NO_PLACE, RENAMED, Exported, Notices
 from app.rubric.analysis import client_findings
+from app.rubric.client_limits import limit_of
 from app.rubric.rule import Severity
 from app.spec.design import Design, Tool, unused_name
 from app.spec.jsontext import Json, JsonObject, as_text, pretty
@@ -55,12 +56,15 @@ class Vendor:
     client: str
     # Matches a character that a name cannot have.
     misfit: str
-    longest_name: int
     dialect: Dialect
     document: Callable[[list[Function]], Json]
     # The definition's members that it keeps, beyond those that all do.
     holds: tuple[str, ...] = ()
     strict: Dialect | None = None
+
+    @property
+    def longest_name(self) -> int:
+        return int(limit_of("name-too-long", self.client)[0])
 
 
 def write(vendor: Vendor, design: Design) -> Exported:

@@ -38,5 +38,5 @@ def _document(tools: list[Function]) -> Json:
 
 _MISFIT = r"[^A-Za-z0-9_.:-]|^[^A-Za-z_]"
 DECLARATIONS = Vendor(
-    "gemini", _MISFIT, 128, Dialect(takes_root_unions=True), _document, ("outputSchema",)
+    "gemini", _MISFIT, Dialect(takes_root_unions=True), _document, ("outputSchema",)
 )

@@ -4,7 +4,8 @@ from collections import defaultdict, deque
 
 from app.formats.conversion import Imported, Source
 from app.spec.design import Design, Header, Tool, new_id
-from app.spec.jsontext import as_object
+from app.spec.jsontext import as_list, as_object
+from app.spec.prompts import KEY, Prompt, prompts_of
 
 
 def counterparts(existing: list[Tool], incoming: list[Tool]) -> dict[str, Tool]:
@@ -28,7 +29,20 @@ def merged(
     in_file = {tool.id for tool in pairs.values()}
     kept = [updated.get(t.id, t) for t in existing.tools if t.id in in_file or not removes_others]
     added = [Tool(t.definition, t.notes, new_id()) for t in chosen if t.id not in pairs]
-    return Design(_header(existing.header, imported), kept + added)
+    spared = {tool.name for tool in kept if tool.id not in in_file}
+    header = _with_prompts_for(spared, existing.header, _header(existing.header, imported))
+    return Design(header, kept + added)
+
+
+def _with_prompts_for(names: set[str], old: Header, new: Header) -> Header:
+    """A file of some tools has only their prompts, so those of the others stay."""
+    stored = as_list(new.fields.get(KEY))
+    texts = {Prompt.read(each).text for each in stored}
+    pairs = zip(prompts_of(old), as_list(old.fields.get(KEY)), strict=True)
+    lacking = [
+        each for prompt, each in pairs if prompt.expect in names and prompt.text not in texts
+    ]
+    return Header(new.fields | {KEY: stored + lacking}) if lacking else new
 
 
 def _tool(old: Tool, new: Tool, source: Source) -> Tool:

@@ -52,6 +52,6 @@ _STRICT = replace(
     formats=limit_of("format-unsupported", "openai-strict"),
     requires_all=True,
 )
-CHAT = Vendor("openai", r"[^A-Za-z0-9_-]", 64, _PLAIN, _for_chat)
+CHAT = Vendor("openai", r"[^A-Za-z0-9_-]", _PLAIN, _for_chat)
 RESPONSES = replace(CHAT, document=_for_responses, holds=("outputSchema",))
 CHAT_STRICT, RESPONSES_STRICT = (replace(it, strict=_STRICT) for it in (CHAT, RESPONSES))

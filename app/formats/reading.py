@@ -1,6 +1,5 @@
 """The one way in for pasted text and files. The format is recognised from the content."""
 
-from collections import Counter
 from dataclasses import replace
 
 from app.formats import design_file, mcpb, n8n, openapi, registry, tool_lists
@@ -10,6 +9,7 @@ from app.spec import limits
 from app.spec.errors import BadInput, TooLarge
 from app.spec.jsontext import Json, decode
 from app.spec.message import Message
+from app.spec.validity import repeated_names
 
 
 def text_of(data: bytes) -> str:
@@ -37,12 +37,7 @@ def read_text(text: str) -> Imported:
     for tool in design.tools:
         limits.check_definition(tool.definition)
         limits.check_json(tool.notes)
-    repeats = [
-        Message("{count} tools are named `{name}`.", count=count, name=name)
-        for name, count in Counter(tool.name for tool in design.tools).items()
-        if name and count > 1
-    ]
-    return replace(imported, notices=imported.notices + repeats)
+    return replace(imported, notices=imported.notices + repeated_names(design))
 
 
 def _read(document: Json, json_text: str) -> Imported:

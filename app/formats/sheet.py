@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from html import escape
 
@@ -15,13 +15,11 @@ from app.spec import pointers
 from app.spec.design import Design
 from app.spec.jsontext import JsonObject, as_list, as_object, as_text, inline, unquoted
 from app.spec.listing import Listing
-from app.spec.message import Message
+from app.spec.message import Message, Say
 from app.spec.shape import KIND_LABELS, flatten, is_null, shape_of, types, union_keyword
 from app.spec.validity import HINTS
 from app.spec.walk import ref_pointer
 from app.stubs.project import File
-
-Say = Callable[[Message], str]
 
 _RULES = (
     *("enum", "const", "default", "examples", "format", "pattern", "minimum", "maximum"),

@@ -7,6 +7,7 @@ from app.spec.jsontext import Json, parse
 from app.spec.message import Message
 
 _FENCED = re.compile(r"^[ \t]*+(`{3,}+|~{3,}+)[^\n`]*+\n(.*?)(?:\1[ \t]*+\r?$|\Z)", re.M | re.S)
+_YAML_TEXT_BLOCK = re.compile(r":[ \t]++[|>][-+0-9]*+[ \t]*+\r?$", re.M)
 _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _OPENS_AS_JSON = re.compile(rf"(?:\s|(?>{_COMMENT}))*+[{{\[]", re.S)
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -45,6 +46,9 @@ def _unfenced(text: str) -> str:
     """What stands around the one block, such as a chat's reply, is passed over."""
     match list(_FENCED.finditer(text)):
         case []:
+            return text
+        case [first, *_] if _YAML_TEXT_BLOCK.search(text, 0, first.start()):
+            # The fence belongs to a description.
             return text
         case [block]:
             return "\n" * text.count("\n", 0, block.start(2)) + block[2]

@@ -11,6 +11,7 @@ from app.spec.edits import Edit, Gone, Put, Rename
 from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_object, compact, same
 from app.spec.message import Message
+from app.spec.renames import repoint_waivers
 
 ERRORS, EXAMPLES = "/notes/errors", "/notes/examples"
 KINDS = {
@@ -88,7 +89,8 @@ def renaming(document: JsonObject, pointer: str, name: str) -> Edit:
     if old not in siblings and name in siblings:
         return []
     users = as_object(pointers.find(document, EXAMPLES)) if holder == ERRORS else {}
-    return [Rename(pointer, name)] + [
+    waivers = repoint_waivers(document, pointer, pointers.child(holder, name))
+    return [Rename(pointer, name), *waivers] + [
         Put(f"{pointers.child(EXAMPLES, title)}/error", name, old)
         for title, stored in users.items()
         if as_object(stored).get("error") == old

@@ -1,11 +1,9 @@
 """One shape for all of a toolset's answers: adopting it, explaining it and applying it."""
 
 import re
-from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import asdict
 from itertools import islice
-from typing import TypeAlias
 
 from app.contract.notes import Convention
 from app.contract.replies import Rows
@@ -16,11 +14,9 @@ from app.spec import edits, pointers, renames
 from app.spec.edits import Edit, Put
 from app.spec.errors import BadInput
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_list, as_object, as_text
-from app.spec.message import Message
+from app.spec.message import Message, Say
 from app.spec.shape import flatten, shape_of
 from app.spec.walk import DEFINITIONS, ref_pointer, ref_to, walk
-
-Say: TypeAlias = Callable[[Message], str]
 
 SUCCESS = ("results", "total", "has_more", "guidance", "source", "as_of")
 FAILURE = ("error", "reason", "what_to_do", "retryable")

@@ -1,6 +1,5 @@
 """What a tool does to the world, the hints that follow from it, and the arguments that guard it."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from enum import StrEnum
 
@@ -8,7 +7,7 @@ from app.spec import pointers
 from app.spec.edits import Edit, between
 from app.spec.errors import BadInput
 from app.spec.jsontext import JsonObject, as_list, as_object
-from app.spec.message import Message
+from app.spec.message import Message, Say
 
 
 class Effect(StrEnum):
@@ -60,7 +59,7 @@ def choosing(document: JsonObject, effect: Effect) -> Edit:
     )
 
 
-def adding_request_key(document: JsonObject, say: Callable[[Message], str]) -> Edit:
+def adding_request_key(document: JsonObject, say: Say) -> Edit:
     """It is required, because only then is every call safe to repeat."""
     key = "7f3a9c2e-first-try"
     field = {"type": "string", "description": say(_REQUEST_KEY), "minLength": 8, "maxLength": 64}
@@ -73,7 +72,7 @@ def adding_request_key(document: JsonObject, say: Callable[[Message], str]) -> E
     return between(document, tool, "")
 
 
-def adding_dry_run(document: JsonObject, say: Callable[[Message], str]) -> Edit:
+def adding_dry_run(document: JsonObject, say: Say) -> Edit:
     field = {"type": "boolean", "description": say(_DRY_RUN), "default": False}
     return between(document, _with_argument(document, "dry_run", field), "")
 

@@ -7,6 +7,7 @@ from app.spec import pointers
 from app.spec.edits import Edit, Put
 from app.spec.jsontext import ABSENT, JsonObject
 from app.spec.message import Message
+from app.spec.renames import repoint_waivers
 from app.spec.walk import LISTED_SCHEMA, TEXT_SCHEMA
 
 
@@ -37,4 +38,5 @@ def choosing(document: JsonObject, as_text: bool) -> Edit:
     schema = pointers.find(document, origin)
     if origin == target or schema is ABSENT:
         return []
-    return [Put(target, schema), Put(origin, ABSENT, schema)]
+    moves = Put(target, schema, pointers.find(document, target)), Put(origin, ABSENT, schema)
+    return [*moves, *repoint_waivers(document, origin, target)]

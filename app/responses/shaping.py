@@ -15,7 +15,7 @@ from app.spec import edits, pointers
 from app.spec.edits import Edit, Put
 from app.spec.errors import BadInput, TooLarge
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_object, compact
-from app.spec.message import Message
+from app.spec.message import Message, Say
 from app.spec.shape import types
 from app.spec.walk import walk
 from app.tokens import tokenizer
@@ -144,9 +144,7 @@ class Wish:
     total: str
 
 
-def shaped(
-    tool: Contract, upstream: Upstream, wish: Wish, say: convention.Say
-) -> tuple[Edit, Json]:
+def shaped(tool: Contract, upstream: Upstream, wish: Wish, say: Say) -> tuple[Edit, Json]:
     """The edit that makes this the tool's output, and the result that it would give."""
     if not 1 <= wish.cap <= _MOST_ROWS:
         raise BadInput(Message("The most rows must be a number from 1 to 1,000."))
@@ -177,7 +175,7 @@ def _keep_descriptions(old: JsonObject, new: JsonObject) -> None:
         node.schema |= {key: designed[node.name][key] for key in keys if key in designed[node.name]}
 
 
-def _keeping(document: JsonObject, tool: Contract, result: Json, say: convention.Say) -> Edit:
+def _keeping(document: JsonObject, tool: Contract, result: Json, say: Say) -> Edit:
     """In the first accepted example, whose own result no longer fits, or in a new one."""
     for example in (each for each in tool.examples if each.outcome is Outcome.ACCEPTED):
         place = pointers.child(cases.EXAMPLES, example.name)

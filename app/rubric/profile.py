@@ -124,7 +124,9 @@ def profile(tool: Subject) -> Profile:
         vocabulary=known,
         opaque_ids=tuple(_opaque_id(tool, f) for f in tool.input.fields if is_opaque(f)),
         optional_fields=sum(not field.node.is_required for field in tool.input.fields),
-        union_fields=sum(_is_union(field) for field in tool.input.fields),
+        union_fields=sum(
+            shape_of(field.node.schema).has_several_types for field in tool.input.fields
+        ),
         output_pointer=tool.output.pointer,
         largest_response=tool.largest_response.tokens,
     )
@@ -186,8 +188,3 @@ def is_opaque(field: Field) -> bool:
 def _opaque_id(tool: Subject, field: Field) -> OpaqueId:
     is_sourced = bool(phrases.SOURCE.search(field.description))
     return OpaqueId(field.pointer, field.node.label, tool.input.share, is_sourced)
-
-
-def _is_union(field: Field) -> bool:
-    shape = shape_of(field.node.schema)
-    return shape.nullable or shape.kind in ("union", "mixed")

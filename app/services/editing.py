@@ -1,4 +1,4 @@
-"""The one write path for the content of tools and toolsets."""
+"""Applies edits to tools and toolsets."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from app.formats.design_file import KEYS_BESIDE_HEADER, KEYS_BESIDE_NOTES
 from app.services.access import Access
-from app.spec import edits, limits, prompts
+from app.spec import edits, limits, pointers, prompts
 from app.spec.design import Header, Tool
-from app.spec.edits import HEADER, NOT_AN_EDIT, Changes, Edit
+from app.spec.edits import HEADER, NOT_AN_EDIT, Changes, Edit, Rename
 from app.spec.errors import BadInput, TooLarge
 from app.spec.jsontext import JsonObject, as_list, parse
 from app.spec.message import Message
@@ -16,6 +16,8 @@ from app.store import tools
 from app.store.draft import Draft
 from app.store.tables.drafts import ToolRow
 from app.text.words import composed
+
+_ARGUMENTS = "/definition/inputSchema/properties"
 
 # An edit is worked out from the stored document, inside the transaction that saves it.
 Intent: TypeAlias = Callable[[JsonObject], Edit]
@@ -96,6 +98,7 @@ def _save_tool(draft: Draft, row: ToolRow, intent: Intent, may_share_name: bool)
     new = Tool(document["definition"], notes, row.id)
     if new.name != old.name:
         _follow_rename(draft, old, new, may_share_name)
+    _follow_argument_renames(draft, new, edit)
     draft.save_tool(row, new)
     return Saved(edit, document, [(row.id, inverse)] if inverse else [])
 
@@ -109,6 +112,14 @@ def _follow_rename(draft: Draft, old: Tool, new: Tool, may_share_name: bool) -> 
         draft.save_header(
             Header(prompts.with_tool_renamed(draft.header.fields, old.name, new.name))
         )
+
+
+def _follow_argument_renames(draft: Draft, tool: Tool, edit: Edit) -> None:
+    for step in edit:
+        if isinstance(step, Rename) and pointers.parent(step.pointer) == _ARGUMENTS:
+            old = pointers.last_key(step.pointer)
+            fields = prompts.with_argument_renamed(draft.header.fields, tool.name, old, step.to)
+            draft.save_header(Header(fields))
 
 
 def _save_header(draft: Draft, intent: Intent) -> Saved:

@@ -11,6 +11,7 @@ from app.services.comparison import Comparison
 from app.services.reviews import require_seen
 from app.spec import limits
 from app.spec.design import Design, Tool
+from app.spec.prompts import prompts_of
 from app.store import revisions, toolsets
 
 
@@ -28,6 +29,7 @@ class Choice:
     def applied_to(self, design: Design) -> Design:
         result = merged(design, self.imported, self.tools, self.removes_others)
         limits.check_tool_count(len(result.tools))
+        limits.check_prompt_count(len(prompts_of(result.header)))
         return result
 
 

@@ -20,7 +20,9 @@ from app.spec.prompts import Prompt, prompts_of
 from app.tokens.vendors import VENDORS, tool_tokens
 
 _MOST_REPLY_TOKENS = 2_048
-_RETRIES, _LONGEST_KEPT, _KEY_PART = 3, 2_000, 4
+_RETRIES, _LONGEST_KEPT = 3, 2_000
+# An error may quote a few characters of the key. In a model's words, so few are chance.
+_KEY_PART_IN_ERRORS, _KEY_PART = 4, 12
 FAILURES = {
     "refused": Message("The endpoint refused the key, the address or the model's name."),
     "limited": Message("The endpoint's rate limit did not lift."),
@@ -112,11 +114,11 @@ class Trial:
     def _ask(self, client: Any, prompt: Prompt) -> Answer:
         import openai
 
-        said = [("system", self.design.header.instructions), ("user", prompt.text)]
+        turns = [("system", self.design.header.instructions), ("user", prompt.text)]
         try:
             reply = client.chat.completions.with_raw_response.create(
                 model=self.settings.model,
-                messages=[{"role": role, "content": text} for role, text in said if text],
+                messages=[{"role": role, "content": text} for role, text in turns if text],
                 tools=self._tools,
                 max_completion_tokens=_MOST_REPLY_TOKENS,
             )
@@ -125,7 +127,8 @@ class Trial:
             failure = _BY_STATUS.get(error.status_code, "status")
             # A refusal is about the key, so nothing of it is kept.
             reason = "" if failure == "refused" else error.response.text
-            return Answer(said=self._kept(f"HTTP {error.status_code} {reason}"), failure=failure)
+            said = f"HTTP {error.status_code} {self._kept(reason, _KEY_PART_IN_ERRORS)}"
+            return Answer(said=said.strip(), failure=failure)
         except openai.APITimeoutError:
             return Answer(failure="timeout")
         except openai.APIConnectionError:
@@ -152,10 +155,10 @@ class Trial:
             self._designed_names.get(name, name), "" if arguments is None else unquoted(arguments)
         )
 
-    def _kept(self, text: str) -> str:
+    def _kept(self, text: str, size: int = _KEY_PART) -> str:
         """Without any word that has a part of the key, however the endpoint escaped the rest."""
         key = self._key
-        parts = {key[at : at + _KEY_PART] for at in range(max(len(key) - _KEY_PART, 0) + 1)} - {""}
+        parts = {key[at : at + size] for at in range(max(len(key) - size, 0) + 1)} - {""}
 
         def masked(word: re.Match[str]) -> str:
             return "…" if any(part in word[0] for part in parts) else word[0]

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from app.changes.text import line_changes
-from app.responses.convention import Say
 from app.rubric import fixes, references, waivers
 from app.rubric.rule import Fix
 from app.rubric.subject import Setting
@@ -17,7 +16,7 @@ from app.spec.design import Design, Tool
 from app.spec.edits import HEADER, Changes, Edit
 from app.spec.errors import BadInput, Conflict
 from app.spec.jsontext import JsonObject
-from app.spec.message import Message
+from app.spec.message import Message, Say
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,12 @@ class Candidate:
 
     standing: Standing
     comparison: Comparison
-    # All that is in the way.
-    obstacles: list[Message]
+    # Of the design itself, whatever its reviewers say.
+    faults: list[Message]
+
+    @property
+    def obstacles(self) -> list[Message]:
+        return _unmet(self.standing, self.comparison.new.report.score) + self.faults
 
     @property
     def version(self) -> str:
@@ -38,8 +42,7 @@ def candidate(access: Access) -> Candidate:
     with access.database.reading() as session:
         now = standing_in(session, toolsets.get(session, access.id))
         comparison = compare_in(session, access.id, now.released_revision, now.revision)
-        faults = _faults(session, comparison)
-    return Candidate(now, comparison, _unmet(now, comparison.new.report.score) + faults)
+        return Candidate(now, comparison, _faults(session, comparison))
 
 
 def _unmet(now: Standing, score: float) -> list[Message]:
@@ -53,13 +56,15 @@ def publish(access: Access, stamp: str, version: str, notes: str) -> str:
     limits.check_json(notes)
     version = version.strip().removeprefix("v")
     # The slow checks come before the lock. The stamp shows that they still hold inside it.
-    score, faults = _examine(access, stamp)
+    examined = candidate(access)
+    require_seen(examined.standing.toolset, stamp)
+    score = examined.comparison.new.report.score
     with access.drafting() as draft:
         require_seen(draft.toolset, stamp)
         now = standing_in(draft.session, draft.toolset)
         if now.revision == now.released_revision:
             raise Conflict(NOTHING_NEW)
-        if in_the_way := _unmet(now, score) + faults:
+        if in_the_way := _unmet(now, score) + examined.faults:
             raise Conflict(Message("This cannot be released yet:"), in_the_way)
         _require_higher(version, now.last_release)
         if now.review:
@@ -77,14 +82,6 @@ def publish(access: Access, stamp: str, version: str, notes: str) -> str:
             )
         )
     return version
-
-
-def _examine(access: Access, stamp: str) -> tuple[float, list[Message]]:
-    with access.database.reading() as session:
-        now = standing_in(session, toolsets.get(session, access.id))
-        require_seen(now.toolset, stamp)
-        comparison = compare_in(session, access.id, now.released_revision, now.revision)
-        return comparison.new.report.score, _faults(session, comparison)
 
 
 def _faults(session: Session, comparison: Comparison) -> list[Message]:

@@ -1,6 +1,6 @@
 """A report as JSON, the same from `toolstudio check` and from the API."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NotRequired
 
 # Pydantic, which documents these for the API, cannot read the standard one before Python 3.12.
@@ -9,10 +9,8 @@ from typing_extensions import TypedDict
 from app.rubric.report import Report, ToolReport, Verdict
 from app.rubric.rule import Axis, Finding, Severity
 from app.spec.design import CLIENTS
-from app.spec.message import Message
+from app.spec.message import Say
 from app.tokens.vendors import VENDORS
-
-Say = Callable[[Message], str]
 
 
 class FindingJson(TypedDict):

@@ -10,7 +10,7 @@ from app.spec import pointers, renames
 from app.spec.edits import HEADER, Edit
 from app.spec.errors import BadInput
 from app.spec.jsontext import JsonObject
-from app.spec.message import Message
+from app.spec.message import Message, Say
 from app.store import tools
 
 
@@ -20,7 +20,7 @@ def contract(access: Access, tool_id: str) -> Contract:
     return Setting.of(access.header).contract(tool.definition, tool.notes)
 
 
-def applying_convention(document: JsonObject, setting: Setting, say: convention.Say) -> Edit:
+def applying_convention(document: JsonObject, setting: Setting, say: Say) -> Edit:
     tool = Subject(document["definition"], document["notes"], setting)
     if setting.convention is None:
         raise BadInput(Message("The tools share no response convention yet."))

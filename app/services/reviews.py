@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, delete
+from sqlmodel import Session
 
 from app.services.access import Access
 from app.spec import limits
@@ -12,7 +12,7 @@ from app.spec.message import Message
 from app.store import members, reviews, revisions, toolsets
 from app.store.tables.drafts import Role, ToolsetRow
 from app.store.tables.people import UserRow
-from app.store.tables.reviews import DecisionRow, ReleaseRow, RequestRow, ReviewRow
+from app.store.tables.reviews import DecisionRow, ReleaseRow, ReviewRow
 
 NOTHING_NEW = Message("Nothing has changed since the last release.")
 
@@ -130,8 +130,7 @@ def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None
             raise BadInput(Message("Choose at least one reviewer."))
         review.summary = summary
         session.add(review)
-        session.exec(delete(RequestRow).where(col(RequestRow.review_id) == review.id))
-        session.add_all(RequestRow(review_id=review.id, user_id=id_) for id_ in {*reviewer_ids})
+        reviews.set_requests(session, review.id, {*reviewer_ids})
         if review.proposer_id == access.user.id:
             review.revision = draft.seal()
 

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 
@@ -22,3 +22,7 @@ class Message:
 
     def __str__(self) -> str:
         return self.text.format_map(self.values)
+
+
+# Words a message in someone's language.
+Say = Callable[[Message], str]

@@ -1,5 +1,6 @@
 """Golden prompts: requests that a user might make, each with the tool that should answer it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -82,11 +83,27 @@ def with_tool_renamed(fields: JsonObject, old: str, new: str) -> JsonObject:
 
     def followed(stored: Json) -> Json:
         prompt = Prompt.read(stored)
-        if prompt.expect == old:
+        if as_object(stored).get("expect") == old:
             stored = stored | {"expect": new}
         if old in prompt.first:
             stored = stored | {"first": [new if name == old else name for name in prompt.first]}
         return stored
 
+    return _with_each(fields, followed)
+
+
+def with_argument_renamed(fields: JsonObject, tool: str, old: str, new: str) -> JsonObject:
+    def followed(stored: Json) -> Json:
+        prompt = Prompt.read(stored)
+        if prompt.expect != tool or not prompt.arguments or new in prompt.arguments:
+            return stored
+        return stored | {
+            "arguments": {new if k == old else k: v for k, v in prompt.arguments.items()}
+        }
+
+    return _with_each(fields, followed)
+
+
+def _with_each(fields: JsonObject, change: Callable[[Json], Json]) -> JsonObject:
     stored = as_list(fields.get(KEY))
-    return fields | {KEY: list(map(followed, stored))} if stored else fields
+    return fields | {KEY: list(map(change, stored))} if stored else fields

@@ -36,7 +36,7 @@ def rename(document: JsonObject, pointer: str, name: str) -> Edit:
     node = node_at(document, pointer)
     if node.parent is None or name == node.name:
         return []
-    edit = _repoint_refs(document, pointer, renamed) + _repoint_waivers(document, pointer, renamed)
+    edit = _repoint_refs(document, pointer, renamed) + repoint_waivers(document, pointer, renamed)
     if not node.is_field:
         return [*edit, Rename(pointer, name)]
     edit += rename_in_notes(document, schema_root(pointer), node, name)
@@ -127,7 +127,7 @@ def _repoint_refs(document: JsonObject, old: str, new: str) -> Edit:
     return edit
 
 
-def _repoint_waivers(document: JsonObject, old: str, new: str) -> Edit:
+def repoint_waivers(document: JsonObject, old: str, new: str) -> Edit:
     old, new = old.removeprefix("/definition"), new.removeprefix("/definition")
     waivers = as_list(pointers.find(document, "/notes/waivers"))
     places = [as_text(as_object(waiver).get("pointer")) for waiver in waivers]

@@ -29,6 +29,10 @@ class Shape(NamedTuple):
     core: JsonObject
     core_path: str = ""
 
+    @property
+    def has_several_types(self) -> bool:
+        return self.nullable or self.kind in ("union", "mixed")
+
 
 def type_of(value: Json) -> str:
     return _PYTHON_TYPES[type(value)]

@@ -237,7 +237,11 @@ def obstacles(design: Design) -> list[Message]:
         for number, tool in enumerate(design.tools, 1)
         for fault in faults_of(tool)
     ]
-    return found + [
+    return found + repeated_names(design)
+
+
+def repeated_names(design: Design) -> list[Message]:
+    return [
         Message("{count} tools are named `{name}`.", count=count, name=name)
         for name, count in Counter(tool.name for tool in design.tools).items()
         if name and count > 1

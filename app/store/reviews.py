@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, select
 
 from app.spec.errors import NotFound
 from app.spec.message import Message
@@ -38,6 +38,11 @@ def open_involving(session: Session, user_id: str) -> Sequence[tuple[ReviewRow, 
 
 def requests(session: Session, review_id: str) -> Sequence[RequestRow]:
     return session.exec(select(RequestRow).where(RequestRow.review_id == review_id)).all()
+
+
+def set_requests(session: Session, review_id: str, user_ids: set[str]) -> None:
+    session.exec(delete(RequestRow).where(col(RequestRow.review_id) == review_id))
+    session.add_all(RequestRow(review_id=review_id, user_id=id_) for id_ in user_ids)
 
 
 def decisions(session: Session, review_id: str) -> Sequence[DecisionRow]:

@@ -7,12 +7,12 @@ from app.contract.notes import Convention, Kind, Outcome
 from app.contract.tool import Contract
 from app.responses import cases, convention, effects, formats
 from app.responses.boundaries import boundaries
-from app.responses.convention import Say
 from app.rubric.subject import Setting
 from app.services.responses import applying_convention
 from app.spec.edits import NOT_AN_EDIT, Edit
 from app.spec.errors import BadInput
 from app.spec.jsontext import JsonObject, parse
+from app.spec.message import Say
 from app.web.actions import Action, Interpreter
 
 Choice = TypeVar("Choice", bound=StrEnum)

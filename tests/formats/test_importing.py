@@ -322,3 +322,8 @@ def test_openapi_inheritance_keeps_its_meaning():
     assert Checker(made["inputSchema"]).problems({"body": {"parent": None}}) == []
     assert Checker(made["outputSchema"]).problems({"id": 1}) == []
     assert all(word in notices for word in ("`201`", "`deprecated`", "`readOnly`"))
+
+
+def test_a_fence_inside_a_yaml_description_stays_there():
+    text = "name: a\ninputSchema: {type: object}\ndescription: |\n  Like:\n  ```\n  b\n  ```\n"
+    assert read(text)[0][0]["description"] == "Like:\n```\nb\n```\n"

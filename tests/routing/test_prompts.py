@@ -8,7 +8,7 @@ from app.formats import prompt_table
 from app.spec.errors import BadInput
 from app.spec.prompts import Prompt
 from app.text.words import composed
-from tests.designs import tool
+from tests.designs import TEXT, fields, tool
 
 READER = prompt_table.Reader(["get_order", "find_id"])
 EXPECTED = [Prompt("주문, 어디 있어?", "get_order", True), Prompt("안녕")]
@@ -106,3 +106,24 @@ def test_adding_a_prompt_again_erases_nothing_and_a_change_makes_no_twin(studio)
 def test_too_many_prompts_are_refused(studio):
     design = {"tools": [], "goldenPrompts": ["a"] * 2_001}
     assert "2,000 prompts" in studio.client.post("/api/toolsets", json=design).json()["error"]
+
+
+def test_prompts_follow_an_arguments_rename_and_a_name_that_was_empty_on_the_way(studio):
+    prompt = {"text": "x", "expect": "a", "arguments": {"n": 1}}
+    toolset = studio.create(tool("a", inputSchema=fields(n=TEXT)), goldenPrompts=[prompt])
+    editor = studio.editor(toolset)
+    studio.act(editor, "rename", "/definition/inputSchema/properties/n", text="m")
+    for name in ("", "b"):
+        [old] = studio.tools(toolset)
+        studio.act(editor, "json", text=json.dumps(old | {"name": name}), base=json.dumps(old))
+    assert studio.design(toolset)["goldenPrompts"] == [
+        prompt | {"expect": "b", "arguments": {"m": 1}}
+    ]
+
+
+def test_importing_some_tools_again_keeps_the_prompts_of_the_others(studio):
+    prompts = [{"text": name, "expect": name} for name in "ab"]
+    toolset = studio.create(tool("a"), tool("b"), goldenPrompts=prompts)
+    text = studio.read(f"{toolset}/export/design/download?tool={studio.ids(toolset)[0]}")
+    studio.send(f"{toolset}/import/confirm", text=text, keep=[0], stamp=studio.stamp(toolset))
+    assert studio.design(toolset)["goldenPrompts"] == prompts

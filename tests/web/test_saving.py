@@ -194,3 +194,14 @@ def test_half_of_a_surrogate_pair_is_refused(studio):
     headers = {"Content-Type": "application/json"}
     reply = studio.client.post(studio.editor(toolset), content=action, headers=headers)
     assert (reply.status_code, studio.tools(toolset)) == (422, [tool()])
+
+
+def test_waivers_follow_a_renamed_error_and_a_schema_that_becomes_text(studio):
+    places = ["/notes/errors/old/next", "/outputSchema/properties/a"]
+    waivers = [{"rule": "next-step-missing", "pointer": at, "reason": "Fine."} for at in places]
+    notes = {"tool": "a", "errors": {"old": {}}, "waivers": waivers}
+    toolset = studio.create(tool("a", outputSchema=fields(a=TEXT)), toolNotes=[notes])
+    studio.act(studio.editor(toolset), "rename", "/notes/errors/old", text="new")
+    studio.act(studio.editor(toolset), "format", text="text")
+    moved = [each["pointer"] for each in studio.design(toolset)["toolNotes"][0]["waivers"]]
+    assert moved == ["/notes/errors/new/next", "/notes/textSchema/properties/a"]

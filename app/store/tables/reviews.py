@@ -31,8 +31,6 @@ class RequestRow(SQLModel, table=True):
     review_id: str = part_of("review", primary_key=True)
     user_id: str = Field(primary_key=True, foreign_key="user.id")
 
-    user: UserRow = joined()
-
 
 class DecisionRow(SQLModel, table=True):
     __tablename__ = "decision"

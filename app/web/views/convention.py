@@ -6,10 +6,9 @@ from app.contract.notes import Convention, ErrorCase
 from app.contract.replies import Rows
 from app.contract.tool import Contract
 from app.responses import convention
-from app.responses.convention import Say
 from app.services.analysis import Scored
 from app.spec.jsontext import parse, pretty
-from app.spec.message import Message
+from app.spec.message import Message, Say
 from app.store.tools import Entry
 
 _UNDESIGNED = ("convention-not-followed", "output-undesigned", "output-only-in-prose")
