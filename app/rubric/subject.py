@@ -9,17 +9,17 @@ from app.contract.tool import Contract
 from app.responses.convention import missing_roles
 from app.spec import validity
 from app.spec.design import Header
-from app.spec.jsontext import Json, JsonObject, as_object, as_text, compact
+from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text, compact
 from app.spec.payload import Checker, Uncheckable
 from app.spec.shape import flatten, shape_of, type_of, types
 from app.spec.walk import IN_PLACE, TEXT_SCHEMA, Node, walk
-from app.text import names, phrases, prose
+from app.text import mentions, names, phrases, prose
 from app.text.words import composed, sentences, terms, words
 from app.tokens.responses import Largest, largest
 
 _CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})
 _LONGEST_SHARED_DESCRIPTION = 500
-_ANNOTATIONS = frozenset({"type", "description", "title", "default", "examples"})
+_ANNOTATIONS = frozenset({"description", "title", "default", "examples"})
 _MOST_CHECKED_VALUES, _LONGEST_CHECKED_VALUE = 500, 2_000
 _LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
 _PAGING = re.compile(r"page|cursor|offset|after|skip|(?:page|next)_token")
@@ -69,6 +69,7 @@ class Side:
         self.fields = [self._field(node) for node in self.nodes if _declares_field(node)]
         # Each field's part of a rule's weight, so that one of twenty matters less than one of two.
         self.share = 1 / max(len(self.fields), 1)
+        self._keywords = set[str]().union(*[node.schema for node in self.nodes])
         self._checks_left = _MOST_CHECKED_VALUES
 
     def _field(self, node: Node) -> Field:
@@ -79,6 +80,8 @@ class Side:
         return Field(node, names.snake_case(node.name), flat, shape_of(flat).kind, description)
 
     def using(self, keyword: str) -> list[Node]:
+        if keyword not in self._keywords:
+            return []
         return [node for node in self.nodes if keyword in node.schema]
 
     def of_type(self, name: str) -> list[Node]:
@@ -90,7 +93,7 @@ class Side:
 
     def refuses(self, node: Node, value: Json) -> bool:
         """Whether a default or an example certainly fails its own schema."""
-        if _ANNOTATIONS.issuperset(node.schema) and type_of(value) in types(node.schema):
+        if _plainly_accepts(node.schema, value):
             return False
         if self.faults or not self._checks_left or len(compact(value)) > _LONGEST_CHECKED_VALUE:
             return False
@@ -108,6 +111,14 @@ class Side:
     @cached_property
     def faults(self) -> list[validity.Fault]:
         return validity.schema_faults(self.schema, self.pointer) if self.schema else []
+
+
+def _plainly_accepts(schema: JsonObject, value: Json) -> bool:
+    """Most defaults stand beside a bare type, or a choice of them, and need no validator."""
+    keywords = schema.keys() - _ANNOTATIONS
+    if keywords == {"anyOf"}:
+        return any(_plainly_accepts(as_object(part), value) for part in as_list(schema["anyOf"]))
+    return keywords == {"type"} and type_of(value) in types(schema)
 
 
 def _declares_field(node: Node) -> bool:
@@ -217,6 +228,10 @@ class Subject:
     @cached_property
     def input_text(self) -> str:
         return "\n".join([self.description, *(field.description for field in self.input.fields)])
+
+    @cached_property
+    def listed_names(self) -> set[str]:
+        return mentions.listed_names(self.description)
 
     @cached_property
     def outcome_sentences(self) -> list[str]:

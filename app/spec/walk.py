@@ -51,7 +51,8 @@ class Node:
     @property
     def label(self) -> str:
         """What a person calls this place, such as `address.city`."""
-        return ".".join(reversed([node.name for node in self.lineage() if node.name]))
+        above = self.parent.label if self.parent else ""
+        return f"{above}.{self.name}" if above and self.name else above or self.name
 
 
 def walk(root: Json, pointer: str = "") -> list[Node]:
@@ -72,7 +73,7 @@ def children(node: Node) -> list[Node]:
         for keyword, held in node.schema.items()
         if keyword in _HOLD_SCHEMAS
         for pointer, name, value in _members(f"{node.pointer}/{keyword}", keyword, held)
-        if isinstance(value, dict | bool)
+        if isinstance(value, (dict, bool))
     ]
     if required := required_names(node.schema):
         for child in below:
@@ -129,10 +130,12 @@ def is_partial(node: Node) -> bool:
 def ref_that_loops(nodes: list[Node]) -> Node | None:
     """Among all the nodes of one schema, a `$ref` by which a type contains itself."""
     refs = {node.pointer: node for node in nodes if "$ref" in node.schema}
-    graph = {
-        node.pointer: [c.pointer for c in children(node) if c.keyword not in DEFINITIONS]
-        for node in (nodes if refs else ())
-    }
+    if not refs:
+        return None
+    graph: dict[str, list[str]] = {node.pointer: [] for node in nodes}
+    for node in nodes:
+        if node.parent and node.keyword not in DEFINITIONS:
+            graph[node.parent.pointer].append(node.pointer)
     for pointer, node in refs.items():
         if (target := ref_pointer(node.schema)) is not None:
             graph[pointer].append(nodes[0].pointer + target)

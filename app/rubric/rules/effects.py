@@ -217,8 +217,9 @@ def consent_unstated(tool: Subject) -> Hits:
     ),
 )
 def guard_missing(tool: Subject) -> Hits:
-    is_guarded = any(map(_GUARD.search, tool.input.keys)) or phrases.GUARD.search(tool.description)
-    if _is_hard_to_undo(tool) and not is_guarded and not _recorded_guards(tool):
+    if not _is_hard_to_undo(tool) or _recorded_guards(tool):
+        return
+    if not (any(map(_GUARD.search, tool.input.keys)) or phrases.GUARD.search(tool.description)):
         yield Hit("/inputSchema")
 
 
