@@ -3,6 +3,7 @@
 Usage: python -m benchmarks.typing_together TOOLS.json...
 """
 
+import json
 import sys
 import tempfile
 import time
@@ -22,12 +23,12 @@ KEYS_A_SECOND = (2, 5)
 
 
 def type_in(studio: Studio, editor: str, until: float, pace: int) -> list[float]:
-    pointer, base, text, waits = "/definition/title", "", "", []
-    action = {"action": "set", "pointer": pointer}
+    action, waits = {"action": "set", "pointer": "/definition/title", "text": ""}, []
     time.sleep(Random(editor).random() / pace)
     while (start := time.perf_counter()) < until:
-        text += "a"
-        base = studio.post(editor, json=action | {"text": text, "base": base}).json()["base"]
+        action["text"] += "a"
+        reply = studio.post(editor, json=action).json()
+        action |= {"base": reply["base"], "listed": reply["listed"]}
         waits.append(time.perf_counter() - start)
         time.sleep(max(1 / pace - waits[-1], 0))
     return waits
@@ -52,7 +53,9 @@ def main(paths: list[Path]) -> None:
         export = f"/api{studio.add(large)}/export/python"
         others: dict[str, Callable[[], object]] = {
             "Alone": partial(time.sleep, 0.1),
-            "While 1,000 tools are imported": partial(studio.add, large),
+            "While 1,000 tools are imported": partial(
+                studio.post, "/api/toolsets", content=json.dumps(large).encode()
+            ),
             "While 1,000 tools are exported": partial(studio.get, export),
         }
         for pace, (label, meanwhile) in product(KEYS_A_SECOND, others.items()):

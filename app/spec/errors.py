@@ -11,6 +11,10 @@ class StudioError(Exception):
         self.message = message
         self.details = details
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """To cross between processes, whatever arguments a subclass takes."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class BadInput(StudioError):
     """The input cannot be used as it is."""

@@ -13,6 +13,14 @@ from app.store.tables.comments import CommentRow, NoticeRow, ThreadRow
 from app.store.tables.drafts import ToolsetRow
 
 _GONE = Message("There is no such comment. It may have been deleted.")
+# Built once, since every edit runs them.
+_ALL = (
+    select(ThreadRow)
+    .where(ThreadRow.toolset_id == bindparam("toolset"))
+    .order_by(col(ThreadRow.created_at))
+)
+_OWNED = _ALL.where(ThreadRow.owner == bindparam("owner"))
+_ON_FIELDS = _OWNED.where(ThreadRow.pointer != "").options(lazyload("*"))
 
 
 def get(session: Session, toolset_id: str, thread_id: str) -> ThreadRow:
@@ -30,22 +38,8 @@ def get_comment(session: Session, toolset_id: str, comment_id: str) -> tuple[Thr
 
 
 def listed(session: Session, toolset_id: str, owner: str | None = None) -> Sequence[ThreadRow]:
-    query = select(ThreadRow).where(ThreadRow.toolset_id == toolset_id)
-    if owner is not None:
-        query = query.where(ThreadRow.owner == owner)
-    return session.exec(query.order_by(col(ThreadRow.created_at))).all()
-
-
-# Built once, since every edit runs it.
-_ON_FIELDS = (
-    select(ThreadRow)
-    .where(
-        ThreadRow.toolset_id == bindparam("toolset"),
-        ThreadRow.owner == bindparam("owner"),
-        ThreadRow.pointer != "",
-    )
-    .options(lazyload("*"))
-)
+    params = {"toolset": toolset_id, "owner": owner}
+    return session.exec(_ALL if owner is None else _OWNED, params=params).all()
 
 
 def on_fields_of(session: Session, toolset_id: str, owner: str) -> Sequence[ThreadRow]:

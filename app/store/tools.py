@@ -1,5 +1,6 @@
 """Queries on the tools of a toolset."""
 
+import json
 from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from sqlmodel import Session, col, func, insert, select
 from app.spec import limits
 from app.spec.design import Tool
 from app.spec.errors import BadInput, NotFound
-from app.spec.jsontext import compact, parse
+from app.spec.jsontext import compact
 from app.spec.message import Message
 from app.store.tables.drafts import ToolRow
 from app.store.tables.history import VersionRow
@@ -27,7 +28,8 @@ class Entry(NamedTuple):
 
 
 def tool_of(row: ToolRow | VersionRow) -> Tool:
-    return Tool(parse(row.definition), parse(row.notes), row.id)
+    # What is stored has passed the strict reader already.
+    return Tool(json.loads(row.definition), json.loads(row.notes), row.id)
 
 
 def _living(toolset_id: Any) -> Any:

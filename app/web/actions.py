@@ -35,6 +35,8 @@ class Action(BaseModel):
     choice: str = ""
     # Whether to send the form back, as well as the parts that follow every keystroke.
     redraw: bool = False
+    # The mark of the list of tools that the page shows, which is sent only if it differs.
+    listed: str = ""
 
     @model_validator(mode="after")
     def _can_be_stored(self) -> Self:

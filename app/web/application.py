@@ -11,6 +11,7 @@ from app import ROOT
 from app.services import runs
 from app.services.passwords import Throttle
 from app.services.settings import Settings
+from app.services.worker import WORKER
 from app.spec.limits import MAX_BYTES
 from app.store.database import Database
 from app.tokens import tokenizer
@@ -19,6 +20,7 @@ from app.web.api import reference
 from app.web.api import routes as api
 from app.web.identity import Identify
 from app.web.security import Guard
+from app.web.turns import Turns
 
 
 @asynccontextmanager
@@ -27,6 +29,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     Thread(target=tokenizer.encoding, daemon=True).start()
     runs.interrupt_all(app.state.database)
     yield
+    WORKER.stop()
     app.state.database.close()
 
 
@@ -39,7 +42,7 @@ def create_app(configuration: Settings) -> FastAPI:
         form_limits={"max_fields": 5_000, "max_part_size": MAX_BYTES},
     )
     app.state.database = Database(configuration.db)
-    app.state.settings, app.state.throttle = configuration, Throttle()
+    app.state.settings, app.state.throttle, app.state.turns = configuration, Throttle(), Turns()
     # The last one added runs first.
     app.add_middleware(Identify)
     # The guard refuses by the declared length, and names the limit. This stops a body without one.

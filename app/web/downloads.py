@@ -5,28 +5,15 @@ from urllib.parse import quote
 
 from fastapi import Response
 
-from app.formats.archives import zipped
-from app.formats.exports import format_named
+from app.services import converting
 from app.spec.design import Design
-from app.stubs.source import slug
 from app.web.page import Page
 
 
 def attachment(page: Page, design: Design, format_name: str, update: bool = False) -> Response:
-    """With `update`, none of the user's files, so that unpacking it over a project is safe."""
-    format_ = format_named(format_name)
-    exported = format_.write(design, page.speaker.say)
-    files = [file for file in exported.files if not (update and file.is_yours)]
-    name = slug(design.header.server_name or design.header.name, "toolset")
-    match format_.archive:
-        case "zip":
-            content, name = zipped(files, f"{name}/"), f"{name}{'-update' * update}.zip"
-        case "mcpb":
-            content, name = zipped(files), f"{name}.mcpb"
-        case None:
-            content, name = files[0].text.encode(), f"{name}.{files[0].path}"
-    response = as_file(content, name)
-    response.headers["Toolstudio-Notices"] = str(len(exported.notices))
+    made = converting.download(design, format_name, page.speaker.language, update)
+    response = as_file(made.content, made.name)
+    response.headers["Toolstudio-Notices"] = str(made.notice_count)
     return response
 
 

@@ -49,7 +49,9 @@ def _with_code(wording: str) -> Markup:
 
 
 def band(score: float, most: float = MOST_POINTS) -> str:
-    return "good" if score >= most * 0.75 else "fair" if score >= most * 0.4 else "poor"
+    """By the figure as it is shown, so that one figure never has two colours."""
+    score = round(score, 1)
+    return "good" if score >= most * 0.75 else "fair" if score >= round(most * 0.4, 1) else "poor"
 
 
 def query(pairs: Iterable[str], name: str) -> str:

@@ -73,6 +73,7 @@ async function showSaved(job, reply) {
   if (reply.moved) followRename(reply.moved);
   problems.clearNotices();
   const neighbour = document.activeElement.closest(".row")?.nextElementSibling;
+  if (reply.listed) byId("tool-list").dataset.mark = reply.listed;
   await swapIn(reply.html, job.body.redraw);
   document.body.dispatchEvent(new Event("saved"));
   // The focused control may have gone with its row.

@@ -3,7 +3,7 @@
 // A job is `{ url, id, body, keeps }`: where to send it, its control's id, the action, and whether
 // it holds a person's text. Only those are retried, because sending text twice does no harm.
 
-import { memory } from "../dom.js";
+import { byId, memory } from "../dom.js";
 
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 20000;
@@ -70,7 +70,7 @@ async function send(job) {
     const response = await fetch(job.url, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(job.body),
+      body: JSON.stringify({ ...job.body, listed: byId("tool-list")?.dataset.mark }),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     return response.status <= 500 ? { ok: response.ok, reply: await response.json() } : null;

@@ -3,9 +3,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
 from fastapi.security import HTTPBearer
 
-from app.formats.exports import format_named
-from app.formats.reading import read_bytes
-from app.services import definitions, releases, toolsets
+from app.formats.reading import text_of
+from app.services import converting, definitions, releases, toolsets
 from app.services.analysis import open_toolset
 from app.services.reports import ReportJson, finding_json, report_json
 from app.spec.design import only_named
@@ -17,6 +16,7 @@ from app.web.api import shapes
 from app.web.fields import Ids
 from app.web.page import Db, ThisPage
 from app.web.permissions import Edits, Reads, User
+from app.web.turns import IN_TURN
 
 router = APIRouter(
     prefix="/api/toolsets",
@@ -66,7 +66,7 @@ def list_toolsets(db: Db, user: User) -> list[shapes.Toolset]:
 def import_toolset(
     db: Db, page: ThisPage, user: User, body: Body, name: str = "", only: Ids = ()
 ) -> shapes.Created:
-    imported = read_bytes(body)
+    imported = converting.imported(text_of(body))
     return shapes.Created(
         id=toolsets.create(db, user, only_named(imported.design, only), name),
         notices=[page.speaker.say(notice) for notice in imported.notices],
@@ -100,6 +100,7 @@ def read_tool(access: Reads, name: str) -> Response:
     "/{toolset_id}/tools/{name:path}",
     openapi_extra=_TAKES_JSON,
     response_model=shapes.Rescored,
+    dependencies=[IN_TURN],
     **_about(
         Message("Save and rescore a tool"),
         Message(
@@ -156,7 +157,7 @@ def export_draft(access: Reads, page: ThisPage, format_name: str) -> Response:
     ),
 )
 def export_notices(access: Reads, page: ThisPage, format_name: str) -> list[str]:
-    exported = format_named(format_name).write(toolsets.load(access), page.speaker.say)
+    exported = converting.exported(toolsets.load(access), format_name, page.speaker.language)
     return list(map(page.speaker.say, exported.notices))
 
 

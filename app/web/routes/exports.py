@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from app.formats import sheet
 from app.formats.conversion import Exported
 from app.formats.exports import GROUPS, format_named
-from app.services import toolsets
+from app.services import converting, toolsets
 from app.spec.errors import BadInput
 from app.spec.listing import Unlisted
 from app.web import downloads
@@ -23,7 +23,7 @@ def preview(
 ) -> Response:
     format_, design = format_named(format_name), toolsets.load(access, tool)
     try:
-        exported, refusal = format_.write(design, page.speaker.say), None
+        exported, refusal = converting.exported(design, format_name, page.speaker.language), None
     except BadInput as error:
         exported, refusal = Exported([]), error
     files = exported.files
@@ -49,5 +49,5 @@ def download(
 
 @router.get("/sheet")
 def printable_sheet(access: Reads, page: ThisPage, tool: Ids = ()) -> Response:
-    [file] = sheet.write_html(toolsets.load(access, tool), page.speaker.say).files
+    [file] = converting.exported(toolsets.load(access, tool), "html", page.speaker.language).files
     return HTMLResponse(file.text, headers={"Content-Security-Policy": sheet.POLICY})

@@ -11,8 +11,8 @@ from fastapi import APIRouter, Depends, Form, Response, UploadFile
 
 from app.formats import design_file
 from app.formats.conversion import Imported
-from app.formats.reading import read_text, text_of
-from app.services import accounts, importing, toolsets
+from app.formats.reading import text_of
+from app.services import accounts, converting, importing, toolsets
 from app.services.examples import EXAMPLES
 from app.services.importing import Choice
 from app.spec.design import with_only
@@ -48,7 +48,7 @@ class Given:
             return imported
         if self.file and self.file.filename:
             self.text = text_of(self.file.file.read())
-        return read_text(self.text)
+        return converting.imported(self.text)
 
     @property
     def stem(self) -> str:
@@ -58,7 +58,7 @@ class Given:
 def _choice(
     text: Text, keep: Annotated[tuple[int, ...], Form()] = (), removes_others: Flag = False
 ) -> Choice:
-    imported, kept = read_text(text), {*keep}
+    imported, kept = converting.imported(text), {*keep}
     tools = [tool for position, tool in enumerate(imported.design.tools) if position in kept]
     return Choice(imported, tools, removes_others)
 

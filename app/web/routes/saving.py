@@ -20,10 +20,11 @@ from app.web.actions import Action
 from app.web.page import Page, ThisPage
 from app.web.permissions import Edits
 from app.web.routes import settings
+from app.web.turns import IN_TURN
 from app.web.views import receipts
 from app.web.views.workbench import Tab, Workbench
 
-router = APIRouter(prefix="/toolsets/{toolset_id}")
+router = APIRouter(prefix="/toolsets/{toolset_id}", dependencies=[IN_TURN])
 _REPLAYS = ("apply", "undo", "redo", "refresh")
 
 
@@ -53,12 +54,13 @@ def save_tool(access: Edits, page: ThisPage, tool_id: str, tab: Tab, action: Act
         bench=bench,
         toolset=bench.toolset,
         redraw=action.redraw,
+        listed=action.listed,
         offer=receipts.offer(access, tool_id, saved, action),
     )
     return JSONResponse(
         receipts.receipt(saved, action)
         | receipts.whereabouts(saved, action, tool_id)
-        | {"html": html}
+        | {"html": html, "listed": bench.list_mark}
     )
 
 

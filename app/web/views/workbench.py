@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from hashlib import blake2b
 from typing import Literal
 
 from app.responses import cases, effects, formats
@@ -15,7 +16,7 @@ from app.services.analysis import open_tool
 from app.services.comments import Thread
 from app.spec import pointers
 from app.spec.errors import BadInput
-from app.spec.jsontext import as_object, as_text, parse, pretty
+from app.spec.jsontext import as_object, as_text, compact, parse, pretty
 from app.spec.message import Message
 from app.spec.validity import HINTS
 from app.tokens.vendors import VENDORS
@@ -65,6 +66,17 @@ class Workbench:
             "output": formats.schema_pointer(self.document),
         }.get(self.tab)
         self._opened = opened
+
+    @cached_property
+    def list_mark(self) -> str:
+        """Changes when the list of tools would look different, which few keystrokes bring about."""
+        shown = [(entry.id, entry.name) for entry in self.toolset.entries], self.listed_scores
+        return blake2b(compact([self.tab, shown]).encode(), digest_size=8).hexdigest()
+
+    @cached_property
+    def listed_scores(self) -> list[float]:
+        scores = map(self.toolset.report.tool_score, range(len(self.toolset.entries)))
+        return [round(score, 1) for score in scores]
 
     @cached_property
     def form(self) -> SchemaForm | None:

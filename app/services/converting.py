@@ -1,0 +1,61 @@
+"""Reading and writing files for the server. Large ones go to the worker, which imports this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from app.formats.archives import zipped
+from app.formats.conversion import Exported, Imported
+from app.formats.exports import format_named
+from app.formats.reading import read_text
+from app.services.language import speaker_for
+from app.services.worker import WORKER
+from app.spec.design import Design
+from app.stubs.source import slug
+
+Result = TypeVar("Result")
+# Anything smaller is done before a process could have started.
+LARGE_TEXT, MANY_TOOLS = 400_000, 200
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes
+    notice_count: int
+
+
+def imported(text: str) -> Imported:
+    return WORKER.run(read_text, text) if len(text) > LARGE_TEXT else read_text(text)
+
+
+def exported(design: Design, format_name: str, language: str) -> Exported:
+    return _by_size(_export, design, format_name, language)
+
+
+def download(design: Design, format_name: str, language: str, update: bool = False) -> Download:
+    """With `update`, none of the user's files, so that unpacking it over a project is safe."""
+    return _by_size(_pack, design, format_name, language, update)
+
+
+def _by_size(work: Callable[..., Result], design: Design, *choices: object) -> Result:
+    is_large = len(design.tools) > MANY_TOOLS
+    return WORKER.run(work, design, *choices) if is_large else work(design, *choices)
+
+
+def _export(design: Design, format_name: str, language: str) -> Exported:
+    return format_named(format_name).write(design, speaker_for([language]).say)
+
+
+def _pack(design: Design, format_name: str, language: str, update: bool) -> Download:
+    made = _export(design, format_name, language)
+    files = [file for file in made.files if not (update and file.is_yours)]
+    name = slug(design.header.server_name or design.header.name, "toolset")
+    match format_named(format_name).archive:
+        case "zip":
+            content, name = zipped(files, f"{name}/"), f"{name}{'-update' * update}.zip"
+        case "mcpb":
+            content, name = zipped(files), f"{name}.mcpb"
+        case None:
+            content, name = files[0].text.encode(), f"{name}.{files[0].path}"
+    return Download(name, content, len(made.notices))
