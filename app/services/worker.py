@@ -41,8 +41,9 @@ class Worker:
 
 
 def _begin(server: int) -> None:
-    # Ctrl+C reaches this process too, but it is for the server to end it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl+C and a service manager reach this process too, but it is for the server to end it.
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
     Thread(target=_end_with, args=[server], daemon=True).start()
