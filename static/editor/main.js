@@ -15,9 +15,11 @@ import * as history from "./history.js";
 import * as problems from "./problems.js";
 import * as queue from "./queue.js";
 import { followRename, showUnsavedText, swapIn } from "./redraw.js";
+import * as typeahead from "./typeahead.js";
 
 const url = document.body.dataset.savesTo;
 const KEPT_ACTIONS = ["set", "json", "name", "rename"];
+const adds = (action) => action.startsWith("add-");
 
 function act(body, extra = {}) {
   const job = { url, id: null, body: { redraw: true, ...body }, keeps: false, ...extra };
@@ -80,7 +82,8 @@ async function showSaved(job, reply) {
   if (neighbour && document.activeElement === document.body) {
     (neighbour.querySelector("input, select") ?? neighbour).focus();
   }
-  if (reply.reveal) goTo(reply.reveal, job.body.action.startsWith("add-"));
+  if (adds(job.body.action)) typeahead.end(() => reply.reveal && goTo(reply.reveal, true));
+  else if (reply.reveal) goTo(reply.reveal, false);
 }
 
 function goTo(place, isNew) {
@@ -94,6 +97,7 @@ function showRefusal(job) {
   // A step that could not be sent may be tried again. One that conflicts is given up.
   if (steps && ["undo", "redo"].includes(action)) history.giveBack(action, job.refusal ? [] : steps);
   if (!job.keeps && byId(job.id)?.matches("input, select")) showStored(byId(job.id));
+  if (adds(action)) typeahead.end();
   problems.report(job, refresh);
 }
 
@@ -139,6 +143,7 @@ function watchControls() {
     const { action, pointer, base, steps } = button.dataset;
     // The second click of a double click would land on the row that moves up.
     if (action === "remove" && event.detail > 1) return;
+    if (adds(action)) typeahead.begin(button);
     act({ action, pointer, base, steps: steps ? [steps] : [] }, { id: button.id });
   });
   on("submit", "form[data-submits]", (form, event) => {

@@ -266,3 +266,17 @@ def test_text_typed_after_the_sign_in_ended_is_kept_until_the_next_one(page, ser
     description(page).press(".")
     saved(page)
     assert server.tools(toolset)[0]["description"] == "Signed out."
+
+
+def test_a_name_typed_before_its_new_row_arrives_is_kept(page, server):
+    toolset = server.create(tool("get_order"))
+    page.goto(server.editor(toolset, "input"))
+    held = []
+    page.route("**/input", lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="Add a field").click()
+    page.keyboard.type("order n")
+    held[0].continue_()
+    expect(page.locator(".name:focus")).to_have_value("order n")
+    page.keyboard.type("o\n")
+    saved(page)
+    assert list(server.tools(toolset)[0]["inputSchema"]["properties"]) == ["order no"]
