@@ -190,3 +190,11 @@ def test_a_name_stays_text_in_release_notes():
     assert html.startswith("<h3>Breaking changes</h3>")
     assert "<a " not in html
     assert "<h1" not in html
+
+
+def test_many_new_tools_are_folded_but_for_those_under_discussion(studio):
+    tools = [tool(f"get_order_{n}", inputSchema=fields(number=TEXT)) for n in range(6)]
+    few, many = studio.create(*tools[:5]), studio.create(*tools)
+    comment(studio, many, "/definition/inputSchema/properties/number")
+    folds = [studio.read(f"{each}/review").count("Arguments and answers") for each in (few, many)]
+    assert folds == [0, 5]

@@ -16,7 +16,7 @@ from app.services.comparison import Comparison, Part
 from app.spec.design import in_document
 from app.spec.edits import HEADER
 
-PAGE_SIZE = 25
+PAGE_SIZE, _MOST_UNFOLDED = 25, 5
 Skip = Annotated[int, Query(ge=0)]
 
 
@@ -26,6 +26,8 @@ class Card:
     comparison: Comparison
     # Those not yet shown beside a change or a field.
     threads: list[Thread]
+    # Among many, a new tool that nobody has commented on shows only its description at first.
+    is_folded: bool
 
     def anchor(self, change: Change) -> str:
         is_whole = self.part.owner == HEADER or not change.pointer
@@ -87,4 +89,9 @@ class DiffView:
         for thread in self.threads or ():
             by_owner[thread.row.owner].append(thread)
         shown = self.parts[self.skip : self.skip + PAGE_SIZE]
-        return [Card(part, self.comparison, by_owner[part.owner]) for part in shown]
+        new_tools = [part for part in self.parts if part.owner != HEADER and part.old is None]
+        are_many = len(new_tools) > _MOST_UNFOLDED
+        return [
+            Card(part, self.comparison, by_owner[part.owner], are_many and not by_owner[part.owner])
+            for part in shown
+        ]
