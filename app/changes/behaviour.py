@@ -19,7 +19,7 @@ def header_changes(old: Header, new: Header) -> Iterator[Change]:
         accepted, refused = Message("Coercion was turned on."), Message("Coercion was turned off.")
         yield Change("coercion-changed", impact, "/coercion", accepted if new.coerces else refused)
     # The names in a success are in each tool's schema, and are judged there.
-    before, after = (Convention.read(header.fields.get("responses")) for header in (old, new))
+    before, after = (Convention.of(header.fields) for header in (old, new))
     if [getattr(before, role, "") for role in FAILURE] != [getattr(after, r, "") for r in FAILURE]:
         impact = Impact.POSSIBLY_BREAKING if before else Impact.ROUTING
         yield Change("failures-changed", impact, "/responses", Message("Errors have a new shape."))

@@ -22,9 +22,9 @@ def diff(context: click.Context, old: str, new: str, style: str, drift: bool) ->
     from app.changes.change import any_breaks
     from app.changes.designs import changes_between, drift_between
     from app.cli.diff_output import print_json, print_text
-    from app.rubric.report import report_on
+    from app.rubric.report import reports_on
 
     before, after = (read_design(path, read_file(path)).design for path in (old, new))
     changes = drift_between(before, after) if drift else changes_between(before, after)
-    (print_json if style == "json" else print_text)(changes, report_on(before), report_on(after))
+    (print_json if style == "json" else print_text)(changes, *reports_on(before, after))
     context.exit(int(bool(changes) if drift else any_breaks(changes)))

@@ -33,8 +33,8 @@ class Convention:
     when_cut: str = "Only {shown} of {total} are shown. Say so, or narrow the request."
 
     @classmethod
-    def read(cls, stored: Any) -> "Convention | None":
-        if not isinstance(stored, dict):
+    def of(cls, toolset: dict[str, Any]) -> "Convention | None":
+        if not isinstance(stored := toolset.get("responses"), dict):
             return None
         given = {field.name: _text(stored.get(field.name)) for field in fields(cls)}
         return cls(**{role: text for role, text in given.items() if text})

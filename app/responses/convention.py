@@ -88,7 +88,7 @@ def is_explained(instructions: str, names: Convention) -> bool:
 
 def renaming(header: JsonObject, role: str, name: str) -> tuple[str, Edit]:
     """The role's old name, and the edit of the toolset's own fields."""
-    names = Convention.read(header.get("responses"))
+    names = Convention.of(header)
     if names is None or role not in MEANINGS:
         raise BadInput(edits.NOT_AN_EDIT)
     if name in (getattr(names, other) for other in MEANINGS if other != role):

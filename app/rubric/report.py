@@ -14,6 +14,7 @@ from app.rubric.scoring import Penalties, penalties_of
 from app.rubric.subject import Setting
 from app.rubric.waivers import Waiver
 from app.spec.design import Design, Header
+from app.spec.jsontext import compact
 from app.tokens.vendors import VENDORS
 
 
@@ -108,6 +109,16 @@ class Report:
 def report_on(design: Design) -> Report:
     setting = Setting.of(design.header)
     return Report(design.header, [analyse_tool(tool, setting) for tool in design.tools])
+
+
+def reports_on(old: Design, new: Design) -> tuple[Report, Report]:
+    """Two versions have most tools in common, and those are analysed once."""
+    before, setting = report_on(old), Setting.of(new.header)
+    contents = (compact(tool.document) for tool in old.tools)
+    is_comparable = setting == Setting.of(old.header)
+    known = dict(zip(contents, before.analyses, strict=True)) if is_comparable else {}
+    analyses = [known.get(compact(t.document)) or analyse_tool(t, setting) for t in new.tools]
+    return before, Report(new.header, analyses)
 
 
 def total_tokens(analyses: Sequence[ToolAnalysis]) -> dict[str, int]:

@@ -144,7 +144,7 @@ class Setting:
 
     @classmethod
     def of(cls, header: Header) -> "Setting":
-        return cls(header.clients, Convention.read(header.fields.get("responses")), header.coerces)
+        return cls(header.clients, Convention.of(header.fields), header.coerces)
 
     def contract(self, definition: Json, notes: JsonObject) -> Contract:
         return Contract(as_object(definition), notes, self.convention, self.coerces)

@@ -52,7 +52,7 @@ def project_files(design: Design) -> list[File]:
         raise BadInput(Message("Two tool names give the same file name. Rename one of them."))
     slug = project_name(design)
     listed = {"_notice": MARK, "handlers": modules, **served(design)}
-    convention = Convention.read(design.header.fields.get("responses"))
+    convention = Convention.of(design.header.fields)
     tools = [Contract(t.definition, t.notes, convention, coerces=False) for t in design.tools]
     return [
         File("README.md", _render("README.md", slug=slug), is_yours=True),

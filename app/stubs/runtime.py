@@ -80,7 +80,7 @@ async def _run(function: Handler, argument: Any) -> Any:
 
 
 def contracts(design: Schema) -> dict[str, Contract]:
-    convention, coerces = Convention.read(design["responses"]), design["coercion"]
+    convention, coerces = Convention.of(design), design["coercion"]
     return {
         tool["name"]: Contract(tool, design["notes"].get(tool["name"], {}), convention, coerces)
         for tool in design["tools"]

@@ -60,7 +60,7 @@ def on_a_tool(setting: Setting, say: Say) -> dict[str, Interpreter]:
 
 def on_a_toolset(say: Say) -> dict[str, Interpreter]:
     def explain(fields: JsonObject, _: Action) -> Edit:
-        names = Convention.read(fields.get("responses"))
+        names = Convention.of(fields)
         return convention.explaining(fields, names, say) if names else []
 
     return {

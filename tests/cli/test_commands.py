@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from app import ROOT
 from app.cli.main import main
 from app.services.settings import Settings
-from tests.designs import tool
+from tests.designs import TEXT, fields, tool
 from tests.studio import COMMAND
 
 GOOD = str(ROOT / "app" / "examples" / "parts.ko.json")
@@ -122,6 +122,19 @@ def test_every_command_option_and_setting_is_documented():
     options = [o.opts[-1] for c in commands for o in c.params if isinstance(o, click.Option)]
     settings = [f"TOOLSTUDIO_{name.upper()}" for name in Settings.model_fields]
     assert [word for word in [*main.commands, *options, *settings] if word not in manual] == []
+
+
+@pytest.mark.parametrize("header", [{}, {"responses": {}}])
+def test_diff_gives_each_side_the_score_that_check_gives_it(tmp_path, header):
+    kept = tool("get_user", "Shows one user.", outputSchema=fields(name=TEXT))
+    reworded = tool(description="Shows the price and state of one purchase.")
+    designs = {"old": {"tools": [kept, tool()]}, "new": {**header, "tools": [reworded, kept]}}
+    for side, design in designs.items():
+        (tmp_path / side).write_text(json.dumps(design))
+    paths = [str(tmp_path / side) for side in designs]
+    checked = map(json.loads, run("check", *paths, "--format", "json").stdout.splitlines())
+    compared = json.loads(run("diff", *paths, "--format", "json").stdout)
+    assert list(compared["score"].values()) == [each["score"] for each in checked]
 
 
 def test_diff_fails_only_on_a_change_that_may_break(tmp_path):

@@ -166,3 +166,19 @@ def test_look_alikes_raise_no_false_alarm(rule, tools):
 def test_a_description_with_another_effect_than_the_name_is_noticed(description):
     assert "description-off-topic" in rules(tool("get_order", description))
     assert "description-off-topic" not in rules(tool("remove_order", description))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_explained"),
+    [
+        ("zone: Where to look.", True),
+        ("  - `zone` (str, optional): Where to look.", True),
+        ("* zone - Where to look.", True),
+        ("zone-id: Where to look.", False),
+        ("time zone: Where to look.", False),
+        ("zone:", False),
+    ],
+)
+def test_a_list_of_arguments_in_the_description_explains_those_that_it_names(line, is_explained):
+    listing = tool(description=f"Shows one order.\n{line}", inputSchema=fields(zone=TEXT))
+    assert ("parameter-undescribed" not in rules(listing)) == is_explained

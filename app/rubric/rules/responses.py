@@ -80,7 +80,7 @@ def convention_not_followed(tool: Subject) -> Hits:
     good=toolset(*_TWO, responses={}),
 )
 def convention_missing(catalog: Catalog) -> Hits:
-    if len(catalog.tools) > 1 and Convention.read(catalog.header.fields.get("responses")) is None:
+    if len(catalog.tools) > 1 and Convention.of(catalog.header.fields) is None:
         yield Hit("/responses")
 
 
@@ -95,6 +95,6 @@ def convention_missing(catalog: Catalog) -> Hits:
     good=toolset(*_TWO, responses={}, instructions=convention.paragraph(Convention(), str)),
 )
 def convention_unexplained(catalog: Catalog) -> Hits:
-    names = Convention.read(catalog.header.fields.get("responses"))
+    names = Convention.of(catalog.header.fields)
     if names and not convention.is_explained(catalog.header.instructions, names):
         yield Hit("/instructions")

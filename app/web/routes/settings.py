@@ -31,7 +31,7 @@ def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
         case "listing":
             return shared | {"it": ListingView(access)}
         case "responses":
-            names = Convention.read(header.fields.get("responses"))
+            names = Convention.of(header.fields)
             shown = ConventionView(names, open_toolset(access), page.speaker.say) if names else None
             return shared | {"convention": shown}
         case "budget":
