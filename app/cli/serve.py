@@ -1,4 +1,5 @@
 import gc
+import os
 import socket
 import webbrowser
 from threading import Thread
@@ -31,6 +32,8 @@ def serve(no_browser: bool, **flags: str | int | None) -> None:
         notify(Message("Until the admin sets a password, this link signs in once: {url}", url=url))
     if not no_browser:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    # Or else the worker process would import whatever lies in the current folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
     # What is loaded by now stays, so no request need wait while the collector goes through it.
     gc.freeze()
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

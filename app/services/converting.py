@@ -8,8 +8,8 @@ from app.formats.archives import zipped
 from app.formats.conversion import Exported, Imported
 from app.formats.exports import format_named
 from app.formats.reading import read_text
+from app.services import worker
 from app.services.language import speaker_for
-from app.services.worker import WORKER
 from app.spec.design import Design
 from app.stubs.source import slug
 
@@ -26,7 +26,7 @@ class Download:
 
 
 def imported(text: str) -> Imported:
-    return WORKER.run(read_text, text) if len(text) > LARGE_TEXT else read_text(text)
+    return worker.run(read_text, text) if len(text) > LARGE_TEXT else read_text(text)
 
 
 def exported(design: Design, format_name: str, language: str) -> Exported:
@@ -40,7 +40,7 @@ def download(design: Design, format_name: str, language: str, update: bool = Fal
 
 def _by_size(work: Callable[..., Result], design: Design, *choices: object) -> Result:
     is_large = len(design.tools) > MANY_TOOLS
-    return WORKER.run(work, design, *choices) if is_large else work(design, *choices)
+    return worker.run(work, design, *choices) if is_large else work(design, *choices)
 
 
 def _export(design: Design, format_name: str, language: str) -> Exported:

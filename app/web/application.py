@@ -8,10 +8,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from app import ROOT
-from app.services import runs
+from app.services import runs, worker
 from app.services.passwords import Throttle
 from app.services.settings import Settings
-from app.services.worker import WORKER
 from app.spec.limits import MAX_BYTES
 from app.store.database import Database
 from app.tokens import tokenizer
@@ -28,8 +27,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Loading takes a moment, which the first page need not wait for.
     Thread(target=tokenizer.encoding, daemon=True).start()
     runs.interrupt_all(app.state.database)
+    worker.prepare()
     yield
-    WORKER.stop()
     app.state.database.close()
 
 

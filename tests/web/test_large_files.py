@@ -2,14 +2,13 @@
 
 import json
 import os
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
-import pytest
 
 from app.formats.exports import FORMATS
 from app.services import converting
-from app.services.worker import WORKER
-from app.spec.errors import Unavailable
 from tests.designs import tool
 from tests.studio import Server
 
@@ -42,25 +41,34 @@ def test_a_fault_in_a_large_file_keeps_its_place(studio):
     assert 'data-line="2" data-column="2"' in reply.text
 
 
-def test_a_worker_that_dies_is_reported_and_replaced():
-    with pytest.raises(Unavailable):
-        WORKER.run(os._exit, 1)
-    assert WORKER.run(os.getpid) != os.getpid()
-    WORKER.stop()
+def die(*_):
+    os._exit(1)
 
 
-def test_a_killed_server_leaves_no_process_behind(tmp_path):
-    with Server(tmp_path) as server:
-        server.sign_in("ada")
-        server.tools(server.create(*MANY))
-        helpers = psutil.Process(server.process.pid).children()
-        assert helpers
-    _, left = psutil.wait_procs(helpers, timeout=30)
-    assert all(process.status() == psutil.STATUS_ZOMBIE for process in left)
+def test_a_worker_that_dies_is_reported_and_replaced(studio, monkeypatch):
+    toolset = studio.create(*MANY)
+    with monkeypatch.context() as patch:
+        patch.setattr(converting, "_pack", die)
+        reply = studio.client.get(f"/api{toolset}/export/mcp")
+    assert reply.status_code == 503
+    assert "Try again" in reply.text
+    assert studio.tools(toolset) == MANY
 
 
-def test_the_worker_imports_nothing_from_the_folder_that_the_studio_runs_in(tmp_path, monkeypatch):
-    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+def test_requests_share_one_worker_which_ends_when_its_server_is_killed(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(4) as pool:
+        toolset = server.sign_in("ada").create(*MANY)
+        assert list(pool.map(server.tools, [toolset] * 4)) == [MANY] * 4
+        [worker] = psutil.Process(server.process.pid).children()
+    # Where nothing collects orphans, one that has ended stays listed.
+    for _ in range(300):
+        if not worker.is_running() or worker.as_dict(["status"])["status"] == "zombie":
+            return
+        time.sleep(0.1)
+    raise AssertionError("the worker is still running")
+
+
+def test_the_worker_imports_nothing_from_the_folder_that_the_studio_runs_in(tmp_path):
     (tmp_path / "pickle.py").write_text("open('imported', 'w')")
     with Server(tmp_path) as server:
         assert server.sign_in("ada").tools(server.create(*MANY)) == MANY
