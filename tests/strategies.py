@@ -16,6 +16,7 @@ NAMES = st.sampled_from(
         "from",
         "dry-run",
         "a b",
+        "",
     ]
 )
 PROSE = st.sampled_from(

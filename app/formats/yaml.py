@@ -12,7 +12,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from app.spec import limits
 from app.spec.errors import BadInput, BadSyntax, TooLarge
-from app.spec.jsontext import Json, parse
+from app.spec.jsontext import Json, parse, quotable
 from app.spec.message import Message
 
 # An alias may repeat what it names, but a few lines of them must not make gigabytes.
@@ -43,7 +43,7 @@ def read_yaml(text: str) -> Json:
         raise TooLarge(limits.TOO_DEEP) from error
     except YAMLError as error:
         raise _fault(error) from error
-    except (TypeError, ValueError, LookupError) as error:
+    except (TypeError, ValueError, LookupError, OverflowError) as error:
         raise BadInput(Message("The YAML holds a value that JSON cannot.")) from error
 
 
@@ -59,7 +59,8 @@ def _expanded_size(node: Node, known: dict[Node, float]) -> float:
 
 
 def _fault(error: YAMLError) -> BadInput:
-    mark, problem = getattr(error, "problem_mark", None), str(getattr(error, "problem", error))
+    mark = getattr(error, "problem_mark", None)
+    problem = quotable(str(getattr(error, "problem", error)))
     reason = Message("{fault}", fault=problem[:200])
     if isinstance(error, DuplicateKeyError) and (key := re.search('key "(.*?)"', problem)):
         reason = Message("The key `{key}` appears twice in one object. Keep one.", key=key[1])

@@ -65,6 +65,11 @@ def as_text(value: Json) -> str:
     return value if isinstance(value, str) else ""
 
 
+def quotable(text: str) -> str:
+    """For a message about text that is still unchecked, and may hold half of a surrogate pair."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def decode(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
@@ -105,7 +110,9 @@ def _without_repeated_keys(pairs: list[tuple[str, Json]]) -> JsonObject:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise BadInput(Message("The key `{key}` appears twice in one object. Keep one.", key=key))
+        raise BadInput(
+            Message("The key `{key}` appears twice in one object. Keep one.", key=quotable(key))
+        )
     return members
 
 

@@ -107,6 +107,8 @@ def environment(language: str) -> Environment:
         "in_document": in_document,
         "place_label": anchors.label,
     }
+    # Jinja's own `sequence` takes text and objects too.
+    jinja.tests["list"] = lambda value: isinstance(value, list)
     jinja.globals |= {
         "_": translate,
         "counted": translate_count,

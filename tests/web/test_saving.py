@@ -3,7 +3,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from app.spec import pointers
@@ -39,9 +39,12 @@ def test_a_control_reads_back_the_value_that_it_shows(values, codec):
 
 @settings(max_examples=40)
 @given(ANYTHING)
+@example(tool(inputSchema=fields(**{"": {}})))
+@example(tool(inputSchema=fields(query={"enum": {}})))
 def test_every_page_opens_for_any_draft(studio, definition):
     toolset = studio.create(definition)
-    pages = [toolset, *(f"{toolset}/{path}" for path in ("clients", "fixes", "export/python"))]
+    paths = ("clients", "fixes", "review", "budget", "overlap", "listing", "export/python")
+    pages = [toolset, *(f"{toolset}/{path}" for path in paths)]
     for url in pages + [studio.editor(toolset, tab) for tab in TABS]:
         assert studio.client.get(url).status_code == 200
 

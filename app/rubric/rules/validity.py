@@ -54,7 +54,8 @@ def _respelled(schema: JsonObject, keyword: str, value: Json) -> JsonObject:
         return mending.without(schema, keyword)
     if keyword in _BOUNDS and value is True and type(schema.get(_BOUNDS[keyword])) in (int, float):
         return mending.without(schema, _BOUNDS[keyword]) | {keyword: schema[_BOUNDS[keyword]]}
-    if keyword == "items" and as_list(value) and "prefixItems" not in schema:
+    is_tuple = as_list(value) and all(isinstance(item, dict | bool) for item in value)
+    if keyword == "items" and is_tuple and "prefixItems" not in schema:
         rest = {"items": schema.get("additionalItems", {})}
         return mending.without(schema, "items", "additionalItems") | {"prefixItems": value} | rest
     return schema
