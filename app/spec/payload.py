@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import islice
 from operator import getitem
 from typing import Any
@@ -76,10 +76,14 @@ class Problem:
 
 class Checker:
     def __init__(self, schema: Schema) -> None:
-        named = (d for name, d in _DIALECTS.items() if name in str(schema.get("$schema")))
-        dialect = next(named, validators.Draft202012Validator)
         self.schema = schema
-        self._validator = _extended(dialect)(schema, registry=Registry())
+
+    @cached_property
+    def _validator(self) -> Any:
+        """Made on first use, where a schema that it cannot take is reported like any other."""
+        named = (d for name, d in _DIALECTS.items() if name in str(self.schema.get("$schema")))
+        dialect = next(named, validators.Draft202012Validator)
+        return _extended(dialect)(self.schema, registry=Registry())
 
     def problems(self, value: Any) -> list[Problem]:
         errors = self._errors(value, self.schema, MOST_PROBLEMS)

@@ -123,6 +123,11 @@ def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
     return found
 
 
+def is_well_formed(part: Json) -> bool:
+    """By its keywords alone, so its `$ref`s may lead outside it."""
+    return _meta_validator(_DEFAULT_DIALECT).is_valid(part)
+
+
 def _complaint(schema: JsonObject) -> str | None:
     try:
         jsonschema_rs.validator_for(schema, offline=True)

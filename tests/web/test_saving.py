@@ -41,6 +41,7 @@ def test_a_control_reads_back_the_value_that_it_shows(values, codec):
 @given(ANYTHING)
 @example(tool(inputSchema=fields(**{"": {}})))
 @example(tool(inputSchema=fields(query={"enum": {}})))
+@example(tool(inputSchema=fields(a=TEXT) | {"$id": {}}, outputSchema=fields() | {"$id": 1}))
 def test_every_page_opens_for_any_draft(studio, definition):
     toolset = studio.create(definition)
     paths = ("clients", "fixes", "review", "budget", "overlap", "listing", "export/python")

@@ -11,6 +11,7 @@ from app.spec import pointers, renames
 from app.spec.edits import Edit, Put, between
 from app.spec.jsontext import ABSENT, Json, JsonObject, as_list
 from app.spec.message import Message
+from app.spec.validity import is_well_formed
 
 _TYPE_SPELLINGS = {
     **dict.fromkeys(("str", "text", "string"), "string"),
@@ -54,8 +55,8 @@ def _respelled(schema: JsonObject, keyword: str, value: Json) -> JsonObject:
         return mending.without(schema, keyword)
     if keyword in _BOUNDS and value is True and type(schema.get(_BOUNDS[keyword])) in (int, float):
         return mending.without(schema, _BOUNDS[keyword]) | {keyword: schema[_BOUNDS[keyword]]}
-    is_tuple = as_list(value) and all(isinstance(item, dict | bool) for item in value)
-    if keyword == "items" and is_tuple and "prefixItems" not in schema:
+    is_tuple = keyword == "items" and as_list(value) and all(map(is_well_formed, value))
+    if is_tuple and "prefixItems" not in schema:
         rest = {"items": schema.get("additionalItems", {})}
         return mending.without(schema, "items", "additionalItems") | {"prefixItems": value} | rest
     return schema
