@@ -42,7 +42,9 @@ class Studio:
 
     @property
     def megabytes(self) -> float:
-        return float(psutil.Process(self.pid).memory_info().rss / 2**20)
+        """With its worker, if that has started."""
+        server = psutil.Process(self.pid)
+        return float(sum(each.memory_info().rss for each in (server, *server.children())) / 2**20)
 
     def get(self, url: str) -> httpx2.Response:
         return self.client.get(url).raise_for_status()

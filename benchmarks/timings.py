@@ -97,7 +97,7 @@ def keystroke(studio: Studio, editor: str) -> float:
         return float(median(page.evaluate(KEYSTROKE) for _ in range(15)))
 
 
-def through_commands(path: Path) -> Figures:
+def through_commands(path: Path, edited: Path) -> Figures:
     def run(*arguments: str | Path) -> None:
         done = subprocess.run([COMMAND, *arguments], capture_output=True, check=False)
         if done.returncode > 1:
@@ -106,17 +106,24 @@ def through_commands(path: Path) -> Figures:
     yield "Command: --help", milliseconds(partial(run, "--help"))
     yield "Command: check", milliseconds(partial(run, "check", path, "--format=json"))
     yield "Command: route", milliseconds(partial(run, "route", path))
-    yield "Command: diff", milliseconds(partial(run, "diff", path, path))
+    yield "Command: diff", milliseconds(partial(run, "diff", path, edited))
     yield "Command: export mcp", milliseconds(partial(run, "export", path, "--to=mcp"))
+
+
+def with_a_tenth_edited(design: JsonObject) -> JsonObject:
+    tools = [*design["tools"]]
+    tools[::10] = [tool | {"description": "Shows one order."} for tool in tools[::10]]
+    return design | {"tools": tools}
 
 
 def figures_for(design: JsonObject) -> Figures:
     with tempfile.TemporaryDirectory() as folder:
         with running(Path(folder)) as studio:
             yield from through_the_studio(studio, design)
-        path = Path(folder, "design.json")
+        path, edited = Path(folder, "design.json"), Path(folder, "edited.json")
         path.write_text(json.dumps(design))
-        yield from through_commands(path)
+        edited.write_text(json.dumps(with_a_tenth_edited(design)))
+        yield from through_commands(path, edited)
     yield "agent-friend: grade, in process", milliseconds(partial(grade_tools, design["tools"]))
 
 

@@ -16,6 +16,7 @@ from app.rubric.subject import Setting
 from app.services.access import Access
 from app.spec.design import Design, Header, Tool
 from app.spec.limits import MAX_TOOLS
+from app.spec.packed import PackedTool, pack_tool
 from app.spec.prompts import prompts_of
 from app.store import revisions, tools, toolsets
 from app.store.tables.drafts import ToolRow, ToolsetRow
@@ -53,7 +54,7 @@ def _scored(
     toolset_id: str,
     header: Header,
     entries: list[tools.Entry],
-    load: Callable[[list[str]], Sequence[ToolRow | VersionRow]],
+    load: Callable[[list[str]], Sequence[ToolRow | VersionRow | PackedTool]],
 ) -> Scored:
     setting = Setting.of(header)
     # Text keeps its hash, which matters over a thousand look-ups.
@@ -86,7 +87,7 @@ def scored_revision(session: Session, toolset_id: str, number: int) -> Scored:
 
 def scored_design(toolset_id: str, design: Design) -> Scored:
     """One that is not stored, such as what an import would make."""
-    rows = {tool.id: tools.unsaved_row(tool) for tool in design.tools}
+    rows = {tool.id: pack_tool(tool) for tool in design.tools}
     entries = [tools.Entry(row.id, row.name, row.digest) for row in rows.values()]
     return _scored(toolset_id, design.header, entries, lambda ids: [rows[id_] for id_ in ids])
 

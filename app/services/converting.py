@@ -11,6 +11,8 @@ from app.formats.reading import read_text
 from app.services import worker
 from app.services.language import speaker_for
 from app.spec.design import Design
+from app.spec.message import Message
+from app.spec.packed import PackedDesign, pack
 from app.stubs.source import slug
 
 Result = TypeVar("Result")
@@ -26,28 +28,44 @@ class Download:
 
 
 def imported(text: str) -> Imported:
-    return worker.run(read_text, text) if len(text) > LARGE_TEXT else read_text(text)
+    return _on_text(read_text, text)
+
+
+def to_store(text: str, choose: Callable[[Design], Design]) -> tuple[PackedDesign, list[Message]]:
+    """What `choose` keeps of the design in `text`, and the notices from reading it."""
+    return _on_text(_read_and_pack, text, choose)
 
 
 def exported(design: Design, format_name: str, language: str) -> Exported:
-    return _by_size(_export, design, format_name, language)
+    return _on_design(_export, design, format_name, language)
 
 
 def download(design: Design, format_name: str, language: str, update: bool = False) -> Download:
     """With `update`, none of the user's files, so that unpacking it over a project is safe."""
-    return _by_size(_pack, design, format_name, language, update)
+    return _on_design(_bundle, design, format_name, language, update)
 
 
-def _by_size(work: Callable[..., Result], design: Design, *choices: object) -> Result:
+def _on_text(work: Callable[..., Result], text: str, *choices: object) -> Result:
+    return worker.run(work, text, *choices) if len(text) > LARGE_TEXT else work(text, *choices)
+
+
+def _on_design(work: Callable[..., Result], design: Design, *choices: object) -> Result:
     is_large = len(design.tools) > MANY_TOOLS
     return worker.run(work, design, *choices) if is_large else work(design, *choices)
+
+
+def _read_and_pack(
+    text: str, choose: Callable[[Design], Design]
+) -> tuple[PackedDesign, list[Message]]:
+    found = read_text(text)
+    return pack(choose(found.design)), found.notices
 
 
 def _export(design: Design, format_name: str, language: str) -> Exported:
     return format_named(format_name).write(design, speaker_for([language]).say)
 
 
-def _pack(design: Design, format_name: str, language: str, update: bool) -> Download:
+def _bundle(design: Design, format_name: str, language: str, update: bool) -> Download:
     made = _export(design, format_name, language)
     files = [file for file in made.files if not (update and file.is_yours)]
     name = slug(design.header.server_name or design.header.name, "toolset")

@@ -7,6 +7,7 @@ from app.services.access import Access
 from app.spec.design import Header, Tool, blank_definition, new_id, unused_name
 from app.spec.errors import BadInput
 from app.spec.message import Message
+from app.spec.packed import pack_tool
 from app.store import tools
 from app.store.draft import Draft
 
@@ -59,7 +60,7 @@ def _add(draft: Draft, originals: list[Tool]) -> list[str]:
         taken.add(name)
         definition = tool.definition | {"name": name} if tool.name else tool.definition
         copies.append(replace(tool, definition=definition, id=new_id()))
-    draft.append(copies)
+    draft.append(list(map(pack_tool, copies)))
     return [copy.id for copy in copies]
 
 

@@ -10,6 +10,7 @@ from app.spec import limits
 from app.spec.design import Design, Header, with_only
 from app.spec.errors import BadInput
 from app.spec.message import Message
+from app.spec.packed import PackedDesign
 from app.store import tools, toolsets
 from app.store.database import Database
 from app.store.draft import Draft
@@ -63,7 +64,7 @@ def _folded(text: str) -> str:
     return composed(text).casefold()
 
 
-def create(database: Database, user: UserRow, design: Design, name: str = "") -> str:
+def create(database: Database, user: UserRow, design: PackedDesign, name: str = "") -> str:
     """`name`, if given, replaces the design's own."""
     fields = design.header.fields
     if name := name.strip():

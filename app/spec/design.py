@@ -107,6 +107,10 @@ def only_named(design: Design, names: Collection[str]) -> Design:
     return with_only(design, [tool for tool in design.tools if tool.name in names or not names])
 
 
+def only_at(design: Design, positions: Container[int]) -> Design:
+    return with_only(design, [tool for at, tool in enumerate(design.tools) if at in positions])
+
+
 def blank_definition(name: str) -> JsonObject:
     return {
         "name": name,

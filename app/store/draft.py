@@ -8,6 +8,7 @@ from sqlmodel import Session
 
 from app.spec.design import Design, Header, Tool, new_id
 from app.spec.jsontext import JsonObject, compact
+from app.spec.packed import PackedTool, pack_tool
 from app.spec.relocation import followed
 from app.store import revisions, threads, tools, toolsets
 from app.store.tables.columns import now
@@ -56,7 +57,7 @@ class Draft:
             self._carry_threads(row.id, old.document, tool.document)
             revisions.keep_versions(self.session, self.revision, [row.id])
 
-    def append(self, new: Sequence[Tool]) -> None:
+    def append(self, new: Sequence[PackedTool]) -> None:
         if new:
             tools.append(self.session, self.toolset.id, new)
             revisions.keep_versions(self.session, self.revision, [tool.id for tool in new])
@@ -84,7 +85,7 @@ class Draft:
         rows = {row.id: row for row in tools.rows(self.session, self.toolset.id)}
         for tool in (tool for tool in design.tools if tool.id in rows):
             self.save_tool(rows[tool.id], tool)
-        self.append([tool for tool in design.tools if tool.id not in rows])
+        self.append([pack_tool(tool) for tool in design.tools if tool.id not in rows])
         self.arrange(ids)
         self.save_header(design.header)
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam
@@ -11,8 +10,8 @@ from sqlmodel import Session, col, func, insert, select
 from app.spec import limits
 from app.spec.design import Tool
 from app.spec.errors import BadInput, NotFound
-from app.spec.jsontext import compact
 from app.spec.message import Message
+from app.spec.packed import PackedTool, pack_tool
 from app.store.tables.drafts import ToolRow
 from app.store.tables.history import VersionRow
 
@@ -27,7 +26,7 @@ class Entry(NamedTuple):
     digest: str
 
 
-def tool_of(row: ToolRow | VersionRow) -> Tool:
+def tool_of(row: ToolRow | VersionRow | PackedTool) -> Tool:
     # What is stored has passed the strict reader already.
     return Tool(json.loads(row.definition), json.loads(row.notes), row.id)
 
@@ -99,12 +98,12 @@ def check_room(session: Session, toolset_id: str, more: int) -> None:
     )
 
 
-def append(session: Session, toolset_id: str, tools: Sequence[Tool]) -> None:
+def append(session: Session, toolset_id: str, tools: Sequence[PackedTool]) -> None:
     check_room(session, toolset_id, len(tools))
     last = select(func.max(ToolRow.position)).where(ToolRow.toolset_id == toolset_id)
     start = (session.exec(last).one() or 0) + 1
     added = [
-        {"toolset_id": toolset_id, "id": tool.id, "position": position} | _columns(tool)
+        {"toolset_id": toolset_id, "position": position} | tool._asdict()
         for position, tool in enumerate(tools, start)
     ]
     # Without objects, since every other writer waits meanwhile.
@@ -112,7 +111,7 @@ def append(session: Session, toolset_id: str, tools: Sequence[Tool]) -> None:
 
 
 def save(row: ToolRow, tool: Tool) -> None:
-    row.sqlmodel_update(_columns(tool))
+    row.sqlmodel_update(pack_tool(tool)._replace(id=row.id)._asdict())
 
 
 def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:
@@ -121,15 +120,3 @@ def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:
     positions = [row.position for row in by_id.values()]
     for tool_id, position in zip(tool_ids, positions, strict=True):
         by_id[tool_id].position = position
-
-
-def unsaved_row(tool: Tool) -> ToolRow:
-    return ToolRow(toolset_id="", id=tool.id, position=0, **_columns(tool))
-
-
-def _columns(tool: Tool) -> dict[str, Any]:
-    definition, notes = compact(tool.definition), compact(tool.notes)
-    content = f"{definition}\n{notes}".encode()
-    limits.check_bytes(len(content))
-    digest = blake2b(content, digest_size=16).hexdigest()
-    return {"name": tool.name, "digest": digest, "definition": definition, "notes": notes}

@@ -20,6 +20,7 @@ from app.services.analysis import open_toolset
 from app.spec.design import new_id
 from app.spec.edits import Put
 from app.spec.errors import BadInput
+from app.spec.packed import pack
 from app.store import revisions
 from app.store.database import Database
 from app.store.tables.drafts import Role
@@ -35,7 +36,7 @@ def database(tmp_path):
 
 def stored(database, original):
     user = accounts.add(database, new_id())
-    return grant(database, user, toolsets.create(database, user, original), Role.OWNER)
+    return grant(database, user, toolsets.create(database, user, pack(original)), Role.OWNER)
 
 
 def test_the_migrations_build_what_the_models_describe(database):

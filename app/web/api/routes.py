@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
@@ -66,10 +67,10 @@ def list_toolsets(db: Db, user: User) -> list[shapes.Toolset]:
 def import_toolset(
     db: Db, page: ThisPage, user: User, body: Body, name: str = "", only: Ids = ()
 ) -> shapes.Created:
-    imported = converting.imported(text_of(body))
+    design, notices = converting.to_store(text_of(body), partial(only_named, names=only))
     return shapes.Created(
-        id=toolsets.create(db, user, only_named(imported.design, only), name),
-        notices=[page.speaker.say(notice) for notice in imported.notices],
+        id=toolsets.create(db, user, design, name),
+        notices=[page.speaker.say(notice) for notice in notices],
     )
 
 

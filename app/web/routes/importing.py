@@ -4,6 +4,7 @@ The preview's form carries the text on, so nothing is stored until it is confirm
 """
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 from typing import Annotated
 
@@ -15,7 +16,7 @@ from app.formats.reading import text_of
 from app.services import accounts, converting, importing, toolsets
 from app.services.examples import EXAMPLES
 from app.services.importing import Choice
-from app.spec.design import with_only
+from app.spec.design import only_at
 from app.spec.errors import BadInput
 from app.spec.message import Message
 from app.web.errors import status_of
@@ -55,9 +56,10 @@ class Given:
         return PurePath(self.file.filename or "").stem if self.file else ""
 
 
-def _choice(
-    text: Text, keep: Annotated[tuple[int, ...], Form()] = (), removes_others: Flag = False
-) -> Choice:
+Positions = Annotated[tuple[int, ...], Form()]
+
+
+def _choice(text: Text, keep: Positions = (), removes_others: Flag = False) -> Choice:
     imported, kept = converting.imported(text), {*keep}
     tools = [tool for position, tool in enumerate(imported.design.tools) if position in kept]
     return Choice(imported, tools, removes_others)
@@ -83,8 +85,10 @@ def preview_new(page: ThisPage, given: Sent) -> Response:
 
 
 @router.post("/import/confirm")
-def create(db: Db, page: ThisPage, user: User, choice: Chosen, name: Text = "") -> Response:
-    design = with_only(choice.imported.design, choice.tools)
+def create(
+    db: Db, page: ThisPage, user: User, text: Text, keep: Positions = (), name: Text = ""
+) -> Response:
+    design, _ = converting.to_store(text, partial(only_at, positions={*keep}))
     name = name.strip() or design.header.name or page.speaker.say(Message("Untitled toolset"))
     return page.redirect(f"/toolsets/{toolsets.create(db, user, design, name)}")
 
