@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from app.rubric import waivers
 from app.rubric.client_limits import limits_for
@@ -56,10 +57,12 @@ def run_rules(
 
 def client_findings(tools: Sequence[Tool], client: str) -> Iterator[tuple[int | None, Finding]]:
     """Only what one client minds, which is far quicker than a report. Each after its position."""
-    subjects = [Subject(tool.definition, tool.notes) for tool in tools]
-    yield from _run_client_rules(Catalog(Header(), list(map(profile, subjects))), (client,))
-    for position, subject in enumerate(subjects):
-        yield from ((position, finding) for _, finding in _run_client_rules(subject, (client,)))
+    profiles, own = [], []
+    for position, tool in enumerate(tools):
+        subject = Subject(tool.definition, tool.notes)
+        profiles.append(profile(subject))
+        own += [(position, finding) for _, finding in _run_client_rules(subject, (client,))]
+    return chain(_run_client_rules(Catalog(Header(), profiles), (client,)), own)
 
 
 def _run_client_rules(

@@ -39,7 +39,7 @@ class Card:
         self.threads = [thread for thread in self.threads if thread.row.pointer != pointer]
         return taken
 
-    @property
+    @cached_property
     def added(self) -> Subject | None:
         """A new tool has nothing to be compared with, so it is shown whole."""
         old, new = self.part.old, self.part.new
