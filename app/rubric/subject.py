@@ -13,7 +13,7 @@ from app.spec.jsontext import Json, JsonObject, as_list, as_object, as_text, com
 from app.spec.payload import Checker, Uncheckable
 from app.spec.shape import flatten, shape_of, type_of, types
 from app.spec.walk import IN_PLACE, TEXT_SCHEMA, Node, walk
-from app.text import mentions, names, phrases, prose
+from app.text import names, phrases, prose
 from app.text.words import composed, sentences, terms, words
 from app.tokens.responses import Largest, largest
 
@@ -228,10 +228,6 @@ class Subject:
     @cached_property
     def input_text(self) -> str:
         return "\n".join([self.description, *(field.description for field in self.input.fields)])
-
-    @cached_property
-    def listed_names(self) -> set[str]:
-        return mentions.listed_names(self.description)
 
     @cached_property
     def outcome_sentences(self) -> list[str]:

@@ -22,7 +22,6 @@ _PARAMETER = re.compile(
     rf"|\b(?:parameter|argument) {_QUOTED}"
     rf"|(?<![\w.-])`?([A-Za-z_][A-Za-z0-9_]{{0,63}})`? ?(?:인자|인수|매개변수|파라미터)"
 )
-_LISTED = re.compile(r"(?m)^[\s*`-]{0,12}+([^\n`:]{1,64}?)`?(?: \([^)]{0,40}\))?(?: ?:| -) \S")
 _HAS_PARAMETER_WORD = re.compile("param|argument|인자|인수|매개변수|파라미터")
 
 
@@ -42,11 +41,6 @@ def named_parameters(text: str) -> Iterator[str]:
     if _HAS_PARAMETER_WORD.search(text):
         for match in _PARAMETER.finditer(text):
             yield next(filter(None, match.groups()))
-
-
-def listed_names(text: str) -> set[str]:
-    """The heads of lines such as `- city (str): Where to look`."""
-    return set(_LISTED.findall(text))
 
 
 def renamed(text: str, old: str, new: str) -> str:

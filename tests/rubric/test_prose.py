@@ -174,6 +174,7 @@ def test_a_description_with_another_effect_than_the_name_is_noticed(description)
         ("zone: Where to look.", True),
         ("  - `zone` (str, optional): Where to look.", True),
         ("* zone - Where to look.", True),
+        ("zone- Where to look.", True),
         ("zone-id: Where to look.", False),
         ("time zone: Where to look.", False),
         ("zone:", False),
@@ -182,3 +183,10 @@ def test_a_description_with_another_effect_than_the_name_is_noticed(description)
 def test_a_list_of_arguments_in_the_description_explains_those_that_it_names(line, is_explained):
     listing = tool(description=f"Shows one order.\n{line}", inputSchema=fields(zone=TEXT))
     assert ("parameter-undescribed" not in rules(listing)) == is_explained
+
+
+@pytest.mark.parametrize("name", ["geo:zone", "z" * 65])
+def test_a_listed_argument_may_have_any_name(name):
+    schema = fields(**{name: TEXT})
+    listing = tool(description=f"Shows one order.\n{name}: Where to look.", inputSchema=schema)
+    assert "parameter-undescribed" not in rules(listing)

@@ -38,7 +38,10 @@ _MOST_PARAMETERS = 12
 
 def _is_explained(tool: Subject, field: Field) -> bool:
     """In its own description, or in a list of arguments in the tool's."""
-    return bool(field.description) or "const" in field.flat or field.node.name in tool.listed_names
+    if field.description or "const" in field.flat:
+        return True
+    listed = rf"(?m)^[\s*`-]{{0,12}}{re.escape(field.node.name)}`?(?: \([^)]{{0,40}}\))? ?[:-] \S"
+    return field.node.name in tool.description and bool(re.search(listed, tool.description))
 
 
 def _speaks_for_itself(field: Field) -> bool:

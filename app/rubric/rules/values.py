@@ -18,7 +18,7 @@ _QUERY = re.compile(r"(?:search_)?(?:q|query|keywords?|term|question)")
 _LISTS_CHOICES = re.compile(
     r"(?i:\b(?:one of|either|allowed values?(?: are)?|valid (?:values|options)(?: are)?|options"
     r"|possible values?(?: are)?|supported values?(?: are)?)):? ?\(?([^.\n)]{3,200})"
-    r"|(?<![\w'\"`-])([\w'\"`-]{1,30}+(?:(?:, ?| ?/ ?| 또는 )[\w'\"`-]{1,30}){1,12}) 중 (?:하나|택)"
+    r"|([\w'\"`-]{1,30}(?:(?:, ?| ?/ ?| 또는 )[\w'\"`-]{1,30}){1,12}) 중 (?:하나|택)"
 )
 _CHOICE_SEPARATOR = re.compile(r",? (?:or|and|또는) |, ?| ?[|/] ?")
 _PROSE_EXAMPLE = re.compile(
