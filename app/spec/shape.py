@@ -18,7 +18,6 @@ KIND_LABELS = {
     "any": Message("Anything"),
 }
 _PYTHON_TYPES = dict(zip((str, int, float, bool, dict, list, type(None)), TYPES, strict=True))
-_WRAPPERS = frozenset({"$ref", "anyOf", "oneOf", "allOf"})
 _LONGEST_REF_CHAIN = 16
 
 
@@ -57,8 +56,6 @@ def union_keyword(schema: JsonObject) -> str | None:
 def shape_of(schema: JsonObject) -> Shape:
     if "$ref" in schema:
         return Shape("ref", False, schema)
-    if isinstance(only := schema.get("type"), str):
-        return Shape(only, False, schema)
     if declared := types(schema):
         real = [name for name in declared if name != "null"] or declared
         return Shape(real[0] if len(real) == 1 else "mixed", real != declared, schema)
@@ -79,8 +76,6 @@ def _union_shape(schema: JsonObject, keyword: str) -> Shape:
 
 def flatten(root: JsonObject, schema: JsonObject) -> JsonObject:
     """All that is said of one value, seen through `$ref`, "or null" and a lone `allOf`."""
-    if _WRAPPERS.isdisjoint(schema):
-        return schema
     flat: JsonObject = {}
     for _ in range(_LONGEST_REF_CHAIN):
         wrapper, inner = _unwrap(root, schema)
