@@ -69,7 +69,6 @@ class Side:
         self.fields = [self._field(node) for node in self.nodes if _declares_field(node)]
         # Each field's part of a rule's weight, so that one of twenty matters less than one of two.
         self.share = 1 / max(len(self.fields), 1)
-        self._keywords = set[str]().union(*[node.schema for node in self.nodes])
         self._checks_left = _MOST_CHECKED_VALUES
 
     def _field(self, node: Node) -> Field:
@@ -80,8 +79,6 @@ class Side:
         return Field(node, names.snake_case(node.name), flat, shape_of(flat).kind, description)
 
     def using(self, keyword: str) -> list[Node]:
-        if keyword not in self._keywords:
-            return []
         return [node for node in self.nodes if keyword in node.schema]
 
     def of_type(self, name: str) -> list[Node]:

@@ -51,8 +51,7 @@ class Node:
     @property
     def label(self) -> str:
         """What a person calls this place, such as `address.city`."""
-        above = self.parent.label if self.parent else ""
-        return f"{above}.{self.name}" if above and self.name else above or self.name
+        return ".".join(reversed([node.name for node in self.lineage() if node.name]))
 
 
 def walk(root: Json, pointer: str = "") -> list[Node]:
@@ -73,7 +72,7 @@ def children(node: Node) -> list[Node]:
         for keyword, held in node.schema.items()
         if keyword in _HOLD_SCHEMAS
         for pointer, name, value in _members(f"{node.pointer}/{keyword}", keyword, held)
-        if isinstance(value, (dict, bool))
+        if isinstance(value, dict | bool)
     ]
     if required := required_names(node.schema):
         for child in below:

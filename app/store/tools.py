@@ -111,7 +111,7 @@ def append(session: Session, toolset_id: str, tools: Sequence[PackedTool]) -> No
 
 
 def save(row: ToolRow, tool: Tool) -> None:
-    row.sqlmodel_update(pack_tool(tool)._replace(id=row.id)._asdict())
+    row.sqlmodel_update(pack_tool(tool)._asdict())
 
 
 def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:

@@ -19,7 +19,7 @@ class Turns:
         before, is_over = self._last_is_over, asyncio.Event()
         self._last_is_over = is_over
         try:
-            if before and not before.is_set():
+            if before:
                 await before.wait()
             asyncio.get_running_loop().call_later(_LONGEST_SECONDS, is_over.set)
             yield

@@ -60,9 +60,8 @@ Positions = Annotated[tuple[int, ...], Form()]
 
 
 def _choice(text: Text, keep: Positions = (), removes_others: Flag = False) -> Choice:
-    imported, kept = converting.imported(text), {*keep}
-    tools = [tool for position, tool in enumerate(imported.design.tools) if position in kept]
-    return Choice(imported, tools, removes_others)
+    imported = converting.imported(text)
+    return Choice(imported, only_at(imported.design, {*keep}).tools, removes_others)
 
 
 Sent = Annotated[Given, Depends()]
