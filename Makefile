@@ -20,13 +20,13 @@ test-install: .venv/develops
 	$(BIN)/pytest -m install
 
 # TOOLS names the files whose tools are timed.
-TOOLS ?= app/examples/*.json
+TOOLS ?= app/toolstudio/examples/*.json
 bench: browser
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[bench]"
 	$(BIN)/python -m benchmarks.timings $(TOOLS)
 	$(BIN)/python -m benchmarks.typing_together $(TOOLS)
 
-# Rewrites docs/rules.md, and adds new texts to the Korean catalog.
+# Rewrites docs/reference/rules.md, and adds new texts to the Korean catalog.
 generated: .venv/develops
 	$(BIN)/python -m scripts.rule_reference
 	$(BIN)/python -m scripts.translations

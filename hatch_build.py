@@ -10,8 +10,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 VENDORED = {
     "htmx.org/dist/htmx.min.js": "static/vendor/htmx.min.js",
     "htmx.org/LICENSE": "static/vendor/htmx.LICENSE",
-    "gpt-tokenizer/data/o200k_base.tiktoken": "app/tokens/vendor/o200k_base.tiktoken",
-    "gpt-tokenizer/LICENSE": "app/tokens/vendor/gpt-tokenizer.LICENSE",
+    "gpt-tokenizer/data/o200k_base.tiktoken": "app/toolstudio/clients/vendor/o200k_base.tiktoken",
+    "gpt-tokenizer/LICENSE": "app/toolstudio/clients/vendor/gpt-tokenizer.LICENSE",
 }
 
 

@@ -9,16 +9,16 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from app.routing.check import Routed, WordingCheck
-from app.routing.ranking import Verdict
-from app.routing.reading import Reading
-from app.spec.design import Tool
-from app.spec.prompts import Prompt
+from toolstudio.analysis.selection.ranking import Verdict
+from toolstudio.analysis.selection.search_index import IndexedTool
+from toolstudio.analysis.selection.wording_check import RoutedPrompt, WordingCheck
+from toolstudio.design.prompts import Prompt
+from toolstudio.design.tool import Tool
 
 
-def routed_in(path: Path) -> Iterator[Routed]:
+def routed_in(path: Path) -> Iterator[RoutedPrompt]:
     for case in map(json.loads, path.read_bytes().splitlines()):
-        tools = [Reading.of(Tool(definition)) for definition in case["tools"]]
+        tools = [IndexedTool.of(Tool(definition)) for definition in case["tools"]]
         yield from WordingCheck(tools, list(map(Prompt.read, case["prompts"]))).routed
 
 
@@ -26,11 +26,11 @@ def share(outcomes: list[bool]) -> str:
     return f"{sum(outcomes) / len(outcomes):.1%} of {len(outcomes)}" if outcomes else "–"
 
 
-def is_first(each: Routed) -> bool:
+def is_first(each: RoutedPrompt) -> bool:
     return each.ranking.places[0][0].name == each.prompt.expect
 
 
-def figures(routed: list[Routed]) -> dict[str, str]:
+def figures(routed: list[RoutedPrompt]) -> dict[str, str]:
     positive = [each for each in routed if each.prompt.expect]
     negative = [each for each in routed if not each.prompt.expect]
     return {

@@ -15,8 +15,8 @@ from typing import Any
 import httpx2
 import psutil
 
-from app.formats.reading import read_bytes
-from app.spec.jsontext import JsonObject
+from toolstudio.formats.detect import read_bytes
+from toolstudio.schema.json_values import JsonObject
 
 COMMAND = Path(sys.executable).parent / "toolstudio"
 _PROMPTS = 30

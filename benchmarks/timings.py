@@ -18,8 +18,8 @@ from typing import TypeAlias
 from agent_friend.grade import grade_tools
 from playwright.sync_api import sync_playwright
 
-from app.spec.jsontext import JsonObject
 from benchmarks.studio import COMMAND, Studio, design_of, running
+from toolstudio.schema.json_values import JsonObject
 
 Figures: TypeAlias = Iterator[tuple[str, float]]
 

@@ -12,8 +12,8 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
-from app.spec.jsontext import JsonObject
-from app.tokens.vendors import VENDORS
+from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.schema.json_values import JsonObject
 
 # Tokens around a request, and around each message, from the recorded requests without tools.
 FRAMING = {"openai": (3, 4), "claude": (3, 4), "gemini": (0, 1)}
@@ -24,17 +24,21 @@ def group_and_overhead(case: JsonObject) -> tuple[str, str, int] | None:
     api, model = case["api"], case["model"]
     if api == "gemini":
         group = "Gemini 2.0" if model.startswith("gemini-2.0") else "Gemini 2.5, 3"
-        return "gemini", group, VENDORS["gemini"].overhead
+        return "gemini", group, TOKEN_COUNTERS["gemini"].overhead
     if api == "anthropic":
         forced = case["tool_choice"] not in (None, "auto", "none")
         # Anthropic documents these, as against the 496 that the studio's overhead includes.
         documented = (313, 315) if model.startswith("claude-sonnet-4-2025") else (496, 588)
-        return "claude", "Claude 4 to 4.6", VENDORS["claude"].overhead - 496 + documented[forced]
+        return (
+            "claude",
+            "Claude 4 to 4.6",
+            TOKEN_COUNTERS["claude"].overhead - 496 + documented[forced],
+        )
     if model.startswith("gpt-5"):
         chat = api == "openai-chat"
         return "openai", f"GPT-5 {'Chat' if chat else 'Responses'}", 97 if chat else 15
     if model.startswith(("gpt-4o", "gpt-4.1")):
-        overhead = VENDORS["openai"].overhead if api == "openai-chat" else 11
+        overhead = TOKEN_COUNTERS["openai"].overhead if api == "openai-chat" else 11
         return "openai", "GPT-4o, GPT-4.1", overhead
     return None
 
@@ -45,7 +49,7 @@ def errors_by_group(cases: list[JsonObject]) -> dict[str, list[float]]:
         if not case["tools"] or "suspect" in case or not (found := group_and_overhead(case)):
             continue
         key, group, overhead = found
-        vendor, (per_request, per_message) = VENDORS[key], FRAMING[key]
+        vendor, (per_request, per_message) = TOKEN_COUNTERS[key], FRAMING[key]
         messages = case["messages"]
         # OpenAI's overhead includes a system message, which the tools share with the caller's.
         shared = key == "openai" and messages[0]["role"] == "system"

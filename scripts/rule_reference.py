@@ -1,16 +1,16 @@
-"""Writes `docs/rules.md` from the rules themselves."""
+"""Writes `docs/reference/rules.md` from the rules themselves."""
 
 from collections.abc import Iterator
 
-from app import ROOT
-from app.rubric import reference
-from app.rubric.rule import Rule
-from app.spec.design import CLIENTS
+from toolstudio.analysis.rubric import rule_docs
+from toolstudio.analysis.rubric.rule import Rule
+from toolstudio.design.settings import CLIENTS
+from toolstudio.paths import ROOT
 
-PATH = ROOT / "docs" / "rules.md"
+PATH = ROOT / "docs" / "reference" / "rules.md"
 _OPENING = """# Rules
 
-Generated from `app/rubric/rules` by `make generated`. The studio shows the same at `/rules`, in
+This page is generated from the rules themselves. The studio shows the same at `/rules`, in
 English and Korean. [Scoring](scoring.md) explains weights and severities."""
 
 
@@ -22,10 +22,10 @@ def _blocks(rule: Rule) -> Iterator[str]:
         facts.append("cannot be waived")
     yield f"### {rule.id}"
     yield f"*{', '.join(facts)}.* {rule.reason}"
-    yield f"> {reference.typical_message(rule)}"
-    bad, good = reference.example_text(rule.bad), reference.example_text(rule.good)
+    yield f"> {rule_docs.typical_message(rule)}"
+    bad, good = rule_docs.example_text(rule.bad), rule_docs.example_text(rule.good)
     yield f"```jsonc\n// Bad\n{bad}\n// Good\n{good}\n```"
-    if limits := reference.limits(rule):
+    if limits := rule_docs.limits(rule):
         yield "\n".join(
             f"- {CLIENTS[limit.client]} ({limit.severity}): "
             f"{limit.url or limit.source}, {limit.date or 'undated'}"
@@ -35,7 +35,7 @@ def _blocks(rule: Rule) -> Iterator[str]:
 
 def markdown() -> str:
     blocks = [_OPENING]
-    for label, rules in reference.sections():
+    for label, rules in rule_docs.sections():
         blocks += [f"## {label}", *(block for rule in rules for block in _blocks(rule))]
     return "\n\n".join(blocks) + "\n"
 

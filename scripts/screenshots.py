@@ -12,6 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.studio import running
+from toolstudio.paths import ROOT
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 

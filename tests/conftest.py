@@ -2,10 +2,10 @@ import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
-from app.services.settings import Settings
-from app.web.application import create_app
 from tests.endpoint import Endpoint
 from tests.studio import Studio
+from toolstudio.server.application import create_app
+from toolstudio.services.config import ServerConfig
 
 settings.register_profile(
     "seeded",
@@ -19,7 +19,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def studio(tmp_path):
-    app = create_app(Settings(db=tmp_path / "studio.db"))
+    app = create_app(ServerConfig(db=tmp_path / "studio.db"))
     with TestClient(app, base_url="http://127.0.0.1") as client:
         yield Studio(client, app.state.database).sign_in("ada", admin=True)
 

@@ -2,10 +2,13 @@
 
 import json
 
-from app.formats.reading import read_text
-from app.rubric.report import report_on
+from toolstudio.analysis.rubric.report import report_on
+from toolstudio.formats.detect import read_text
+from toolstudio.paths import ROOT
 
 TEXT = {"type": "string"}
+
+DATA = ROOT / "tests" / "data"
 
 
 def fields(required=None, /, **properties):
@@ -19,19 +22,19 @@ def tool(name="get_order", description=None, **members):
     return {"name": name, **described, "inputSchema": fields()} | members
 
 
-def design(*tools, **header):
-    return read_text(json.dumps({"toolStudio": 1, **header, "tools": tools})).design
+def design(*tools, **settings):
+    return read_text(json.dumps({"toolStudio": 1, **settings, "tools": tools})).design
 
 
-def report(*tools, **header):
-    return report_on(design(*tools, **header))
+def report(*tools, **settings):
+    return report_on(design(*tools, **settings))
 
 
-def findings(*tools, **header):
-    made = report(*tools, **header)
-    own = [verdict.finding for verdict in made.verdicts]
-    return own + [finding for index in range(len(tools)) for finding in made.standing(index)]
+def findings(*tools, **settings):
+    made = report(*tools, **settings)
+    own = [scored.finding for scored in made.scored_findings]
+    return own + [finding for index in range(len(tools)) for finding in made.unwaived(index)]
 
 
-def rules(*tools, **header):
-    return {finding.rule.id for finding in findings(*tools, **header)}
+def rules(*tools, **settings):
+    return {finding.rule.id for finding in findings(*tools, **settings)}

@@ -6,8 +6,8 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from app.services.settings import Settings
-from app.store import runs
+from toolstudio.db import runs
+from toolstudio.services.config import ServerConfig
 
 KEY = "sk-kept-secret"
 
@@ -48,9 +48,9 @@ class Endpoint(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def serve(self, studio, **settings):
-        studio.client.app.state.settings = Settings(
-            model_url=self.url, model="stand-in", model_key=KEY, **settings
+    def serve(self, studio, **config):
+        studio.client.app.state.config = ServerConfig(
+            model_url=self.url, model="stand-in", model_key=KEY, **config
         )
 
 
@@ -70,7 +70,9 @@ def wait_for_runs(database):
 
 
 def started_run(studio, toolset):
-    return studio.send(f"{toolset}/runs", stamp=studio.stamp(toolset)).headers["location"]
+    return studio.send(f"{toolset}/runs", draft_version=studio.draft_version(toolset)).headers[
+        "location"
+    ]
 
 
 def finished_run(studio, toolset):

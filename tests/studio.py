@@ -13,10 +13,10 @@ from pathlib import Path
 import httpx2
 from fastapi.testclient import TestClient
 
-from app.services import accounts, signin
-from app.services.access import grant
-from app.store.database import Database
-from app.store.tables.drafts import Role
+from toolstudio.db.database import Database
+from toolstudio.db.tables.drafts import Role
+from toolstudio.services.auth import accounts, signin
+from toolstudio.services.auth.access import grant
 
 COMMAND = str(Path(sys.executable).parent / "toolstudio")
 
@@ -60,17 +60,17 @@ class Studio:
     def access(self, toolset):
         return grant(self.database, self.user, toolset.split("/")[2], Role.REVIEWER)
 
-    def stamp(self, toolset):
-        return self.access(toolset).toolset.stamp
+    def draft_version(self, toolset):
+        return self.access(toolset).toolset.draft_version
 
     def describe(self, toolset, text, position=0):
         old = self.tools(toolset)[position].get("description")
         url, base = self.editor(toolset, position=position), json.dumps(old) if old else ""
         self.act(url, "set", "/definition/description", text=text, base=base).raise_for_status()
 
-    def create(self, *tools, **header):
+    def create(self, *tools, **settings):
         """Returns the toolset's address."""
-        text = json.dumps({"toolStudio": 1, **header, "tools": tools})
+        text = json.dumps({"toolStudio": 1, **settings, "tools": tools})
         reply = self.post("/import/confirm", text=text, keep=list(range(len(tools))))
         assert reply.status_code == 303, reply.text
         return reply.headers["location"]

@@ -7,12 +7,12 @@ from itertools import product
 
 import pytest
 
-from app import ROOT
-from app.services.examples import EXAMPLES, example
-from app.services.folders import write_project
-from app.services.language import LANGUAGES
-from app.stubs.project import project_files
 from tests.studio import Server
+from toolstudio.codegen.python.project import project_files
+from toolstudio.i18n.translator import LANGUAGES
+from toolstudio.paths import ROOT
+from toolstudio.services.files import write_project
+from toolstudio.services.toolsets.examples import EXAMPLES, example
 
 pytestmark = pytest.mark.install
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.designs import tool
 from tests.formats.test_importing import OPENAPI
-from tests.team.steps import comment, threads
+from tests.web.team.steps import comment, threads
 
 
 def test_operations_are_picked_in_a_preview_before_anything_is_stored(page, server):
@@ -36,4 +36,4 @@ def test_an_import_into_a_toolset_shows_its_diff_and_keeps_the_comments(page, se
     expect(page.locator("#tool-lines tr")).to_have_count(2)
     assert [each["name"] for each in server.tools(toolset)] == ["get_order", "fresh"]
     [thread] = threads(server, toolset)
-    assert (thread.subject.tool_name, thread.is_outdated) == ("get_order", False)
+    assert (thread.target.tool_name, thread.is_outdated) == ("get_order", False)

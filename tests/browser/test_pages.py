@@ -2,10 +2,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from app.web.views.workbench import TABS
 from tests.browser.steps import saved
 from tests.designs import TEXT, fields, tool
-from tests.team.steps import comment, propose
+from tests.web.team.steps import comment, propose
+from toolstudio.web.editor.views import TABS
 
 
 def test_a_filtered_selection_is_totalled_and_moved(page, server):

@@ -7,13 +7,13 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from app import ROOT
-from app.cli.main import main
-from app.services.settings import Settings
 from tests.designs import TEXT, fields, tool
 from tests.studio import COMMAND
+from toolstudio.cli.main import main
+from toolstudio.paths import ROOT
+from toolstudio.services.config import ServerConfig
 
-GOOD = str(ROOT / "app" / "examples" / "parts.ko.json")
+GOOD = str(ROOT / "app/toolstudio/examples" / "parts.ko.json")
 
 
 def run(*arguments, given=None):
@@ -117,18 +117,18 @@ def test_the_command_speaks_korean_and_needs_no_database(tmp_path):
 
 
 def test_every_command_option_and_setting_is_documented():
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "commands.md").read_text(encoding="utf-8")
     commands = main.commands.values()
     options = [o.opts[-1] for c in commands for o in c.params if isinstance(o, click.Option)]
-    settings = [f"TOOLSTUDIO_{name.upper()}" for name in Settings.model_fields]
+    settings = [f"TOOLSTUDIO_{name.upper()}" for name in ServerConfig.model_fields]
     assert [word for word in [*main.commands, *options, *settings] if word not in manual] == []
 
 
-@pytest.mark.parametrize("header", [{}, {"responses": {}}])
-def test_diff_gives_each_side_the_score_that_check_gives_it(tmp_path, header):
+@pytest.mark.parametrize("settings", [{}, {"responses": {}}])
+def test_diff_gives_each_side_the_score_that_check_gives_it(tmp_path, settings):
     kept = tool("get_user", "Shows one user.", outputSchema=fields(name=TEXT))
     reworded = tool(description="Shows the price and state of one purchase.")
-    designs = {"old": {"tools": [kept, tool()]}, "new": {**header, "tools": [reworded, kept]}}
+    designs = {"old": {"tools": [kept, tool()]}, "new": {**settings, "tools": [reworded, kept]}}
     for side, design in designs.items():
         (tmp_path / side).write_text(json.dumps(design))
     paths = [str(tmp_path / side) for side in designs]

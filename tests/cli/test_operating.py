@@ -5,9 +5,9 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from app.cli.main import main
 from tests.designs import tool
 from tests.studio import Server
+from toolstudio.cli.main import main
 
 
 @pytest.fixture
@@ -47,7 +47,9 @@ def test_a_backup_made_while_serving_is_restored_as_the_docs_say(tmp_path, run):
     copy = tmp_path / "monday.db"
     with Server(tmp_path) as server:
         toolset = server.sign_in("ada").create(tool(description="Kept."))
-        server.send(f"{toolset}/releases", stamp=server.stamp(toolset), version="1.0.0")
+        server.send(
+            f"{toolset}/releases", draft_version=server.draft_version(toolset), version="1.0.0"
+        )
         assert run("backup", copy).exit_code == 0
         server.describe(toolset, "Spoilt.")
         server.kill()

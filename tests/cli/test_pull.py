@@ -9,12 +9,12 @@ from threading import Thread
 import pytest
 from click.testing import CliRunner
 
-from app.cli.main import main
-from app.formats import design_file
-from app.services.examples import example
-from app.services.folders import write_project
-from app.stubs.project import project_files
 from tests.designs import tool
+from toolstudio.cli.main import main
+from toolstudio.codegen.python.project import project_files
+from toolstudio.formats import design_file
+from toolstudio.services.files import write_project
+from toolstudio.services.toolsets.examples import example
 
 # The SDK's own types would drop the first one's extras, and refuse the second.
 PAGES = {

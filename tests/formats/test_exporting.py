@@ -9,17 +9,18 @@ import pytest
 from hypothesis import given, settings
 from jsonschema import Draft202012Validator
 
-from app.contract.samples import NoSample, sample
-from app.formats.exports import FORMATS
-from app.formats.reading import read_text
-from app.rubric.report import report_on
-from app.services.examples import example
-from app.spec.design import Design, Header
-from app.spec.listing import Listing, Unlisted, with_listed
-from app.spec.payload import Checker
-from app.spec.validity import obstacles
 from tests.designs import TEXT, design, fields, tool
 from tests.strategies import TOOLS
+from toolstudio.analysis.rubric.report import report_on
+from toolstudio.design.listing import IncompleteListing, Listing, with_listing_values
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.toolset import Design
+from toolstudio.design.validity import design_faults
+from toolstudio.formats.detect import read_text
+from toolstudio.formats.registry import FORMATS
+from toolstudio.runtime.samples import NoSample, sample
+from toolstudio.schema.validation import Validator
+from toolstudio.services.toolsets.examples import example
 
 INTEGER = {"type": "integer"}
 APIS = ["openai-chat", "openai-responses", "anthropic", "gemini", "bedrock"]
@@ -60,8 +61,8 @@ def test_an_export_read_again_has_all_that_its_format_holds(name):
 def test_a_tool_marked_strict_passes_that_clients_check_and_any_other_is_named(name, definition):
     text, notices = export(name, design(definition))
     back = read_text(text).design
-    assert obstacles(back) == []
-    report = report_on(Design(Header({"clients": [STRICT[name]]}), back.tools))
+    assert design_faults(back) == []
+    report = report_on(Design(ToolsetSettings({"clients": [STRICT[name]]}), back.tools))
     errors = [f.rule.id for f in report.findings(0) if f.limits and f.severity == "error"]
     if '"strict": true' not in text:
         assert "not strict" in notices
@@ -72,7 +73,7 @@ def test_a_tool_marked_strict_passes_that_clients_check_and_any_other_is_named(n
 @given(TOOLS)
 def test_a_call_that_the_design_takes_is_taken_by_a_plain_export(definition):
     try:
-        call = sample(Checker(definition["inputSchema"]))
+        call = sample(Validator(definition["inputSchema"]))
     except NoSample:
         return
     assert Draft202012Validator(schema_for("anthropic", definition["inputSchema"])[0]).is_valid(
@@ -148,14 +149,19 @@ def test_n8n_gets_choices_and_bounds_as_text_and_no_expression_of_ours():
 )
 def test_a_manifest_asks_for_its_fields_and_gives_them_back(name, more):
     source = example("parts", "en")
-    with pytest.raises(Unlisted) as refusal:
+    with pytest.raises(IncompleteListing) as refusal:
         export(
             name,
-            Design(with_listed(source.header, **LISTED | dict.fromkeys(more, "")), source.tools),
+            Design(
+                with_listing_values(source.settings, **LISTED | dict.fromkeys(more, "")),
+                source.tools,
+            ),
         )
     assert all(key in " ".join(map(str, refusal.value.details)) for key in more)
-    text, _ = export(name, Design(with_listed(source.header, **LISTED, **more), source.tools))
-    back = Listing(read_text(text).design.header)
+    text, _ = export(
+        name, Design(with_listing_values(source.settings, **LISTED, **more), source.tools)
+    )
+    back = Listing(read_text(text).design.settings)
     assert {key: back[key] for key in LISTED | more} == LISTED | more
 
 
@@ -197,7 +203,7 @@ def test_a_spec_sheet_has_a_page_for_each_tool_and_keeps_text_as_text():
     odd = design(
         tool(HOSTILE, HOSTILE, inputSchema=fields(**{HOSTILE: TEXT | {"description": HOSTILE}}))
     )
-    page, _ = export("html", Design(gifts.header, gifts.tools + odd.tools))
+    page, _ = export("html", Design(gifts.settings, gifts.tools + odd.tools))
     assert page.count("<h2>") == 6
     assert all(text in page for text in ("ship_to.address", "card_declined", "A signed-in buyer"))
     assert not re.search("<script|<a |<h1>c|<code", page)
@@ -248,6 +254,11 @@ def test_an_export_that_comes_back_changes_only_what_was_edited_in_it(studio, na
     schema = fields(n=count, e=TEXT | {"enum": ["a", "b"]}, q=TEXT | {"description": "Old"})
     toolset = studio.create(tool("orders.get", "Gets it.", inputSchema=schema))
     text = studio.read(f"{toolset}/export/{name}/download").replace("Old", "New")
-    studio.send(f"{toolset}/import/confirm", text=text, keep=[0], stamp=studio.stamp(toolset))
+    studio.send(
+        f"{toolset}/import/confirm",
+        text=text,
+        keep=[0],
+        draft_version=studio.draft_version(toolset),
+    )
     schema["properties"]["q"]["description"] = "New"
     assert studio.tools(toolset) == [tool("orders.get", "Gets it.", inputSchema=schema)]

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from app.formats.merging import merged
-from app.formats.reading import read_bytes, read_text
-from app.spec.errors import BadInput, BadSyntax, TooLarge
-from app.spec.payload import Checker
-from app.spec.validity import obstacles
 from tests.designs import TEXT, design, fields, tool
+from toolstudio.design.validity import design_faults
+from toolstudio.errors import BadInput, BadSyntax, TooLarge
+from toolstudio.formats.detect import read_bytes, read_text
+from toolstudio.formats.merge_import import merge_import
+from toolstudio.schema.validation import Validator
 
 SCHEMA = fields(["city"], city=TEXT)
 WEATHER = tool("get_weather", "날씨를 봅니다.", inputSchema=SCHEMA)
@@ -46,7 +46,7 @@ def read(document):
 )
 def test_each_vendors_form_gives_the_same_tool_and_none_of_the_conversation(document):
     assert read(document)[0] == [WEATHER]
-    assert read_text(json.dumps(document)).design.header.fields == {}
+    assert read_text(json.dumps(document)).design.settings.fields == {}
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ components:
 
 def test_each_operation_becomes_a_tool_that_stands_alone():
     imported = read_text(OPENAPI)
-    assert obstacles(imported.design) == []
+    assert design_faults(imported.design) == []
     get, put, delete = imported.design.tools
     identifier = {"type": "integer", "exclusiveMinimum": 0, "examples": [7]}
     assert get.definition["inputSchema"] == fields(["id"], id=identifier)
@@ -292,10 +292,12 @@ def test_an_import_on_top_keeps_the_notes_and_what_its_format_cannot_say(documen
         DESIGNED, tool("other"), toolNotes=[{"tool": "get_weather", "callers": "Staff"}]
     )
     imported = read_text(json.dumps(document))
-    updated, other = merged(existing, imported, imported.design.tools, removes_others=False).tools
+    updated, other = merge_import(
+        existing, imported, imported.design.tools, removes_others=False
+    ).tools
     assert (updated.definition, updated.notes) == (expected, {"callers": "Staff"})
     assert (updated.id, other) == (existing.tools[0].id, existing.tools[1])
-    assert merged(existing, imported, [], removes_others=True).tools == existing.tools[:1]
+    assert merge_import(existing, imported, [], removes_others=True).tools == existing.tools[:1]
 
 
 @pytest.mark.parametrize(
@@ -319,8 +321,8 @@ def test_openapi_inheritance_keeps_its_meaning():
     schemas = {"Base": fields(id={"$ref": "#/components/schemas/Id"}), "Id": {"readOnly": True}}
     document = {"openapi": "3.0.3", "components": {"schemas": schemas}}
     [made], notices = read(document | {"paths": {"/a": {"post": post | {"deprecated": True}}}})
-    assert Checker(made["inputSchema"]).problems({"body": {"parent": None}}) == []
-    assert Checker(made["outputSchema"]).problems({"id": 1}) == []
+    assert Validator(made["inputSchema"]).problems({"body": {"parent": None}}) == []
+    assert Validator(made["outputSchema"]).problems({"id": 1}) == []
     assert all(word in notices for word in ("`201`", "`deprecated`", "`readOnly`"))
 
 

@@ -4,14 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.formats import design_file, mcp
-from app.formats.locations import Lines
-from app.formats.reading import read_bytes, read_text
-from app.spec.design import Design, Header, Tool
-from app.spec.errors import BadInput, BadSyntax, TooLarge
-from app.spec.jsontext import compact
 from tests.designs import TEXT, design, fields, tool
 from tests.strategies import ANYTHING, JSON
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.errors import BadInput, BadSyntax, TooLarge
+from toolstudio.formats import design_file
+from toolstudio.formats.detect import read_bytes, read_text
+from toolstudio.formats.line_numbers import LineNumbers
+from toolstudio.formats.mcp import manifest
+from toolstudio.schema.json_values import compact
 
 ORDER = tool("get_order", "주문을 조회합니다.")
 
@@ -118,7 +121,7 @@ def test_limits_hold_exactly_and_are_named(at_the_limit, past_it, limit):
 @given(st.lists(st.tuples(ANYTHING, JSON), max_size=4), JSON)
 def test_a_design_file_comes_back_whole_however_wrong_the_draft(tools, extra):
     original = Design(
-        Header({"name": "주문", "x-extra": extra}),
+        ToolsetSettings({"name": "주문", "x-extra": extra}),
         [Tool(definition, {"memo": memo}) for definition, memo in tools],
     )
     text = design_file.write(original)
@@ -128,14 +131,14 @@ def test_a_design_file_comes_back_whole_however_wrong_the_draft(tools, extra):
 
 def test_notes_follow_their_tool_when_a_file_is_reordered_by_hand():
     written = json.loads(
-        design_file.write(Design(Header(), [Tool(ORDER, {"memo": 1}), Tool(tool("b"))]))
+        design_file.write(Design(ToolsetSettings(), [Tool(ORDER, {"memo": 1}), Tool(tool("b"))]))
     )
     written["tools"].reverse()
     assert [tool.notes for tool in read_text(json.dumps(written)).design.tools] == [{}, {"memo": 1}]
 
 
 def test_a_manifest_is_a_complete_list_result_with_readable_hangul():
-    text = mcp.write(design(ORDER, name="orders"))
+    text = manifest.write(design(ORDER, name="orders"))
     assert json.loads(text) == {
         "tools": [ORDER],
         "resultType": "complete",
@@ -147,7 +150,7 @@ def test_a_manifest_is_a_complete_list_result_with_readable_hangul():
 
 def test_a_manifest_names_everything_in_its_way():
     with pytest.raises(BadInput) as refusal:
-        mcp.write(design(ORDER, ORDER, {"name": "bare"}))
+        manifest.write(design(ORDER, ORDER, {"name": "bare"}))
     assert list(map(str, refusal.value.details)) == [
         "`bare` at `/inputSchema`: `inputSchema` is missing.",
         "2 tools are named `get_order`.",
@@ -155,7 +158,7 @@ def test_a_manifest_names_everything_in_its_way():
 
 
 def test_a_pointer_is_placed_on_its_line_or_on_the_nearest_that_exists():
-    lines = Lines('{"tools": [\n{"x": ["]", {}]},\n{\n"input_schema": {\n"a/b": 1}}]}')
+    lines = LineNumbers('{"tools": [\n{"x": ["]", {}]},\n{\n"input_schema": {\n"a/b": 1}}]}')
     assert lines.of(1, "/inputSchema/a~1b") == 5
     assert lines.of(1, "/annotations/readOnlyHint") == 3
     assert lines.of(None, "") == 1

@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from app.services.examples import EXAMPLES
 from tests.designs import tool
+from toolstudio.services.toolsets.examples import EXAMPLES
 
 
 def names(studio, toolset):

@@ -1,1 +1,0 @@
-"""What a design is: toolsets, tools, schemas and edits."""

@@ -1,1 +1,0 @@
-"""What a design costs in each vendor's prompt."""

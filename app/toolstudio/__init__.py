@@ -1,0 +1,1 @@
+"""Tool Studio: design MCP tools, with a live score and token cost."""

@@ -1,0 +1,81 @@
+"""Changes to what stands beside the definitions: errors, examples, guards and conventions."""
+
+from collections.abc import Iterator
+
+from toolstudio.analysis.diff.change import Change, Impact
+from toolstudio.design.responses.cases import ERRORS, EXAMPLES
+from toolstudio.design.responses.convention import FAILURE
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.i18n.message import Message
+from toolstudio.runtime.notes import Convention, ErrorCase, error_cases
+from toolstudio.runtime.replies import error_reply
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import JsonObject, as_object, as_text
+
+
+def settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Change]:
+    if old.coerces != new.coerces:
+        impact = Impact.HARMLESS if new.coerces else Impact.BREAKING
+        accepted, refused = Message("Coercion was turned on."), Message("Coercion was turned off.")
+        yield Change("coercion-changed", impact, "/coercion", accepted if new.coerces else refused)
+    # The names in a success are in each tool's schema, and are judged there.
+    before, after = (Convention.of(settings.fields) for settings in (old, new))
+    if [getattr(before, role, "") for role in FAILURE] != [getattr(after, r, "") for r in FAILURE]:
+        impact = Impact.POSSIBLY_BREAKING if before else Impact.ROUTING
+        yield Change("failures-changed", impact, "/responses", Message("Errors have a new shape."))
+
+
+def notes_changes(old: JsonObject, new: JsonObject) -> Iterator[Change]:
+    if old == new:
+        return
+    yield from _error_changes(error_cases(old), error_cases(new))
+    before, after = as_object(old.get("examples")), as_object(new.get("examples"))
+    for name in before | after:
+        if before.get(name) != after.get(name):
+            message = _example_message(name in before, name in after).with_values({"name": name})
+            yield Change(
+                "example-changed", Impact.HARMLESS, pointers.child(EXAMPLES, name), message
+            )
+    callers = as_text(old.get("callers")), as_text(new.get("callers"))
+    if callers[0] != callers[1]:
+        impact = Impact.POSSIBLY_BREAKING if callers[1] else Impact.HARMLESS
+        message = Message("Who may call it changed.")
+        yield Change("callers-changed", impact, "/notes/callers", message, callers)
+    guards = _guards(old), _guards(new)
+    if guards[0] != guards[1]:
+        message = Message("Its guards changed.")
+        yield Change("guards-changed", Impact.HARMLESS, "/notes/guards", message, guards)
+
+
+def _error_changes(old: dict[str, ErrorCase], new: dict[str, ErrorCase]) -> Iterator[Change]:
+    """The model reads an error, and chooses its next move by it."""
+    for code in old | new:
+        before, after = old.get(code), new.get(code)
+        if before != after:
+            message = Message("The error `{code}` changed.")
+            if not (before and after):
+                added = Message("The error `{code}` was added.")
+                message = added if after else Message("The error `{code}` was removed.")
+            prose = _wording(before), _wording(after)
+            place = pointers.child(ERRORS, code)
+            yield Change(
+                "error-changed", Impact.ROUTING, place, message.with_values({"code": code}), prose
+            )
+
+
+def _wording(case: ErrorCase | None) -> str:
+    return error_reply(case, None).text if case else ""
+
+
+def _example_message(was_there: bool, is_there: bool) -> Message:
+    if was_there and is_there:
+        return Message("The example `{name}` changed.")
+    added, removed = (
+        Message("The example `{name}` was added."),
+        Message("The example `{name}` was removed."),
+    )
+    return added if is_there else removed
+
+
+def _guards(notes: JsonObject) -> str:
+    return "\n".join(map(as_text, as_object(notes.get("guards")).values()))

@@ -1,0 +1,42 @@
+from dataclasses import dataclass
+from enum import StrEnum
+
+from toolstudio.i18n.message import Message
+
+
+class Impact(StrEnum):
+    BREAKING = "breaking"
+    POSSIBLY_BREAKING = "possibly breaking"
+    # It changes what a model will pick or send, but every call that worked still works.
+    ROUTING = "routing"
+    HARMLESS = "harmless"
+
+    @property
+    def breaks(self) -> bool:
+        return self in (Impact.BREAKING, Impact.POSSIBLY_BREAKING)
+
+
+IMPACT_LABELS = {
+    Impact.BREAKING: Message("breaking"),
+    Impact.POSSIBLY_BREAKING: Message("possibly breaking"),
+    Impact.ROUTING: Message("routing"),
+    Impact.HARMLESS: Message("harmless"),
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str
+    impact: Impact
+    # In the new definition, or in the old one for what was removed.
+    pointer: str
+    message: Message
+    # The old and the new text, when prose changed.
+    prose: tuple[str, str] | None = None
+    # None for the toolset's own fields.
+    tool: str | None = None
+    tool_id: str | None = None
+
+
+def any_breaks(changes: list[Change]) -> bool:
+    return any(change.impact.breaks for change in changes)

@@ -1,0 +1,148 @@
+"""Pairs the tools of two designs, and lists what changed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from toolstudio.analysis.diff import behaviour
+from toolstudio.analysis.diff.change import Change, Impact
+from toolstudio.analysis.diff.schemas import schema_changes
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import TEXT_SCHEMA, Tool
+from toolstudio.design.toolset import Design
+from toolstudio.i18n.message import Message
+from toolstudio.runtime.notes import result_schema
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import ABSENT, JsonObject, as_object, as_text, compact, inline
+
+# Each hint's default, and the value that lets a client do more than it otherwise would.
+_HINTS = {
+    "readOnlyHint": (False, True),
+    "destructiveHint": (True, False),
+    "idempotentHint": (False, True),
+    "openWorldHint": (True, False),
+}
+_COMPARED_BY_MEANING = ("name", "description", "inputSchema", "outputSchema", "annotations")
+_FOR_PEOPLE = ("title", "icons")
+
+
+def changes_between(old: Design, new: Design) -> list[Change]:
+    """The gravest first."""
+    found = list(_settings_changes(old.settings, new.settings))
+    pairs, removed, added = pair_tools(old.tools, new.tools)
+    gone, fresh = Message("The tool was removed."), Message("The tool was added.")
+    found += [
+        _for_tool(tool, Change("tool-removed", Impact.BREAKING, "", gone)) for tool in removed
+    ]
+    found += [_for_tool(tool, Change("tool-added", Impact.ROUTING, "", fresh)) for tool in added]
+    for before, after in pairs:
+        found += [_for_tool(after, change) for change in _tool_changes(before, after)]
+    return sorted(found, key=lambda change: list(Impact).index(change.impact))
+
+
+def drift_between(old: Design, new: Design) -> list[Change]:
+    """A running server shows none of its design's notes, so they are left out of it."""
+
+    def as_listed(design: Design) -> Design:
+        settings = ToolsetSettings({"instructions": design.settings.instructions})
+        return Design(settings, [replace(tool, notes={}) for tool in design.tools])
+
+    return changes_between(as_listed(old), as_listed(new))
+
+
+def _for_tool(tool: Tool, change: Change) -> Change:
+    return replace(change, tool=tool.name, tool_id=tool.id)
+
+
+def _all_but_the_name(tool: Tool) -> str:
+    return compact(as_object(tool.definition) | {"name": ""})
+
+
+def pair_tools(
+    old: list[Tool], new: list[Tool]
+) -> tuple[list[tuple[Tool, Tool]], list[Tool], list[Tool]]:
+    """Callers know a tool by its name, so that comes first. The others find a renamed tool."""
+    pairs = []
+    keys: list[Callable[[Tool], str]] = [lambda t: t.name, lambda t: t.id, _all_but_the_name]
+    for key in keys:
+        waiting = {key(tool): tool for tool in reversed(old)}
+        pairs += [(waiting.pop(key(tool)), tool) for tool in new if key(tool) in waiting]
+        old_ids, new_ids = ({pair[side].id for pair in pairs} for side in (0, 1))
+        old, new = [t for t in old if t.id not in old_ids], [t for t in new if t.id not in new_ids]
+    return pairs, old, new
+
+
+def _settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Change]:
+    if old.server_name and new.server_name and old.server_name != new.server_name:
+        message = Message("Renamed from `{old}`.", old=old.server_name)
+        yield Change("server-renamed", Impact.POSSIBLY_BREAKING, "/serverName", message)
+    yield from behaviour.settings_changes(old, new)
+    if old.instructions != new.instructions:
+        message, prose = Message("The instructions changed."), (old.instructions, new.instructions)
+        yield Change("instructions-changed", Impact.ROUTING, "/instructions", message, prose)
+
+
+def _tool_changes(old: Tool, new: Tool) -> Iterator[Change]:
+    before, after = as_object(old.definition), as_object(new.definition)
+    if old.name != new.name:
+        message = Message("Renamed from `{old}`.", old=old.name)
+        yield Change("tool-renamed", Impact.BREAKING, "/name", message)
+    prose = as_text(before.get("description")), as_text(after.get("description"))
+    if prose[0] != prose[1]:
+        message = Message("The description changed.")
+        yield Change("description-changed", Impact.ROUTING, "/description", message, prose)
+    inputs = as_object(before.get("inputSchema")), as_object(after.get("inputSchema"))
+    yield from schema_changes(*inputs, "input")
+    yield from _output_changes(before, after)
+    yield from _text_result_changes(old, new)
+    yield from behaviour.notes_changes(old.notes, new.notes)
+    hints = as_object(before.get("annotations")), as_object(after.get("annotations"))
+    yield from _hint_changes(*hints)
+    yield from _member_changes(*hints, "/annotations", tuple(_HINTS))
+    yield from _member_changes(before, after, "", _COMPARED_BY_MEANING)
+
+
+def _output_changes(before: JsonObject, after: JsonObject) -> list[Change]:
+    match before.get("outputSchema"), after.get("outputSchema"):
+        case dict(old), dict(new):
+            return schema_changes(old, new, "output")
+        case dict(), _:
+            message = Message("The output schema was removed.")
+            return [Change("output-removed", Impact.BREAKING, "/outputSchema", message)]
+        case _, dict():
+            message = Message("An output schema was added.")
+            return [Change("output-added", Impact.HARMLESS, "/outputSchema", message)]
+    return []
+
+
+def _text_result_changes(old: Tool, new: Tool) -> Iterator[Change]:
+    match result_schema(old.definition, old.notes), result_schema(new.definition, new.notes):
+        case (dict(before), True), (dict(after), True):
+            for change in schema_changes(before, after, "output"):
+                yield replace(
+                    change, pointer=change.pointer.replace("/outputSchema", TEXT_SCHEMA, 1)
+                )
+
+
+def _hint_changes(old: JsonObject, new: JsonObject) -> Iterator[Change]:
+    for hint, (default, trusted) in _HINTS.items():
+        before, after = old.get(hint, default), new.get(hint, default)
+        if before == after:
+            continue
+        is_ignored = new.get("readOnlyHint") is True or hint == "openWorldHint"
+        if before != trusted or is_ignored:
+            impact = Impact.HARMLESS
+        else:
+            impact = Impact.BREAKING if hint == "readOnlyHint" else Impact.POSSIBLY_BREAKING
+        message = Message("`{hint}` is now `{value}`.", hint=hint, value=inline(after))
+        yield Change("hint-changed", impact, f"/annotations/{hint}", message)
+
+
+def _member_changes(
+    old: JsonObject, new: JsonObject, pointer: str, skipped: tuple[str, ...]
+) -> Iterator[Change]:
+    """Nothing says what a vendor's member does, so a change to one may break."""
+    for key in old | new:
+        if key not in skipped and old.get(key, ABSENT) != new.get(key, ABSENT):
+            impact = Impact.HARMLESS if key in _FOR_PEOPLE else Impact.POSSIBLY_BREAKING
+            message = Message("`{key}` changed.", key=key)
+            yield Change("member-changed", impact, pointers.child(pointer, key), message)

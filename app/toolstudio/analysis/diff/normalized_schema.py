@@ -1,0 +1,233 @@
+"""A schema by what it accepts, however it is spelled: a few variants, each of one JSON type."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations, product
+from math import ceil, floor
+from typing import TypeAlias
+
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, compact
+from toolstudio.schema.resolver import ref_pointer
+from toolstudio.schema.shape import TYPES, flatten, type_of, types
+from toolstudio.schema.validation import UncheckableSchema, Validator
+from toolstudio.schema.walk import required_names, walk
+
+# The pointers of the schemas that a value must satisfy together. None at all allows anything.
+Conjunction: TypeAlias = tuple[str, ...]
+# A number, and whether it is itself excluded.
+Bound: TypeAlias = tuple[Fraction, bool]
+
+_ALL_VALUES: dict[str, list[Json]] = {"boolean": [True, False], "null": [None]}
+_MOST_VARIANTS = 200
+_LONGEST_LISTED_RANGE = 100
+# Their meaning is not worked out. They are only compared as text.
+_OPAQUE = (
+    ("not",),
+    ("if", "then", "else"),
+    ("contains", "minContains", "maxContains"),
+    ("dependentRequired", "dependentSchemas", "dependencies"),
+    ("propertyNames",),
+)
+_DEPEND_ON_THEIR_SIBLINGS = ("patternProperties", "unevaluatedProperties", "unevaluatedItems")
+
+
+class NormalizedSchema:
+    """One valid input or output schema. What cannot be worked out raises `Uncheckable`."""
+
+    def __init__(self, root: JsonObject) -> None:
+        self.root = root
+        self._checker = Validator(root)
+        self._variants: dict[Conjunction, list[Variant]] = {}
+
+    def at(self, pointer: str) -> Json:
+        return pointers.find(self.root, pointer)
+
+    def accepts(self, value: Json, conjunction: Conjunction) -> bool:
+        return all(self._checker.accepts(value, self.at(pointer)) for pointer in conjunction)
+
+    def variants(self, conjunction: Conjunction) -> list["Variant"]:
+        if conjunction not in self._variants:
+            self._variants[conjunction] = [
+                Variant(self, name, parts)
+                for parts in self._alternatives(conjunction, ())
+                for name in self._types(parts)
+            ]
+        return self._variants[conjunction]
+
+    def _alternatives(self, pending: Conjunction, done: Conjunction) -> list[Conjunction]:
+        """Each way through the unions, with the references and `allOf`s along it spelled out."""
+        if not pending:
+            return [done]
+        pointer, rest = pending[0], pending[1:]
+        if self.at(pointer) is False:
+            return []
+        if pointer in done:
+            return self._alternatives(rest, done)
+        found: list[Conjunction] = []
+        for chosen in product(*self._choices(pointer)):
+            found += self._alternatives((*chosen, *rest), (*done, pointer))
+            if len(found) > _MOST_VARIANTS or len(done) > _MOST_VARIANTS:
+                raise UncheckableSchema
+        return found
+
+    def _choices(self, pointer: str) -> Iterator[list[str]]:
+        schema = as_object(self.at(pointer))
+        if "$ref" in schema:
+            if (target := ref_pointer(schema)) is None:
+                raise UncheckableSchema
+            yield [target]
+        if not schema.keys().isdisjoint(("$dynamicRef", "$recursiveRef")):
+            raise UncheckableSchema
+        for index in range(len(schema.get("allOf", ()))):
+            yield [f"{pointer}/allOf/{index}"]
+        for keyword in ("anyOf", "oneOf"):
+            if keyword in schema:
+                yield [f"{pointer}/{keyword}/{index}" for index in range(len(schema[keyword]))]
+
+    def _types(self, parts: Conjunction) -> list[str]:
+        allowed = set(TYPES)
+        for pointer in parts:
+            allowed &= _possible_types(as_object(self.at(pointer)))
+        if "number" in allowed:
+            allowed.discard("integer")
+        return [name for name in TYPES if name in allowed]
+
+    def fingerprint(self, value: JsonObject) -> str:
+        """Its text, and that of all that it refers to."""
+        texts, pending, seen = [], [value], set()
+        while pending:
+            texts.append(compact(schema := pending.pop()))
+            for node in walk(schema):
+                if (target := ref_pointer(node.schema)) is not None and target not in seen:
+                    seen.add(target)
+                    pending.append(self.at(target))
+        return "\n".join(texts)
+
+    def are_exclusive(self, branches: list[Json]) -> bool:
+        """Whether no value can fit two of them, so that `oneOf` means the same as `anyOf`."""
+        flat = [flatten(self.root, as_object(branch)) for branch in branches]
+        return all(_exclude_each_other(*pair) for pair in combinations(flat, 2))
+
+
+def _possible_types(schema: JsonObject) -> set[str]:
+    possible = set(types(schema) or TYPES)
+    if "number" in possible:
+        possible.add("integer")
+    if (values := _listed(schema)) is not None:
+        listed = set(map(type_of, values))
+        possible &= listed | {"integer"} if "number" in listed else listed
+    return possible
+
+
+def _listed(schema: JsonObject) -> list[Json] | None:
+    return [schema["const"]] if "const" in schema else schema.get("enum")
+
+
+def _exclude_each_other(first: JsonObject, second: JsonObject) -> bool:
+    shared = _possible_types(first) & _possible_types(second)
+    if _differ_in_values(first, second) or not shared:
+        return True
+    tags = required_names(first) & required_names(second)
+    fields = [as_object(schema.get("properties")) for schema in (first, second)]
+    return shared == {"object"} and any(
+        _differ_in_values(*(as_object(own.get(tag)) for own in fields)) for tag in tags
+    )
+
+
+def _differ_in_values(first: JsonObject, second: JsonObject) -> bool:
+    ours, theirs = _listed(first), _listed(second)
+    return ours is not None and theirs is not None and not any(v in theirs for v in ours)
+
+
+@dataclass(frozen=True)
+class Variant:
+    meaning: NormalizedSchema
+    type: str
+    parts: Conjunction
+
+    @cached_property
+    def schemas(self) -> list[JsonObject]:
+        return [as_object(self.meaning.at(pointer)) for pointer in self.parts]
+
+    def all(self, keyword: str) -> list[Json]:
+        return [schema[keyword] for schema in self.schemas if keyword in schema]
+
+    @property
+    def values(self) -> list[Json] | None:
+        """All that it accepts, if that is few."""
+        listed = next((found for s in self.schemas if (found := _listed(s)) is not None), None)
+        low, high = self.bound("minimum", 1), self.bound("maximum", -1)
+        if listed is None and self.type == "integer" and low and high:
+            is_short = high[0] - low[0] < _LONGEST_LISTED_RANGE
+            listed = list(range(int(low[0]), int(high[0]) + 1)) if is_short else None
+        if listed is None:
+            listed = _ALL_VALUES.get(self.type)
+        kinds = ("integer", "number") if self.type in ("integer", "number") else (self.type,)
+        fitting = (v for v in listed or () if type_of(v) in kinds)
+        return (
+            None if listed is None else [v for v in fitting if self.meaning.accepts(v, self.parts)]
+        )
+
+    def bound(self, keyword: str, inward: int) -> Bound | None:
+        """The tightest minimum (`inward` is 1) or maximum (-1)."""
+        exclusive, found = f"exclusive{keyword.title()}", []
+        for schema in self.schemas:
+            # In draft 4, the exclusive keyword is a flag on the other.
+            if keyword in schema:
+                found.append((Fraction(str(schema[keyword])), schema.get(exclusive) is True))
+            if type(schema.get(exclusive)) in (int, float):
+                found.append((Fraction(str(schema[exclusive])), True))
+        if self.type == "integer":
+            rounded = ceil if inward > 0 else floor
+            found = [
+                (Fraction(rounded(n) + inward * (out and n % 1 == 0)), False) for n, out in found
+            ]
+        return max(found, key=lambda bound: (bound[0] * inward, bound[1]), default=None)
+
+    @property
+    def field_names(self) -> list[str]:
+        return list({name: None for fields in self.all("properties") for name in fields})
+
+    @property
+    def required(self) -> set[str]:
+        return {name for schema in self.schemas for name in required_names(schema)}
+
+    def field(self, name: str | None) -> Conjunction:
+        """None stands for every field that is not declared."""
+        found = []
+        for pointer, schema in zip(self.parts, self.schemas, strict=True):
+            if name is not None and name in schema.get("properties", ()):
+                found.append(pointers.child(f"{pointer}/properties", name))
+            elif "additionalProperties" in schema and "patternProperties" not in schema:
+                found.append(f"{pointer}/additionalProperties")
+        return tuple(found)
+
+    @property
+    def tuple_length(self) -> int:
+        return max(map(len, map(as_list, self.all("prefixItems") + self.all("items"))), default=0)
+
+    def item(self, index: int) -> Conjunction:
+        found = []
+        for pointer, schema in zip(self.parts, self.schemas, strict=True):
+            is_old_tuple = isinstance(schema.get("items"), list)
+            first, rest = ("items", "additionalItems") if is_old_tuple else ("prefixItems", "items")
+            if index < len(schema.get(first, ())):
+                found.append(f"{pointer}/{first}/{index}")
+            elif rest in schema:
+                found.append(f"{pointer}/{rest}")
+        return tuple(found)
+
+    @property
+    def opaque(self) -> dict[str, str]:
+        """The conditions that are not worked out: each one's text, and its keyword."""
+        found: list[tuple[str, JsonObject]] = []
+        for schema in self.schemas:
+            groups = ({key: schema[key] for key in group if key in schema} for group in _OPAQUE)
+            found += [(next(iter(group)), group) for group in groups if group]
+            found += [(key, schema) for key in _DEPEND_ON_THEIR_SIBLINGS if key in schema]
+            if "oneOf" in schema and not self.meaning.are_exclusive(schema["oneOf"]):
+                found.append(("oneOf", {"oneOf": schema["oneOf"]}))
+        return {self.meaning.fingerprint(group): keyword for keyword, group in found}

@@ -1,0 +1,169 @@
+"""Judges the changes to a schema. Inputs break when they narrow, and outputs when they widen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from toolstudio.analysis.diff.change import Change, Impact
+from toolstudio.analysis.diff.normalized_schema import Conjunction, NormalizedSchema
+from toolstudio.analysis.diff.schema_compatibility import ITEM, Incompatibility, SchemaComparison
+from toolstudio.design.validity import schema_faults
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_text, inline, same
+from toolstudio.schema.validation import UncheckableSchema
+
+Side: TypeAlias = Literal["input", "output"]
+Path: TypeAlias = tuple[str, ...]
+
+_MOST_FIELDS = 5_000
+_WORDINGS = {
+    ("input", "narrowed"): Message("`{field}` no longer accepts {what}."),
+    ("input", "widened"): Message("`{field}` now also accepts {what}."),
+    ("output", "narrowed"): Message("The result's `{field}` now rules out {what}."),
+    ("output", "widened"): Message("The result's `{field}` no longer rules out {what}."),
+}
+
+
+class FieldInfo(NamedTuple):
+    pointer: str
+    description: str
+    default: Json
+    examples: Json
+
+
+def schema_changes(old: JsonObject, new: JsonObject, side: Side) -> list[Change]:
+    if same(old, new):
+        return []
+    try:
+        if not schema_faults(old, "") and not schema_faults(new, ""):
+            before, after = NormalizedSchema(old), NormalizedSchema(new)
+            versions = _Versions(side, _fields_by_path(before), _fields_by_path(after))
+            narrowed, widened = (
+                SchemaComparison(before, after).gaps(),
+                SchemaComparison(after, before).gaps(),
+            )
+            return _deduplicate(versions.changes(narrowed, widened))
+    except (UncheckableSchema, RecursionError):
+        pass
+    unclear = Message("The schema changed, and is invalid or too tangled to compare.")
+    return [Change(f"{side}-undecided", Impact.POSSIBLY_BREAKING, f"/{side}Schema", unclear)]
+
+
+def _deduplicate(changes: Iterator[Change]) -> list[Change]:
+    """A shared type is reached by many paths, but was changed in one place."""
+    first: dict[tuple[str, Impact, str, str], Change] = {}
+    for change in changes:
+        what = str(change.message.values.get("what"))
+        first.setdefault((change.kind, change.impact, change.pointer, what), change)
+    return list(first.values())
+
+
+def _fields_by_path(meaning: NormalizedSchema) -> dict[Path, FieldInfo]:
+    """Every field by its path from the root. A type that contains itself is entered once."""
+    places: dict[Path, FieldInfo] = {}
+    pending: list[tuple[Path, Conjunction, frozenset[Conjunction]]] = [((), ("",), frozenset())]
+    for _ in range(_MOST_FIELDS):
+        if not pending:
+            return places
+        path, conjunction, around = pending.pop(0)
+        variants = meaning.variants(conjunction)
+        schemas = [schema for variant in variants for schema in variant.schemas]
+        description, default, examples = (
+            next((schema[key] for schema in schemas if key in schema), ABSENT)
+            for key in ("description", "default", "examples")
+        )
+        if variants:
+            places.setdefault(
+                path, FieldInfo(conjunction[0], as_text(description), default, examples)
+            )
+        for variant in variants if conjunction not in around else ():
+            names = variant.field_names if variant.type == "object" else []
+            below = [(name, variant.field(name)) for name in names]
+            if variant.type == "array" and (items := variant.item(variant.tuple_length)):
+                below.append((ITEM, items))
+            pending += [((*path, name), inner, around | {conjunction}) for name, inner in below]
+    raise UncheckableSchema
+
+
+@dataclass(frozen=True)
+class _Versions:
+    side: Side
+    old: dict[Path, FieldInfo]
+    new: dict[Path, FieldInfo]
+
+    def changes(
+        self, narrowed: list[Incompatibility], widened: list[Incompatibility]
+    ) -> Iterator[Change]:
+        removed, added = self._only_in(self.old, self.new), self._only_in(self.new, self.old)
+        breaking, harmless = (narrowed, widened) if self.side == "input" else (widened, narrowed)
+        # A field that came or went is one change, whatever gaps it causes.
+        for path in removed:
+            is_certain = self.side == "input" or any(gap.path == path for gap in breaking)
+            impact = Impact.BREAKING if is_certain else Impact.POSSIBLY_BREAKING
+            yield self._change("field-removed", impact, path, Message("`{field}` was removed."))
+        for path in added:
+            yield self._addition(path, [gap for gap in breaking if gap.path[: len(path)] == path])
+        for gaps in (breaking, harmless):
+            direction = "narrowed" if gaps is narrowed else "widened"
+            for gap in gaps:
+                if not any(gap.path[: len(path)] == path for path in (*removed, *added)):
+                    yield self._gap(gap, direction, breaks=gaps is breaking)
+        for path in (path for path in self.new if path in self.old):
+            yield from self._annotations(path)
+
+    def _only_in(self, ours: dict[Path, FieldInfo], theirs: dict[Path, FieldInfo]) -> list[Path]:
+        fields = (path for path in ours if path and path[-1] != ITEM)
+        return [path for path in fields if path not in theirs and path[:-1] in theirs]
+
+    def _addition(self, path: Path, breaking: list[Incompatibility]) -> Change:
+        if not breaking:
+            return self._change(
+                "field-added", Impact.HARMLESS, path, Message("`{field}` was added.")
+            )
+        if self.side == "input":
+            message = Message("`{field}` was added, and calls that were valid may not satisfy it.")
+        else:
+            message = Message("`{field}` was added, which the old output schema does not allow.")
+        return self._change("field-added", _impact(breaking), path, message)
+
+    def _gap(self, gap: Incompatibility, direction: str, breaks: bool) -> Change:
+        impact = _impact([gap]) if breaks else Impact.HARMLESS
+        wording = _WORDINGS[self.side, direction]
+        return self._change(f"{gap.kind}-{direction}", impact, gap.path, wording, what=gap.what)
+
+    def _annotations(self, path: Path) -> Iterator[Change]:
+        old, new = self.old[path], self.new[path]
+        is_input = self.side == "input"
+        if old.description != new.description:
+            impact = Impact.ROUTING if is_input else Impact.HARMLESS
+            message = Message("The description of `{field}` changed.")
+            change = self._change("description-changed", impact, path, message)
+            yield replace(change, prose=(old.description, new.description))
+        if is_input and not same(old.examples, new.examples):
+            message = Message("The examples of `{field}` changed.")
+            change = self._change("examples-changed", Impact.ROUTING, path, message)
+            before, after = (", ".join(map(inline, as_list(p.examples))) for p in (old, new))
+            yield replace(change, prose=(before, after))
+        if is_input and not same(old.default, new.default):
+            # A first default only says what was already so, and null says nothing.
+            impact = Impact.HARMLESS if old.default in (ABSENT, None) else Impact.POSSIBLY_BREAKING
+            before, after = ("–" if p.default is ABSENT else inline(p.default) for p in (old, new))
+            message = Message("The default of `{field}` changed from `{old}` to `{new}`.")
+            yield self._change("default-changed", impact, path, message, old=before, new=after)
+
+    def _change(
+        self, kind: str, impact: Impact, path: Path, message: Message, **values: object
+    ) -> Change:
+        starts = (path[:length] for length in range(len(path), -1, -1))
+        place = next(
+            filter(None, (self.new.get(start) or self.old.get(start) for start in starts)), None
+        )
+        label = ".".join(path).replace(f".{ITEM}", ITEM) or f"{self.side}Schema"
+        pointer = f"/{self.side}Schema{place.pointer if place else ''}"
+        return Change(
+            f"{self.side}-{kind}", impact, pointer, message.with_values({"field": label, **values})
+        )
+
+
+def _impact(gaps: list[Incompatibility]) -> Impact:
+    return Impact.BREAKING if any(gap.is_certain for gap in gaps) else Impact.POSSIBLY_BREAKING

@@ -1,0 +1,86 @@
+"""A report as JSON, the same from `toolstudio check` and from the API."""
+
+from collections.abc import Iterable
+from typing import NotRequired
+
+# Pydantic, which documents these for the API, cannot read the standard one before Python 3.12.
+from typing_extensions import TypedDict
+
+from toolstudio.analysis.rubric.report import Report, ScoredFinding, ToolReport
+from toolstudio.analysis.rubric.rule import Axis, Finding
+from toolstudio.clients.client import Severity
+from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.design.settings import CLIENTS
+from toolstudio.i18n.message import Translate
+
+
+class FindingJson(TypedDict):
+    rule: str
+    severity: Severity
+    tool: str | None
+    pointer: str
+    message: str
+    cost: float
+    clients: list[str]
+    reason: NotRequired[str]
+
+
+class ToolJson(TypedDict):
+    name: str
+    score: float
+    axes: dict[Axis, float]
+    tokens: dict[str, int]
+
+
+class ReportJson(TypedDict):
+    score: float
+    scoreWithoutWaivers: float
+    axes: dict[Axis, float]
+    tokens: dict[str, int]
+    overhead: dict[str, int]
+    clients: list[str]
+    tools: list[ToolJson]
+    findings: list[FindingJson]
+    waived: list[FindingJson]
+
+
+def finding_text(finding: Finding, translate: Translate) -> str:
+    clients = ", ".join(CLIENTS[limit.client] for limit in finding.limits)
+    return f"{translate(finding.message)} ({clients})" if clients else translate(finding.message)
+
+
+def finding_json(tool: str | None, scored: ScoredFinding, translate: Translate) -> FindingJson:
+    finding = scored.finding
+    entry: FindingJson = {
+        "rule": finding.rule.id,
+        "severity": finding.severity,
+        "tool": tool,
+        "pointer": finding.pointer,
+        "message": finding_text(finding, translate),
+        "cost": scored.cost,
+        "clients": [limit.client for limit in finding.limits],
+    }
+    if scored.waiver:
+        entry["reason"] = scored.waiver.reason
+    return entry
+
+
+def report_json(report: Report, tools: Iterable[ToolReport], translate: Translate) -> ReportJson:
+    entries = [finding_json(None, scored, translate) for scored in report.scored_findings]
+    listed: list[ToolJson] = []
+    for tool in tools:
+        listed.append(
+            ToolJson(name=tool.name, score=tool.score, axes=tool.axes, tokens=tool.tokens)
+        )
+        entries += [finding_json(tool.name, scored, translate) for scored in tool.scored_findings]
+    return {
+        "score": report.score,
+        "scoreWithoutWaivers": report.score_without_waivers if report.has_waivers else report.score,
+        "axes": report.axes,
+        "tokens": report.tokens,
+        "overhead": {key: vendor.overhead for key, vendor in TOKEN_COUNTERS.items()},
+        "clients": list(report.settings.clients),
+        "tools": listed,
+        "findings": [entry for entry in entries if "reason" not in entry],
+        "waived": [entry for entry in entries if "reason" in entry],
+    }

@@ -1,0 +1,63 @@
+"""The rules as a reader looks them up, for the app's page and for the manual."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, repeat
+
+from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.example_builders import fields
+from toolstudio.analysis.rubric.rule import AXIS_LABELS, Finding, Rule
+from toolstudio.analysis.rubric.rules import RULES
+from toolstudio.analysis.rubric.summary import ToolsetContext, summarize
+from toolstudio.analysis.rubric.tool_analysis import run_rules
+from toolstudio.clients.client import Limit
+from toolstudio.clients.limits import LIMITS
+from toolstudio.design.settings import CLIENTS, ToolsetSettings
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import JsonObject, inline
+
+_MOST_TOOLS, _LONGEST_LINE = 4, 260
+
+
+def sections() -> list[tuple[Message, list[Rule]]]:
+    by_axis = defaultdict(list)
+    for rule in sorted(
+        RULES.values(), key=lambda rule: (rule.severity.rank, -rule.weight, rule.id)
+    ):
+        by_axis[rule.axis].append(rule)
+    scored = [(label, by_axis[axis]) for axis, label in AXIS_LABELS.items()]
+    return [*scored, (Message("Will it load?"), by_axis[None])]
+
+
+def limits(rule: Rule) -> list[Limit]:
+    return LIMITS.get(rule.id, [])
+
+
+def findings_on(example: JsonObject, rule: Rule) -> list[Finding]:
+    """What `rule` finds in one of its examples, with every client as a target."""
+    settings = ToolsetSettings(example | {"clients": list(CLIENTS)})
+    # An example's notes are those of its first tool.
+    notes: Iterator[JsonObject] = chain(example.get("toolNotes", ()), repeat({}))
+    subjects = list(map(ToolContext, example["tools"], notes, repeat(AnalysisOptions.of(settings))))
+    checked = (
+        [ToolsetContext(settings, list(map(summarize, subjects)))] if rule.spans_tools else subjects
+    )
+    return [f for each in checked for _, f in run_rules(each, settings.clients) if f.rule is rule]
+
+
+@cache
+def typical_message(rule: Rule) -> Message:
+    return findings_on(rule.bad, rule)[0].message
+
+
+def example_text(example: JsonObject) -> str:
+    """One tool a line, without the empty input schema that most of them have."""
+    tools = [
+        {key: value for key, value in tool.items() if (key, value) != ("inputSchema", fields())}
+        for tool in example["tools"]
+    ]
+    settings = [{key: value} for key, value in example.items() if key != "tools"]
+    lines = [inline(part) for part in (*settings, *tools[:_MOST_TOOLS])]
+    cut = [line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…" for line in lines]
+    return "\n".join(cut + ["…"] * (len(tools) > _MOST_TOOLS))

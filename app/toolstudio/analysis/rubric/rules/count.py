@@ -1,0 +1,196 @@
+"""Axis 1: only as many tools as the job needs."""
+
+from collections import Counter, defaultdict
+from math import log2
+
+from toolstudio.analysis.rubric.context import Field, ToolContext
+from toolstudio.analysis.rubric.example_builders import (
+    TEXT,
+    definition,
+    described,
+    named,
+    taking,
+    toolset,
+)
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
+from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, cache_by_summary
+from toolstudio.analysis.selection.overlap import alike_pairs
+from toolstudio.analysis.text.names import VERBS, VerbEffect, verb_of
+from toolstudio.analysis.text.words import with_translations, words
+from toolstudio.clients.client import Severity
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import as_list
+
+COMFORTABLE = 10
+_SWITCHES = frozenset({"action", "mode", "method", "operation", "op", "command", "task"})
+_CRUD = {"create": "c", "add": "c", "get": "r", "read": "r", "update": "u", "edit": "u"}
+_CRUD |= {"delete": "d", "remove": "d"}
+_ANIMALS = ("ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "owl", "pig", "ram")
+
+
+@rule(
+    Axis.COUNT,
+    Severity.HINT,
+    0.2,
+    spans_tools=True,
+    message=Message("{count} tools are a lot to choose from. Split them by domain: {domains}."),
+    reason=Message(
+        "Every tool costs tokens on every turn, and makes a wrong choice likelier. "
+        "Up to ten in one server is comfortable."
+    ),
+    bad=named(*(f"get_{animal}" for animal in _ANIMALS)),
+    good=named("get_animal"),
+)
+def too_many_tools(catalog: ToolsetContext) -> Hits:
+    count = len(catalog.tools)
+    if count > COMFORTABLE:
+        sizes = Counter(tool.domain for tool in catalog.tools if tool.domain).most_common(4)
+        domains = ", ".join(f"{domain} ({size})" for domain, size in sizes)
+        yield Hit("", log2(count / COMFORTABLE), count=count, domains=domains)
+
+
+def _variant_groups(catalog: ToolsetContext) -> list[list[int]]:
+    families: dict[tuple[str, frozenset[str]], list[int]] = defaultdict(list)
+    for index, tool in enumerate(catalog.tools):
+        families[tool.family, tool.argument_keys].append(index)
+    return [
+        group
+        for group in families.values()
+        if len(group) > 1 and len({catalog.tools[index].values for index in group}) > 1
+    ]
+
+
+@rule(
+    Axis.COUNT,
+    Severity.WARNING,
+    0.85,
+    spans_tools=True,
+    message=Message("This differs from `{other}` only in a value. Make it one tool with an enum."),
+    reason=Message("A tool for each month or year multiplies the cost and blurs the choice."),
+    bad=named("get_sales_2025", "get_sales_2026"),
+    good=taking(year={"type": "integer", "enum": [2025, 2026]}),
+)
+def tool_per_value(catalog: ToolsetContext) -> Hits:
+    for group in _variant_groups(catalog):
+        for index in group:
+            other = catalog.tools[group[index == group[0]]]
+            yield Hit("/name", log2(len(group)), tool=index, other=other.name)
+
+
+@cache_by_summary
+def _are_confusable(one: ToolSummary, other: ToolSummary) -> bool:
+    # `duplicate-name` and `tool-per-value` have the variants.
+    is_variant = (one.family, one.argument_keys) == (other.family, other.argument_keys)
+    return not is_variant and not _told_apart(one, other)
+
+
+def _told_apart(first: ToolSummary, second: ToolSummary) -> bool:
+    """By one naming the other, or by each saying the word that sets its own name apart."""
+    if second.name in first.mentioned or first.name in second.mentioned:
+        return True
+    if first.language == "other":
+        return first.term_set.terms != second.term_set.terms
+    return _says_its_own(first, second) or _says_its_own(second, first)
+
+
+def _says_its_own(tool: ToolSummary, other: ToolSummary) -> bool:
+    return bool(tool.echoed - other.own - with_translations(list(other.term_set.terms)))
+
+
+@rule(
+    Axis.COUNT,
+    Severity.WARNING,
+    0.6,
+    spans_tools=True,
+    message=Message("This description reads like that of `{other}`. Say what tells them apart."),
+    reason=Message("When two tools claim the same request, the model picks one by chance."),
+    bad=toolset(
+        definition("get_order", "Shows the state of one purchase."),
+        definition("get_delivery", "Shows the state of one purchase."),
+    ),
+    good=toolset(
+        definition("get_order", "Shows the items and price of one purchase."),
+        definition("get_delivery", "Shows where a shipped parcel is now."),
+    ),
+)
+def overlapping_tools(catalog: ToolsetContext) -> Hits:
+    rivals: dict[int, list[int]] = defaultdict(list)
+    for first, second in alike_pairs([tool.term_set for tool in catalog.tools]):
+        if _are_confusable(catalog.tools[first], catalog.tools[second]):
+            rivals[first].append(second)
+            rivals[second].append(first)
+    for index, others in rivals.items():
+        name = catalog.tools[others[0]].name
+        yield Hit("/description", 1 + log2(len(others)), tool=index, other=name)
+
+
+@rule(
+    Axis.COUNT,
+    Severity.HINT,
+    0.15,
+    spans_tools=True,
+    message=Message("One of four thin tools that create, read, update and delete the same thing."),
+    reason=Message(
+        "A tool is one step as its user sees it. Mirroring an API's endpoints usually makes "
+        "more tools than there are jobs."
+    ),
+    bad=named("create_note", "get_note", "update_note", "delete_note"),
+    good=named("save_note", "get_note", "delete_note"),
+)
+def crud_set(catalog: ToolsetContext) -> Hits:
+    entities: dict[frozenset[str], dict[str, int]] = defaultdict(dict)
+    for index, tool in enumerate(catalog.tools):
+        if tool.verb in _CRUD and tool.topic:
+            entities[tool.topic][_CRUD[tool.verb]] = index
+    for members in entities.values():
+        if len(members) == 4:
+            yield from (Hit("/name", tool=index) for index in members.values())
+
+
+def _jobs(field: Field) -> dict[str, VerbEffect]:
+    """The verbs among a switch's choices. Choices without one pick data, which is fine."""
+    if not field.is_top_level or field.key not in _SWITCHES:
+        return {}
+    choices = [choice for choice in as_list(field.flat.get("enum")) if isinstance(choice, str)]
+    return {verb: VERBS[verb] for choice in choices if (verb := verb_of(words(choice)))}
+
+
+@rule(
+    Axis.COUNT,
+    Severity.WARNING,
+    0.6,
+    message=Message("`{field}` switches between different jobs ({jobs}). Make each its own tool."),
+    reason=Message(
+        "One set of hints and arguments cannot be right for jobs with different effects. "
+        "An enum should pick which data, not which job."
+    ),
+    bad=taking(action=TEXT | {"enum": ["list", "create", "delete"]}),
+    good=taking(status=TEXT | {"enum": ["open", "closed"]}),
+)
+def god_tool(tool: ToolContext) -> Hits:
+    for field in tool.input.fields:
+        jobs = _jobs(field)
+        effects = set(jobs.values()) - {VerbEffect.UNKNOWN}
+        if (VerbEffect.READS in effects and len(effects) > 1) or (
+            len(jobs) > 3 and len(effects) > 1
+        ):
+            yield Hit(field.pointer, field=field.node.label, jobs=", ".join(jobs))
+
+
+@rule(
+    Axis.COUNT,
+    Severity.HINT,
+    0.4,
+    message=Message("This looks like an internal step. Let the tool that needs it do it."),
+    reason=Message(
+        "Nobody asks for logging or scoring, so the model can only forget or misuse it."
+    ),
+    bad=described("Records the call.", "log_request"),
+    good=described("Ranks gifts for one person.", "recommend_gifts"),
+)
+def internal_step(tool: ToolContext) -> Hits:
+    match tool.name_words:
+        case ["internal", *_] | ["log", "request" | "call" | "usage" | "event" | "query", *_]:
+            yield Hit("/name")
+        case ["calculate" | "compute", *_, "score" | "scores"] | ["score", "candidates", *_]:
+            yield Hit("/name")

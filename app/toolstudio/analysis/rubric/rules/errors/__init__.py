@@ -1,0 +1,1 @@
+"""Axis 5, Errors: an error tells the model its next move."""

@@ -1,0 +1,1 @@
+"""Axis 4, Output: a result is small, and says what it means."""

@@ -1,0 +1,79 @@
+"""Judges a model's choice for one prompt: the tool, valid arguments and the expected arguments."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from toolstudio.design.prompts import Prompt
+from toolstudio.errors import BadInput
+from toolstudio.runtime.contract import ArgumentsRefused, Contract
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import Json, JsonObject
+
+
+@dataclass(frozen=True)
+class ModelCall:
+    name: str
+    # As the model wrote them, which need not be JSON.
+    arguments: str
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Each is None where the question does not arise."""
+
+    right_tool: bool | None = None
+    valid_arguments: bool | None = None
+    expected_arguments: bool | None = None
+
+    @property
+    def passes(self) -> bool:
+        return bool(self.right_tool) and False not in (
+            self.valid_arguments,
+            self.expected_arguments,
+        )
+
+
+def judge(prompt: Prompt, calls: Sequence[ModelCall], tools: Mapping[str, Contract]) -> Judgement:
+    called = {call.name for call in calls}
+    right_tool = called <= prompt.acceptable and bool(called) == bool(prompt.expect)
+    known = [call for call in calls if call.name in tools]
+    valid = all(_is_valid(call, tools[call.name]) for call in known) if known else None
+    own = [call for call in known if call.name == prompt.expect]
+    if not (own and prompt.arguments):
+        return Judgement(right_tool, valid)
+    sent = (_as_received(call, tools[call.name]) for call in own)
+    return Judgement(right_tool, valid, any(_has(each, prompt.arguments) for each in sent))
+
+
+def _parsed(call: ModelCall) -> Json:
+    try:
+        # Some servers send nothing for a tool without arguments.
+        return parse(call.arguments or "{}")
+    except BadInput:
+        return None
+
+
+def _is_valid(call: ModelCall, tool: Contract) -> bool:
+    try:
+        return isinstance(tool.accept(_parsed(call)), dict)
+    except ArgumentsRefused:
+        return False
+
+
+def _as_received(call: ModelCall, tool: Contract) -> Json:
+    """With defaults filled in, so that leaving one out is as good as sending it."""
+    return tool.accept(_parsed(call)) if _is_valid(call, tool) else _parsed(call)
+
+
+def _has(sent: Json, expected: JsonObject) -> bool:
+    return isinstance(sent, dict) and all(
+        key in sent and _matches(sent[key], value) for key, value in expected.items()
+    )
+
+
+def _matches(sent: Json, expected: Json) -> bool:
+    if isinstance(expected, dict):
+        return _has(sent, expected)
+    if isinstance(expected, list) and isinstance(sent, list):
+        return len(sent) == len(expected) and all(map(_matches, sent, expected))
+    return bool(sent == expected) and isinstance(sent, bool) == isinstance(expected, bool)

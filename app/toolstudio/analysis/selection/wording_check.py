@@ -1,0 +1,129 @@
+"""The wording check: where each golden prompt leads, and what that says about the tools."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from toolstudio.analysis.selection.ranking import Ranking, Verdict, rank
+from toolstudio.analysis.selection.search_index import IndexedTool
+from toolstudio.design.prompts import Prompt
+from toolstudio.i18n.message import Message
+
+VERDICTS = {
+    Verdict.CLEAR: Message("clear"),
+    Verdict.CLOSE: Message("too close"),
+    Verdict.NONE: Message("no tool"),
+}
+
+
+@dataclass(frozen=True)
+class RoutedPrompt:
+    prompt: Prompt
+    ranking: Ranking
+    # None if the prompt expects no tool, or one that does not exist.
+    expected: IndexedTool | None
+    # Across languages, wording says nothing.
+    is_foreign: bool
+
+    @property
+    def lacks_its_tool(self) -> bool:
+        return self.prompt.expect is not None and self.expected is None
+
+    @property
+    def picked(self) -> str | None:
+        """Of tools that are too close to call, a wrong one, since a model may well take it."""
+        contenders = self.ranking.contenders
+        wrong = (name for name in contenders if name not in self.prompt.acceptable)
+        return next(wrong, self.prompt.expect if contenders else None)
+
+    @property
+    def is_right(self) -> bool:
+        return self.picked == self.prompt.expect and not (self.is_foreign or self.lacks_its_tool)
+
+    @property
+    def is_wrong(self) -> bool:
+        return not (self.is_right or self.is_foreign)
+
+    @property
+    def lacking(self) -> list[str]:
+        telling = self.ranking.query.telling
+        return [word for word in telling if self.expected and not self.expected.has(word)]
+
+
+@dataclass(frozen=True)
+class ToolAccuracy:
+    name: str
+    expected: int
+    picked: int
+    right: int
+
+    @property
+    def precision(self) -> float | None:
+        return self.right / self.picked if self.picked else None
+
+    @property
+    def recall(self) -> float | None:
+        return self.right / self.expected if self.expected else None
+
+
+class WordingCheck:
+    def __init__(self, tools: Sequence[IndexedTool], prompts: Sequence[Prompt]) -> None:
+        self.tools = tools
+        self._by_name = {tool.name: tool for tool in tools}
+        rankings = rank(tools, [prompt.text for prompt in prompts])
+        self.routed = list(map(self._routed, prompts, rankings))
+        self.right = sum(each.is_right for each in self.routed)
+        self.judged = sum(not each.is_foreign for each in self.routed)
+
+    @cached_property
+    def _languages(self) -> set[str]:
+        return {tool.language for tool in self.tools}
+
+    def _routed(self, prompt: Prompt, ranking: Ranking) -> RoutedPrompt:
+        expected, spoken = self._by_name.get(prompt.expect or ""), ranking.query.language
+        if prompt.expect is None:
+            return RoutedPrompt(
+                prompt, ranking, None, bool(self.tools) and spoken not in self._languages
+            )
+        return RoutedPrompt(
+            prompt, ranking, expected, bool(expected and expected.language != spoken)
+        )
+
+    @cached_property
+    def confusion(self) -> Counter[tuple[str | None, str | None]]:
+        """By the expected tool and the picked one."""
+        return Counter((r.prompt.expect, r.picked) for r in self.routed if not r.is_foreign)
+
+    @property
+    def tallies(self) -> list[ToolAccuracy]:
+        """For the tools that a prompt expects or leads to."""
+        expected = Counter(name for name, _ in self.confusion.elements())
+        picked = Counter(name for _, name in self.confusion.elements())
+        return [
+            ToolAccuracy(name, expected[name], picked[name], self.confusion[name, name])
+            for name in self._by_name
+            if expected[name] or picked[name]
+        ]
+
+    @property
+    def uncovered(self) -> list[str]:
+        expected = {each.prompt.expect for each in self.routed}
+        return [name for name in self._by_name if name not in expected]
+
+
+def won_and_lost(
+    old: Sequence[IndexedTool], new: WordingCheck, formerly: dict[str, str]
+) -> tuple[list[RoutedPrompt], list[RoutedPrompt]]:
+    """Today's prompts, on both sets of tools. `formerly` has the old name of a renamed tool."""
+
+    def as_it_was(prompt: Prompt) -> Prompt:
+        first = tuple(formerly.get(name, name) for name in prompt.first)
+        return Prompt(prompt.text, formerly.get(prompt.expect or "", prompt.expect), first=first)
+
+    before = WordingCheck(old, [as_it_was(each.prompt) for each in new.routed])
+    pairs = list(zip(before.routed, new.routed, strict=True))
+    return (
+        [now for was, now in pairs if now.is_right and not was.is_right],
+        [now for was, now in pairs if was.is_right and now.is_wrong],
+    )

@@ -1,0 +1,54 @@
+"""Finds the tools and parameters that prose names. Korean attaches particles directly to them."""
+
+import re
+from collections.abc import Iterator
+
+_NAME = r"[A-Za-z][A-Za-z0-9]*(?:[_-][A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z0-9]+)+"
+_EDGE_BEFORE, _EDGE_AFTER = r"(?<![A-Za-z0-9_-])", r"(?![A-Za-z0-9_]|-[A-Za-z0-9])"
+_IDENTIFIER = re.compile(rf"{_EDGE_BEFORE}[A-Za-z][A-Za-z0-9]*(?:[_.-]*[A-Za-z0-9]+)*+")
+_COMPOUND = re.compile(rf"(?<![A-Za-z0-9_./-])(?:{_NAME}){_EDGE_AFTER}(?![/*]|\.\w)")
+_CALL_BEFORE = re.compile(
+    r"(?i:\b(?:call|calling|use|using|run|invoke|see|via|from|with|by|prefer|try)"
+    r"(?: the)?(?: tool)?) [`'\"]?$"
+)
+_CALL_AFTER = re.compile(
+    r"[`'\"]?(?:\(\)| tool\b| first\b| ?도구|[이가] (?:돌려|반환)|에서 (?:받|얻|가져|찾)|의? 결과"
+    r"|(?:[을를로]|으로) (?:먼저|호출|사용|다시|쓰|씁|조회|찾|확인))"
+)
+_QUOTED = r"[`'\"]([A-Za-z_][A-Za-z0-9_]{0,63})[`'\"]"
+_BARE = r"([a-z][a-z0-9]{0,30}(?:_[a-z0-9]{1,30}){1,5})"
+_PARAMETER = re.compile(
+    rf"{_EDGE_BEFORE}(?:{_QUOTED}|{_BARE}) (?:parameter|argument|param)\b"
+    rf"|\b(?:parameter|argument) {_QUOTED}"
+    rf"|(?<![\w.-])`?([A-Za-z_][A-Za-z0-9_]{{0,63}})`? ?(?:인자|인수|매개변수|파라미터)"
+)
+_HAS_PARAMETER_WORD = re.compile("param|argument|인자|인수|매개변수|파라미터")
+
+
+def identifiers(text: str) -> set[str]:
+    return set(_IDENTIFIER.findall(text))
+
+
+def called_tools(text: str) -> Iterator[str]:
+    """Compound names that the text speaks of as something to call."""
+    for match in _COMPOUND.finditer(text):
+        start, end = match.span()
+        if _CALL_BEFORE.search(text, max(start - 24, 0), start) or _CALL_AFTER.match(text, end):
+            yield match[0]
+
+
+def named_parameters(text: str) -> Iterator[str]:
+    if _HAS_PARAMETER_WORD.search(text):
+        for match in _PARAMETER.finditer(text):
+            yield next(filter(None, match.groups()))
+
+
+def replace_mentions(text: str, old: str, new: str) -> str:
+    """A plain word such as `city` is a mention only in quotes, or with a particle attached."""
+    name = re.escape(old)
+    if re.fullmatch(r"[A-Za-z]?[a-z]+", old):
+        follows = r"(?=[가-힣]| (?:parameter|argument|tool|인자|매개변수|파라미터|도구))"
+        pattern = rf"(?<=[`'\"]){name}(?=[`'\"])|{_EDGE_BEFORE}{name}{follows}"
+    else:
+        pattern = rf"{_EDGE_BEFORE}{name}{_EDGE_AFTER}"
+    return re.sub(pattern, lambda _: new, text)

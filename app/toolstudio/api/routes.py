@@ -1,0 +1,198 @@
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
+from fastapi.security import HTTPBearer
+
+from toolstudio.analysis.rubric.report_json import ReportJson, finding_json, report_json
+from toolstudio.api import models
+from toolstudio.design.edits import TargetRemoved
+from toolstudio.design.toolset import select_by_name
+from toolstudio.formats.detect import text_of
+from toolstudio.http import downloads
+from toolstudio.http.dependencies import Db, ThisTranslator
+from toolstudio.http.fields import Ids
+from toolstudio.http.permissions import CanEdit, CanRead, CurrentUser
+from toolstudio.http.save_queue import IN_SAVE_QUEUE
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_parser import decode, parse
+from toolstudio.schema.json_values import compact
+from toolstudio.services.jobs import conversion
+from toolstudio.services.review import releases
+from toolstudio.services.toolsets import definitions, toolsets
+from toolstudio.services.toolsets.scoring import open_toolset
+
+router = APIRouter(
+    prefix="/api/toolsets",
+    # This only declares the scheme. `identity.py` has checked the token by now.
+    dependencies=[Depends(HTTPBearer(auto_error=False))],
+    responses={"4XX": {"model": models.ErrorReply}},
+)
+
+
+async def _body(request: Request) -> bytes:
+    """Unparsed, since the studio's own reader refuses what could not be stored unchanged."""
+    return await request.body()
+
+
+Body = Annotated[bytes, Depends(_body)]
+_TAKES_JSON = {
+    "requestBody": {"required": True, "content": {"application/json": {"schema": {}}}},
+}
+
+
+def _about(summary: Message, description: Message) -> dict[str, Any]:
+    """In English here. The reference page finds each translation by its text."""
+    return {"summary": summary.text, "description": description.text}
+
+
+@router.get(
+    "",
+    **_about(
+        Message("List toolsets"),
+        Message("Those that you can see, the most recently changed first."),
+    ),
+)
+def list_toolsets(db: Db, user: CurrentUser) -> list[models.ToolsetReply]:
+    found = toolsets.search(db, user)
+    return [models.ToolsetReply.model_validate(each) for each in found if not each.is_deleted]
+
+
+@router.post(
+    "",
+    status_code=201,
+    openapi_extra=_TAKES_JSON,
+    **_about(
+        Message("Import a toolset"),
+        Message("The body is a file in any format that the studio reads. You become its owner."),
+    ),
+)
+def import_toolset(
+    db: Db,
+    translator: ThisTranslator,
+    user: CurrentUser,
+    body: Body,
+    name: str = "",
+    only: Ids = (),
+) -> models.CreatedReply:
+    design, notices = conversion.read_for_storage(
+        text_of(body), partial(select_by_name, names=only)
+    )
+    return models.CreatedReply(
+        id=toolsets.create(db, user, design, name),
+        notices=[translator.translate(notice) for notice in notices],
+    )
+
+
+@router.get(
+    "/{toolset_id}/report",
+    response_model=ReportJson,
+    **_about(
+        Message("Score the draft"),
+        Message("The same report as `toolstudio check --format json` prints."),
+    ),
+)
+def report(access: CanRead, translator: ThisTranslator) -> Response:
+    made = open_toolset(access).report
+    tools = map(made.tool, range(len(made.analyses)))
+    return _json(report_json(made, tools, translator.translate))
+
+
+@router.get(
+    "/{toolset_id}/tools/{name:path}",
+    **_about(Message("Read a tool"), Message("Its MCP definition, with an `ETag`.")),
+)
+def read_tool(access: CanRead, name: str) -> Response:
+    found = definitions.read(access, name)
+    return _json(found.definition, ETag=f'"{found.tag}"')
+
+
+@router.put(
+    "/{toolset_id}/tools/{name:path}",
+    openapi_extra=_TAKES_JSON,
+    response_model=models.RescoredReply,
+    dependencies=[IN_SAVE_QUEUE],
+    **_about(
+        Message("Save and rescore a tool"),
+        Message(
+            "The body is the whole definition, and `If-Match` is the `ETag` that you read. "
+            "The answer is 412 if that tool has changed since, and 428 without the header."
+        ),
+    ),
+)
+def save_tool(
+    access: CanEdit,
+    translator: ThisTranslator,
+    name: str,
+    body: Body,
+    if_match: Annotated[str, Header()] = "",
+) -> Response:
+    if not if_match:
+        raise HTTPException(428)
+    # A proxy that compresses replies marks their tags as weak.
+    tags = [tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")]
+    saved = definitions.replace(access, name, parse(decode(body)), tags)
+    toolset = open_toolset(access)
+    if saved.tool_id not in toolset.positions:
+        raise TargetRemoved
+    tool = toolset.report.tool(toolset.positions[saved.tool_id])
+    etag = f'"{saved.tag}"'
+    rescored = models.RescoredReply(
+        score=toolset.report.score,
+        tool_score=tool.score,
+        tokens=tool.tokens,
+        findings=[
+            finding_json(tool.name, v, translator.translate)
+            for v in tool.scored_findings
+            if not v.waiver
+        ],
+        etag=etag,
+    )
+    return _json(rescored.model_dump(by_alias=True), ETag=etag)
+
+
+@router.get(
+    "/{toolset_id}/export/{format_name}",
+    **_about(
+        Message("Export the draft"),
+        Message("As `toolstudio export` does. A format that is a folder comes as a ZIP file."),
+    ),
+)
+def export_draft(access: CanRead, translator: ThisTranslator, format_name: str) -> Response:
+    return downloads.attachment(translator, toolsets.load(access), format_name)
+
+
+@router.get(
+    "/{toolset_id}/export/{format_name}/notices",
+    **_about(
+        Message("What an export changes"),
+        Message("What was changed, could not be kept, or is still in the target's way."),
+    ),
+)
+def export_notices(access: CanRead, translator: ThisTranslator, format_name: str) -> list[str]:
+    exported = conversion.export(toolsets.load(access), format_name, translator.language)
+    return list(map(translator.translate, exported.notices))
+
+
+@router.get(
+    "/{toolset_id}/releases", **_about(Message("List releases"), Message("The newest first."))
+)
+def list_releases(access: CanRead) -> list[models.ReleaseReply]:
+    return list(map(models.ReleaseReply.of, releases.listed(access)))
+
+
+@router.get(
+    "/{toolset_id}/releases/{version}/export/{format_name}",
+    **_about(
+        Message("Export a release"),
+        Message("The design as it was released. The version `latest` means the newest."),
+    ),
+)
+def export_release(
+    access: CanRead, translator: ThisTranslator, version: str, format_name: str
+) -> Response:
+    return downloads.attachment(translator, releases.design(access, version), format_name)
+
+
+def _json(document: object, **headers: str) -> Response:
+    return Response(compact(document), media_type="application/json", headers=headers)

@@ -1,0 +1,45 @@
+"""The `toolstudio` command. Each command imports what it needs when it runs, to start quickly."""
+
+import gc
+from typing import Any
+
+import click
+
+from toolstudio.cli.backup import backup
+from toolstudio.cli.check import check
+from toolstudio.cli.console import print_error, translate
+from toolstudio.cli.diff import diff
+from toolstudio.cli.export import export
+from toolstudio.cli.people import token, user
+from toolstudio.cli.pull import pull
+from toolstudio.cli.route import route
+from toolstudio.cli.serve import serve
+from toolstudio.errors import StudioError
+from toolstudio.i18n.message import Message
+
+
+class StudioGroup(click.Group):
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        """Without a command's name, `serve` is meant."""
+        asks_the_group = arguments[:1] in (["--help"], ["--version"])
+        if not arguments or (arguments[0].startswith("-") and not asks_the_group):
+            arguments = ["serve", *arguments]
+        return super().parse_args(context, arguments)
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except StudioError as error:
+            print_error(error)
+            context.exit(2)
+
+
+@click.group(
+    cls=StudioGroup,
+    commands=[serve, check, export, diff, route, pull, user, token, backup],
+    help=translate(Message("Design MCP tools. Without a command, opens the studio.")),
+)
+@click.version_option(package_name="tool-studio")
+def main() -> None:
+    # Scoring makes many small objects and hardly any cycles, so looking for them rarely pays.
+    gc.set_threshold(50_000)

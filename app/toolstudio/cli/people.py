@@ -1,0 +1,74 @@
+"""The commands for whoever runs the server. Holding the database file is their authority."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from toolstudio.cli.console import notify, translate
+from toolstudio.i18n.message import Message
+
+if TYPE_CHECKING:
+    from toolstudio.db.database import Database
+    from toolstudio.db.tables.people import UserRow
+
+
+def _database() -> "Database":
+    from toolstudio.db.database import Database
+    from toolstudio.services.config import load_config
+
+    database = Database(load_config().db)
+    click.get_current_context().call_on_close(database.close)
+    return database
+
+
+def _print_link(database: "Database", person: "UserRow") -> None:
+    from toolstudio.services.auth.signin import personal_link
+    from toolstudio.services.config import load_config
+
+    notify(Message("This link signs in `{name}` once, within a day:", name=person.name))
+    click.echo(f"{load_config().address}/link/{personal_link(database, person)}")
+
+
+@click.group(help=translate(Message("Add a user, or let one back in.")))
+def user() -> None:
+    pass
+
+
+@user.command("add", help=translate(Message("Add a user, and print their one-time sign-in link.")))
+@click.argument("name")
+@click.option(
+    "--admin", is_flag=True, help=translate(Message("They may invite and remove people."))
+)
+def add_user(name: str, admin: bool) -> None:
+    from toolstudio.services.auth import accounts
+
+    database = _database()
+    _print_link(database, accounts.add(database, name, admin))
+
+
+@user.command(
+    help=translate(Message("Print a one-time sign-in link, as for a forgotten password."))
+)
+@click.argument("name")
+def link(name: str) -> None:
+    from toolstudio.services.auth import accounts
+
+    database = _database()
+    _print_link(database, accounts.named(database, name))
+
+
+@click.group(help=translate(Message("Make an API token.")))
+def token() -> None:
+    pass
+
+
+@token.command(
+    "add", help=translate(Message("Print a new API token for a user, and nothing else."))
+)
+@click.argument("name")
+@click.option("--label", default="", help=translate(Message("What the token is for.")))
+def add_token(name: str, label: str) -> None:
+    from toolstudio.services.auth import accounts
+
+    database = _database()
+    click.echo(accounts.add_token(database, accounts.named(database, name), label))

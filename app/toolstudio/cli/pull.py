@@ -1,0 +1,40 @@
+import click
+
+from toolstudio.cli.console import notify, print_document, translate
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+
+
+@click.command(
+    help=translate(
+        Message("Print a running server's tools as a design file. Give a URL, or -- and a command.")
+    )
+)
+@click.argument("target", nargs=-1, required=True, metavar="URL | -- COMMAND...")
+@click.option(
+    "-H",
+    "--header",
+    "headers",
+    multiple=True,
+    metavar='"NAME: VALUE"',
+    help=translate(Message("Send this HTTP header. May be repeated.")),
+)
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=30,
+    help=translate(Message("Give up after this many seconds. By default, 30.")),
+)
+def pull(target: tuple[str, ...], headers: tuple[str, ...], timeout: float) -> None:
+    from toolstudio.formats import design_file
+    from toolstudio.services.toolsets import pull as servers
+
+    if len(target) == 1 and "://" in target[0]:
+        imported = servers.from_url(target[0], servers.header_lines(headers), timeout)
+    elif headers:
+        raise BadInput(Message("Headers are for a URL. A command gets your environment."))
+    else:
+        imported = servers.from_command(target, timeout)
+    for notice in imported.notices:
+        notify(notice)
+    print_document(design_file.write(imported.design))

@@ -1,0 +1,118 @@
+"""What `route` prints, as text or as JSON. Each function returns its exit status."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from toolstudio.analysis.selection.search_index import IndexedTool
+from toolstudio.analysis.selection.wording_check import VERDICTS, RoutedPrompt, WordingCheck
+from toolstudio.cli.console import notify, print_document, printable, translate
+from toolstudio.design.prompts import Prompt, prompts_of
+from toolstudio.design.toolset import Design
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import JsonObject, compact
+
+if TYPE_CHECKING:
+    from toolstudio.services.evaluation.llm_client import ModelAnswer
+
+
+def check_wording(path: str, design: Design, style: str) -> int:
+    check = WordingCheck(list(map(IndexedTool.of, design.tools)), prompts_of(design.settings))
+    if style == "json":
+        summary = {"file": path, "right": check.right, "judged": check.judged}
+        _print_json(summary | {"prompts": list(map(_routed_json, check.routed))})
+    else:
+        click.secho(printable(path), bold=True)
+        for each in check.routed:
+            _print_line(each.prompt, None if each.is_foreign else each.is_right, _outcome(each))
+        counts = {"right": check.right, "judged": check.judged}
+        click.echo(
+            translate(Message("{right:,} of {judged:,} prompts lead where they should.", **counts))
+        )
+    return int(check.right < check.judged)
+
+
+def _routed_json(it: RoutedPrompt) -> JsonObject:
+    return {
+        "text": it.prompt.text,
+        "expect": it.prompt.expect,
+        "verdict": it.ranking.verdict,
+        "ranking": [tool.name for tool, _ in it.ranking.places],
+        "right": None if it.is_foreign else it.is_right,
+        "matched": it.ranking.matched,
+        "lacking": it.lacking,
+    }
+
+
+def _outcome(it: RoutedPrompt) -> str:
+    if it.is_foreign:
+        return translate(Message("other language"))
+    parts = [translate(VERDICTS[it.ranking.verdict]), ", ".join(it.ranking.contenders[:3])]
+    if it.lacks_its_tool:
+        parts.append(translate(Message("No tool is named `{name}`.", name=it.prompt.expect)))
+    elif it.is_wrong and it.lacking:
+        lacking = ", ".join(it.lacking)
+        parts.append(
+            translate(Message("`{name}` lacks: {words}", name=it.prompt.expect, words=lacking))
+        )
+    return " · ".join(filter(None, parts))
+
+
+def ask_model(path: str, design: Design, style: str, is_agreed: bool) -> int:
+    from toolstudio.services.config import load_config
+    from toolstudio.services.evaluation import llm_client
+
+    trial = llm_client.ModelRun(load_config(), design)
+    notify(trial.cost)
+    if not is_agreed:
+        click.confirm(translate(Message("Start the run")), abort=True, err=True)
+    answers = []
+    for prompt, answer in zip(trial.prompts, trial.answers(), strict=False):
+        answers.append(answer)
+        if style == "text":
+            _print_line(prompt, None if answer.failure else answer.judgement.passes, _said(answer))
+    totals = llm_client.totals(answers)
+    if style == "json":
+        prompts = list(map(_answer_json, trial.prompts, answers))
+        _print_json({"file": path, "model": trial.config.model, "prompts": prompts})
+    else:
+        lines = (
+            f"{translate(llm_client.QUESTIONS[key])} {n}/{of}" for key, (n, of) in totals.items()
+        )
+        click.echo(" · ".join(lines))
+    if any(answer.failure for answer in answers):
+        return 2
+    return int(not all(answer.judgement.passes for answer in answers))
+
+
+def _answer_json(prompt: Prompt, answer: "ModelAnswer") -> JsonObject:
+    return {
+        "text": prompt.text,
+        "expect": prompt.expect,
+        "calls": list(map(asdict, answer.calls)),
+        "said": answer.said,
+        "failure": answer.failure or None,
+        "rightTool": answer.judgement.right_tool,
+        "validArguments": answer.judgement.valid_arguments,
+        "expectedArguments": answer.judgement.expected_arguments,
+    }
+
+
+def _said(answer: "ModelAnswer") -> str:
+    from toolstudio.services.evaluation.llm_client import FAILURES
+
+    if answer.failure:
+        return f"{translate(FAILURES[answer.failure])} {answer.said[:200]}".strip()
+    calls = ", ".join(f"{call.name} {call.arguments[:200]}" for call in answer.calls)
+    return calls or translate(Message("no tool"))
+
+
+def _print_line(prompt: Prompt, is_right: bool | None, outcome: str) -> None:
+    mark, colour = {True: ("✓", "green"), False: ("✕", "red"), None: ("?", "yellow")}[is_right]
+    click.echo(f"  {click.style(mark, fg=colour)} {printable(prompt.text)}")
+    click.echo(f"      {printable(outcome)}")
+
+
+def _print_json(document: JsonObject) -> None:
+    print_document(compact(document) + "\n")

@@ -1,0 +1,58 @@
+import gc
+import os
+import socket
+import webbrowser
+from threading import Thread
+
+import click
+
+from toolstudio.cli.console import notify, translate
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+
+
+@click.command(help=translate(Message("Open the studio in the browser.")))
+@click.option("--host", help=translate(Message("The address to listen on. By default, 127.0.0.1.")))
+@click.option("--port", type=int, help=translate(Message("By default, 8750.")))
+@click.option("--no-browser", is_flag=True, help=translate(Message("Do not open a browser.")))
+def serve(no_browser: bool, **flags: str | int | None) -> None:
+    import uvicorn
+
+    from toolstudio.server.application import create_app
+    from toolstudio.services.auth.signin import start_link
+    from toolstudio.services.config import load_config
+
+    config = load_config(**flags)
+    listener = _listen(config.host, config.port)
+    app = create_app(config)
+    url = config.address
+    notify(Message("Tool Studio is at {url}, with its data in {path}", url=url, path=config.db))
+    if secret := start_link(app.state.database):
+        url += f"/start/{secret}"
+        notify(Message("Until the admin sets a password, this link signs in once: {url}", url=url))
+    if not no_browser:
+        Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    # Or else the worker process would import whatever lies in the current folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    # What is loaded by now stays, so no request need wait while the collector goes through it.
+    gc.freeze()
+    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Listening before the browser opens means that its first request waits rather than fails."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise BadInput(
+            Message(
+                "Cannot listen on {host}:{port}: {reason}. Try another `--port`.",
+                host=host,
+                port=port,
+                reason=error.strerror,
+            )
+        ) from error
+    # Otherwise a reply's body waits some 40 ms for the acknowledgement of its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,1 @@
+"""Generates a project that serves a design."""

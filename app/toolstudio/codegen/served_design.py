@@ -1,0 +1,33 @@
+"""A design as `runtime.py` takes it."""
+
+from toolstudio.design import naming
+from toolstudio.design.listing import Listing
+from toolstudio.design.toolset import Design
+from toolstudio.schema.json_values import JsonObject
+
+# The other notes are for the designers, and are no part of a server.
+_SERVED_NOTES = ("textSchema", "errors", "examples", "callers")
+
+
+def project_name(design: Design) -> str:
+    return naming.slug(design.settings.server_name or design.settings.name, "mcp-server")
+
+
+def served_design(design: Design) -> JsonObject:
+    settings, listing = design.settings, Listing(design.settings)
+    notes = {
+        tool.name: {key: tool.notes[key] for key in _SERVED_NOTES if key in tool.notes}
+        for tool in design.tools
+    }
+    return {
+        "name": settings.server_name or project_name(design),
+        "version": listing["version"] or "0.1.0",
+        "identity": listing.given(
+            title="displayName", description="shortDescription", website="website", icon="icon"
+        ),
+        "instructions": settings.instructions,
+        "responses": settings.fields.get("responses"),
+        "coercion": settings.coerces,
+        "tools": [tool.definition for tool in design.tools],
+        "notes": {name: kept for name, kept in notes.items() if kept},
+    }

@@ -1,0 +1,87 @@
+"""Sign-ins, API tokens and links. Each is a random secret, of which only a digest is stored."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, delete, func, select
+
+from toolstudio.db.tables.columns import now
+from toolstudio.db.tables.people import CredentialKind, CredentialRow
+
+LIFETIMES = {
+    CredentialKind.SESSION: timedelta(days=30),
+    CredentialKind.INVITE: timedelta(days=7),
+    CredentialKind.LINK: timedelta(days=1),
+    CredentialKind.START: timedelta(days=1),
+}
+
+
+def _digest(secret: str) -> str:
+    # Unlike a password, 256 random bits need no slow hash.
+    return sha256(secret.encode()).hexdigest()
+
+
+def _has_expired() -> Any:
+    return func.coalesce(col(CredentialRow.expires_at) <= now(), False)
+
+
+def issue(
+    session: Session,
+    kind: CredentialKind,
+    user_id: str | None,
+    label: str = "",
+    *,
+    is_from_link: bool = False,
+    toolset_id: str | None = None,
+) -> str:
+    """Returns the secret. The prefix lets a scanner recognise one that has leaked."""
+    session.exec(delete(CredentialRow).where(_has_expired()))
+    secret = f"tst_{secrets.token_hex(32)}"
+    session.add(
+        CredentialRow(
+            digest=_digest(secret),
+            kind=kind,
+            user_id=user_id,
+            toolset_id=toolset_id,
+            label=label[:200],
+            is_from_link=is_from_link,
+            expires_at=now() + LIFETIMES[kind] if kind in LIFETIMES else None,
+        )
+    )
+    return secret
+
+
+# Built once, since every request runs it.
+_FIND = select(CredentialRow).where(CredentialRow.digest == bindparam("digest"))
+
+
+def find(session: Session, kinds: list[CredentialKind], secret: str) -> CredentialRow | None:
+    row = session.exec(_FIND, params={"digest": _digest(secret)}).first()
+    is_valid = row and row.kind in kinds and (row.expires_at is None or row.expires_at > now())
+    return row if is_valid else None
+
+
+def listed(
+    session: Session, kind: CredentialKind, user_id: str | None = None
+) -> Sequence[CredentialRow]:
+    query = select(CredentialRow).where(CredentialRow.kind == kind, ~_has_expired())
+    if user_id:
+        query = query.where(CredentialRow.user_id == user_id)
+    return session.exec(query.order_by(col(CredentialRow.created_at).desc())).all()
+
+
+def for_mock(session: Session, toolset_id: str) -> Sequence[CredentialRow]:
+    query = select(CredentialRow).where(
+        CredentialRow.toolset_id == toolset_id, CredentialRow.kind == CredentialKind.MOCK
+    )
+    return session.exec(query.order_by(col(CredentialRow.created_at).desc())).all()
+
+
+def revoke(session: Session, kinds: Sequence[CredentialKind], user_id: str | None = None) -> None:
+    """Everyone's, unless a user is given."""
+    statement = delete(CredentialRow).where(col(CredentialRow.kind).in_(kinds))
+    session.exec(statement.where(col(CredentialRow.user_id) == user_id) if user_id else statement)

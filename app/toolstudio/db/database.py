@@ -1,0 +1,90 @@
+"""Opens and migrates the SQLite file. All writes queue for one connection."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlmodel import Session
+
+from toolstudio.errors import BadInput, Unavailable
+from toolstudio.i18n.message import Message
+from toolstudio.paths import ROOT
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # It holds private designs and password hashes. SQLite's side files copy this mode.
+            if not path.exists():
+                path.touch(mode=0o600)
+            migrate(path)
+        except (OSError, DatabaseError) as error:
+            reason = getattr(error, "orig", error)
+            raise BadInput(
+                Message(
+                    "The database `{path}` cannot be opened: {reason}", path=path, reason=reason
+                )
+            ) from error
+        durable = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+        self._writer = _engine(path, "BEGIN IMMEDIATE", durable, pool_size=1, max_overflow=0)
+        self._readers = _engine(path, "BEGIN", ("query_only=ON",), max_overflow=-1)
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        with Session(self._readers) as session:
+            yield session
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        """Commits on leaving the block, so nothing is acknowledged before it is on disk."""
+        try:
+            with Session(self._writer, expire_on_commit=False) as session, session.begin():
+                yield session
+        except OperationalError as error:
+            raise Unavailable(
+                Message("The database cannot be written to: {reason}", reason=error.orig)
+            ) from error
+
+    def close(self) -> None:
+        self._readers.dispose()
+        self._writer.dispose()
+
+
+def _engine(path: Path, begin: str, pragmas: tuple[str, ...], **pool: int) -> Engine:
+    engine = create_engine(URL.create("sqlite", database=str(path)), **pool)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        # The driver would otherwise begin transactions itself, too late to take the lock first.
+        connection.isolation_level = None
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def take_the_lock(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine
+
+
+def migrate(path: Path) -> None:
+    # Foreign keys stay off here: rebuilding a table with them on deletes its children's rows.
+    engine = _engine(path, "BEGIN IMMEDIATE", ())
+    config = Config()
+    config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
+    try:
+        with engine.begin() as config.attributes["connection"]:
+            command.upgrade(config, "head")
+    except CommandError as error:
+        raise BadInput(
+            Message("The database `{path}` is from a newer Tool Studio. Upgrade first.", path=path)
+        ) from error
+    finally:
+        engine.dispose()

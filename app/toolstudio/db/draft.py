@@ -1,0 +1,133 @@
+"""The only way to change a toolset's design, so that nothing changes without a revision."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from functools import cached_property
+
+from sqlmodel import Session
+
+from toolstudio.db import revisions, threads, tools, toolsets
+from toolstudio.db.tables.columns import now
+from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
+from toolstudio.db.tables.history import ContributionRow, RevisionRow
+from toolstudio.design.moved_fields import follow_pointer
+from toolstudio.design.naming import new_id
+from toolstudio.design.serialized import SerializedTool, serialize_tool
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.schema.json_values import JsonObject, compact
+
+# A revision ends when its author pauses, or when it has grown this old.
+PAUSE, LONGEST = timedelta(minutes=5), timedelta(minutes=30)
+# People who type at the same time share a revision, rather than start one at each keystroke.
+TOGETHER = timedelta(seconds=20)
+
+
+class Draft:
+    """One person's changes to one toolset, within one transaction."""
+
+    def __init__(self, session: Session, toolset: ToolsetRow, author_id: str) -> None:
+        self.session, self.toolset, self.author_id = session, toolset, author_id
+
+    @classmethod
+    def create(cls, session: Session, settings: ToolsetSettings, author_id: str) -> "Draft":
+        draft = cls(session, toolsets.add(session, settings, author_id), author_id)
+        first = RevisionRow(
+            toolset_id=draft.toolset.id, number=1, header=draft.toolset.header, tool_ids=""
+        )
+        draft.revision = draft._contribute_to(first)
+        return draft
+
+    @property
+    def settings(self) -> ToolsetSettings:
+        return toolsets.settings_of(self.toolset)
+
+    def entries(self) -> list[tools.ToolEntry]:
+        return tools.entries(self.session, self.toolset.id)
+
+    def row(self, tool_id: str, *, deleted: bool = False) -> ToolRow:
+        return tools.get(self.session, self.toolset.id, tool_id, deleted=deleted)
+
+    def save_settings(self, settings: ToolsetSettings) -> None:
+        if (text := compact(settings.fields)) != self.toolset.header:
+            self.toolset.header = self.revision.header = text
+
+    def save_tool(self, row: ToolRow, tool: Tool) -> None:
+        digest, old = row.digest, tools.tool_of(row)
+        tools.save(row, tool)
+        if row.digest != digest:
+            self._carry_threads(row.id, old.document, tool.document)
+            revisions.keep_versions(self.session, self.revision, [row.id])
+
+    def append(self, new: Sequence[SerializedTool]) -> None:
+        if new:
+            tools.append(self.session, self.toolset.id, new)
+            revisions.keep_versions(self.session, self.revision, [tool.id for tool in new])
+            self._keep_order()
+
+    def set_deleted(self, ids: Iterable[str], deleted: bool) -> None:
+        rows = [self.row(tool_id, deleted=True) for tool_id in ids]
+        if changing := [row for row in rows if bool(row.deleted_at) != deleted]:
+            for row in changing:
+                row.deleted_at = now() if deleted else None
+            tools.check_room(self.session, self.toolset.id, 0)
+            self._keep_order()
+
+    def arrange(self, ids: list[str]) -> None:
+        if ids != [entry.id for entry in self.entries()]:
+            tools.arrange(self.session, self.toolset.id, ids)
+            self._keep_order()
+
+    def replace_design(self, design: Design) -> None:
+        """Tools are matched by id. Those that `design` lacks are deleted."""
+        ids, living = [tool.id for tool in design.tools], {entry.id for entry in self.entries()}
+        deleted = {entry.id for entry in tools.deleted_entries(self.session, self.toolset.id)}
+        self.set_deleted(living - {*ids}, True)
+        self.set_deleted(deleted & {*ids}, False)
+        rows = {row.id: row for row in tools.rows(self.session, self.toolset.id)}
+        for tool in (tool for tool in design.tools if tool.id in rows):
+            self.save_tool(rows[tool.id], tool)
+        self.append([serialize_tool(tool) for tool in design.tools if tool.id not in rows])
+        self.arrange(ids)
+        self.save_settings(design.settings)
+
+    def seal(self) -> int:
+        """The next change will start a new revision. Returns the number of this one."""
+        latest = revisions.latest(self.session, self.toolset.id)
+        latest.is_sealed = True
+        return latest.number
+
+    @cached_property
+    def revision(self) -> RevisionRow:
+        """Where the changes go. Asking for it is what marks the draft as changed."""
+        self.toolset.draft_version, self.toolset.updated_at = new_id(), now()
+        latest = revisions.latest(self.session, self.toolset.id)
+        mine = revisions.last_contribution(self.session, self.toolset.id, self.author_id)
+        if mine is None or not _continues(latest, mine):
+            number = latest.number + 1
+            return self._contribute_to(RevisionRow(toolset_id=self.toolset.id, number=number))
+        if mine.revision != latest.number:
+            return self._contribute_to(latest)
+        mine.at = now()
+        return latest
+
+    def _contribute_to(self, revision: RevisionRow) -> RevisionRow:
+        mine = ContributionRow(
+            toolset_id=self.toolset.id, author_id=self.author_id, revision=revision.number
+        )
+        self.session.add_all([revision, mine])
+        return revision
+
+    def _keep_order(self) -> None:
+        self.revision.tool_ids = " ".join(entry.id for entry in self.entries())
+
+    def _carry_threads(self, owner: str, old: JsonObject, new: JsonObject) -> None:
+        for thread in threads.on_fields_of(self.session, self.toolset.id, owner):
+            thread.pointer = follow_pointer(thread.pointer, old, new)
+
+
+def _continues(latest: RevisionRow, mine: ContributionRow) -> bool:
+    if latest.is_sealed or now() - latest.started_at > LONGEST:
+        return False
+    return now() - mine.at < (PAUSE if mine.revision == latest.number else TOGETHER)

@@ -1,0 +1,140 @@
+"""Queries on a toolset's history."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import Select, bindparam
+from sqlmodel import Session, col, delete, func, insert, select, tuple_
+
+from toolstudio.db.tables.drafts import ToolRow
+from toolstudio.db.tables.history import ContributionRow, RevisionRow, VersionRow
+from toolstudio.db.tools import ToolEntry, tool_of
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.toolset import Design
+from toolstudio.errors import NotFound
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_parser import parse
+
+_COPIED = ("toolset_id", "id", "name", "digest", "definition", "notes")
+# SQLite holds nothing larger.
+_LARGEST = 2**63
+
+
+def _newest_first(toolset_id: Any) -> Any:
+    query = select(RevisionRow).where(RevisionRow.toolset_id == toolset_id)
+    return query.order_by(col(RevisionRow.number).desc())
+
+
+# Built once, since every edit runs them.
+_LATEST = _newest_first(bindparam("toolset")).limit(1)
+_LAST_CONTRIBUTION = (
+    select(ContributionRow)
+    .where(ContributionRow.toolset_id == bindparam("toolset"))
+    .where(ContributionRow.author_id == bindparam("author"))
+    .order_by(col(ContributionRow.revision).desc())
+    .limit(1)
+)
+_FORGET_VERSIONS = delete(VersionRow).where(
+    col(VersionRow.toolset_id) == bindparam("toolset"),
+    col(VersionRow.id).in_(bindparam("ids", expanding=True)),
+    col(VersionRow.revision) == bindparam("number"),
+)
+_COPY_VERSIONS = insert(VersionRow).from_select(
+    [*_COPIED, "revision"],
+    Select(*(getattr(ToolRow, name) for name in _COPIED), bindparam("number")).where(
+        col(ToolRow.toolset_id) == bindparam("toolset"),
+        col(ToolRow.id).in_(bindparam("ids", expanding=True)),
+    ),
+)
+
+
+def latest(session: Session, toolset_id: str) -> RevisionRow:
+    row: RevisionRow = session.exec(_LATEST, params={"toolset": toolset_id}).one()
+    return row
+
+
+def get(session: Session, toolset_id: str, number: int) -> RevisionRow:
+    row = session.get(RevisionRow, (toolset_id, number)) if 0 < number < _LARGEST else None
+    if row is None:
+        raise NotFound(Message("There is no revision {number}.", number=number))
+    return row
+
+
+def between(session: Session, toolset_id: str, first: int, last: int) -> list[RevisionRow]:
+    query = _newest_first(toolset_id).where(col(RevisionRow.number).between(first, last))
+    return list(session.exec(query))
+
+
+def contributions(
+    session: Session, toolset_id: str, first: int, last: int
+) -> Sequence[ContributionRow]:
+    query = select(ContributionRow).where(
+        ContributionRow.toolset_id == toolset_id, col(ContributionRow.revision).between(first, last)
+    )
+    return session.exec(query.order_by(col(ContributionRow.at))).all()
+
+
+def last_contribution(session: Session, toolset_id: str, author_id: str) -> ContributionRow | None:
+    params = {"toolset": toolset_id, "author": author_id}
+    return session.exec(_LAST_CONTRIBUTION, params=params).first()
+
+
+def touched(session: Session, toolset_id: str, first: int, last: int) -> Sequence[tuple[int, str]]:
+    """Each revision's number with the name of each tool that it changed."""
+    query = select(VersionRow.revision, VersionRow.name).where(
+        VersionRow.toolset_id == toolset_id, col(VersionRow.revision).between(first, last)
+    )
+    return session.exec(query).all()
+
+
+def keep_versions(session: Session, revision: RevisionRow, ids: Collection[str]) -> None:
+    """These tools as they are now take the place of any versions that the revision holds."""
+    where = {"toolset": revision.toolset_id, "number": revision.number, "ids": list(ids)}
+    session.flush()
+    session.connection().execute(_FORGET_VERSIONS, where)
+    session.connection().execute(_COPY_VERSIONS, where)
+
+
+def _as_of(session: Session, toolset_id: str, number: int, column: Any) -> str:
+    get(session, toolset_id, number)
+    query = select(column).where(
+        RevisionRow.toolset_id == toolset_id, RevisionRow.number <= number, column.is_not(None)
+    )
+    return str(session.exec(query.order_by(col(RevisionRow.number).desc()).limit(1)).one())
+
+
+def settings(session: Session, toolset_id: str, number: int) -> ToolsetSettings:
+    return ToolsetSettings(parse(_as_of(session, toolset_id, number, RevisionRow.header)))
+
+
+def _current_in(toolset_id: str, number: int) -> Any:
+    newest = (
+        select(VersionRow.toolset_id, VersionRow.id, func.max(VersionRow.revision))
+        .where(VersionRow.toolset_id == toolset_id, VersionRow.revision <= number)
+        .group_by(VersionRow.toolset_id, VersionRow.id)
+    )
+    key = tuple_(col(VersionRow.toolset_id), col(VersionRow.id), col(VersionRow.revision))
+    return key.in_(newest)
+
+
+def entries(session: Session, toolset_id: str, number: int) -> list[ToolEntry]:
+    order = _as_of(session, toolset_id, number, RevisionRow.tool_ids).split()
+    query = select(VersionRow.id, VersionRow.name, VersionRow.digest)
+    found = session.connection().execute(query.where(_current_in(toolset_id, number)))
+    by_id = {row[0]: ToolEntry._make(row) for row in found}
+    return [by_id[tool_id] for tool_id in order]
+
+
+def versions(
+    session: Session, toolset_id: str, number: int, ids: Collection[str]
+) -> list[VersionRow]:
+    """In the order of `ids`."""
+    query = select(VersionRow).where(_current_in(toolset_id, number), col(VersionRow.id).in_(ids))
+    by_id = {row.id: row for row in session.exec(query)}
+    return [by_id[tool_id] for tool_id in ids]
+
+
+def design(session: Session, toolset_id: str, number: int) -> Design:
+    ids = [entry.id for entry in entries(session, toolset_id, number)]
+    tools = list(map(tool_of, versions(session, toolset_id, number, ids)))
+    return Design(settings(session, toolset_id, number), tools)

@@ -1,0 +1,30 @@
+"""Queries on model runs."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Session, col, select
+
+from toolstudio.db.tables.runs import AnswerRow, RunRow, RunState
+from toolstudio.errors import NotFound
+from toolstudio.i18n.message import Message
+
+
+def latest(session: Session, toolset_id: str, count: int) -> Sequence[RunRow]:
+    query = select(RunRow).where(RunRow.toolset_id == toolset_id)
+    return session.exec(query.order_by(col(RunRow.created_at).desc()).limit(count)).all()
+
+
+def get(session: Session, toolset_id: str, run_id: str) -> RunRow:
+    row = session.get(RunRow, run_id)
+    if row is None or row.toolset_id != toolset_id:
+        raise NotFound(Message("There is no such run."))
+    return row
+
+
+def running(session: Session) -> Sequence[RunRow]:
+    return session.exec(select(RunRow).where(RunRow.state == RunState.RUNNING)).all()
+
+
+def answers(session: Session, run_id: str) -> Sequence[str]:
+    query = select(AnswerRow.content).where(AnswerRow.run_id == run_id)
+    return session.exec(query.order_by(col(AnswerRow.position))).all()

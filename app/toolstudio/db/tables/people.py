@@ -1,0 +1,51 @@
+"""Who may sign in, and with what."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlmodel import Field, SQLModel, String
+
+from toolstudio.db.tables.columns import joined, now
+from toolstudio.design.naming import new_id
+
+
+class UserRow(SQLModel, table=True):
+    __tablename__ = "user"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    name: str
+    # The name without its letter case. A removed user gives it up, but stays for their history.
+    handle: str | None = Field(unique=True)
+    is_admin: bool = False
+    password_hash: str | None = None
+    created_at: datetime = Field(default_factory=now)
+
+
+class CredentialKind(StrEnum):
+    SESSION = "session"
+    TOKEN = "token"
+    # Good for one toolset's mock, and for nothing else.
+    MOCK = "mock"
+    INVITE = "invite"
+    LINK = "link"
+    # The link that the server prints as it starts.
+    START = "start"
+
+
+class CredentialRow(SQLModel, table=True):
+    __tablename__ = "credential"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    # The secret itself is shown once, and never stored.
+    digest: str = Field(unique=True)
+    kind: CredentialKind = Field(sa_type=String)
+    # For an invite, who made it. For the first start, nobody yet.
+    user_id: str | None = Field(foreign_key="user.id", index=True)
+    toolset_id: str | None = Field(None, foreign_key="toolset.id", ondelete="CASCADE")
+    label: str = ""
+    # A session that began with a link may set a password without knowing the old one.
+    is_from_link: bool = False
+    created_at: datetime = Field(default_factory=now)
+    expires_at: datetime | None = None
+
+    user: UserRow | None = joined()

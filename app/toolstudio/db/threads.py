@@ -1,0 +1,70 @@
+"""Queries on comments, and on the notices that they leave in inboxes."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam
+from sqlalchemy.orm import lazyload
+from sqlmodel import Session, col, delete, select
+
+from toolstudio.db import toolsets
+from toolstudio.db.tables.comments import CommentRow, NoticeRow, ThreadRow
+from toolstudio.db.tables.drafts import ToolsetRow
+from toolstudio.errors import NotFound
+from toolstudio.i18n.message import Message
+
+_GONE = Message("There is no such comment. It may have been deleted.")
+# Built once, since every edit runs them.
+_ALL = (
+    select(ThreadRow)
+    .where(ThreadRow.toolset_id == bindparam("toolset"))
+    .order_by(col(ThreadRow.created_at))
+)
+_OWNED = _ALL.where(ThreadRow.owner == bindparam("owner"))
+_ON_FIELDS = _OWNED.where(ThreadRow.pointer != "").options(lazyload("*"))
+
+
+def get(session: Session, toolset_id: str, thread_id: str) -> ThreadRow:
+    row = session.get(ThreadRow, thread_id)
+    if row is None or row.toolset_id != toolset_id:
+        raise NotFound(_GONE)
+    return row
+
+
+def get_comment(session: Session, toolset_id: str, comment_id: str) -> tuple[ThreadRow, CommentRow]:
+    row = session.get(CommentRow, comment_id)
+    if row is None:
+        raise NotFound(_GONE)
+    return get(session, toolset_id, row.thread_id), row
+
+
+def listed(session: Session, toolset_id: str, owner: str | None = None) -> Sequence[ThreadRow]:
+    params = {"toolset": toolset_id, "owner": owner}
+    return session.exec(_ALL if owner is None else _OWNED, params=params).all()
+
+
+def on_fields_of(session: Session, toolset_id: str, owner: str) -> Sequence[ThreadRow]:
+    return session.exec(_ON_FIELDS, params={"toolset": toolset_id, "owner": owner}).all()
+
+
+def notices_for(
+    session: Session, user_id: str
+) -> Sequence[tuple[NoticeRow, CommentRow, ToolsetRow]]:
+    """Of unresolved threads that the user can still see, the newest first."""
+    query = (
+        select(NoticeRow, CommentRow, ToolsetRow)
+        .join(CommentRow, col(CommentRow.id) == NoticeRow.comment_id)
+        .join(ThreadRow, col(ThreadRow.id) == CommentRow.thread_id)
+        .join(ToolsetRow, col(ToolsetRow.id) == ThreadRow.toolset_id)
+        .where(NoticeRow.user_id == user_id, ~col(ThreadRow.is_resolved))
+        .where(toolsets.is_readable_by(user_id))
+    )
+    return session.exec(query.order_by(col(CommentRow.created_at).desc())).all()
+
+
+def clear_notices(session: Session, thread_id: str, user_id: str) -> None:
+    comments = select(CommentRow.id).where(CommentRow.thread_id == thread_id)
+    session.exec(
+        delete(NoticeRow).where(
+            col(NoticeRow.user_id) == user_id, col(NoticeRow.comment_id).in_(comments)
+        )
+    )

@@ -1,0 +1,122 @@
+"""Queries on the tools of a toolset."""
+
+import json
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, func, insert, select
+
+from toolstudio.db.tables.drafts import ToolRow
+from toolstudio.db.tables.history import VersionRow
+from toolstudio.design import limits
+from toolstudio.design.serialized import SerializedTool, serialize_tool
+from toolstudio.design.tool import Tool
+from toolstudio.errors import BadInput, NotFound
+from toolstudio.i18n.message import Message
+
+NO_SUCH_TOOL = Message("There is no such tool. It may have been moved or deleted.")
+
+
+class ToolEntry(NamedTuple):
+    """A tool without its documents."""
+
+    id: str
+    name: str
+    digest: str
+
+
+def tool_of(row: ToolRow | VersionRow | SerializedTool) -> Tool:
+    # What is stored has passed the strict reader already.
+    return Tool(json.loads(row.definition), json.loads(row.notes), row.id)
+
+
+def _living(toolset_id: Any) -> Any:
+    return (col(ToolRow.toolset_id) == toolset_id) & col(ToolRow.deleted_at).is_(None)
+
+
+# Built once, since every edit runs them.
+_ENTRIES = (
+    select(ToolRow.id, ToolRow.name, ToolRow.digest)
+    .where(_living(bindparam("toolset")))
+    .order_by("position")
+)
+_ROWS = select(ToolRow).where(_living(bindparam("toolset"))).order_by(col(ToolRow.position))
+_SOME_ROWS = _ROWS.where(col(ToolRow.id).in_(bindparam("ids", expanding=True)))
+_NAMED = _ROWS.where(ToolRow.name == bindparam("name"))
+
+
+def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = False) -> ToolRow:
+    row = session.get(ToolRow, (toolset_id, tool_id))
+    if row is None or (row.deleted_at and not deleted):
+        raise NotFound(NO_SUCH_TOOL)
+    return row
+
+
+def entries(session: Session, toolset_id: str) -> list[ToolEntry]:
+    # The connection is quicker than the session for many rows, but does not flush by itself.
+    session.flush()
+    return list(
+        map(ToolEntry._make, session.connection().execute(_ENTRIES, {"toolset": toolset_id}).all())
+    )
+
+
+def rows(session: Session, toolset_id: str, only: Collection[str] | None = None) -> list[ToolRow]:
+    params = {"toolset": toolset_id, "ids": list(only or ())}
+    return list(session.exec(_ROWS if only is None else _SOME_ROWS, params=params))
+
+
+def named(session: Session, toolset_id: str, name: str) -> Sequence[ToolRow]:
+    return session.exec(_NAMED, params={"toolset": toolset_id, "name": name}).all()
+
+
+def selected(session: Session, toolset_id: str, ids: Collection[str]) -> list[ToolRow]:
+    found = rows(session, toolset_id, ids)
+    if len(found) < len(set(ids)):
+        raise BadInput(Message("One of the selected tools has been moved or deleted."))
+    return found
+
+
+def deleted_entries(session: Session, toolset_id: str) -> list[ToolEntry]:
+    query = (
+        select(ToolRow.id, ToolRow.name, ToolRow.digest)
+        .where(ToolRow.toolset_id == toolset_id, col(ToolRow.deleted_at).is_not(None))
+        .order_by(col(ToolRow.deleted_at).desc())
+    )
+    return list(map(ToolEntry._make, session.exec(query)))
+
+
+def all_names(session: Session) -> Sequence[tuple[str, str]]:
+    """Every living tool's toolset and name."""
+    query = select(ToolRow.toolset_id, ToolRow.name).where(col(ToolRow.deleted_at).is_(None))
+    return session.exec(query).all()
+
+
+def check_room(session: Session, toolset_id: str, more: int) -> None:
+    limits.check_tool_count(
+        session.exec(select(func.count()).where(_living(toolset_id))).one() + more
+    )
+
+
+def append(session: Session, toolset_id: str, tools: Sequence[SerializedTool]) -> None:
+    check_room(session, toolset_id, len(tools))
+    last = select(func.max(ToolRow.position)).where(ToolRow.toolset_id == toolset_id)
+    start = (session.exec(last).one() or 0) + 1
+    added = [
+        {"toolset_id": toolset_id, "position": position} | tool._asdict()
+        for position, tool in enumerate(tools, start)
+    ]
+    # Without objects, since every other writer waits meanwhile.
+    session.connection().execute(insert(ToolRow), added)
+
+
+def save(row: ToolRow, tool: Tool) -> None:
+    row.sqlmodel_update(serialize_tool(tool)._asdict())
+
+
+def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:
+    """Put the living tools in this order, in the positions that they hold among them."""
+    by_id = {row.id: row for row in rows(session, toolset_id)}
+    positions = [row.position for row in by_id.values()]
+    for tool_id, position in zip(tool_ids, positions, strict=True):
+        by_id[tool_id].position = position

@@ -1,0 +1,35 @@
+"""Queries on users."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from sqlmodel import Session, col, select
+
+from toolstudio.db.tables.people import UserRow
+from toolstudio.errors import NotFound
+from toolstudio.i18n.message import Message
+
+
+def handle_of(name: str) -> str:
+    return unicodedata.normalize("NFKC", name.strip()).casefold()
+
+
+def get(session: Session, user_id: str) -> UserRow:
+    row = session.get(UserRow, user_id)
+    if row is None or row.handle is None:
+        raise NotFound(Message("There is no such person. They may have been removed."))
+    return row
+
+
+def named(session: Session, name: str) -> UserRow | None:
+    return session.exec(select(UserRow).where(UserRow.handle == handle_of(name))).first()
+
+
+def everyone(session: Session) -> Sequence[UserRow]:
+    query = select(UserRow).where(col(UserRow.handle).is_not(None))
+    return session.exec(query.order_by(col(UserRow.handle))).all()
+
+
+def admins(session: Session) -> list[UserRow]:
+    """The earliest first."""
+    return sorted((row for row in everyone(session) if row.is_admin), key=lambda r: r.created_at)

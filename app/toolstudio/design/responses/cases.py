@@ -1,0 +1,105 @@
+"""Edits of a tool's error cases and examples, each of which is kept under its own name."""
+
+from collections.abc import Iterable
+
+from toolstudio.design.edits import Edit, Put, Rename, TargetRemoved
+from toolstudio.design.naming import unused_name
+from toolstudio.design.renames import repoint_waivers
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+from toolstudio.runtime.contract import Contract
+from toolstudio.runtime.mock_responses import mock_response
+from toolstudio.runtime.notes import ErrorKind, Outcome, examples
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, compact, same
+
+ERRORS, EXAMPLES = "/notes/errors", "/notes/examples"
+KINDS = {
+    ErrorKind.BAD_ARGUMENT: Message("Bad argument"),
+    ErrorKind.NOT_FOUND: Message("Not found"),
+    ErrorKind.NOT_PERMITTED: Message("Not permitted"),
+    ErrorKind.UPSTREAM: Message("Upstream failure"),
+    ErrorKind.OTHER: Message("Other"),
+}
+OUTCOMES = {
+    Outcome.ACCEPTED: Message("Accepted"),
+    Outcome.REFUSED: Message("Refused"),
+    Outcome.EMPTY: Message("Empty"),
+    Outcome.FAILING: Message("Failing"),
+}
+
+
+def _add_named(document: JsonObject, holder: str, named: Iterable[tuple[str, Json]]) -> Edit:
+    current = pointers.find(document, holder)
+    edit: Edit = [] if isinstance(current, dict) else [Put(holder, {}, current)]
+    taken = set(as_object(current))
+    for wish, value in named:
+        taken.add(name := unused_name(wish, taken))
+        edit.append(Put(pointers.child(holder, name), value))
+    return edit
+
+
+def add_error(document: JsonObject, kind: ErrorKind) -> Edit:
+    case = {"kind": kind.value, "retryable": kind is ErrorKind.UPSTREAM}
+    return _add_named(
+        document, ERRORS, [("failed" if kind is ErrorKind.OTHER else kind.value, case)]
+    )
+
+
+def example(arguments: Json, outcome: Outcome, result: Json = None, error: str = "") -> JsonObject:
+    stored = {"arguments": arguments, "outcome": outcome.value}
+    if outcome is Outcome.FAILING:
+        return stored | {"error": error}
+    return (
+        stored if result is None or outcome is not Outcome.ACCEPTED else stored | {"result": result}
+    )
+
+
+def add_examples(document: JsonObject, named: Iterable[tuple[str, JsonObject]]) -> Edit:
+    """But for those whose arguments an example has already."""
+    known = [compact(each.arguments) for each in examples(document["notes"])]
+    fresh = {compact(stored["arguments"]): (name, stored) for name, stored in named}
+    return _add_named(document, EXAMPLES, (fresh[key] for key in fresh if key not in known))
+
+
+def add_tried_call(
+    document: JsonObject,
+    tool: Contract,
+    name: str,
+    arguments: Json,
+    outcome: Outcome | None = None,
+    error: str = "",
+) -> Edit:
+    """Without an outcome, the try is saved as it turns out."""
+    answer = mock_response(tool, arguments)
+    for twin in (each for each in tool.examples if same(each.arguments, arguments)):
+        raise BadInput(Message("The example “{name}” has these arguments.", name=twin.name))
+    error = error or (answer.example.error if answer.example else "")
+    stored = example(arguments, outcome or answer.outcome, answer.result, error)
+    return _add_named(document, EXAMPLES, [(name, stored)])
+
+
+def is_case(pointer: str) -> bool:
+    return pointers.parent(pointer) in (ERRORS, EXAMPLES)
+
+
+def rename(document: JsonObject, pointer: str, name: str) -> Edit:
+    """Failing examples follow the code of their error."""
+    old, holder = pointers.last_key(pointer), pointers.parent(pointer)
+    siblings = as_object(pointers.find(document, holder))
+    # Sent again because its reply was lost, a rename finds its work done.
+    if old not in siblings and name in siblings:
+        return []
+    users = as_object(pointers.find(document, EXAMPLES)) if holder == ERRORS else {}
+    waivers = repoint_waivers(document, pointer, pointers.child(holder, name))
+    return [Rename(pointer, name), *waivers] + [
+        Put(f"{pointers.child(EXAMPLES, title)}/error", name, old)
+        for title, stored in users.items()
+        if as_object(stored).get("error") == old
+    ]
+
+
+def remove(document: JsonObject, pointer: str) -> Edit:
+    if (value := pointers.find(document, pointer)) is ABSENT:
+        raise TargetRemoved
+    return [Put(pointer, ABSENT, value)]

@@ -1,0 +1,216 @@
+"""One shape for all of a toolset's answers: adopting it, explaining it and applying it."""
+
+import re
+from copy import deepcopy
+from dataclasses import asdict
+from itertools import islice
+
+from toolstudio.design import edits, renames
+from toolstudio.design.edits import Edit, Put
+from toolstudio.design.responses import result_format
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message, Translate
+from toolstudio.runtime.contract import Contract
+from toolstudio.runtime.notes import Convention
+from toolstudio.runtime.replies import Rows
+from toolstudio.schema import pointers
+from toolstudio.schema.inference import infer_schema
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, as_text
+from toolstudio.schema.resolver import ref_pointer, ref_to
+from toolstudio.schema.shape import flatten, shape_of
+from toolstudio.schema.walk import DEFINITIONS, walk
+
+SUCCESS = ("results", "total", "has_more", "guidance", "source", "as_of")
+FAILURE = ("error", "reason", "what_to_do", "retryable")
+MEANINGS = {
+    "results": Message("What was asked for."),
+    "total": Message("How many matched in all."),
+    "has_more": Message("True when the list was cut short."),
+    "guidance": Message("What to tell the user or call next."),
+    "source": Message("Where the data comes from."),
+    "as_of": Message("When the data was current."),
+    "error": Message("The error's code."),
+    "reason": Message("What was wrong, and what is right."),
+    "what_to_do": Message("The next step."),
+    "retryable": Message("Whether the same call may work later."),
+}
+_SCHEMAS: dict[str, JsonObject] = {
+    "total": {"type": "integer"},
+    "has_more": {"type": "boolean"},
+    "guidance": {"type": "string", "maxLength": 300},
+    "source": {"type": "string", "maxLength": 100},
+    "as_of": {"type": "string", "format": "date-time"},
+}
+# Names that real servers give these fields. One of the right type is renamed rather than doubled.
+SYNONYMS = {
+    "total": re.compile(r"total(_?(count|results|items|hits))?|전체_?건수", re.I),
+    "has_more": re.compile(r"has_?(more|next(_?page)?)|(is_?)?truncated|더_?있음", re.I),
+    "guidance": re.compile(r"guidance|hint|안내", re.I),
+    "source": re.compile(r"출처|source"),
+    "as_of": re.compile(r"as_?of|(fetched|retrieved)_?at|기준_?시각", re.I),
+}
+_ROWS = re.compile(r"items|data|rows|records|hits|entries|matches|list|목록", re.I)
+_KOREAN_NAMES = "결과 전체_건수 더_있음 안내 출처 기준_시각 오류 이유 조치 재시도_가능"
+_WHEN_EMPTY = Message("The arguments were valid, and nothing matched. Say so; invent nothing.")
+_WHEN_CUT = Message("Only {shown} of {total} are shown. Say so, or narrow the request.")
+_PARAGRAPH = Message(
+    "Every tool answers in one shape. `{results}` holds what was asked for, and `{guidance}` says "
+    "what to do next. For a list, `{total}` counts all matches: when `{has_more}` is true, never "
+    "present the list as complete. An empty `{results}` is a success, so say that nothing was "
+    "found and invent nothing. Cite `{source}` and `{as_of}` where they are given. A failure has "
+    "`{error}`, `{reason}` and `{what_to_do}`; repeat the same call only if `{retryable}` is true."
+)
+_OF_THE_ROOT = ("$schema", "$id", *DEFINITIONS)
+
+
+def paragraph(names: Convention, translate: Translate) -> str:
+    return translate(_PARAGRAPH.with_values(asdict(names)))
+
+
+def adopt(settings: JsonObject, has_korean_names: bool, translate: Translate) -> Edit:
+    given = (
+        dict(zip(SUCCESS + FAILURE, _KOREAN_NAMES.split(), strict=True)) if has_korean_names else {}
+    )
+    when_cut = translate(_WHEN_CUT.with_values({"shown": "{shown}", "total": "{total}"}))
+    names = Convention(**given, when_empty=translate(_WHEN_EMPTY), when_cut=when_cut)
+    return [Put("/responses", asdict(names)), *explain(settings, names, translate)]
+
+
+def explain(settings: JsonObject, names: Convention, translate: Translate) -> Edit:
+    """Adds the paragraph to the server's instructions."""
+    old = settings.get("instructions", ABSENT)
+    if is_explained(as_text(old), names):
+        return []
+    return [Put("/instructions", f"{as_text(old)}\n\n{paragraph(names, translate)}".strip(), old)]
+
+
+def is_explained(instructions: str, names: Convention) -> bool:
+    return all(name in instructions for name in (names.results, names.has_more, names.retryable))
+
+
+def rename_role(settings: JsonObject, role: str, name: str) -> tuple[str, Edit]:
+    """The role's old name, and the edit of the toolset's own fields."""
+    names = Convention.of(settings)
+    if names is None or role not in MEANINGS:
+        raise BadInput(edits.NOT_AN_EDIT)
+    if name in (getattr(names, other) for other in MEANINGS if other != role):
+        raise BadInput(Message("The name `{name}` is already in use here.", name=name))
+    old, instructions = getattr(names, role), as_text(settings.get("instructions"))
+    edit: Edit = [Put(f"/responses/{role}", name, settings["responses"].get(role, ABSENT))]
+    if f"`{old}`" in instructions:
+        edit.append(
+            Put("/instructions", instructions.replace(f"`{old}`", f"`{name}`"), instructions)
+        )
+    return old, edit
+
+
+def missing_roles(schema: JsonObject, hints: JsonObject, names: Convention) -> list[str]:
+    """Only a list needs counting, and only outside data needs a source and a time."""
+    declared = as_object(flatten(schema, schema).get("properties"))
+    needed = ["results", "guidance"]
+    if shape_of(flatten(schema, as_object(declared.get(names.results)))).kind == "array":
+        needed += ["total", "has_more"]
+    if hints.get("readOnlyHint") is True and hints.get("openWorldHint") is True:
+        needed += ["source", "as_of"]
+    return [role for role in SUCCESS if role in needed and getattr(names, role) not in declared]
+
+
+def apply_to_tool(
+    document: JsonObject, names: Convention, is_listing: bool, translate: Translate
+) -> Edit:
+    """Nothing that the tool returned is dropped, and its examples change along with it."""
+    place, tool = result_format.schema_pointer(document), deepcopy(document)
+    if not isinstance(pointers.find(tool, place), dict):
+        blank = _first_schema([each["result"] for each in _with_results(tool)], is_listing)
+        edits.apply_in_place(tool, [Put(place, blank, pointers.find(tool, place))])
+    for old, new in _renames(pointers.find(tool, place), names, is_listing).items():
+        field = pointers.child(f"{place}/properties", old)
+        edits.apply_in_place(tool, renames.rename(tool, field, new))
+    schema = pointers.find(tool, place)
+    if names.results not in as_object(schema.get("properties")):
+        _wrap(tool, schema, names, translate)
+    hints = as_object(tool["definition"].get("annotations"))
+    for role in missing_roles(schema, hints, names):
+        _add(
+            schema,
+            getattr(names, role),
+            _SCHEMAS[role] | {"description": translate(MEANINGS[role])},
+        )
+    _complete_examples(tool, names)
+    return edits.edit_between(document, tool, "")
+
+
+def _first_schema(results: list[Json], is_listing: bool) -> JsonObject:
+    if results:
+        return infer_schema(results)
+    row: JsonObject = {"type": "object", "properties": {}, "additionalProperties": False}
+    return {"type": "array", "items": row, "maxItems": 20} if is_listing else row
+
+
+def _renames(schema: JsonObject, names: Convention, is_listing: bool) -> dict[str, str]:
+    # In a type that holds itself, a field that was added would be demanded at every level.
+    if any(ref_pointer(node.schema) == "" for node in walk(schema)):
+        return {}
+    kinds = {
+        name: shape_of(flatten(schema, as_object(field))).kind
+        for name, field in as_object(schema.get("properties")).items()
+    }
+    lists = [name for name, kind in kinds.items() if kind == "array"]
+    lists = [name for name in lists if _ROWS.fullmatch(name)][:1] or lists
+    found = {lists[0]: names.results} if len(lists) == 1 and (is_listing or len(kinds) == 1) else {}
+    if names.results not in kinds and not found:
+        # These are the fields of the thing itself, which all move under `results`.
+        return {name: names.guidance for name in kinds if name in ("guidance", "안내")}
+    for role, synonym in SYNONYMS.items():
+        fitting = (n for n in kinds if synonym.fullmatch(n) and kinds[n] == _SCHEMAS[role]["type"])
+        found |= {name: getattr(names, role) for name in islice(fitting, 1)}
+    return {old: new for old, new in found.items() if new not in kinds}
+
+
+def _wrap(tool: JsonObject, schema: JsonObject, names: Convention, translate: Translate) -> None:
+    """The whole of the old answer becomes the `results` of the new."""
+    fields = as_object(schema.get("properties"))
+    staying = {n: fields.pop(n) for n in (names.guidance, names.as_of) if n in fields}
+    for node in walk(schema):
+        target = ref_pointer(node.schema)
+        if target is not None and next(iter(pointers.keys(target)), "") not in DEFINITIONS:
+            node.schema["$ref"] = ref_to(pointers.child("/properties", names.results) + target)
+    inner = {key: schema.pop(key) for key in list(schema) if key not in _OF_THE_ROOT}
+    if "required" in inner:
+        inner["required"] = [n for n in as_list(inner["required"]) if n not in [*staying]]
+    inner.setdefault("description", translate(MEANINGS["results"]))
+    schema |= {"type": "object", "properties": {}, "required": [], "additionalProperties": False}
+    for name, field in {names.results: inner, **staying}.items():
+        _add(schema, name, field)
+    for stored in _with_results(tool):
+        result = stored["result"]
+        outside = {name: result.pop(name) for name in staying if name in as_object(result)}
+        stored["result"] = {names.results: result} | outside
+
+
+def _add(schema: JsonObject, name: str, field: Json) -> None:
+    schema["properties"][name] = field
+    schema["required"] = [*as_list(schema.get("required")), name]
+
+
+def _with_results(tool: JsonObject) -> list[JsonObject]:
+    stored = map(as_object, as_object(tool["notes"].get("examples")).values())
+    return [example for example in stored if example.get("result") is not None]
+
+
+def _complete_examples(tool: JsonObject, names: Convention) -> None:
+    contract = Contract(tool["definition"], tool["notes"], names, coerces=False)
+    for stored in _with_results(tool):
+        if isinstance(result := stored["result"], dict):
+            total = result.get(names.total)
+            usual = wrap_results(
+                contract, result.get(names.results), total if type(total) is int else 0
+            )
+            stored["result"] = result | {k: v for k, v in usual.items() if k not in result}
+
+
+def wrap_results(tool: Contract, results: Json, total: int = 0) -> JsonObject:
+    """A whole answer around `results`, which are rows or one record."""
+    names, is_list = tool.convention or Convention(), isinstance(results, list)
+    answer = as_object(tool.wrap_rows(Rows(results, total) if is_list else Rows([results])))
+    return answer if is_list else answer | {names.results: results}

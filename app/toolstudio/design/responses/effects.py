@@ -1,0 +1,93 @@
+"""What a tool does to the world, the hints that follow from it, and the arguments that guard it."""
+
+from copy import deepcopy
+from enum import StrEnum
+
+from toolstudio.design.edits import Edit, edit_between
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message, Translate
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import JsonObject, as_list, as_object
+
+
+class Effect(StrEnum):
+    READS = "reads"
+    REVERSIBLE = "reversible"
+    HARD_TO_UNDO = "hard_to_undo"
+
+
+HINTS_OF = {
+    Effect.READS: {"readOnlyHint": True, "destructiveHint": False, "idempotentHint": True},
+    Effect.REVERSIBLE: {"readOnlyHint": False, "destructiveHint": False},
+    Effect.HARD_TO_UNDO: {"readOnlyHint": False, "destructiveHint": True},
+}
+JUSTIFIED_HINTS = ("readOnlyHint", "destructiveHint", "openWorldHint")
+GUARDS = {
+    "log": Message("Audit log"),
+    "cap": Message("Cap on amounts or counts"),
+    "allowList": Message("Allow-list"),
+}
+_REQUEST_KEY = Message("Make one up for each action. Sending it again never repeats the action.")
+_DRY_RUN = Message("Check and describe the action without carrying it out.")
+
+
+def chosen_effect(notes: JsonObject) -> Effect | None:
+    return next((effect for effect in Effect if effect == notes.get("effect")), None)
+
+
+def effect_of(hints: JsonObject, notes: JsonObject) -> Effect | None:
+    """As chosen, or else as far as the hints tell."""
+    if chosen := chosen_effect(notes):
+        return chosen
+    if hints.get("readOnlyHint") is True:
+        return Effect.READS
+    if hints.get("readOnlyHint") is False and isinstance(hints.get("destructiveHint"), bool):
+        return Effect.HARD_TO_UNDO if hints["destructiveHint"] else Effect.REVERSIBLE
+    return None
+
+
+def set_effect(document: JsonObject, effect: Effect) -> Edit:
+    definition = as_object(document["definition"])
+    old = as_object(definition.get("annotations"))
+    hints = old | HINTS_OF[effect]
+    # Any read is safe to repeat. That says nothing of a write, and clients would retry it.
+    if old.get("readOnlyHint") is True and effect is not Effect.READS:
+        hints["idempotentHint"] = False
+    notes = document["notes"] | {"effect": effect.value}
+    return edit_between(
+        document, {"definition": definition | {"annotations": hints}, "notes": notes}, ""
+    )
+
+
+def add_request_key(document: JsonObject, translate: Translate) -> Edit:
+    """It is required, because only then is every call safe to repeat."""
+    key = "7f3a9c2e-first-try"
+    field = {
+        "type": "string",
+        "description": translate(_REQUEST_KEY),
+        "minLength": 8,
+        "maxLength": 64,
+    }
+    tool = _with_argument(document, "request_key", field | {"examples": [key]})
+    definition, schema = tool["definition"], tool["definition"]["inputSchema"]
+    schema["required"] = [*as_list(schema.get("required")), "request_key"]
+    definition["annotations"] = as_object(definition.get("annotations")) | {"idempotentHint": True}
+    for example in as_object(tool["notes"].get("examples")).values():
+        as_object(as_object(example).get("arguments")).setdefault("request_key", key)
+    return edit_between(document, tool, "")
+
+
+def add_dry_run(document: JsonObject, translate: Translate) -> Edit:
+    field = {"type": "boolean", "description": translate(_DRY_RUN), "default": False}
+    return edit_between(document, _with_argument(document, "dry_run", field), "")
+
+
+def _with_argument(document: JsonObject, name: str, field: JsonObject) -> JsonObject:
+    tool = deepcopy(document)
+    schema = pointers.find(tool, "/definition/inputSchema")
+    if not isinstance(schema, dict):
+        raise BadInput(Message("Every tool needs an input schema, even one without arguments."))
+    if name in as_object(schema.get("properties")):
+        raise BadInput(Message("The name `{name}` is already in use here.", name=name))
+    schema["properties"] = as_object(schema.get("properties")) | {name: field}
+    return tool

@@ -1,0 +1,42 @@
+from dataclasses import dataclass, field
+
+from toolstudio.design.naming import new_id
+from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text
+
+SCHEMA_KEYS = ("inputSchema", "outputSchema")
+# Where a tool's document holds the schema of its results, if they are JSON and if they are text.
+OUTPUT_SCHEMA, TEXT_SCHEMA = "/definition/outputSchema", "/notes/textSchema"
+
+
+@dataclass(frozen=True)
+class Tool:
+    # The tool as MCP lists it. A draft's may be any JSON.
+    definition: Json
+    # What a design needs that MCP has no field for.
+    notes: JsonObject = field(default_factory=dict)
+    id: str = field(default_factory=new_id)
+
+    @property
+    def name(self) -> str:
+        return as_text(as_object(self.definition).get("name"))
+
+    @property
+    def description(self) -> str:
+        return as_text(as_object(self.definition).get("description"))
+
+    @property
+    def document(self) -> JsonObject:
+        """What an edit's pointers are relative to."""
+        return {"definition": self.definition, "notes": self.notes}
+
+
+def blank_definition(name: str) -> JsonObject:
+    return {
+        "name": name,
+        "inputSchema": {"type": "object", "properties": {}, "additionalProperties": False},
+    }
+
+
+def document_pointer(pointer: str) -> str:
+    """A finding's or a change's pointer is into the definition, unless it is into the notes."""
+    return pointer if pointer.startswith("/notes/") else f"/definition{pointer}"

@@ -1,0 +1,258 @@
+"""What makes a tool invalid MCP. The rubric reports these, and exports refuse them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import cache
+from typing import NamedTuple
+
+import jsonschema_rs
+
+from toolstudio.design.tool import SCHEMA_KEYS, TEXT_SCHEMA, Tool
+from toolstudio.design.toolset import Design
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, inline
+from toolstudio.schema.resolver import ref_pointer, ref_target, ref_to
+from toolstudio.schema.validation import escape_class_hyphens
+from toolstudio.schema.walk import DEFINITIONS, walk
+
+_TEXT, _FLAG, _OBJECT = {"type": "string"}, {"type": "boolean"}, {"type": "object"}
+HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
+_ICON = {
+    "type": "object",
+    "required": ["src"],
+    "properties": {
+        "src": _TEXT,
+        "mimeType": _TEXT,
+        "sizes": {"type": "array", "items": _TEXT},
+        "theme": {"enum": ["light", "dark"]},
+    },
+}
+_TOOL = jsonschema_rs.validator_for(
+    {
+        "type": "object",
+        "required": ["name", "inputSchema"],
+        "properties": {
+            "name": {"type": "string", "minLength": 1},
+            "title": _TEXT,
+            "description": _TEXT,
+            "inputSchema": {
+                "type": "object",
+                "required": ["type"],
+                "properties": {"type": {"const": "object"}},
+            },
+            "outputSchema": _OBJECT,
+            "annotations": {
+                "type": "object",
+                "properties": {"title": _TEXT} | dict.fromkeys(HINTS, _FLAG),
+            },
+            "icons": {"type": "array", "items": _ICON},
+            "_meta": _OBJECT,
+        },
+    }
+)
+_DEFAULT_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_DIALECTS = {
+    uri.partition("//")[2]: uri
+    for uri in (
+        _DEFAULT_DIALECT,
+        "https://json-schema.org/draft/2019-09/schema",
+        "http://json-schema.org/draft-07/schema",
+        "http://json-schema.org/draft-06/schema",
+        "http://json-schema.org/draft-04/schema",
+    )
+}
+_A_COUNT = Message("a whole number, 0 or more")
+_A_NUMBER = Message("a number")
+_A_SCHEMA = Message("one schema")
+_EXPECTED = {
+    **dict.fromkeys(("name", "title", "description", "format", "$ref"), Message("text")),
+    **dict.fromkeys((*HINTS, "uniqueItems", "deprecated"), Message("true or false")),
+    **dict.fromkeys(("minLength", "maxLength", "minItems", "maxItems"), _A_COUNT),
+    **dict.fromkeys(("minProperties", "maxProperties"), _A_COUNT),
+    **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"), _A_NUMBER),
+    **dict.fromkeys(("enum", "examples", "icons"), Message("a list")),
+    **dict.fromkeys(("anyOf", "oneOf", "allOf"), Message("a list of at least one schema")),
+    **dict.fromkeys((*SCHEMA_KEYS, "properties", "annotations", "_meta"), Message("an object")),
+    "multipleOf": Message("a number above 0"),
+    "items": Message("one schema (a tuple belongs in prefixItems)"),
+    "required": Message("a list of field names without repeats, on the object that holds them"),
+    "type": Message("string, integer, number, boolean, object, array or null"),
+    "pattern": Message("a regular expression"),
+}
+
+
+class Fault(NamedTuple):
+    pointer: str
+    message: Message
+
+
+def shape_faults(definition: Json) -> list[Fault]:
+    """Where the definition departs from MCP's `Tool`."""
+    faults: dict[str, Message] = {}
+    for error in _TOOL.iter_errors(definition):
+        pointer = _pointer("", error.instance_path)
+        if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.Required):
+            key = str(error.kind.property)
+            faults[pointers.child(pointer, key)] = Message("`{key}` is missing.", key=key)
+        elif pointer:
+            faults[pointer] = _unexpected(pointer, error.instance)
+        else:
+            faults[pointer] = Message("A tool must be a JSON object.")
+    if "/inputSchema/type" in faults:
+        faults["/inputSchema/type"] = Message("The input schema's `type` must be `object`.")
+    return [Fault(*fault) for fault in faults.items()]
+
+
+def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
+    """Where `schema` is not JSON Schema, or refers to something that is not there."""
+    # Compiling is the quick test, but it stops at one fault and skips unused definitions.
+    if schema.keys().isdisjoint(DEFINITIONS) and _compile_error(schema) is None:
+        return []
+    found = [*_keyword_faults(schema, pointer), *_ref_faults(schema, pointer)]
+    if (
+        not found
+        and _compile_error(schema)
+        and (reason := _compile_error(_with_strict_syntax(schema)))
+    ):
+        return [Fault(pointer, Message("The schema cannot be used: {reason}", reason=reason))]
+    return found
+
+
+def is_well_formed(part: Json) -> bool:
+    """By its keywords alone, so its `$ref`s may lead outside it."""
+    return _meta_validator(_DEFAULT_DIALECT).is_valid(part)
+
+
+def _compile_error(schema: JsonObject) -> str | None:
+    try:
+        jsonschema_rs.validator_for(schema, offline=True)
+    except ValueError as error:
+        return str(error).partition("\n")[0][:200]
+    return None
+
+
+def _with_strict_syntax(schema: JsonObject) -> JsonObject:
+    """Clients take `#/$defs/주소` and the like, although the compiler wants them escaped."""
+    strict = deepcopy(schema)
+    for node in walk(strict):
+        if (target := ref_pointer(node.schema)) is not None:
+            node.schema["$ref"] = ref_to(target)
+        if isinstance(node.schema.get("pattern"), str):
+            node.schema["pattern"] = escape_class_hyphens(node.schema["pattern"])
+        if patterns := as_object(node.schema.get("patternProperties")):
+            node.schema["patternProperties"] = {
+                escape_class_hyphens(p): v for p, v in patterns.items()
+            }
+    return strict
+
+
+def _keyword_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
+    declared = schema.get("$schema", _DEFAULT_DIALECT)
+    dialect = _DIALECTS.get(str(declared).partition("//")[2].rstrip("#"))
+    if dialect is None:
+        unknown = Message("`{value}` is not a known JSON Schema dialect.", value=inline(declared))
+        yield Fault(f"{root}/$schema", unknown)
+    errors = _meta_validator(dialect or _DEFAULT_DIALECT).iter_errors(schema)
+    causes = [cause for error in errors for cause in _root_causes(error)]
+    values = {_pointer(root, cause.instance_path): cause.instance for cause in causes}
+    for node in walk(schema, root):
+        pattern = node.schema.get("pattern")
+        if isinstance(pattern, str) and _compile_error({"pattern": escape_class_hyphens(pattern)}):
+            values[f"{node.pointer}/pattern"] = pattern
+    for pointer, value in values.items():
+        yield Fault(pointer, _unexpected(pointer, value))
+
+
+def _root_causes(error: jsonschema_rs.ValidationError) -> list[jsonschema_rs.ValidationError]:
+    """Older dialects allow "a schema or a list", which hides a fault deep inside the schema."""
+    if not isinstance(error.kind, jsonschema_rs.ValidationErrorKind.AnyOf):
+        return [error]
+    branches = [cause for branch in error.kind.context for cause in branch]
+    deeper = [cause for cause in branches if len(cause.instance_path) > len(error.instance_path)]
+    if not deeper or not isinstance(error.instance, dict):
+        return [error]
+    return [cause for branch in deeper for cause in _root_causes(branch)]
+
+
+def _ref_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
+    nodes = walk(schema, root)
+    anchors = {f"#{node.schema['$anchor']}" for node in nodes if "$anchor" in node.schema}
+    # An `$id` changes what references mean, so only the compiler can judge those.
+    if any("$id" in node.schema or "$dynamicAnchor" in node.schema for node in nodes[1:]):
+        return
+    for node in nodes:
+        ref = node.schema.get("$ref")
+        if not isinstance(ref, str) or ref in anchors:
+            continue
+        if not ref.startswith("#") and "$id" in schema:
+            continue
+        if not ref.startswith("#"):
+            message = Message("`{ref}` is outside this schema, and is never fetched.", ref=ref)
+            yield Fault(f"{node.pointer}/$ref", message)
+        elif ref_target(schema, node.schema) is ABSENT:
+            yield Fault(f"{node.pointer}/$ref", Message("`{ref}` points to nothing.", ref=ref))
+
+
+@cache
+def _meta_validator(dialect: str) -> jsonschema_rs.Validator:
+    draft = jsonschema_rs.validator_cls_for({"$schema": dialect})
+    return draft({"$ref": f"{dialect}#"}, offline=True, validate_formats=False)
+
+
+def _pointer(root: str, path: list[str | int]) -> str:
+    return root + "".join(pointers.child("", key) for key in path)
+
+
+def _unexpected(pointer: str, value: Json) -> Message:
+    key, shown = pointers.last_key(pointer), inline(value)[:60]
+    is_field = pointers.last_key(pointers.parent(pointer)) == "properties" and key not in _EXPECTED
+    expected = _A_SCHEMA if is_field else _EXPECTED.get(key)
+    if expected is None:
+        return Message("`{key}` cannot be `{value}`.", key=key, value=shown)
+    return Message(
+        "`{key}` must be {expected}, not `{value}`.", key=key, expected=expected, value=shown
+    )
+
+
+def definition_faults(definition: Json) -> list[Fault]:
+    found = {fault.pointer: fault for fault in shape_faults(definition)}
+    for key in SCHEMA_KEYS:
+        if isinstance(schema := as_object(definition).get(key), dict):
+            found = {fault.pointer: fault for fault in schema_faults(schema, f"/{key}")} | found
+    return list(found.values())
+
+
+def tool_faults(tool: Tool) -> list[Fault]:
+    kept = as_object(tool.notes.get("textSchema"))
+    return definition_faults(tool.definition) + (schema_faults(kept, TEXT_SCHEMA) if kept else [])
+
+
+def design_faults(design: Design) -> list[Message]:
+    """All that keeps a design from being valid MCP."""
+    found = [
+        Message(
+            "`{tool}` at `{pointer}`: {fault}",
+            tool=tool.name or number,
+            pointer=fault.pointer or "/",
+            fault=fault.message,
+        )
+        for number, tool in enumerate(design.tools, 1)
+        for fault in tool_faults(tool)
+    ]
+    return found + repeated_names(design)
+
+
+def repeated_names(design: Design) -> list[Message]:
+    return [
+        Message("{count} tools are named `{name}`.", count=count, name=name)
+        for name, count in Counter(tool.name for tool in design.tools).items()
+        if name and count > 1
+    ]
+
+
+def require_valid(design: Design) -> None:
+    if found := design_faults(design):
+        raise BadInput(Message("This design is not valid MCP yet. Mend these first:"), found)

@@ -1,0 +1,18 @@
+"""A folder of files, packed for download."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+
+from toolstudio.codegen.files import File
+
+
+def zip_files(files: Iterable[File], prefix: str = "") -> bytes:
+    """With no dates in it, so the same files always give the same bytes."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for file in files:
+            entry = zipfile.ZipInfo(prefix + file.path)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, file.text, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

@@ -1,0 +1,70 @@
+"""What every format's reader and writer hand back, and how they say what was not kept."""
+
+from dataclasses import dataclass, field
+
+from toolstudio.codegen.files import File
+from toolstudio.design.toolset import Design
+from toolstudio.i18n.message import Message
+
+_MOST_PLACES = 40
+
+
+class Notices:
+    """The same thing often happens in many places, and is then said once."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, tuple[Message, dict[str, None]]] = {}
+
+    def add(self, message: Message, place: str = "") -> None:
+        _, places = self._places.setdefault(str(message), (message, {}))
+        if place:
+            places[place] = None
+
+    def extend(self, other: "Notices") -> None:
+        for message, places in other._places.values():
+            for place in places or [""]:
+                self.add(message, place)
+
+    def messages(self) -> list[Message]:
+        return [_with_places(message, [*places]) for message, places in self._places.values()]
+
+
+def _with_places(message: Message, places: list[str]) -> Message:
+    if not places:
+        return message
+    listed, more = ", ".join(places[:_MOST_PLACES]), len(places) - _MOST_PLACES
+    if more > 0:
+        return Message(
+            "{message} ({places} and {more:,} more)", message=message, places=listed, more=more
+        )
+    return Message("{message} ({places})", message=message, places=listed)
+
+
+@dataclass(frozen=True)
+class Source:
+    label: str
+    # Whether a tool in it is a whole definition, so that what it lacks was really not there.
+    is_whole: bool = False
+    has_schemas: bool = True
+
+
+@dataclass(frozen=True)
+class Imported:
+    design: Design
+    source: Source
+    # What was changed or left out on the way in.
+    notices: list[Message] = field(default_factory=list)
+    # The text as plain JSON, if its list of tools has one entry for each tool.
+    json_text: str = ""
+
+
+@dataclass(frozen=True)
+class Exported:
+    files: list[File]
+    # What was changed, could not be kept, or is still in the target's way.
+    notices: list[Message] = field(default_factory=list)
+
+
+LEFT_OUT = Message("`{key}` was left out.")
+NO_PLACE = Message("This format has no place for `{key}`.")
+RENAMED = Message("A name was changed to one that the target takes.")

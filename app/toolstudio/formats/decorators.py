@@ -1,0 +1,182 @@
+"""One file of typed functions, for a project that uses FastMCP's or `MCPServer`'s decorator."""
+
+from contextlib import suppress
+from typing import Any, cast
+
+from pydantic_core import SchemaError, SchemaValidator
+
+from toolstudio.clients.client import Dialect
+from toolstudio.codegen.files import File
+from toolstudio.codegen.python import syntax
+from toolstudio.codegen.python.typed_dicts import TypesModule
+from toolstudio.codegen.served_design import project_name
+from toolstudio.design import naming
+from toolstudio.design.naming import unused_name
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.design.validity import HINTS, require_valid
+from toolstudio.formats import vendor_schema
+from toolstudio.formats.conversion import NO_PLACE, Exported, Notices
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import Json, JsonObject, as_object
+from toolstudio.schema.shape import flatten, shape_of
+from toolstudio.schema.walk import required_names, walk
+
+_BOUNDS = {"minimum": "ge", "maximum": "le", "exclusiveMinimum": "gt", "exclusiveMaximum": "lt"}
+_CONSTRAINTS = {
+    "integer": _BOUNDS | {"multipleOf": "multiple_of"},
+    "number": _BOUNDS,
+    "string": {"minLength": "min_length", "maxLength": "max_length", "pattern": "pattern"},
+    "array": {"minItems": "min_length", "maxItems": "max_length"},
+}
+_SAID_BY_TYPES = {
+    *("type", "properties", "required", "items", "enum", "const", "anyOf", "oneOf", "$ref"),
+    *("$defs", "definitions", "title", "additionalProperties"),
+}
+_HELD = ("name", "title", "description", "inputSchema", "outputSchema", "annotations", "_meta")
+_PYDANTIC_TYPES = {"integer": "int", "number": "float", "string": "str", "array": "list"}
+_IN_USE = (
+    "mcp",
+    "str",
+    "int",
+    "float",
+    "bool",
+    "list",
+    "dict",
+    "schema",
+    "json",
+    "copy",
+    "validate",
+)
+_ALWAYS = (
+    Message(
+        "The framework derives the schemas from the signatures, so they are not word for word."
+    ),
+    Message("It takes “3” for 3, and `MCPServer` ignores unknown arguments."),
+    Message(
+        "Listed errors, examples, the convention's helpers and authorisation are not included."
+    ),
+)
+_OPENING = '''"""Designed in Tool Studio. Put your own FastMCP or MCPServer in place of `mcp`."""
+
+from __future__ import annotations
+
+{typing}
+
+from mcp.server import MCPServer
+from mcp_types import ToolAnnotations
+from pydantic import Field
+from typing_extensions import TypeAliasType, TypedDict
+
+mcp = MCPServer({name}, instructions={instructions})'''
+
+
+def write(design: Design) -> Exported:
+    require_valid(design)
+    notices, module = Notices(), TypesModule(for_pydantic=True)
+    for message in _ALWAYS:
+        notices.add(message)
+    for name in ("Annotated", "Any"):
+        module.typing(name)
+    functions = [_function(tool, module, notices) for tool in design.tools]
+    opening = _OPENING.format(
+        typing=module.imports,
+        name=syntax.literal(design.settings.server_name or project_name(design)),
+        instructions=syntax.literal(design.settings.instructions or None),
+    )
+    blocks = [opening, *module.blocks, *functions, 'if __name__ == "__main__":\n    mcp.run()\n']
+    return Exported([File("tools.py", "\n\n\n".join(blocks))], notices.messages())
+
+
+def _function(tool: Tool, module: TypesModule, notices: Notices) -> str:
+    definition = tool.definition
+    for key in sorted(definition.keys() - {*_HELD}):
+        notices.add(NO_PLACE.with_values({"key": key}), tool.name)
+    hints = {
+        k: v for k, v in as_object(definition.get("annotations")).items() if k in (*HINTS, "title")
+    }
+    options = {
+        "name": syntax.literal(tool.name),
+        **{
+            key: syntax.literal(definition[key])
+            for key in ("title", "description")
+            if key in definition
+        },
+        **({"annotations": f"ToolAnnotations.model_validate({hints!r})"} if hints else {}),
+        **({"meta": repr(definition["_meta"])} if "_meta" in definition else {}),
+    }
+    parameters = _parameters(tool, module, notices)
+    name = syntax.module_name(tool.name)
+    lines = [
+        "@mcp.tool(",
+        *(f"    {key}={value}," for key, value in options.items()),
+        ")",
+        f"async def {name}{'_tool' * (name in _IN_USE)}(",
+        *(["    *,"] if parameters else []),
+        *(f"    {parameter}," for parameter in parameters),
+        f") -> {_returned(tool, module, notices)}:",
+        "    raise NotImplementedError",
+    ]
+    return "\n".join(lines)
+
+
+def _returned(tool: Tool, module: TypesModule, notices: Notices) -> str:
+    schema = as_object(tool.definition.get("outputSchema"))
+    if not schema:
+        return "Any"
+    _note_lost(schema, set(), notices, f"{tool.name} (output)")
+    return module.annotator(schema)(schema, f"{tool.name} Result")
+
+
+def _parameters(tool: Tool, module: TypesModule, notices: Notices) -> list[str]:
+    root = vendor_schema.adapt_schema(tool.definition["inputSchema"], Dialect(), notices, tool.name)
+    flat, annotate = flatten(root, root), module.annotator(root)
+    fields = as_object(flat.get("properties"))
+    parameters, taken, kept = [], {*fields, *_IN_USE}, set()
+    for name, declared in fields.items():
+        field, identifier = flatten(root, as_object(declared)), name
+        if not syntax.is_attribute(name) or name.startswith(("_", "model_")) or name in _IN_USE:
+            words = "_".join(naming.ascii_words(name)).lower()
+            taken.add(identifier := unused_name(f"the_{words or 'field'}", taken))
+        constraints = _constraints(field) if "enum" not in field else {}
+        said = {"description": "description", "examples": "examples"} | constraints
+        settings = [f"{said[key]}={_value(field[key])}" for key in said if key in field]
+        settings += [f"alias={syntax.literal(name)}"] * (identifier != name)
+        kept |= {(name, key) for key in (*said, "default")}
+        annotation, default = annotate(as_object(declared), f"{tool.name} {name}"), ""
+        if name not in required_names(flat):
+            default = f" = {_value(field.get('default'))}"
+            if field.get("default") is None and not annotation.endswith("None"):
+                annotation += " | None"
+                notices.add(
+                    Message("An optional argument now takes null too."), f"{tool.name}.{name}"
+                )
+        annotation = (
+            f"Annotated[{annotation}, Field({', '.join(settings)})]" if settings else annotation
+        )
+        parameters.append(f"{identifier}: {annotation}{default}")
+    _note_lost(root, kept, notices, tool.name)
+    return parameters
+
+
+def _constraints(field: JsonObject) -> dict[str, str]:
+    """Only those that Pydantic compiles, since one that it refuses would stop the whole file."""
+    kind, taken = shape_of(field).kind, {}
+    for key, option in _CONSTRAINTS.get(kind, {}).items():
+        if key in field:
+            with suppress(SchemaError, TypeError, OverflowError):
+                SchemaValidator(cast(Any, {"type": _PYDANTIC_TYPES[kind], option: field[key]}))
+                taken[key] = option
+    return taken
+
+
+def _value(value: Json) -> str:
+    return syntax.literal(value) if isinstance(value, str) else repr(value)
+
+
+def _note_lost(schema: JsonObject, kept: set[tuple[str, str]], notices: Notices, tool: str) -> None:
+    for node in walk(schema):
+        for key in node.schema:
+            if key not in _SAID_BY_TYPES and (node.label, key) not in kept:
+                lost = Message("A signature cannot say `{key}` there.", key=key)
+                notices.add(lost, f"{tool}.{node.label}".rstrip("."))

@@ -1,0 +1,82 @@
+"""The design file: a `tools/list` result with the rest of the design beside its tools."""
+
+from collections import defaultdict, deque
+from hashlib import sha256
+
+from toolstudio.design import limits, prompts
+from toolstudio.design.naming import ID_PATTERN, new_id
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_text, inline, pretty
+
+VERSION_KEY, VERSION = "toolStudio", 1
+_NOTES_KEY = "toolNotes"
+# These tie the file's parts together, so a header or a tool's notes cannot use them.
+RESERVED_SETTINGS_KEYS = frozenset({VERSION_KEY, "tools", _NOTES_KEY})
+RESERVED_NOTES_KEYS = frozenset({"tool", "id"})
+
+
+def write(design: Design) -> str:
+    document = {
+        VERSION_KEY: VERSION,
+        **design.settings.fields,
+        "tools": [tool.definition for tool in design.tools],
+        _NOTES_KEY: [{"tool": tool.name, "id": tool.id, **tool.notes} for tool in design.tools],
+    }
+    return pretty(document) + "\n"
+
+
+def read(document: JsonObject) -> Design:
+    version = document.get(VERSION_KEY, VERSION)
+    if not isinstance(version, int | float):
+        raise BadInput(Message("`toolStudio` must be the number of the file's format, such as 1."))
+    if version != VERSION:
+        raise BadInput(
+            Message(
+                "This design file has format `{version}`. Upgrade Tool Studio to open it.",
+                version=inline(version)[:20],
+            )
+        )
+    fields = {k: v for k, v in document.items() if k not in RESERVED_SETTINGS_KEYS}
+    limits.check_prompt_count(len(as_list(fields.get(prompts.KEY))))
+    return Design(
+        ToolsetSettings(fields), _with_notes(document["tools"], document.get(_NOTES_KEY, []))
+    )
+
+
+def _with_notes(definitions: list[Json], entries: Json) -> list[Tool]:
+    """Notes find their tool by name, so that tools can be reordered by hand."""
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise BadInput(Message("`toolNotes` must be a list of objects."))
+    waiting: dict[str, deque[JsonObject]] = defaultdict(deque)
+    for entry in entries:
+        waiting[as_text(entry.get("tool"))].append(entry)
+    tools: dict[str, Tool] = {}
+    for position, definition in enumerate(definitions):
+        name = Tool(definition).name
+        entry = waiting[name].popleft() if waiting[name] else {}
+        # An id made from the name keeps the output the same each time a bare file is converted.
+        candidates = (as_text(entry.get("id")), _digest(name), _digest(f"{position} {name}"))
+        id_ = next((c for c in candidates if ID_PATTERN.fullmatch(c) and c not in tools), new_id())
+        tools[id_] = Tool(definition, _notes(entry), id_)
+    for name, left in waiting.items():
+        if any(map(_notes, left)):
+            raise BadInput(
+                Message(
+                    "`toolNotes` has notes for `{name}`, but there is no such tool. "
+                    "If it was renamed, rename it there too.",
+                    name=name,
+                )
+            )
+    return list(tools.values())
+
+
+def _notes(entry: JsonObject) -> JsonObject:
+    return {key: value for key, value in entry.items() if key not in RESERVED_NOTES_KEYS}
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""Documents for people: the spec sheet, and golden prompts as a spreadsheet."""

@@ -1,0 +1,160 @@
+"""Golden prompts as a spreadsheet holds them, and as pasted lines."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from toolstudio.analysis.text.words import nfc
+from toolstudio.design.prompts import IS_DIRECT, Prompt, PromptKind
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import JsonObject, inline
+
+# Each column's heading in an export, then what else people call it.
+_COLUMNS = {
+    "text": ("prompt", "text", "question", "query", "request", "프롬프트", "질문", "요청", "발화"),
+    "expect": ("expected tool", "expect", "expected", "tool", "기대 도구", "예상 도구", "도구"),
+    "kind": ("kind", "type", "유형", "종류"),
+    "arguments": ("expected arguments", "arguments", "기대 인자", "인자"),
+    "first": ("may call first", "first", "먼저 호출해도 되는 도구", "선행 도구"),
+}
+_NO_TOOL = ("", "-", "none", "null", "no tool", "n/a", "없음", "도구 없음")
+_KINDS = {"직접": PromptKind.DIRECT, "간접": PromptKind.INDIRECT, "부정": PromptKind.NEGATIVE} | {
+    kind.value: kind for kind in PromptKind
+}
+# A spreadsheet would run these as formulas, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_MOST_TITLE_ROWS = 20
+
+
+def write(prompts: Iterable[Prompt]) -> bytes:
+    output = io.StringIO()
+    table = csv.writer(output)
+    table.writerow(headings[0] for headings in _COLUMNS.values())
+    for it in prompts:
+        arguments = inline(it.arguments) if it.arguments else ""
+        cells = it.text, it.expect or "", it.kind, arguments, ", ".join(it.first)
+        table.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+    # Without the mark, Excel reads it in the system's legacy encoding.
+    return output.getvalue().encode("utf-8-sig")
+
+
+class PromptReader:
+    """Every tool that a prompt names must be one of `names`, in any letter case."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        exact = {name: name for name in names}
+        self._names = {name.casefold(): name for name in exact} | exact
+
+    def file(self, data: bytes) -> list[Prompt]:
+        text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
+        if text is None:
+            raise BadInput(Message("This is not a CSV file. Save the sheet as CSV UTF-8."))
+        if (rows := _table(str(text))) is None:
+            raise BadInput(
+                Message("No row has the headings `prompt` and `expected tool`. Add them on top.")
+            )
+        return self._prompts(rows)
+
+    def pasted(self, text: str, expect: str) -> list[Prompt]:
+        """Cells copied from a sheet, or lines. A line that names no tool gets `expect`."""
+        rows = _table(text)
+        return self._prompts(self._lines(text, expect) if rows is None else rows)
+
+    def _lines(self, text: str, expect: str) -> Iterator[tuple[int, dict[str, str]]]:
+        for number, line in enumerate(text.splitlines(), 1):
+            cells = re.split(r"\t| -> | → ", line, maxsplit=len(_COLUMNS) - 1)
+            # Prompts have commas of their own, so one separates only before a tool's name.
+            ending = re.fullmatch(r"(.+)(?:[,;|→]|[-=]>)([^,;|→>]+)", line)
+            if not cells[1:] and ending and ending[2].strip().casefold() in self._names:
+                cells = list(ending.groups())
+            if line.strip():
+                yield number, {"expect": expect} | dict(zip(_COLUMNS, cells, strict=False))
+
+    def _prompts(self, rows: Iterable[tuple[int, dict[str, str]]]) -> list[Prompt]:
+        prompts, faults = [], []
+        for number, cells in rows:
+            try:
+                prompts.append(self.prompt(cells))
+            except BadInput as fault:
+                faults.append(Message("Row {number}: {fault}", number=number, fault=fault.message))
+        if faults:
+            raise BadInput(Message("No prompt was added. Mend these first:"), faults[:20])
+        if not prompts:
+            raise BadInput(Message("There are no prompts in it."))
+        return prompts
+
+    def prompt(self, cells: Mapping[str, str]) -> Prompt:
+        cell = {key: nfc(cells.get(key, "")).strip() for key in _COLUMNS}
+        if not cell["text"]:
+            raise BadInput(Message("The prompt is empty."))
+        kind, expect = _KINDS.get(cell["kind"].lower()), self._tool(cell["expect"])
+        if cell["kind"] and kind is None:
+            raise BadInput(Message("A prompt's kind is direct, indirect or negative."))
+        if expect and kind is PromptKind.NEGATIVE:
+            raise BadInput(Message("A negative prompt expects no tool."))
+        first = (self._tool(name.strip()) for name in re.split("[,;]", cell["first"]))
+        arguments = _arguments(cell["arguments"])
+        return Prompt(
+            cell["text"], expect, IS_DIRECT.get(kind or ""), arguments, (*filter(None, first),)
+        )
+
+    def _tool(self, name: str) -> str | None:
+        known = self._names.get(name) or self._names.get(name.casefold())
+        if known is None and name.lower() not in _NO_TOOL:
+            raise BadInput(Message("No tool is named `{name}`.", name=name))
+        return known
+
+
+def _arguments(text: str) -> JsonObject | None:
+    if not isinstance(arguments := parse(text or "{}"), dict):
+        raise BadInput(Message("The expected arguments must be a JSON object."))
+    return arguments or None
+
+
+def _folded(heading: str) -> str:
+    return re.sub(r"[\W_]", "", nfc(heading)).lower()
+
+
+_BY_HEADING = {_folded(name): key for key, names in _COLUMNS.items() for name in names}
+
+
+def _table(text: str) -> list[tuple[int, dict[str, str]]] | None:
+    """The rows below the headings, whichever separator shows them. None if there are none."""
+    for separator in ",;\t|":
+        # Leniently, since with the wrong separator any quote looks misplaced.
+        for top, row in islice(_rows(text, separator, strict=False), _MOST_TITLE_ROWS):
+            keys = [_BY_HEADING.get(_folded(heading), "") for heading in row]
+            if {"text", "expect"} <= {*keys}:
+                rows = _rows(text, separator, strict=True)
+                return [(number, _cells(keys, row, number)) for number, row in rows if number > top]
+    return None
+
+
+def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    rows = csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+    try:
+        yield from ((number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
+    except csv.Error as error:
+        raise BadInput(Message("The CSV cannot be read: {reason}", reason=error)) from error
+
+
+def _cells(keys: list[str], row: list[str], number: int) -> dict[str, str]:
+    if any(row[len(keys) :]):
+        raise BadInput(
+            Message("Row {number} has more cells than there are headings.", number=number)
+        )
+    if len(row) <= keys.index("expect"):
+        message = Message("Row {number} has no cell for the tool. For no tool, leave it empty.")
+        raise BadInput(message.with_values({"number": number}))
+    if len({*keys} - {""}) < len(keys) - keys.count(""):
+        raise BadInput(Message("Two headings name the same column. Keep one."))
+    plain = (cell.removeprefix("'") if _FORMULA.match(cell) else cell for cell in row)
+    return dict(zip(keys, plain, strict=False))

@@ -1,0 +1,1 @@
+"""The formats that the MCP project defines."""

@@ -1,0 +1,87 @@
+"""An MCPB bundle: the generated server, and the manifest by which a desktop client installs it."""
+
+from toolstudio.analysis.diff import semver
+from toolstudio.codegen.files import File
+from toolstudio.codegen.python.project import MARK, project_files
+from toolstudio.codegen.served_design import project_name
+from toolstudio.design.listing import IncompleteListing, Listing
+from toolstudio.design.toolset import Design
+from toolstudio.errors import BadInput
+from toolstudio.formats import design_file
+from toolstudio.formats.conversion import LEFT_OUT, Exported, Imported, Notices, Source
+from toolstudio.i18n.message import Message
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, pretty
+
+_PLACES = {
+    "displayName": "/display_name",
+    "version": "/version",
+    "shortDescription": "/description",
+    "longDescription": "/long_description",
+    "author": "/author/name",
+    "website": "/homepage",
+    "support": "/support",
+    "license": "/license",
+    "repository": "/repository/url",
+    "privacy": "/privacy_policies/0",
+}
+_READ = {"$schema", "manifest_version", "dxt_version", "name", "tools"}
+_SERVER = {
+    "type": "uv",
+    "entry_point": "server.py",
+    "mcp_config": {"command": "uv", "args": ["run", "--directory", "${__dirname}", "server.py"]},
+}
+
+
+def read(manifest: JsonObject) -> Imported:
+    notices = Notices()
+    used = _READ | {pointers.keys(place)[0] for place in _PLACES.values()}
+    for key in (key for key in manifest if key not in used):
+        notices.add(LEFT_OUT.with_values({"key": key}))
+    tools = [as_object(tool) for tool in as_list(manifest.get("tools"))]
+    for tool in (tool for tool in tools if "inputSchema" not in tool):
+        tool["inputSchema"] = {"type": "object", "properties": {}}
+        message = Message("A manifest has no schemas. To get them, pull from the running server.")
+        notices.add(message, as_text(tool.get("name")))
+    listed = {
+        key: text for key, at in _PLACES.items() if (text := as_text(pointers.find(manifest, at)))
+    }
+    name = as_text(manifest.get("name"))
+    settings = {"name": listed.get("displayName", name), "serverName": name, "listing": listed}
+    design = design_file.read(settings | {"tools": tools})
+    return Imported(design, Source("MCPB", has_schemas=False), notices.messages())
+
+
+def write(design: Design) -> Exported:
+    listing = Listing(design.settings)
+    if faults := listing.faults(("shortDescription", "author", "version"), _PLACES):
+        raise IncompleteListing(faults)
+    try:
+        semver.parse(listing["version"].partition("-")[0])
+    except BadInput as error:
+        raise IncompleteListing([error.message]) from error
+    manifest = {
+        "_meta": {"toolstudio": {"notice": MARK}},
+        # The first version whose hosts install a server's Python dependencies themselves.
+        "manifest_version": "0.4",
+        "name": project_name(design),
+        **listing.given(**{at[1:]: key for key, at in _PLACES.items() if at.count("/") == 1}),
+        "author": {"name": listing["author"]},
+        **({"repository": {"type": "git", "url": url}} if (url := listing["repository"]) else {}),
+        **({"privacy_policies": [url]} if (url := listing["privacy"]) else {}),
+        **({"keywords": [listing["category"]]} if listing["category"] else {}),
+        "server": _SERVER,
+        "tools": [
+            {key: tool.definition[key] for key in ("name", "description") if key in tool.definition}
+            for tool in design.tools
+        ],
+    }
+    if about := "\n\n".join(filter(None, [listing["longDescription"], listing["useWhen"]])):
+        manifest["long_description"] = about
+    ignored = File(".mcpbignore", ".venv\n.*_cache\n__pycache__\ntests\n", is_yours=True)
+    files = [File("manifest.json", pretty(manifest) + "\n"), ignored, *project_files(design)]
+    advice = Message(
+        "The handlers are not written yet. Unpack it or export to a folder, "
+        "write them, and run `mcpb pack` there."
+    )
+    return Exported(files, [advice])

@@ -1,0 +1,77 @@
+"""The MCP registry's `server.json`. It says where a server is, and has no place for tools."""
+
+import re
+from urllib.parse import urlsplit
+
+from toolstudio.codegen.files import File
+from toolstudio.design.listing import MAX_LENGTHS, IncompleteListing, Listing
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.toolset import Design
+from toolstudio.formats.conversion import Exported, Imported, Source
+from toolstudio.i18n.message import Message
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import JsonObject, as_text, pretty
+
+_SCHEMA = "https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json"
+_PLACES = {
+    "registryName": "/name",
+    "displayName": "/title",
+    "shortDescription": "/description",
+    "version": "/version",
+    "website": "/websiteUrl",
+    "icon": "/icons/0/src",
+    "repository": "/repository/url",
+    "remoteUrl": "/remotes/0/url",
+}
+_NO_TOOLS = Message("`server.json` has no place for tools. Clients list them from the server.")
+
+
+def read(document: JsonObject) -> Imported:
+    is_on_pypi = pointers.find(document, "/packages/0/registryType") == "pypi"
+    places = _PLACES | ({"pypiName": "/packages/0/identifier"} if is_on_pypi else {})
+    listed = {
+        key: text for key, at in places.items() if (text := as_text(pointers.find(document, at)))
+    }
+    settings = ToolsetSettings(
+        {"name": listed.get("displayName", document["name"]), "listing": listed}
+    )
+    return Imported(Design(settings, []), Source("server.json"), [_NO_TOOLS])
+
+
+def write(design: Design) -> Exported:
+    listing = Listing(design.settings)
+    if faults := _faults(listing):
+        raise IncompleteListing(faults)
+    document: JsonObject = {"$schema": _SCHEMA} | listing.given(
+        name="registryName",
+        title="displayName",
+        description="shortDescription",
+        version="version",
+        websiteUrl="website",
+    )
+    notices = [_NO_TOOLS]
+    if listing["icon"]:
+        document["icons"] = [{"src": listing["icon"]}]
+    if address := listing["repository"]:
+        host = str(urlsplit(address).hostname).removeprefix("www.").removesuffix(".com")
+        document["repository"] = {"url": address, "source": host}
+    if listing["remoteUrl"]:
+        document["remotes"] = [{"type": "streamable-http", "url": listing["remoteUrl"]}]
+    if listing["pypiName"]:
+        package = listing.given(identifier="pypiName", version="version")
+        document["packages"] = [{"registryType": "pypi", **package, "transport": {"type": "stdio"}}]
+        line = f"mcp-name: {listing['registryName']}"
+        notices.append(Message("The package's README must contain `{line}`.", line=line))
+    return Exported([File("server.json", pretty(document) + "\n")], notices)
+
+
+def _faults(listing: Listing) -> list[Message]:
+    faults = listing.faults(("registryName", "shortDescription", "version"), _PLACES)
+    faults += listing.too_long(MAX_LENGTHS["MCP Registry"])
+    if not re.fullmatch(r"|[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+", listing["registryName"]):
+        faults.append(Message("A registry name looks like `io.github.USER/SERVER`."))
+    if re.search(r"[\s^~<>=*|]|\.[xX]\b|^latest$", listing["version"]):
+        faults.append(Message("A version is three numbers, such as `1.4.0`."))
+    if not (listing["remoteUrl"] or listing["pypiName"]):
+        faults.append(Message("Say where the server is: `remoteUrl`, `pypiName` or both."))
+    return faults

@@ -1,0 +1,96 @@
+"""Works the parts of `allOf`, `anyOf` or `oneOf` into the schema that holds them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from copy import deepcopy
+from functools import reduce
+
+from toolstudio.design.naming import unused_name
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, inline
+from toolstudio.schema.resolver import ref_pointer, ref_to
+from toolstudio.schema.shape import flatten
+from toolstudio.schema.walk import DEFINITIONS, required_names, walk
+
+_STRICTER: dict[str, Callable[[Json, Json], Json]] = {
+    **dict.fromkeys(("minimum", "exclusiveMinimum", "minLength", "minItems"), max),
+    **dict.fromkeys(("maximum", "exclusiveMaximum", "maxLength", "maxItems"), min),
+    "enum": lambda ours, theirs: [choice for choice in ours if choice in theirs] or ours,
+    "type": lambda ours, theirs: "integer" if [ours, theirs] == ["number", "integer"] else ours,
+    "description": lambda ours, theirs: f"{ours} {theirs}",
+    "required": lambda ours, theirs: sorted({*ours, *theirs}),
+}
+
+
+def merge(root: JsonObject, schema: JsonObject, keyword: str) -> None:
+    """`schema` then takes all that the parts took, and perhaps more."""
+    _keep_targets(root, schema[keyword])
+    parts = [deepcopy(flatten(root, as_object(part))) for part in as_list(schema.pop(keyword))]
+    parts = [{k: v for k, v in part.items() if k not in DEFINITIONS} for part in parts]
+    schema |= reduce(_both, parts if keyword == "allOf" else [_either(schema, parts)], schema)
+
+
+def append_description(schema: JsonObject, sentence: str) -> None:
+    schema["description"] = f"{as_text(schema.get('description'))} {sentence}".strip()
+
+
+def _keep_targets(root: JsonObject, parts: Json) -> None:
+    """What a `$ref` finds inside the parts moves to `$defs`, since they are about to go."""
+    inside = {id(node.schema) for part in as_list(parts) for node in walk(part)}
+    moved: dict[str, str] = {}
+    shared: JsonObject = {}
+    for node in walk(root):
+        pointer = ref_pointer(node.schema)
+        if pointer and id(target := pointers.find(root, pointer)) in inside:
+            if pointer not in moved:
+                taken = shared | as_object(root.get("$defs"))
+                moved[pointer] = unused_name(pointers.last_key(pointer), taken)
+                shared[moved[pointer]] = target
+            node.schema["$ref"] = ref_to(pointers.child("/$defs", moved[pointer]))
+    if shared:
+        root["$defs"] = as_object(root.get("$defs")) | deepcopy(shared)
+
+
+def _both(ours: Json, theirs: Json) -> Json:
+    """One schema with the rules of two. Of two that cannot be joined, one goes into the prose."""
+    if not (isinstance(ours, dict) and isinstance(theirs, dict)):
+        return theirs if ours is True or theirs is False else ours
+    joined = ours | theirs | ours
+    for key in (key for key in theirs if key in ours and ours[key] != theirs[key]):
+        if key == "properties":
+            shared = {n: _both(f, theirs[key][n]) for n, f in ours[key].items() if n in theirs[key]}
+            joined[key] = ours[key] | theirs[key] | shared
+        elif key in _STRICTER:
+            joined[key] = _STRICTER[key](joined[key], theirs[key])
+        elif key != "title":
+            append_description(joined, f"({key}: {inline(theirs[key])})")
+    return joined
+
+
+def _either(holder: JsonObject, parts: list[JsonObject]) -> JsonObject:
+    """The fields of all the alternatives, and in words, which go together."""
+    demands = [required_names(part) for part in parts]
+    required = set.intersection(*demands)
+    joined: JsonObject = {"required": sorted(required)} if required else {}
+    if fields := _joined_fields(parts, as_object(holder.get("properties"))):
+        joined["properties"] = fields
+    choices = sorted(
+        {", ".join(sorted(names - required - required_names(holder))) for names in demands}
+    )
+    if len(choices) > 1 and all(choices):
+        append_description(joined, f"Give one of: {'; or '.join(choices)}.")
+    return joined
+
+
+def _joined_fields(parts: list[JsonObject], own: JsonObject) -> JsonObject:
+    versions: dict[str, list[Json]] = defaultdict(list)
+    for part in parts:
+        for name, declared in as_object(part.get("properties")).items():
+            versions[name].append(declared)
+    # An alternative that is silent on one of the holder's own fields leaves it free.
+    narrowed = {
+        name: list({inline(declared): declared for declared in each}.values())
+        for name, each in versions.items()
+        if name not in own or len(each) == len(parts)
+    }
+    return {name: {"anyOf": each} if each[1:] else each[0] for name, each in narrowed.items()}

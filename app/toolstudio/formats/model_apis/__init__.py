@@ -1,0 +1,1 @@
+"""The tool formats of the model vendors' APIs."""

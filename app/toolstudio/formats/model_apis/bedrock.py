@@ -1,0 +1,32 @@
+"""The tools of Amazon Bedrock's Converse API."""
+
+from dataclasses import replace
+
+from toolstudio.clients.client import Dialect
+from toolstudio.formats.conversion import Notices
+from toolstudio.formats.model_apis import anthropic, functions
+from toolstudio.formats.model_apis.functions import AdaptedTool, ModelApi
+from toolstudio.schema.json_values import Json, JsonObject, as_object
+
+
+def read_entry(entry: JsonObject, notices: Notices) -> JsonObject | None:
+    match entry:
+        case {"toolSpec": dict(function)} | ({"inputSchema": {"json": dict()}} as function):
+            schema = as_object(function.get("inputSchema")).get("json")
+            return functions.definition(function, schema, None, notices, ("inputSchema",))
+    return None
+
+
+def _document(tools: list[AdaptedTool]) -> Json:
+    specifications = (
+        it.heading
+        | {"inputSchema": {"json": it.parameters}}
+        | ({"strict": True} if it.is_strict else {})
+        for it in tools
+    )
+    return {"tools": [{"toolSpec": specification} for specification in specifications]}
+
+
+CONVERSE = ModelApi("bedrock", r"[^A-Za-z0-9_-]", Dialect(), _document)
+# What strict mode takes depends on the model behind it. This fits Claude.
+CONVERSE_STRICT = replace(CONVERSE, strict=anthropic.STRICT_DIALECT)

@@ -1,0 +1,131 @@
+"""What the vendors' function formats share: a name, a description and a schema of parameters."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from toolstudio.analysis.rubric.tool_analysis import client_findings
+from toolstudio.clients.client import Dialect, Severity
+from toolstudio.clients.limits import limit_of
+from toolstudio.codegen.files import File
+from toolstudio.design import naming
+from toolstudio.design.naming import unused_name
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.design.validity import require_valid
+from toolstudio.formats import vendor_schema
+from toolstudio.formats.conversion import LEFT_OUT, NO_PLACE, RENAMED, Exported, Notices
+from toolstudio.formats.vendor_schema import NotExpressibleInStrictMode
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import Json, JsonObject, as_text, pretty
+
+_HELD_BY_ALL = ("name", "description", "inputSchema")
+_NOT_STRICT = Message("These are not strict, because {reason}")
+
+
+def definition(
+    function: JsonObject, schema: Json, output: Json, notices: Notices, read: tuple[str, ...]
+) -> JsonObject:
+    """`read` are the keys of `function` that gave the two schemas."""
+    name = function.get("name")
+    for key, value in function.items():
+        if key not in ("name", "description", *read) and value is not None:
+            notices.add(LEFT_OUT.with_values({"key": key}), as_text(name))
+    if isinstance(schema, dict | None) and "type" not in (schema or {}):
+        notices.add(Message("The parameters had no `type`, and are now an object."), as_text(name))
+        schema = {"type": "object"} | (schema or {"properties": {}})
+    members = {"name": name, "description": function.get("description"), "inputSchema": schema}
+    return {k: v for k, v in (members | {"outputSchema": output}).items() if v is not None}
+
+
+@dataclass(frozen=True)
+class AdaptedTool:
+    """A tool, adapted to one vendor."""
+
+    original: JsonObject
+    # Its name and, if it has one, its description.
+    heading: JsonObject
+    parameters: JsonObject
+    is_strict: bool
+
+    def member(self, key: str, named: str) -> JsonObject:
+        return {named: self.original[key]} if key in self.original else {}
+
+
+@dataclass(frozen=True)
+class ModelApi:
+    # Whose limits the export is checked against.
+    client: str
+    # Matches a character that a name cannot have.
+    misfit: str
+    dialect: Dialect
+    document: Callable[[list[AdaptedTool]], Json]
+    # The definition's members that it keeps, beyond those that all do.
+    holds: tuple[str, ...] = ()
+    strict: Dialect | None = None
+
+    @property
+    def longest_name(self) -> int:
+        return int(limit_of("name-too-long", self.client)[0])
+
+
+def write(vendor: ModelApi, design: Design) -> Exported:
+    require_valid(design)
+    notices = Notices()
+    names = portable_names(design, vendor.misfit, vendor.longest_name, notices)
+    functions = list(_functions(vendor, design, names, notices))
+    if design.settings.instructions:
+        notices.add(Message("Put the server instructions into your system prompt yourself."))
+    _add_what_remains(vendor.client, functions, notices)
+    if vendor.strict:
+        _add_what_remains(vendor.strict.client, [f for f in functions if f.is_strict], notices)
+    return Exported(
+        [File("tools.json", pretty(vendor.document(functions)) + "\n")], notices.messages()
+    )
+
+
+def portable_names(design: Design, misfit: str, longest: int, notices: Notices) -> dict[str, str]:
+    """A name that fits stays, so the others make way for it."""
+    names = [tool.name for tool in design.tools]
+    fitting = {name: name for name in names if len(name) <= longest and not re.search(misfit, name)}
+    taken = set(fitting)
+    for name in (name for name in names if name not in fitting):
+        plain = name if name.isascii() else "_".join(naming.ascii_words(name)).lower() or "tool"
+        wish = re.sub(misfit, "_", plain)[: longest - 5]
+        taken.add(new := unused_name(wish, taken))
+        fitting[name] = new
+        notices.add(RENAMED, f"{name} → {new}")
+    return fitting
+
+
+def _functions(
+    vendor: ModelApi, design: Design, names: dict[str, str], notices: Notices
+) -> Iterator[AdaptedTool]:
+    allowance = vendor_schema.StrictQuota(vendor.strict.most) if vendor.strict else None
+    for tool in design.tools:
+        for key in sorted(tool.definition.keys() - {*_HELD_BY_ALL, *vendor.holds}):
+            notices.add(NO_PLACE.with_values({"key": key}), tool.name)
+        about = tool.definition.get("description")
+        heading = {"name": names[tool.name]} | ({"description": about} if about else {})
+        schema = tool.definition["inputSchema"]
+        if vendor.strict and allowance:
+            try:
+                own = Notices()
+                strict = vendor_schema.adapt_schema(schema, vendor.strict, own, tool.name)
+                allowance.spend(strict)
+                notices.extend(own)
+                yield AdaptedTool(tool.definition, heading, strict, is_strict=True)
+                continue
+            except NotExpressibleInStrictMode as why:
+                notices.add(_NOT_STRICT.with_values({"reason": why.reason}), tool.name)
+        parameters = vendor_schema.adapt_schema(schema, vendor.dialect, notices, tool.name)
+        yield AdaptedTool(tool.definition, heading, parameters, is_strict=False)
+
+
+def _add_what_remains(client: str, functions: list[AdaptedTool], notices: Notices) -> None:
+    """All that `toolstudio check --client` would still find, but for its hints."""
+    tools = [Tool(each.heading | {"inputSchema": each.parameters}) for each in functions]
+    for position, finding in client_findings(tools, client):
+        if finding.severity is not Severity.HINT:
+            place = "" if position is None else tools[position].name
+            notices.add(Message("Still in the way: {fault}", fault=finding.message), place)

@@ -1,0 +1,78 @@
+"""n8n's `$fromAI(key, description, type, default)`, which is how it declares a tool's argument."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from toolstudio.errors import BadInput
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import ABSENT, Json, unquoted
+
+_OPENING = re.compile(r"\$fromAI\s*\(", re.I)
+_PIECE = re.compile(r"""(['"`])((?:\\.|(?!\1)[^\\])*+)\1|[^'"`,()]+|.""", re.S)
+_NESTING = {"(": 1, ")": -1}
+
+
+class FromAiArgument(NamedTuple):
+    key: str
+    description: str = ""
+    # `string`, `number`, `boolean` or `json`.
+    type: str = "string"
+    default: Json = ABSENT
+
+
+def arguments_in(text: str) -> Iterator[FromAiArgument]:
+    position = 0
+    while opening := _OPENING.search(text, position):
+        parts, position = _parts(text, opening.end())
+        key, description, kind, *default = [*parts, *["", "", "string"][len(parts) :]]
+        yield FromAiArgument(
+            key, description, kind.lower(), *(_default(kind.lower(), it) for it in default[:1])
+        )
+
+
+def _parts(text: str, position: int) -> tuple[list[str], int]:
+    """What stands between the commas of one call, and where that call ends."""
+    parts, depth = [""], 0
+    while (piece := _PIECE.match(text, position)) and (piece[0] != ")" or depth):
+        position, depth = piece.end(), depth + _NESTING.get(piece[0], 0)
+        if piece[0] == "," and not depth:
+            parts.append("")
+        elif piece[1]:
+            parts[-1] += _unescaped(piece[2])
+        else:
+            parts[-1] += piece[0].strip()
+    return parts, position
+
+
+def _unescaped(text: str) -> str:
+    """n8n drops the backslash of every escape, so `\\n` is the letter n, and then looks again."""
+    return re.sub(r"""\\(['"`\\])""", r"\1", re.sub(r"\\(.)", r"\1", text, flags=re.S))
+
+
+def _escaped(text: str) -> str:
+    for_the_second_look = re.sub(r"""\\(?=['"`\\])|(?<=\\)\\""", r"\\\\", one_line(text))
+    return re.sub(r"['\\]", r"\\\g<0>", for_the_second_look)
+
+
+def one_line(text: str) -> str:
+    """All of a text that survives inside an expression."""
+    return re.sub(r"[\r\n\u2028\u2029]", " ", neutralize(text))
+
+
+def _default(kind: str, text: str) -> Json:
+    try:
+        return text if kind == "string" else parse(text)
+    except BadInput:
+        return text
+
+
+def neutralize(text: str) -> str:
+    """Text that n8n can take neither for an argument nor for either end of an expression."""
+    return re.sub(r"\{(?=\{)|\}(?=\})|\$(?=(?i:fromAI))", r"\g<0> ", text)
+
+
+def expression(argument: FromAiArgument) -> str:
+    texts = [argument.key, " ".join(argument.description.split()), argument.type]
+    texts += [] if argument.default is ABSENT else [unquoted(argument.default)]
+    return "={{ $fromAI(" + ", ".join(f"'{_escaped(text)}'" for text in texts) + ") }}"

@@ -1,0 +1,202 @@
+"""An n8n workflow, whose tool nodes declare their arguments with `$fromAI`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from toolstudio.clients.client import Dialect
+from toolstudio.codegen.files import File
+from toolstudio.design import naming
+from toolstudio.design.naming import unused_name
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.design.validity import require_valid
+from toolstudio.errors import BadInput
+from toolstudio.formats import design_file, vendor_schema
+from toolstudio.formats.conversion import NO_PLACE, RENAMED, Exported, Imported, Notices, Source
+from toolstudio.formats.model_apis import functions
+from toolstudio.formats.n8n import from_ai
+from toolstudio.formats.n8n.from_ai import FromAiArgument, one_line
+from toolstudio.i18n.message import Message
+from toolstudio.schema import pointers
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import (
+    ABSENT,
+    Json,
+    JsonObject,
+    as_list,
+    as_object,
+    as_text,
+    compact,
+    pretty,
+    unquoted,
+)
+from toolstudio.schema.shape import flatten, shape_of
+from toolstudio.schema.walk import required_names
+
+_MISFIT, _LONGEST = r"[^A-Za-z0-9_-]", 64
+_TRIGGER = "MCP Server Trigger"
+_TYPES = {"string": "string", "number": "number", "integer": "number", "boolean": "boolean"}
+_SAID_OTHERWISE = ("type", "description", "title", "default", "$defs", "definitions")
+_RESERVED = ("constructor", "prototype", "__proto__", "toString", "valueOf", "hasOwnProperty")
+
+
+def read(workflow: JsonObject) -> Imported:
+    notices, connections = Notices(), as_object(workflow.get("connections"))
+    tools = []
+    for node in map(as_object, workflow["nodes"]):
+        name, kind = as_text(node.get("name")), as_text(node.get("type"))
+        is_tool = "ai_tool" in as_object(connections.get(name)) or re.search(
+            r"Tool$|\.tool[A-Z]", kind
+        )
+        if not is_tool:
+            notices.add(Message("These nodes are not tools, and were skipped."), name)
+        elif node.get("disabled") or kind.endswith("mcpClientTool"):
+            notices.add(Message("These are turned off, or call another server's tools."), name)
+        else:
+            tools.append(_definition(name, as_object(node.get("parameters")), notices))
+    name = as_text(workflow.get("name"))
+    design = design_file.read(({"name": name} if name else {}) | {"tools": tools})
+    return Imported(design, Source("n8n"), notices.messages())
+
+
+def _definition(node_name: str, parameters: JsonObject, notices: Notices) -> JsonObject:
+    # As n8n names it, unless nothing of the name would be left.
+    name = re.sub(f"{_MISFIT}+", "_", node_name)[:_LONGEST]
+    name = name if name.strip("_") else node_name
+    is_named = "description" in parameters and re.fullmatch(r"\w+", as_text(parameters.get("name")))
+    name = parameters["name"] if is_named else name
+    is_automatic = parameters.get("descriptionType") == "auto"
+    about = (
+        ""
+        if is_automatic
+        else as_text(parameters.get("toolDescription") or parameters.get("description"))
+    )
+    if not about or "$fromai" in about.lower():
+        notices.add(Message("n8n writes the description itself, so there is none here."), name)
+        about = ""
+    titled = {"title": node_name} if name != node_name else {}
+    described = {"description": about.removeprefix("=")} if about else {}
+    return {"name": name} | titled | described | {"inputSchema": _schema(parameters, notices, name)}
+
+
+def _schema(parameters: JsonObject, notices: Notices, name: str) -> JsonObject:
+    with suppress(BadInput):
+        if isinstance(written := parse(as_text(parameters.get("inputSchema"))), dict):
+            return {"type": "object"} | written
+    if parameters.get("jsonSchemaExample"):
+        notices.add(
+            Message("The arguments are given only as an example, which was not read."), name
+        )
+    placeholders = map(
+        as_object, as_list(pointers.find(parameters, "/placeholderDefinitions/values"))
+    )
+    arguments = [
+        FromAiArgument(*(as_text(each.get(key)) for key in ("name", "description", "type")))
+        for each in placeholders
+    ] + [argument for text in _texts(parameters) for argument in from_ai.arguments_in(text)]
+    # One key may be used in several places, and described in only one of them.
+    fullest = sorted(arguments, key=lambda argument: len(argument.description))
+    by_key = dict.fromkeys(a.key for a in arguments if a.key) | {a.key: a for a in fullest if a.key}
+    fields = {key: _field(argument) for key, argument in by_key.items() if argument}
+    required = [key for key, argument in by_key.items() if argument and argument.default is ABSENT]
+    return {"type": "object", "properties": fields} | ({"required": required} if required else {})
+
+
+def _texts(value: Json) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    for member in value.values() if isinstance(value, dict) else as_list(value):
+        yield from _texts(member)
+
+
+def _field(argument: FromAiArgument) -> JsonObject:
+    kind = ["object", "array"] if argument.type == "json" else _TYPES.get(argument.type, "string")
+    field: JsonObject = {"type": kind} | ({"items": {}} if argument.type == "json" else {})
+    field |= {"description": argument.description} if argument.description else {}
+    # An empty default is n8n's only way to say that an argument is optional.
+    return field if argument.default in (ABSENT, "") else field | {"default": argument.default}
+
+
+def write(design: Design) -> Exported:
+    require_valid(design)
+    notices = Notices()
+    names = functions.portable_names(design, _MISFIT, _LONGEST, notices)
+    nodes = [_node(tool, names[tool.name], n, notices) for n, tool in enumerate(design.tools)]
+    path = naming.slug(design.settings.server_name or design.settings.name, "mcp")
+    trigger = {
+        "name": _TRIGGER,
+        "type": "@n8n/n8n-nodes-langchain.mcpTrigger",
+        "typeVersion": 2,
+        "position": [0, 0],
+        "parameters": {"path": path, "authentication": "bearerAuth"},
+    }
+    wire = {"ai_tool": [[{"node": _TRIGGER, "type": "ai_tool", "index": 0}]]}
+    workflow = {
+        "name": design.settings.name or path,
+        "nodes": [trigger, *nodes],
+        "connections": dict.fromkeys(names.values(), wire),
+    }
+    return Exported([File("workflow.json", pretty(workflow) + "\n")], notices.messages())
+
+
+def _node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObject:
+    for key in sorted(tool.definition.keys() - {"name", "description", "inputSchema"}):
+        notices.add(NO_PLACE.with_values({"key": key}), tool.name)
+    arguments = list(_arguments(tool, notices))
+    columns = [
+        {"id": a.key, "displayName": a.key, "display": True}
+        | ({} if a.type == "json" else {"type": a.type})
+        for a in arguments
+    ]
+    # A parameter that starts with an equals sign is run as an expression.
+    about = re.sub("^=", " =", from_ai.neutralize(as_text(tool.definition.get("description"))))
+    inputs = {argument.key: from_ai.expression(argument) for argument in arguments}
+    return {
+        "name": name,
+        "type": "@n8n/n8n-nodes-langchain.toolWorkflow",
+        "typeVersion": 2.2,
+        "position": [200 * (number % 6), 220 * (1 + number // 6)],
+        "parameters": {
+            "description": about,
+            "workflowId": {"__rl": True, "mode": "list", "value": ""},
+            "workflowInputs": {"mappingMode": "defineBelow", "value": inputs, "schema": columns},
+        },
+    }
+
+
+def _arguments(tool: Tool, notices: Notices) -> Iterator[FromAiArgument]:
+    root = vendor_schema.adapt_schema(tool.definition["inputSchema"], Dialect(), notices, tool.name)
+    flat = flatten(root, root)
+    fields = as_object(flat.get("properties"))
+    taken = {*fields, *_RESERVED}
+    for name, declared in fields.items():
+        field, place, key = flatten(root, as_object(declared)), f"{tool.name}.{name}", name
+        if not name or len(name) > _LONGEST or re.search(_MISFIT, name) or name in _RESERVED:
+            taken.add(key := unused_name("_".join(naming.ascii_words(name))[:58] or "field", taken))
+            notices.add(RENAMED, f"{place} → {key}")
+        kind = _TYPES.get(shape_of(field).kind, "json")
+        default = ABSENT if field.get("default") is None else field["default"]
+        if name in required_names(flat):
+            default = ABSENT
+        elif default is ABSENT and kind == "string":
+            default = ""
+        elif default is ABSENT:
+            notices.add(Message("n8n requires an argument that has no default."), place)
+        if default is not ABSENT and one_line(unquoted(default)) != unquoted(default):
+            notices.add(Message("A default was changed, since n8n cannot hold it as it is."), place)
+        yield FromAiArgument(key, _described(root, field, notices, place), kind, default)
+
+
+def _described(root: JsonObject, field: JsonObject, notices: Notices, place: str) -> str:
+    rules = {key: value for key, value in field.items() if key not in _SAID_OTHERWISE}
+    if shape_of(field).kind not in ("string", "number", "boolean"):
+        rules = ({"type": field["type"]} if "type" in field else {}) | rules
+    if "$ref" in compact(rules):
+        rules |= {key: root[key] for key in ("$defs", "definitions") if key in root}
+    if rules:
+        notices.add(
+            Message("Choices, bounds and shapes moved into the text, and are not enforced."), place
+        )
+    spelled = "; ".join(f"{key}: {unquoted(value)}" for key, value in rules.items())
+    return f"{as_text(field.get('description'))} {f'({spelled})' if spelled else ''}".strip()

@@ -1,0 +1,80 @@
+"""Rewrites the schemas of OpenAPI, of Gemini and of older drafts as JSON Schema 2020-12."""
+
+import re
+from copy import deepcopy
+
+from toolstudio.formats.conversion import LEFT_OUT, Notices
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list
+from toolstudio.schema.retype import with_nullable
+from toolstudio.schema.shape import TYPES
+from toolstudio.schema.walk import Node, children
+
+_COUNTS = ("minItems", "maxItems", "minLength", "maxLength", "minProperties", "maxProperties")
+_BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
+# Google's Python SDK spells keywords in snake case.
+_SNAKE_CASE = {
+    re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", keyword): keyword
+    for keyword in (*_COUNTS, "anyOf", "additionalProperties", "propertyOrdering")
+}
+_FOR_OTHERS = ("xml", "externalDocs", "discriminator", "propertyOrdering")
+_ABOUT_THE_FIELD = ("title", "description", "default", "examples", "readOnly", "writeOnly", "$defs")
+_RESPELLED = Message("`{key}` was rewritten as JSON Schema 2020-12 writes it.")
+
+
+def upgrade_schema(schema: JsonObject, notices: Notices, place: str) -> JsonObject:
+    root = deepcopy(schema)
+    pending = [Node("", root, root)]
+    while pending:
+        node = pending.pop()
+        old = dict(node.schema)
+        new = _respelled(old)
+        for key in old:
+            if new.get(key, ABSENT) != old[key]:
+                wording = LEFT_OUT if key in _FOR_OTHERS else _RESPELLED
+                notices.add(wording.with_values({"key": key}), place)
+        if isinstance(new.get("nullable"), bool):
+            notices.add(_RESPELLED.with_values({"key": "nullable"}), place)
+            new = or_null(new) if new.pop("nullable") else new
+        node.schema.clear()
+        node.schema.update(new)
+        pending += children(node)
+    return root
+
+
+def or_null(schema: JsonObject) -> JsonObject:
+    """Also where it is not the type that refuses null, but a list of choices or an `allOf`."""
+    if schema.keys().isdisjoint(("enum", "const", "allOf")):
+        return with_nullable(schema, True)
+    about = {key: schema[key] for key in _ABOUT_THE_FIELD if key in schema}
+    rules = {key: value for key, value in schema.items() if key not in about}
+    return {"anyOf": [rules, {"type": "null"}]} | about
+
+
+def _respelled(old: JsonObject) -> JsonObject:
+    """One schema's own keywords, not those of the schemas in it."""
+    schema = {_SNAKE_CASE.get(key, key): value for key, value in old.items()}
+    for key in _FOR_OTHERS:
+        schema.pop(key, None)
+    if isinstance(name := schema.get("type"), str) and name.lower() in TYPES:
+        schema["type"] = name.lower()
+    elif name == "TYPE_UNSPECIFIED":
+        del schema["type"]
+    for key in _COUNTS:
+        if isinstance(count := schema.get(key), str) and re.fullmatch("[0-9]{1,18}", count):
+            schema[key] = int(count)
+    for key, bound in _BOUNDS.items():
+        if isinstance(schema.get(key), bool) and schema.pop(key) and bound in schema:
+            schema[key] = schema.pop(bound)
+    if "example" in schema:
+        schema["examples"] = [*as_list(schema.get("examples")), schema.pop("example")]
+    if isinstance(schema.get("items"), list) and "prefixItems" not in schema:
+        schema["prefixItems"], schema["items"] = schema["items"], schema.pop("additionalItems", {})
+    if schema.get("type") == "integer" and all(map(_is_digits, as_list(schema.get("enum")) or [0])):
+        # Gemini can only list choices as text.
+        schema["enum"] = list(map(int, schema["enum"]))
+    return schema
+
+
+def _is_digits(value: Json) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch("-?[0-9]{1,18}", value))

@@ -1,0 +1,59 @@
+"""From text as people paste it to a JSON value: in a Markdown fence, with comments, or as YAML."""
+
+import re
+
+from toolstudio.errors import BadInput, BadSyntax
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import Json
+
+_FENCED = re.compile(r"^[ \t]*+(`{3,}+|~{3,}+)[^\n`]*+\n(.*?)(?:\1[ \t]*+\r?$|\Z)", re.M | re.S)
+_YAML_TEXT_BLOCK = re.compile(r":[ \t]++[|>][-+0-9]*+[ \t]*+\r?$", re.M)
+_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
+_OPENS_AS_JSON = re.compile(rf"(?:\s|(?>{_COMMENT}))*+[{{\[]", re.S)
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENTS = re.compile(rf"{_STRING}|({_COMMENT})", re.S)
+_TRAILING_COMMAS = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[}}\]])", re.S)
+
+
+def read_value(text: str) -> tuple[Json, str]:
+    """The value, and unless it was YAML, its text as plain JSON with every line in its place."""
+    text = text.removeprefix("\ufeff")
+    text = text if _OPENS_AS_JSON.match(text) else _unfenced(text)
+    if not text.strip():
+        raise BadInput(Message("There is nothing to read: the text is empty."))
+    if not _OPENS_AS_JSON.match(text) or _is_flow_yaml(text):
+        # The library takes a moment to import, which a check of JSON need not spend.
+        from toolstudio.formats.yaml import read_yaml
+
+        return read_yaml(text), ""
+    try:
+        return parse(text), text
+    except BadSyntax:
+        plain = _TRAILING_COMMAS.sub(_blanked, _COMMENTS.sub(_blanked, text))
+        return parse(plain), plain
+
+
+def _is_flow_yaml(text: str) -> bool:
+    """Its first key is bare, as in `{name: a}`, which no slip in writing JSON looks like."""
+    return bool(re.match(r"[\s\[]*+\{\s*+[A-Za-z_]\w*+: ", text))
+
+
+def _blanked(match: re.Match[str]) -> str:
+    return re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0]
+
+
+def _unfenced(text: str) -> str:
+    """What stands around the one block, such as a chat's reply, is passed over."""
+    match list(_FENCED.finditer(text)):
+        case []:
+            return text
+        case [first, *_] if _YAML_TEXT_BLOCK.search(text, 0, first.start()):
+            # The fence belongs to a description.
+            return text
+        case [block]:
+            return "\n" * text.count("\n", 0, block.start(2)) + block[2]
+        case blocks:
+            raise BadInput(
+                Message("The text has {count} code blocks. Keep one.", count=len(blocks))
+            )

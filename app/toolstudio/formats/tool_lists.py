@@ -1,0 +1,116 @@
+"""Reads a list of tools in any vendor's form, alone or in the request or reply that holds it."""
+
+from collections.abc import Iterator
+
+from toolstudio.design import limits
+from toolstudio.errors import BadInput
+from toolstudio.formats import design_file
+from toolstudio.formats.conversion import LEFT_OUT, Imported, Notices, Source
+from toolstudio.formats.mcp import manifest
+from toolstudio.formats.model_apis import bedrock, gemini, openai
+from toolstudio.i18n.message import Message
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text
+
+_PLACES = ("/tools", "/result/tools", "/toolConfig/tools", "/config/tools", "/functions")
+_READERS = {"OpenAI": openai.read_entry, "Bedrock": bedrock.read_entry, "Gemini": gemini.read_entry}
+_OF_A_TOOL = (
+    "inputSchema",
+    "input_schema",
+    "parameters",
+    "parametersJsonSchema",
+    "function",
+    "toolSpec",
+)
+# Such a file is a request to a model, whose other members may hold a private conversation.
+_OF_A_REQUEST = ("model", "modelId", "messages", "contents")
+_SKIPPED = Message("This is no function with a schema, so it was skipped.")
+
+
+def read(document: Json, json_text: str) -> Imported:
+    beside, entries = _listing(document)
+    notices = Notices()
+    found = list(_definitions(entries, notices))
+    limits.check_tool_count(len(found))
+    labels = dict.fromkeys(label for label, _ in found)
+    is_mcp = labels.keys() <= {"MCP", "Anthropic"} and beside.keys().isdisjoint(_OF_A_REQUEST)
+    if beside.get("nextCursor") is not None:
+        notices.add(Message("This is only one page of the server's tools: it has a `nextCursor`."))
+    settings = {k: v for k, v in beside.items() if k not in manifest.REPLY_KEYS and v is not None}
+    for key in [] if is_mcp else [key for key in settings if key != "goldenPrompts"]:
+        del settings[key]
+        notices.add(LEFT_OUT.with_values({"key": key}))
+    design = design_file.read(settings | {"tools": [definition for _, definition in found]})
+    source = Source(", ".join(labels) or "MCP", is_whole=labels.keys() <= {"MCP"})
+    return Imported(
+        design, source, notices.messages(), json_text if len(found) == len(entries) else ""
+    )
+
+
+def _listing(document: Json) -> tuple[JsonObject, list[Json]]:
+    """What stands beside the list, and its entries."""
+    if isinstance(document, list):
+        return {}, document
+    for place in _PLACES:
+        if isinstance(entries := pointers.find(document, place), list):
+            holder = document["result"] if place == "/result/tools" else document
+            key = "tools" if place == "/result/tools" else pointers.keys(place)[0]
+            return {k: v for k, v in holder.items() if k != key}, entries
+    match document:
+        case {"error": {"message": str(reason)}}:
+            raise BadInput(
+                Message("This is a server's error, not its tools: {reason}", reason=reason[:300])
+            )
+        case dict() if (
+            not document.keys().isdisjoint((*_OF_A_TOOL, *gemini.LISTS))
+            or document.get("type") == "function"
+        ):
+            return {}, [document]
+    raise BadInput(
+        Message(
+            "No tools were found. Expected a design file, a list of tools, "
+            "an OpenAPI 3 document, an MCPB manifest or an n8n workflow."
+        )
+    )
+
+
+def _definitions(entries: list[Json], notices: Notices) -> Iterator[tuple[str, Json]]:
+    """After the name of the form that each was in."""
+    for entry in entries:
+        members = as_object(entry)
+        if group := next((key for key in gemini.LISTS if isinstance(members.get(key), list)), None):
+            declared = [{"parameters": None} | as_object(each) for each in members[group]]
+            yield from _definitions(declared, notices)
+            for key in (key for key in members if key != group and members[key] is not None):
+                notices.add(_SKIPPED, key)
+        elif members.get("type") == "namespace" and isinstance(members.get("tools"), list):
+            notices.add(
+                Message("A namespace's tools were taken out of it."), as_text(members.get("name"))
+            )
+            yield from _definitions(members["tools"], notices)
+        elif found := _by_a_vendor(members, notices):
+            yield found
+        elif label := _built_in(members):
+            notices.add(_SKIPPED, label)
+        else:
+            is_anthropic = "input_schema" in members and "inputSchema" not in members
+            yield "Anthropic" if is_anthropic else "MCP", manifest.clean_tool(entry, notices)
+
+
+def _by_a_vendor(entry: JsonObject, notices: Notices) -> tuple[str, JsonObject] | None:
+    found = ((label, read_entry(entry, notices)) for label, read_entry in _READERS.items())
+    return next(((label, definition) for label, definition in found if definition), None)
+
+
+def _built_in(entry: JsonObject) -> str:
+    """The name of a tool that a vendor runs itself, such as a web search, or of a cache marker."""
+    if not entry.keys().isdisjoint(("inputSchema", "input_schema")):
+        return ""
+    if kind := as_text(entry.get("type")):
+        return f"{as_text(entry.get('name'))} {kind}".strip()
+    is_switch = len(entry) == 1 and all(isinstance(value, dict) for value in entry.values())
+    return (
+        next(iter(entry))
+        if is_switch and not {"annotations", "outputSchema", "_meta"} & {*entry}
+        else ""
+    )

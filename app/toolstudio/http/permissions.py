@@ -1,0 +1,71 @@
+"""What a route may ask for in its signature. Naming one of these is what checks it."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+
+from toolstudio.db.tables.drafts import Role
+from toolstudio.db.tables.people import CredentialKind, CredentialRow, UserRow
+from toolstudio.errors import Forbidden
+from toolstudio.http.dependencies import Db
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth import accounts
+from toolstudio.services.auth.access import Access, grant
+from toolstudio.services.auth.signin import Visitor
+
+
+async def _user(request: Request) -> UserRow:
+    user: UserRow = request.state.credential.user
+    return user
+
+
+CurrentUser = Annotated[UserRow, Depends(_user)]
+
+
+async def _sign_in(request: Request) -> CredentialRow:
+    """A token that leaks must not be able to make other ways in."""
+    credential: CredentialRow = request.state.credential
+    if credential.kind != CredentialKind.SESSION:
+        raise Forbidden(Message("An API token cannot do that. Sign in with a browser."))
+    return credential
+
+
+NEEDS_BROWSER_SESSION = Depends(_sign_in)
+SignIn = Annotated[CredentialRow, NEEDS_BROWSER_SESSION]
+
+
+async def _browser_user(user: CurrentUser, _: SignIn) -> UserRow:
+    return user
+
+
+BrowserUser = Annotated[UserRow, Depends(_browser_user)]
+
+
+async def _admin(user: BrowserUser) -> UserRow:
+    accounts.require_admin(user)
+    return user
+
+
+Admin = Annotated[UserRow, Depends(_admin)]
+
+
+async def _visitor(request: Request) -> Visitor:
+    address = request.client.host if request.client else ""
+    return Visitor(address, request.headers.get("user-agent", ""))
+
+
+ThisVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+def _as(role: Role, deleted: bool = False) -> Any:
+    async def access(request: Request, db: Db, user: CurrentUser, toolset_id: str) -> Access:
+        request.state.access = granted = grant(db, user, toolset_id, role, deleted=deleted)
+        return granted
+
+    return Depends(access)
+
+
+CanRead = Annotated[Access, _as(Role.REVIEWER)]
+CanEdit = Annotated[Access, _as(Role.EDITOR)]
+IsOwner = Annotated[Access, _as(Role.OWNER)]
+IsOwnerOfDeleted = Annotated[Access, _as(Role.OWNER, deleted=True)]

@@ -1,0 +1,1 @@
+"""Texts for people, and their translation into English or Korean."""

@@ -1,0 +1,145 @@
+"""Holds one tool's calls and results to its design."""
+
+import json
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from toolstudio.runtime.notes import (
+    Convention,
+    ErrorCase,
+    ErrorKind,
+    error_cases,
+    examples,
+    members,
+    result_schema,
+)
+from toolstudio.runtime.replies import (
+    Reply,
+    Rows,
+    error_reply,
+    fill_placeholders,
+    format_json,
+    format_text,
+    with_values,
+)
+from toolstudio.schema.validation import Schema, UncheckableSchema, Validator
+
+
+class ArgumentsRefused(Exception):
+    def __init__(self, case: ErrorCase) -> None:
+        super().__init__(case.wrong)
+        self.case = case
+
+
+class InvalidResult(ValueError):
+    """A result does not fit the schema that was designed for it."""
+
+
+class Contract:
+    def __init__(
+        self, definition: Schema, notes: Schema, convention: Convention | None, coerces: bool
+    ) -> None:
+        self.name = str(definition.get("name"))
+        self.definition, self.notes = definition, notes
+        self.convention, self.coerces = convention, coerces
+        self.schema, self.is_text = result_schema(definition, notes)
+        self.errors, self.examples = error_cases(notes), examples(notes)
+
+    @cached_property
+    def input(self) -> Validator:
+        return Validator(members(self.definition.get("inputSchema")))
+
+    @cached_property
+    def output(self) -> Validator:
+        return Validator(self.schema or {})
+
+    @property
+    def is_restricted(self) -> bool:
+        """Whether the design says who may call it."""
+        return bool(self.notes.get("callers"))
+
+    def accept(self, arguments: Any) -> Any:
+        """The arguments as a handler gets them. Raises `Refused`."""
+        try:
+            arguments = self.input.coerce(arguments) if self.coerces else arguments
+            problems = [str(problem) for problem in self.input.problems(arguments)]
+            if not problems:
+                return self.input.fill_defaults(arguments)
+        except UncheckableSchema:
+            problems = ["They are too complex to check."]
+        lines = [f"The arguments for {self.name} were refused.", *(f"- {p}" for p in problems)]
+        advice = "Nothing was done. Correct them and call again."
+        raise ArgumentsRefused(ErrorCase("invalid_arguments", "\n".join(lines), next_step=advice))
+
+    def succeed(self, result: Any) -> Reply:
+        """Raises `OffSchema`, since a client would throw such a result away."""
+        text = format_json(self.wrap_rows(result) if isinstance(result, Rows) else result)
+        value = json.loads(text)
+        try:
+            if problems := self.output.problems(value):
+                raise InvalidResult(" ".join(map(str, problems)))
+        except UncheckableSchema as error:
+            raise InvalidResult("It is too complex to check.") from error
+        if self.schema is None:
+            return Reply(value if isinstance(value, str) else text)
+        return Reply(format_text(value)) if self.is_text else Reply(text, is_structured=True)
+
+    def fail(self, case: ErrorCase, values: Mapping[str, object] | None = None) -> Reply:
+        return error_reply(with_values(case, values) if values else case, self.convention)
+
+    def not_permitted(self, arguments: Schema) -> Reply:
+        listed = (case for case in self.errors.values() if case.kind is ErrorKind.NOT_PERMITTED)
+        usual = ErrorCase(
+            "not_permitted",
+            f"This caller may not use {self.name}. The arguments were valid, and nothing was done.",
+            next_step="Tell the user.",
+            retryable=False,
+        )
+        return self.fail(next(listed, usual), arguments)
+
+    @cached_property
+    def fields(self) -> dict[str, Schema]:
+        """The result's own fields, each seen through its `$ref` or its "or null"."""
+        declared = members(self._inner(self.schema or {}).get("properties"))
+        return {name: self._inner(members(field)) for name, field in declared.items()}
+
+    def _inner(self, schema: Schema) -> Schema:
+        options = schema.get("anyOf") if isinstance(schema.get("anyOf"), list) else None
+        first = members(next(iter(options or ()), None))
+        return members(self.output.target(first | schema)) | first | schema
+
+    @cached_property
+    def rows_field(self) -> str | None:
+        """The list that is the answer: the convention's, or else the only one."""
+        lists = [name for name, field in self.fields.items() if "array" in str(field.get("type"))]
+        results = (self.convention or Convention()).results
+        if results in self.fields:
+            return results if results in lists else None
+        return lists[0] if len(lists) == 1 else None
+
+    def wrap_rows(self, answer: Rows) -> Any:
+        """With those of the convention's fields that the schema declares."""
+        names = self.convention or Convention()
+        is_bare = (self.schema or {}).get("type") == "array"
+        listing = (self.schema or {}) if is_bare else self.fields.get(self.rows_field or "", {})
+        caps = [cap for cap in (listing.get("maxItems"), answer.limit) if isinstance(cap, int)]
+        rows = list(answer.rows[: min(caps, default=None)])
+        if is_bare:
+            return rows
+        total = max(answer.total or 0, len(answer.rows))
+        guidance = names.when_cut if len(rows) < total else "" if rows else names.when_empty
+        moment = datetime.now(UTC).isoformat(timespec="seconds")
+        is_a_day = self.fields.get(names.as_of, {}).get("format") == "date"
+        usual = {
+            names.total: total,
+            names.has_more: len(rows) < total,
+            names.guidance: fill_placeholders(guidance, {"shown": len(rows), "total": total}),
+            names.source: answer.source,
+            names.as_of: answer.as_of or (moment[:10] if is_a_day else moment),
+        }
+        kept = {
+            name: value for name, value in usual.items() if name in self.fields or not self.schema
+        }
+        return {self.rows_field or names.results: rows} | kept | dict(answer.extra)

@@ -1,0 +1,139 @@
+"""Answers a call with no code behind it: from the design's examples, or with sample data."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from toolstudio.runtime.contract import ArgumentsRefused, Contract, InvalidResult
+from toolstudio.runtime.notes import Convention, ErrorCase, Example, Outcome, members
+from toolstudio.runtime.replies import Reply, Rows
+from toolstudio.runtime.samples import NoSample, sample
+
+_REQUEST_KEY = re.compile(r"(?i)(request|idempotency)_?key")
+
+
+class ResponseSource(StrEnum):
+    REFUSAL = "refusal"
+    # An example with the same arguments, or else the one with the most alike.
+    EXAMPLE = "example"
+    NEAREST = "nearest"
+    SAMPLE = "sample"
+    # The design does not say enough to answer from.
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class MockResponse:
+    reply: Reply
+    source: ResponseSource
+    example: Example | None = None
+    result: Any = None
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.source is ResponseSource.REFUSAL:
+            return Outcome.REFUSED
+        return self.example.outcome if self.example else Outcome.ACCEPTED
+
+
+def mock_response(tool: Contract, arguments: Any) -> MockResponse:
+    try:
+        accepted = tool.accept(arguments)
+    except ArgumentsRefused as refusal:
+        return MockResponse(tool.fail(refusal.case), ResponseSource.REFUSAL)
+    for source, example in _rank_examples(tool, accepted):
+        with suppress(InvalidResult, NoSample):
+            reply, result = _respond_as_example(tool, example)
+            return MockResponse(reply, source, example, result)
+    if tool.schema is None:
+        text = f"The arguments were valid. What {tool.name} returns has not been designed yet."
+        return MockResponse(Reply(text), ResponseSource.NOTHING)
+    try:
+        result = sample_result(tool)
+        return MockResponse(tool.succeed(result), ResponseSource.SAMPLE, result=result)
+    except (InvalidResult, NoSample):
+        wrong = (
+            "The arguments were valid, but no sample data was found that fits the output schema."
+        )
+        advice = "Tell the user that this tool's design needs an example result."
+        return MockResponse(
+            tool.fail(ErrorCase("no_sample", wrong, "", advice, False)), ResponseSource.NOTHING
+        )
+
+
+def _rank_examples(tool: Contract, accepted: Any) -> list[tuple[ResponseSource, Example]]:
+    ours, same, others = _pairs(accepted), [], []
+    for example in tool.examples:
+        with suppress(ArgumentsRefused):
+            theirs = _pairs(tool.accept(example.arguments))
+            if theirs == ours and example.outcome is not Outcome.REFUSED:
+                same.append((ResponseSource.EXAMPLE, example))
+            elif example.outcome is Outcome.ACCEPTED and example.result is not None:
+                others.append((len(ours & theirs), example))
+    others.sort(key=lambda pair: -pair[0])
+    return same + [(ResponseSource.NEAREST, example) for _, example in others]
+
+
+def _pairs(arguments: Any) -> set[tuple[str, str]]:
+    """Without a request key, which is new in every call."""
+    return {
+        (name, json.dumps(value, sort_keys=True))
+        for name, value in members(arguments).items()
+        if not _REQUEST_KEY.fullmatch(name)
+    }
+
+
+def _respond_as_example(tool: Contract, example: Example) -> tuple[Reply, Any]:
+    """The reply and the result of an example whose arguments are accepted."""
+    if example.outcome is Outcome.FAILING:
+        if example.error not in tool.errors:
+            raise NoSample
+        return tool.fail(tool.errors[example.error], tool.accept(example.arguments)), None
+    result = example.result
+    if result is None:
+        result = empty_result(tool) if example.outcome is Outcome.EMPTY else sample_result(tool)
+    return tool.succeed(result), result
+
+
+def sample_result(tool: Contract) -> Any:
+    if tool.schema is None:
+        raise NoSample
+    made = sample(tool.output)
+    rows = members(made).get(tool.rows_field or "")
+    if isinstance(rows, list) and rows:
+        with suppress(InvalidResult):
+            tool.succeed(recounted := _with_row_counts(tool, made, rows))
+            return recounted
+    tool.succeed(made)
+    return made
+
+
+def empty_result(tool: Contract) -> Any:
+    names = tool.convention or Convention()
+    if tool.schema is None or tool.schema.get("type") == "string":
+        return names.when_empty
+    made = sample(tool.output, is_lean=True)
+    if not isinstance(made, list) and tool.rows_field is None:
+        raise NoSample
+    # What sums up the rows has no value when there are none.
+    nulls = {
+        name: None
+        for name, field in tool.fields.items()
+        if name in members(made) and _may_be_null(field)
+    }
+    return [] if isinstance(made, list) else _with_row_counts(tool, members(made) | nulls, [])
+
+
+def _may_be_null(field: dict[str, Any]) -> bool:
+    options = field.get("anyOf") if isinstance(field.get("anyOf"), list) else [field]
+    return any("null" in str(members(option).get("type")) for option in options or ())
+
+
+def _with_row_counts(tool: Contract, made: dict[str, Any], rows: list[Any]) -> Any:
+    """So that the total and the has-more flag agree with the rows."""
+    names = tool.convention or Convention()
+    stated = {name: made[name] for name in (names.source, names.as_of) if name in made}
+    return made | members(tool.wrap_rows(Rows(rows, extra=stated)))

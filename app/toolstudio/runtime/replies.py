@@ -1,0 +1,131 @@
+"""A tool's answers, as the model will read them."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from toolstudio.runtime.notes import Convention, ErrorCase
+
+PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
+_LONGEST_VALUE = 120
+_RETRY = {True: "The same call may work later.", False: "Do not repeat the same call.", None: ""}
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    is_error: bool = False
+    # An error has none: some clients throw when an error's structured content is off the schema.
+    is_structured: bool = False
+
+    @property
+    def structured(self) -> Any:
+        return json.loads(self.text) if self.is_structured else None
+
+
+class ToolError(Exception):
+    """Raise this from a handler to tell the model why a call failed, and its next move."""
+
+    def __init__(
+        self, wrong: str, right: str = "", next_step: str = "", retryable: bool | None = None
+    ) -> None:
+        super().__init__(wrong)
+        self.case = ErrorCase("failed", wrong, right, next_step, retryable)
+
+
+class DesignedError(Exception):
+    """One of a tool's listed errors. `values` fill the `{names}` in it that are not arguments."""
+
+    code = ""
+
+    def __init__(self, **values: object) -> None:
+        super().__init__(self.code)
+        self.values = values
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Return this from a handler, to have the rows cut to their cap and counted.
+
+    No rows make the empty result. The cap is the list's `maxItems`, or `limit` if that is lower.
+    """
+
+    rows: Sequence[Any]
+    # How many there are in all, if `rows` is not all of them.
+    total: int | None = None
+    limit: int | None = None
+    source: str = ""
+    # By default, now.
+    as_of: str = ""
+    # The result's other fields.
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+
+def format_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+
+
+def format_text(value: Any) -> str:
+    """A list of objects becomes a tab-separated table, which names each column only once."""
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, dict):
+        return _table(value) if _is_tabular(value) else format_json(value)
+    return "\n".join(
+        f"{_cell(key)}:\n{_table(part)}\n" if _is_tabular(part) else f"{_cell(key)}: {_cell(part)}"
+        for key, part in value.items()
+    ).rstrip("\n")
+
+
+def _is_tabular(value: Any) -> bool:
+    return isinstance(value, list) and any(value) and all(isinstance(r, dict) for r in value)
+
+
+def _table(rows: list[dict[str, Any]]) -> str:
+    columns = list(dict.fromkeys(key for row in rows for key in row))
+    lines = [columns, *([row.get(column, "") for column in columns] for row in rows)]
+    return "\n".join("\t".join(map(_cell, line)) for line in lines)
+
+
+def _cell(value: Any) -> str:
+    """A tab or a line break in a value must not start a column or a row of its own."""
+    return value if isinstance(value, str) and value.isprintable() else format_json(value)
+
+
+def fill_placeholders(text: str, values: Mapping[str, object]) -> str:
+    def value_of(match: re.Match[str]) -> str:
+        value = values.get(match[1], match[0])
+        shown = (
+            value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+        )
+        return shown[:_LONGEST_VALUE]
+
+    return PLACEHOLDER.sub(value_of, text)
+
+
+def with_values(case: ErrorCase, values: Mapping[str, object]) -> ErrorCase:
+    wrong, right, next_step = (
+        fill_placeholders(t, values) for t in (case.wrong, case.right, case.next_step)
+    )
+    return replace(case, wrong=wrong, right=right, next_step=next_step)
+
+
+def error_reply(case: ErrorCase, convention: Convention | None) -> Reply:
+    reason = " ".join(filter(None, [case.wrong, case.right])) or case.code
+    if convention is None:
+        gap = "\n" if "\n" in reason else " "
+        parts = (
+            f"{reason}." if reason == case.code else reason,
+            case.next_step,
+            _RETRY[case.retryable],
+        )
+        return Reply(gap.join(filter(None, parts)), is_error=True)
+    body = {
+        convention.error: case.code,
+        convention.reason: reason,
+        convention.what_to_do: case.next_step,
+        convention.retryable: bool(case.retryable),
+    }
+    return Reply(format_json(body), is_error=True)

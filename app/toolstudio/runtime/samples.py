@@ -1,0 +1,165 @@
+"""Sample data for a schema: the same each time, and made of its own examples where it has any."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
+from typing import Any
+
+from toolstudio.runtime.notes import members
+from toolstudio.runtime.patterns import text_matching
+from toolstudio.schema.validation import Schema, UncheckableSchema, Validator
+
+_FORMATS = {
+    "date": "2026-01-{n:02}",
+    "date-time": "2026-01-{n:02}T09:30:00Z",
+    "time": "09:{n:02}:00Z",
+    "duration": "P{n}D",
+    "email": "person{n}@example.com",
+    "hostname": "host{n}.example.com",
+    "ipv4": "192.0.2.{n}",
+    "ipv6": "2001:db8::{n}",
+    "uri": "https://example.com/{n}",
+    "url": "https://example.com/{n}",
+    "uri-reference": "https://example.com/{n}",
+    "iri": "https://example.com/{n}",
+    "json-pointer": "/{n}",
+    "uuid": "00000000-0000-4000-8000-{n:012}",
+}
+_USUAL_ITEMS, _DEEPEST, _MOST_VALUES, _LONGEST_TEXT = 2, 24, 3_000, 2_000
+# Below this depth, only what is required is filled in.
+_FULL_DEPTH = 6
+
+
+class NoSample(Exception):
+    """No value was found that fits the schema."""
+
+
+def sample(checker: Validator, is_lean: bool = False) -> Any:
+    """`is_lean` leaves out all that is not required."""
+    for full_depth in [0] if is_lean else [_FULL_DEPTH, 0]:
+        # A draft's schema may hold any value under any keyword.
+        with suppress(
+            NoSample, UncheckableSchema, TypeError, ValueError, ArithmeticError, RecursionError
+        ):
+            return _Sampler(checker, full_depth).value(checker.schema, "", 1, 0)
+    raise NoSample
+
+
+class _Sampler:
+    def __init__(self, checker: Validator, full_depth: int) -> None:
+        self._checker, self._full_depth, self._left = checker, full_depth, _MOST_VALUES
+
+    def value(self, schema: Any, name: str, number: int, depth: int) -> Any:
+        """`number` tells the items of one list apart."""
+        if schema is not False and depth <= _DEEPEST:
+            for variant in self._variants(members(schema), 0):
+                with suppress(NoSample):
+                    for value in self._candidates(variant, name, number, depth):
+                        if self._checker.accepts(value, members(schema)):
+                            return value
+        raise NoSample
+
+    def _variants(self, schema: Schema, hops: int) -> Iterator[Schema]:
+        """Each way to be this schema, with references and combinations worked into it."""
+        self._left -= 1
+        if self._left < 0 or hops > _DEEPEST:
+            return
+        if "$ref" in schema:
+            options, key = [self._checker.target(schema)], "$ref"
+        elif schema.get("allOf"):
+            options, key = [reduce(_merged, map(members, schema["allOf"]))], "allOf"
+        elif key := next((key for key in ("anyOf", "oneOf") if key in schema), ""):
+            options = sorted(schema[key], key=lambda option: members(option).get("type") == "null")
+        else:
+            yield from (schema | {"type": name} for name in _types(schema))
+            return
+        rest = {other: value for other, value in schema.items() if other != key}
+        for option in options:
+            yield from self._variants(_merged(members(option), rest), hops + 1)
+
+    def _candidates(self, schema: Schema, name: str, number: int, depth: int) -> Iterator[Any]:
+        given = [*schema.get("examples", ()), *schema.get("enum", ())]
+        given = [value for value in given if value is not None]
+        turn = (number - 1) % len(given) if given else 0
+        yield from given[turn : turn + 5]
+        yield from (schema[key] for key in ("const", "default") if schema.get(key) is not None)
+        match schema["type"]:
+            case "object":
+                yield self._object(schema, number, depth)
+            case "array":
+                yield from self._lists(schema, name, depth)
+            case "string":
+                yield from _texts(schema, name, number)
+            case "integer" | "number":
+                yield from _numbers(schema, number)
+            case "boolean":
+                yield from (False, True)
+        yield None
+
+    def _object(self, schema: Schema, number: int, depth: int) -> Schema:
+        required, others = schema.get("required", ()), schema.get("additionalProperties", {})
+        declared, made = members(schema.get("properties")), {}
+        for name in dict.fromkeys([*declared, *required]):
+            if name in required:
+                made[name] = self.value(declared.get(name, others), name, number, depth + 1)
+            elif depth < self._full_depth:
+                with suppress(NoSample):
+                    made[name] = self.value(declared[name], name, number, depth + 1)
+        for extra in range(len(made), min(schema.get("minProperties", 0), _MOST_VALUES)):
+            made[f"key{extra + 1}"] = self.value(others, "value", extra + 1, depth + 1)
+        return made
+
+    def _lists(self, schema: Schema, name: str, depth: int) -> Iterator[list[Any]]:
+        items = schema.get("items", schema.get("contains", {}))
+        placed = items if isinstance(items, list) else schema.get("prefixItems", [])
+        least = max(schema.get("minItems", 0), len(placed), "contains" in schema)
+        usual = min(_USUAL_ITEMS, schema.get("maxItems", _USUAL_ITEMS))
+        is_full = depth < self._full_depth and not placed
+        for count in (max(least, usual), least) if is_full else (least,):
+            parts = (placed[n] if n < len(placed) else items for n in range(int(count)))
+            with suppress(NoSample):
+                yield [self.value(part, name, n, depth + 1) for n, part in enumerate(parts, 1)]
+
+
+def _merged(first: Schema, second: Schema) -> Schema:
+    merged = first | second
+    if "properties" in first and "properties" in second:
+        ours, theirs = members(first["properties"]), members(second["properties"])
+        both = {name: {"allOf": [ours[name], theirs[name]]} for name in ours if name in theirs}
+        merged["properties"] = ours | theirs | both
+    if "$ref" in first and "$ref" in second:
+        merged["allOf"] = [{"$ref": first["$ref"]}]
+    merged["required"] = [*first.get("required", ()), *second.get("required", ())]
+    return merged
+
+
+def _types(schema: Schema) -> list[str]:
+    declared = schema.get("type")
+    if declared:
+        names = [declared] if isinstance(declared, str) else declared
+        return sorted(names, key=lambda name: name == "null")
+    if "properties" in schema or schema.get("required"):
+        return ["object"]
+    return ["array"] if "items" in schema else ["string", "number"]
+
+
+def _texts(schema: Schema, name: str, number: int) -> Iterator[str]:
+    shortest = int(min(schema.get("minLength", 0), _LONGEST_TEXT))
+    if form := _FORMATS.get(str(schema.get("format"))):
+        yield form.format(n=min(number, 28))
+    plain = f"{name or 'text'} {number}".ljust(shortest, "x")
+    yield plain[max(len(plain) - int(schema.get("maxLength", len(plain))), 0) :]
+    if "pattern" in schema:
+        for repeats in dict.fromkeys((max(shortest, 3), 1, 0)):
+            yield text_matching(schema["pattern"], repeats, number)
+
+
+def _numbers(schema: Schema, number: int) -> Iterator[float]:
+    step = schema.get("multipleOf", 1)
+    keys = ("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum")
+    bounds = [schema[key] for key in keys if key in schema]
+    yield number * step
+    for bound in bounds:
+        yield from ((math.ceil(bound / step) + more) * step for more in (number - 1, number, -1))
+    yield sum(bounds) / max(len(bounds), 1)

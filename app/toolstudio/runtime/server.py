@@ -1,0 +1,176 @@
+"""Serves a design over MCP. Every generated server gets a copy of this, and the mock runs it."""
+
+import argparse
+import asyncio
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import uvicorn
+from mcp import MCPError
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
+from mcp_types import INVALID_PARAMS, CallToolResult, Icon, ListToolsResult, TextContent, Tool
+
+from toolstudio.runtime.contract import ArgumentsRefused, Contract
+from toolstudio.runtime.mock_responses import mock_response
+from toolstudio.runtime.notes import Convention, ErrorCase
+from toolstudio.runtime.replies import DesignedError, Reply, ToolError
+from toolstudio.schema.validation import Schema
+
+logger = logging.getLogger(__name__)
+# Before this revision, results and their schemas had to be objects.
+FIRST_REVISION_WITH_ANY_SCHEMA = "2026-07-28"
+
+
+@dataclass(frozen=True)
+class Call:
+    tool: Contract
+    arguments: Schema
+    # Of the HTTP request. There are none over stdio.
+    headers: Mapping[str, str]
+
+
+Handler = Callable[[Any], Any]
+Answer = Callable[[Call], Awaitable[Reply]]
+
+
+async def from_examples(call: Call) -> Reply:
+    return (await asyncio.to_thread(mock_response, call.tool, call.arguments)).reply
+
+
+def from_handlers(handlers: Mapping[str, Handler], is_allowed: Handler) -> Answer:
+    async def answer(call: Call) -> Reply:
+        try:
+            return await _call_handler(call, handlers.get(call.tool.name), is_allowed)
+        except (ArgumentsRefused, ToolError) as error:
+            return call.tool.fail(error.case)
+        except NotImplementedError:
+            wrong = f"{call.tool.name} is not implemented yet. The arguments were valid."
+            advice = "Tell the user that this tool is not available."
+            return call.tool.fail(ErrorCase("not_implemented", wrong, "", advice, False))
+        except Exception:
+            # An exception's text may hold secrets, so it goes to the log and not to the model.
+            logger.exception("%s failed", call.tool.name)
+            wrong = f"{call.tool.name} failed inside the server, through no fault of the arguments."
+            advice = "Tell the user, and do not invent a result."
+            return call.tool.fail(ErrorCase("internal_error", wrong, "", advice))
+
+    return answer
+
+
+async def _call_handler(call: Call, handler: Handler | None, is_allowed: Handler) -> Reply:
+    tool, arguments = call.tool, call.tool.accept(call.arguments)
+    if await _run(is_allowed, replace(call, arguments=arguments)) is not True:
+        return tool.not_permitted(arguments)
+    if handler is None:
+        raise NotImplementedError
+    try:
+        return tool.succeed(await _run(handler, arguments))
+    except DesignedError as error:
+        return tool.fail(tool.errors[error.code], arguments | error.values)
+
+
+async def _run(function: Handler, argument: Any) -> Any:
+    if inspect.iscoroutinefunction(function):
+        return await function(argument)
+    return await asyncio.to_thread(function, argument)
+
+
+def contracts(design: Schema) -> dict[str, Contract]:
+    convention, coerces = Convention.of(design), design["coercion"]
+    return {
+        tool["name"]: Contract(tool, design["notes"].get(tool["name"], {}), convention, coerces)
+        for tool in design["tools"]
+    }
+
+
+def _definition_for(definition: Schema, revision: str) -> Schema:
+    """The design itself, unless it would fail an older client's whole list."""
+    if revision >= FIRST_REVISION_WITH_ANY_SCHEMA:
+        return definition
+    listed = dict(definition)
+    if listed.get("outputSchema", {}).get("type") != "object":
+        listed.pop("outputSchema", None)
+    for key in {"inputSchema", "outputSchema"} & listed.keys():
+        listed[key] = _without_boolean_fields(listed[key])
+    return listed
+
+
+def _without_boolean_fields(schema: Schema) -> Schema:
+    fields: Schema = {
+        name: {} if field is True else {"not": {}} if field is False else field
+        for name, field in schema.get("properties", {}).items()
+    }
+    return schema | {"properties": fields} if fields else schema
+
+
+def _call_result(reply: Reply, listed: Schema) -> CallToolResult:
+    if reply.is_structured and "outputSchema" in listed:
+        return CallToolResult(
+            content=[TextContent(text=reply.text)], structured_content=reply.structured
+        )
+    return CallToolResult(content=[TextContent(text=reply.text)], is_error=reply.is_error)
+
+
+def build_server(
+    design: Schema, answer: Answer, on_unknown_tool: Callable[[str, Schema], None] | None = None
+) -> Server[Any]:
+    tools = contracts(design)
+
+    def listing(context: Any) -> list[Schema]:
+        return [_definition_for(tool, context.protocol_version) for tool in design["tools"]]
+
+    async def list_tools(context: Any, params: Any) -> ListToolsResult:
+        return ListToolsResult(tools=[Tool.model_validate(tool) for tool in listing(context)])
+
+    async def keep_unknown_fields(ctx: Any, call_next: Any) -> Any:
+        """The SDK's types drop the fields that they do not know, such as a vendor's."""
+        result = await call_next(ctx)
+        return result | {"tools": listing(ctx)} if ctx.method == "tools/list" else result
+
+    async def call_tool(context: Any, params: Any) -> CallToolResult:
+        if params.name not in tools:
+            if on_unknown_tool:
+                on_unknown_tool(params.name, params.arguments or {})
+            raise MCPError(INVALID_PARAMS, f"There is no tool named {params.name}.")
+        tool, headers = tools[params.name], context.request.headers if context.request else {}
+        reply = await answer(Call(tool, params.arguments or {}, headers))
+        return _call_result(reply, _definition_for(tool.definition, context.protocol_version))
+
+    identity = design["identity"]
+    server: Server[Any] = Server(
+        design["name"],
+        title=identity.get("title"),
+        description=identity.get("description"),
+        website_url=identity.get("website"),
+        icons=[Icon(src=identity["icon"])] if "icon" in identity else None,
+        version=design["version"],
+        instructions=design["instructions"] or None,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+    server.middleware.append(keep_unknown_fields)
+    return server
+
+
+async def _serve_stdio(server: Server[Any]) -> None:
+    async with stdio_server() as (reader, writer):
+        await server.run(reader, writer, server.create_initialization_options())
+
+
+def serve(design: Schema, answer: Answer) -> None:
+    parser = argparse.ArgumentParser(description="An MCP server, on stdio unless told otherwise.")
+    parser.add_argument("--http", action="store_true", help="serve streamable HTTP at /mcp")
+    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--examples", action="store_true", help="answer from the design's examples")
+    options = parser.parse_args()
+    server = build_server(design, from_examples if options.examples else answer)
+    if options.http:
+        app = server.streamable_http_app(host=options.host)
+        uvicorn.run(app, host=options.host, port=options.port)
+    else:
+        asyncio.run(_serve_stdio(server))

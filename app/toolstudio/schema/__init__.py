@@ -1,0 +1,1 @@
+"""JSON values and JSON Schema: pointers, the walker, the resolver and validation."""

@@ -1,0 +1,25 @@
+"""The schema that some real values have in common."""
+
+from collections.abc import Collection
+
+from genson import SchemaBuilder
+
+from toolstudio.schema.json_values import Json, JsonObject
+from toolstudio.schema.validation import Validator
+
+_FORMATS = {name: Validator({"format": name}) for name in ("date", "date-time")}
+
+
+def infer_schema(values: Collection[Json]) -> JsonObject:
+    """A few values cannot show a bound, so none is made up."""
+    builder = SchemaBuilder(schema_uri=None)
+    for value in values:
+        builder.add_object(value)
+    schema: JsonObject = builder.to_schema()
+    if schema.get("type") == "null":
+        return {}
+    texts = [value for value in values if isinstance(value, str)]
+    for name, checker in _FORMATS.items() if texts else ():
+        if all(checker.accepts(text, checker.schema) for text in texts):
+            return schema | {"format": name}
+    return schema

@@ -1,0 +1,46 @@
+"""JSON values: writing them, comparing them, and reading one that may have the wrong type."""
+
+import json
+from enum import Enum
+from typing import Any, Final
+
+# A draft may hold anything anywhere, so readers check types as they go.
+Json = Any
+JsonObject = dict[str, Any]
+
+
+class Absent(Enum):
+    ABSENT = "absent"
+
+
+# No value at all, which is not the same as null.
+ABSENT: Final = Absent.ABSENT
+
+
+compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+inline = json.JSONEncoder(ensure_ascii=False).encode
+pretty = json.JSONEncoder(ensure_ascii=False, indent=2).encode
+
+
+def unquoted(value: Json) -> str:
+    """Text as it is, and any other value as JSON."""
+    return value if isinstance(value, str) else inline(value)
+
+
+def same(first: Json, second: Json) -> bool:
+    """Equality as JSON text, because Python takes `True`, `1` and `1.0` for one value."""
+    if first is ABSENT or second is ABSENT:
+        return first is second
+    return compact(first) == compact(second)
+
+
+def as_object(value: Json) -> JsonObject:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else []
+
+
+def as_text(value: Json) -> str:
+    return value if isinstance(value, str) else ""

@@ -1,0 +1,43 @@
+"""JSON Pointers (RFC 6901), which name every place that an edit or a finding is about."""
+
+from toolstudio.schema.json_values import ABSENT, Json
+
+
+def child(pointer: str, key: str | int) -> str:
+    return f"{pointer}/{str(key).replace('~', '~0').replace('/', '~1')}"
+
+
+def keys(pointer: str) -> list[str]:
+    return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
+
+
+def parent(pointer: str) -> str:
+    return pointer.rpartition("/")[0]
+
+
+def last_key(pointer: str) -> str:
+    return keys(pointer)[-1] if "/" in pointer else ""
+
+
+def is_within(pointer: str, ancestor: str) -> bool:
+    return pointer == ancestor or pointer.startswith(ancestor + "/")
+
+
+def as_index(key: str) -> int | None:
+    return int(key) if key.isascii() and key.isdigit() and len(key) < 10 else None
+
+
+def member(container: Json, key: str) -> Json:
+    if isinstance(container, dict):
+        return container.get(key, ABSENT)
+    index = as_index(key)
+    if isinstance(container, list) and index is not None and index < len(container):
+        return container[index]
+    return ABSENT
+
+
+def find(document: Json, pointer: str) -> Json:
+    """The value at `pointer`, or `ABSENT`."""
+    for key in keys(pointer):
+        document = member(document, key)
+    return document

@@ -1,0 +1,58 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from threading import Thread
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from toolstudio.api import mock
+from toolstudio.api import routes as api
+from toolstudio.clients import tokenizer
+from toolstudio.db.database import Database
+from toolstudio.design.limits import MAX_BYTES
+from toolstudio.http.save_queue import SaveQueue
+from toolstudio.paths import ROOT
+from toolstudio.server import errors
+from toolstudio.server.authentication import AuthenticationMiddleware
+from toolstudio.server.security import SecurityMiddleware
+from toolstudio.services.auth.passwords import Throttle
+from toolstudio.services.config import ServerConfig
+from toolstudio.services.evaluation import runs
+from toolstudio.services.jobs import worker
+from toolstudio.web.routers import ROUTERS
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # Loading takes a moment, which the first page need not wait for.
+    Thread(target=tokenizer.encoding, daemon=True).start()
+    runs.interrupt_all(app.state.database)
+    worker.prepare()
+    yield
+    app.state.database.close()
+
+
+def create_app(config: ServerConfig) -> FastAPI:
+    app = FastAPI(
+        title="Tool Studio",
+        version=version("tool-studio"),
+        openapi_url=None,
+        lifespan=_lifespan,
+        form_limits={"max_fields": 5_000, "max_part_size": MAX_BYTES},
+    )
+    app.state.database = Database(config.db)
+    app.state.config, app.state.throttle, app.state.turns = config, Throttle(), SaveQueue()
+    # The last one added runs first.
+    app.add_middleware(AuthenticationMiddleware)
+    # The guard refuses by the declared length, and names the limit. This stops a body without one.
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BYTES)
+    app.add_middleware(SecurityMiddleware, config=config)
+    errors.add_error_handlers(app)
+    app.mount("/static", StaticFiles(directory=ROOT / "static"))
+    app.router.routes.append(mock.route)
+    app.include_router(api.router)
+    for router in ROUTERS:
+        app.include_router(router, include_in_schema=False)
+    return app

@@ -1,0 +1,42 @@
+"""Finds out who is asking, before any route runs. All is closed but what is listed here."""
+
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from toolstudio.http.sessions import (
+    credential_of,
+)
+from toolstudio.i18n.message import Message
+from toolstudio.server.errors import error_response, is_for_a_program
+from toolstudio.web.page import address_of
+
+_OPEN = ("healthz", "static", "preferences", "signin", "start", "link", "join")
+_NEEDS_TOKEN = Message("Send a valid API token, as `Authorization: Bearer TOKEN`.")
+_SIGNED_OUT = Message("You are signed out. Sign in again in another tab, then try again here.")
+
+
+class AuthenticationMiddleware:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"].split("/")[1] not in _OPEN:
+            request = Request(scope)
+            # One row by its key, which no writer blocks, takes less than a hop to a thread.
+            request.state.credential = credential_of(request)
+            if request.state.credential is None:
+                return await _turn_away(request)(scope, receive, send)
+        return await self.app(scope, receive, send)
+
+
+def _turn_away(request: Request) -> Response:
+    if is_for_a_program(request):
+        response = error_response(request, 401, _NEEDS_TOKEN)
+        response.headers["WWW-Authenticate"] = "Bearer"
+        return response
+    if request.method == "GET" and "hx-request" not in request.headers:
+        return RedirectResponse(f"/signin?{urlencode({'back': address_of(request)})}", 303)
+    return error_response(request, 401, _SIGNED_OUT)

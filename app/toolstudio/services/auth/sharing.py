@@ -1,0 +1,52 @@
+"""A toolset's members, and what a release of it needs. Its owners decide both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from toolstudio.db import members, toolsets, users
+from toolstudio.db.tables.drafts import MemberRow, Role
+from toolstudio.db.tables.people import UserRow
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth.access import Access
+
+
+@dataclass(frozen=True)
+class Team:
+    members: list[MemberRow]
+    others: list[UserRow]
+
+
+def team(access: Access) -> Team:
+    with access.database.reading() as session:
+        inside, everyone = members.listed(session, access.id), users.everyone(session)
+    ids = {member.user_id for member in inside}
+    return Team(inside, [user for user in everyone if user.id not in ids])
+
+
+def audience(access: Access) -> Sequence[UserRow]:
+    with access.database.reading() as session:
+        return members.audience(session, access.toolset)
+
+
+def set_role(access: Access, user_id: str, role: Role | None) -> None:
+    """Without a role, the person is no longer a member. Anyone may leave."""
+    if role or user_id != access.user.id:
+        access.require(Role.OWNER)
+    with access.database.writing() as session:
+        members.put(session, access.id, users.get(session, user_id).id, role)
+        if all(member.role != Role.OWNER for member in members.listed(session, access.id)):
+            raise BadInput(Message("A toolset needs an owner. Make someone else one first."))
+
+
+def open_to_team(access: Access, is_open: bool) -> None:
+    access.require(Role.OWNER)
+    with access.database.writing() as session:
+        toolsets.get(session, access.id).is_open_to_team = is_open
+
+
+def set_policy(access: Access, approvals: int | None, min_score: float) -> None:
+    access.require(Role.OWNER)
+    with access.database.writing() as session:
+        row = toolsets.get(session, access.id)
+        row.approvals_needed, row.min_score = approvals, min_score

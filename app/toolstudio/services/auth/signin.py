@@ -1,0 +1,130 @@
+"""The ways in: a password, a one-time link or an invite. Each gives a session's secret."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from toolstudio.db import credentials, members, users
+from toolstudio.db.database import Database
+from toolstudio.db.tables.drafts import Role
+from toolstudio.db.tables.people import CredentialKind, CredentialRow, UserRow
+from toolstudio.design.naming import unused_name
+from toolstudio.errors import BadInput, NotFound
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth import accounts, passwords
+from toolstudio.services.auth.passwords import Throttle
+
+_SPENT = Message("This link has been used, or has expired. Ask for a new one.")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    address: str
+    # The browser's description of itself, by which its owner can tell their sessions apart.
+    agent: str
+
+
+def identify(database: Database, kinds: list[CredentialKind], secret: str) -> CredentialRow | None:
+    with database.reading() as session:
+        return credentials.find(session, kinds, secret)
+
+
+def start_link(database: Database) -> str | None:
+    """A way in for whoever starts the server, until an admin has a password."""
+    with database.writing() as session:
+        credentials.revoke(session, [CredentialKind.START])
+        admins = users.admins(session)
+        if any(admin.password_hash for admin in admins):
+            return None
+        return credentials.issue(session, CredentialKind.START, admins[0].id if admins else None)
+
+
+def personal_link(database: Database, user: UserRow) -> str:
+    with database.writing() as session:
+        credentials.revoke(session, [CredentialKind.LINK], user.id)
+        return credentials.issue(session, CredentialKind.LINK, user.id)
+
+
+def preview(database: Database, kind: CredentialKind, secret: str) -> CredentialRow:
+    """Looking at a link does not use it up, since chat programs look at every link."""
+    with database.reading() as session:
+        return _valid(session, kind, secret)
+
+
+def _valid(session: Session, kind: CredentialKind, secret: str) -> CredentialRow:
+    if link := credentials.find(session, [kind], secret):
+        return link
+    raise NotFound(_SPENT)
+
+
+def with_link(database: Database, kind: CredentialKind, secret: str, visitor: Visitor) -> str:
+    with database.writing() as session:
+        link = _valid(session, kind, secret)
+        session.delete(link)
+        user = link.user or _first_admin(session)
+        return credentials.issue(
+            session, CredentialKind.SESSION, user.id, visitor.agent, is_from_link=True
+        )
+
+
+def _first_admin(session: Session) -> UserRow:
+    taken = {str(user.handle) for user in users.everyone(session)}
+    return accounts.add_in(session, unused_name("admin", taken), is_admin=True)
+
+
+def with_invite(database: Database, secret: str, name: str, password: str, visitor: Visitor) -> str:
+    preview(database, CredentialKind.INVITE, secret)
+    password_hash = passwords.hash_password(password)
+    with database.writing() as session:
+        session.delete(invite := _valid(session, CredentialKind.INVITE, secret))
+        user = accounts.add_in(session, name, is_admin=False)
+        user.password_hash = password_hash
+        # An invite opens a toolset only while its maker could still share it.
+        for member in members.listed(session, invite.toolset_id or ""):
+            if (member.user_id, member.role) == (invite.user_id, Role.OWNER):
+                members.put(session, member.toolset_id, user.id, Role.REVIEWER)
+        return credentials.issue(session, CredentialKind.SESSION, user.id, visitor.agent)
+
+
+def with_password(
+    database: Database, throttle: Throttle, name: str, password: str, visitor: Visitor
+) -> str:
+    with database.reading() as session:
+        user = users.named(session, name)
+    wrong = BadInput(Message("The name or the password is wrong."))
+    if not _is_right(throttle, name, user, password, visitor) or user is None:
+        raise wrong
+    with database.writing() as session:
+        # It may have been changed while this one was being checked.
+        if users.get(session, user.id).password_hash != user.password_hash:
+            raise wrong
+        return credentials.issue(session, CredentialKind.SESSION, user.id, visitor.agent)
+
+
+def _is_right(
+    throttle: Throttle, name: str, user: UserRow | None, password: str, visitor: Visitor
+) -> bool:
+    throttle.count(users.handle_of(name), visitor.address)
+    if is_right := passwords.matches(password, user.password_hash if user else None):
+        throttle.forgive(users.handle_of(name), visitor.address)
+    return is_right
+
+
+def needs_old_password(user: UserRow, sign_in: CredentialRow) -> bool:
+    return bool(user.password_hash) and not sign_in.is_from_link
+
+
+def check_password(throttle: Throttle, user: UserRow, password: str, visitor: Visitor) -> None:
+    if not _is_right(throttle, user.name, user, password, visitor):
+        raise BadInput(Message("The current password is wrong."))
+
+
+def set_password(database: Database, user: UserRow, password: str, visitor: Visitor) -> str:
+    """Every other way that the user is signed in ends. Their API tokens stay."""
+    password_hash = passwords.hash_password(password)
+    with database.writing() as session:
+        users.get(session, user.id).password_hash = password_hash
+        credentials.revoke(
+            session, [CredentialKind.SESSION, CredentialKind.LINK, CredentialKind.START], user.id
+        )
+        return credentials.issue(session, CredentialKind.SESSION, user.id, visitor.agent)

@@ -1,0 +1,60 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+
+_DATA_FOLDER = user_data_path("toolstudio", appauthor=False)
+
+
+class ServerConfig(BaseSettings):
+    """Each is read from an environment variable, such as `TOOLSTUDIO_DB`."""
+
+    model_config = SettingsConfigDict(env_prefix="TOOLSTUDIO_", env_ignore_empty=True)
+
+    db: Annotated[Path, AfterValidator(Path.expanduser)] = _DATA_FOLDER / "studio.db"
+    host: str = "127.0.0.1"
+    port: int = Field(8750, ge=1, le=65535)
+    # Where people reach the studio, if that is not where it listens.
+    url: HttpUrl | None = None
+    # Comma-separated names that the studio may be reached by, beside loopback, `host` and `url`.
+    allowed_hosts: str = ""
+    # An OpenAI-compatible endpoint for model runs, such as `http://localhost:11434/v1`.
+    model_url: HttpUrl | None = None
+    model: str = ""
+    model_key: SecretStr = SecretStr("")
+    model_timeout: float = Field(60, gt=0, le=3_600)
+
+    @field_validator("url")
+    @classmethod
+    def _has_no_path(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.path != "/" or url.query or url.fragment):
+            raise ValueError("the studio needs a host name of its own, not a path")
+        return url
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.model_url and self.model)
+
+    @property
+    def address(self) -> str:
+        """The start of the links that commands print."""
+        if self.url:
+            return str(self.url).rstrip("/")
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def load_config(**flags: Any) -> ServerConfig:
+    """A flag that was given wins over the environment."""
+    try:
+        return ServerConfig(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        name, reason = error.errors()[0]["loc"][0], error.errors()[0]["msg"]
+        raise BadInput(
+            Message("The setting `{name}` is wrong: {reason}", name=name, reason=reason)
+        ) from error

@@ -1,0 +1,1 @@
+"""Trying a design out, on the live mock or on a model."""

@@ -1,0 +1,143 @@
+"""Each draft as a live MCP server, with a short log of its calls. The log is kept in memory."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from threading import Lock
+from typing import TYPE_CHECKING, Any
+
+from anyio import to_thread
+from cachetools import LRUCache, cached
+
+from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.codegen.served_design import served_design
+from toolstudio.db import credentials
+from toolstudio.db.tables.columns import now
+from toolstudio.db.tables.people import CredentialKind, CredentialRow
+from toolstudio.design.naming import new_id
+from toolstudio.design.responses import cases
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.design.validity import tool_faults
+from toolstudio.errors import Forbidden, NotFound
+from toolstudio.i18n.message import Message
+from toolstudio.runtime.mock_responses import MockResponse, ResponseSource, mock_response
+from toolstudio.runtime.notes import Outcome
+from toolstudio.runtime.replies import Reply
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import JsonObject, compact
+from toolstudio.services.auth.access import Access
+from toolstudio.services.toolsets import editing, toolsets
+
+if TYPE_CHECKING:
+    from mcp.server import Server
+
+    from toolstudio.runtime.server import Call
+
+MOST_CALLS, _LONGEST_ARGUMENTS, _LONGEST_REPLY = 100, 10_000, 2_000
+
+
+@dataclass(frozen=True)
+class LoggedCall:
+    # Empty when the call named no tool that exists.
+    tool_id: str
+    tool_name: str
+    # As JSON. Empty if they were too long to keep.
+    arguments: str
+    outcome: Outcome
+    source: ResponseSource
+    reply: str
+    at: datetime = field(default_factory=now)
+    id: str = field(default_factory=new_id)
+
+
+_logs: LRUCache[str, deque[LoggedCall]] = LRUCache(50)
+_lock = Lock()
+
+
+def servable(design: Design) -> tuple[list[Tool], list[Tool]]:
+    """The tools that are served, and those left out. One invalid tool would fail the whole list."""
+    counts = Counter(tool.name for tool in design.tools)
+    left_out = {
+        tool.id: tool for tool in design.tools if counts[tool.name] > 1 or tool_faults(tool)
+    }
+    return [tool for tool in design.tools if tool.id not in left_out], list(left_out.values())
+
+
+@cached(LRUCache(8), key=lambda access: (access.id, access.toolset.draft_version), lock=Lock())
+def server(access: Access) -> "Server[Any]":
+    # The SDK takes a second to import, which a studio whose mock is unused need not spend.
+    from toolstudio.runtime.server import build_server
+
+    design, toolset_id = toolsets.load(access), access.id
+    tools, _ = servable(design)
+    ids = {tool.name: tool.id for tool in tools}
+
+    async def answer(call: "Call") -> Reply:
+        made = await to_thread.run_sync(mock_response, call.tool, call.arguments)
+        _log(toolset_id, ids[call.tool.name], call.tool.name, call.arguments, made)
+        return made.reply
+
+    def log_unknown(name: str, arguments: JsonObject) -> None:
+        refusal = MockResponse(
+            Reply(f"There is no tool named {name[:200]}."), ResponseSource.REFUSAL
+        )
+        _log(toolset_id, "", name[:200], arguments, refusal)
+
+    return build_server(served_design(Design(design.settings, tools)), answer, log_unknown)
+
+
+def _log(
+    toolset_id: str, tool_id: str, name: str, arguments: JsonObject, made: MockResponse
+) -> None:
+    text = compact(arguments)
+    kept = text if len(text) <= _LONGEST_ARGUMENTS else ""
+    entry = LoggedCall(
+        tool_id, name, kept, made.outcome, made.source, made.reply.text[:_LONGEST_REPLY]
+    )
+    with _lock:
+        _logs.setdefault(toolset_id, deque(maxlen=MOST_CALLS)).appendleft(entry)
+
+
+def calls(access: Access) -> list[LoggedCall]:
+    """The newest first."""
+    with _lock:
+        return list(_logs.get(access.id, ()))
+
+
+def save_call(access: Access, call_id: str, name: str) -> LoggedCall:
+    call = next((call for call in calls(access) if call.id == call_id and call.arguments), None)
+    if call is None or not call.tool_id:
+        raise NotFound(Message("That call is no longer in the log."))
+
+    def adding(document: JsonObject) -> Any:
+        tool = AnalysisOptions.of(access.settings).contract(
+            document["definition"], document["notes"]
+        )
+        return cases.add_tried_call(document, tool, name, parse(call.arguments))
+
+    editing.edit(access, call.tool_id, adding)
+    return call
+
+
+def add_token(access: Access, label: str) -> str:
+    with access.database.writing() as session:
+        return credentials.issue(
+            session, CredentialKind.MOCK, access.user.id, label, toolset_id=access.id
+        )
+
+
+def tokens(access: Access) -> Sequence[CredentialRow]:
+    with access.database.reading() as session:
+        return credentials.for_mock(session, access.id)
+
+
+def revoke_token(access: Access, credential_id: str) -> None:
+    with access.database.writing() as session:
+        row = session.get(CredentialRow, credential_id)
+        if row is None or row.toolset_id != access.id:
+            raise NotFound(Message("That has already been revoked."))
+        if row.user_id != access.user.id and not access.is_owner:
+            raise Forbidden(Message("Only this toolset's owners can do that."))
+        session.delete(row)

@@ -1,0 +1,128 @@
+"""Model runs in the background, each stored with the revision that it tried."""
+
+from dataclasses import dataclass
+from threading import Thread
+
+from pydantic import TypeAdapter
+from sqlmodel import Session
+
+from toolstudio.db import revisions, runs
+from toolstudio.db.database import Database
+from toolstudio.db.tables.runs import AnswerRow, RunRow, RunState
+from toolstudio.design.prompts import Prompt, prompts_of
+from toolstudio.errors import Conflict
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth.access import Access
+from toolstudio.services.config import ServerConfig
+from toolstudio.services.evaluation.llm_client import ModelAnswer, ModelRun, totals
+from toolstudio.services.toolsets import toolsets
+
+STATES = {
+    RunState.RUNNING: Message("Running"),
+    RunState.FINISHED: Message("Finished"),
+    RunState.CANCELLED: Message("Cancelled"),
+    RunState.INTERRUPTED: Message("Interrupted"),
+}
+_ANSWER = TypeAdapter(ModelAnswer)
+_LISTED = 30
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    row: RunRow
+    answers: list[ModelAnswer]
+
+    @property
+    def is_running(self) -> bool:
+        return self.row.state == RunState.RUNNING
+
+    @property
+    def totals(self) -> dict[str, tuple[int, int]]:
+        return totals(self.answers)
+
+    @property
+    def failed(self) -> int:
+        return sum(bool(answer.failure) for answer in self.answers)
+
+    @property
+    def called_nothing(self) -> bool:
+        """Some servers ignore `tools`, which looks like a model that never wants one."""
+        return self.failed < len(self.answers) and not any(each.calls for each in self.answers)
+
+
+def start(access: Access, config: ServerConfig, draft_version: str) -> str:
+    """`stamp` is that of the draft whose cost the person saw."""
+    trial = ModelRun(config, toolsets.load(access))
+    with access.drafting() as draft:
+        if draft.toolset.draft_version != draft_version:
+            raise Conflict(Message("The draft has changed. Reload to see what a run costs now."))
+        if any(row.toolset_id == access.id for row in runs.running(draft.session)):
+            raise Conflict(Message("A run is still going. Wait for it, or cancel it."))
+        row = RunRow(
+            toolset_id=access.id,
+            revision=draft.seal(),
+            model=config.model,
+            prompt_count=len(trial.prompts),
+            author_id=access.user.id,
+        )
+        draft.session.add(row)
+    Thread(target=_work, args=(access.database, row.id, trial), daemon=True).start()
+    return row.id
+
+
+def _work(database: Database, run_id: str, trial: ModelRun) -> None:
+    ending = RunState.INTERRUPTED
+    try:
+        for position, answer in enumerate(trial.answers()):
+            with database.writing() as session:
+                if not _if_running(session, run_id):
+                    return
+                content = _ANSWER.dump_json(answer).decode()
+                session.add(AnswerRow(run_id=run_id, position=position, content=content))
+            if position + 1 == len(trial.prompts):
+                ending = RunState.FINISHED
+    finally:
+        _end(database, run_id, ending)
+
+
+def _if_running(session: Session, run_id: str) -> RunRow | None:
+    row = session.get(RunRow, run_id)
+    return row if row and row.state == RunState.RUNNING else None
+
+
+def _end(database: Database, run_id: str, state: RunState) -> None:
+    with database.writing() as session:
+        if row := _if_running(session, run_id):
+            row.state = state
+
+
+def cancel(access: Access, run_id: str) -> None:
+    """The request under way is left to finish, and its answer is not kept."""
+    _end(access.database, read(access, run_id).row.id, RunState.CANCELLED)
+
+
+def interrupt_all(database: Database) -> None:
+    """At a start, whatever is still marked as running was stopped with the last process."""
+    with database.writing() as session:
+        for row in runs.running(session):
+            row.state = RunState.INTERRUPTED
+
+
+def _run(session: Session, row: RunRow) -> StoredRun:
+    return StoredRun(row, [_ANSWER.validate_json(text) for text in runs.answers(session, row.id)])
+
+
+def listed(access: Access) -> list[StoredRun]:
+    with access.database.reading() as session:
+        return [_run(session, row) for row in runs.latest(session, access.id, _LISTED)]
+
+
+def read(access: Access, run_id: str) -> StoredRun:
+    with access.database.reading() as session:
+        return _run(session, runs.get(session, access.id, run_id))
+
+
+def answered(access: Access, run: StoredRun) -> list[tuple[Prompt, ModelAnswer]]:
+    with access.database.reading() as session:
+        settings = revisions.settings(session, access.id, run.row.revision)
+    return list(zip(prompts_of(settings), run.answers, strict=False))

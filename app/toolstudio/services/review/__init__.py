@@ -1,0 +1,1 @@
+"""Comments, comparisons, reviews and releases."""

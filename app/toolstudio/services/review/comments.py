@@ -1,0 +1,225 @@
+"""Threads of comments on a tool or on one field, with suggested text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlmodel import Session
+
+from toolstudio.db import members, threads, tools, toolsets
+from toolstudio.db.tables.comments import CommentRow, NoticeRow, ThreadRow
+from toolstudio.db.tables.drafts import Role
+from toolstudio.design import anchors, limits
+from toolstudio.design.edits import TOOLSET, Edit, Put
+from toolstudio.errors import BadInput, Conflict, Forbidden, TooLarge
+from toolstudio.i18n.message import Message
+from toolstudio.schema import pointers
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_text, compact
+from toolstudio.services.auth.access import Access
+from toolstudio.services.review import markdown
+from toolstudio.services.toolsets import editing
+
+MAX_COMMENT = 10_000
+
+
+@dataclass(frozen=True)
+class CommentTarget:
+    """What a thread is about, as it is now."""
+
+    owner: str
+    pointer: str
+    tool_name: str
+    document: JsonObject
+    is_deleted: bool
+
+    @property
+    def label(self) -> str:
+        return anchors.label(self.pointer)
+
+    @property
+    def value(self) -> str:
+        """A tool changes all the time, so only a field is compared with how it was."""
+        found = pointers.find(self.document, self.pointer) if self.pointer else ABSENT
+        return "" if found is ABSENT else compact(found)
+
+    @property
+    def text_pointer(self) -> str | None:
+        return None if self.is_deleted else anchors.text_pointer(self.document, self.pointer)
+
+    @property
+    def text(self) -> str:
+        return anchors.normalize_newlines(
+            as_text(pointers.find(self.document, self.text_pointer or ""))
+        )
+
+
+@dataclass(frozen=True)
+class Thread:
+    row: ThreadRow
+    target: CommentTarget
+    # Of those who can be mentioned in it.
+    handles: frozenset[str]
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.target.is_deleted or _parsed(self.target.value) != _parsed(self.row.seen)
+
+    @property
+    def former_text(self) -> str:
+        seen = _parsed(self.row.seen)
+        return as_text(seen.get("description") if isinstance(seen, dict) else seen)
+
+
+def _parsed(value: str) -> Json:
+    return parse(value) if value else ABSENT
+
+
+@dataclass(frozen=True)
+class NewComment:
+    body: str
+    suggestion: str | None = None
+    replaces: str = ""
+
+
+def _target(session: Session, toolset_id: str, owner: str, pointer: str = "") -> CommentTarget:
+    if owner == TOOLSET:
+        fields = toolsets.settings_of(toolsets.get(session, toolset_id)).fields
+        return CommentTarget(owner, pointer, "", fields, is_deleted=False)
+    row = tools.get(session, toolset_id, owner, deleted=True)
+    return CommentTarget(
+        owner, pointer, row.name, tools.tool_of(row).document, bool(row.deleted_at)
+    )
+
+
+def comment_target(access: Access, owner: str, pointer: str) -> CommentTarget:
+    with access.database.reading() as session:
+        return _target(session, access.id, owner, pointer)
+
+
+def _with_targets(session: Session, access: Access, rows: Sequence[ThreadRow]) -> list[Thread]:
+    if not rows:
+        return []
+    owners = {owner: _target(session, access.id, owner) for owner in {row.owner for row in rows}}
+    handles = frozenset(str(user.handle) for user in members.audience(session, access.toolset))
+    return [Thread(row, replace(owners[row.owner], pointer=row.pointer), handles) for row in rows]
+
+
+def listed(access: Access, owner: str | None = None) -> list[Thread]:
+    with access.database.reading() as session:
+        return _with_targets(session, access, threads.listed(session, access.id, owner))
+
+
+def thread(access: Access, thread_id: str) -> Thread:
+    with access.database.reading() as session:
+        return _with_targets(session, access, [threads.get(session, access.id, thread_id)])[0]
+
+
+def start(access: Access, owner: str, pointer: str, seen: str, writing: NewComment) -> None:
+    """`seen` is the subject's value as its writer saw it, which may be out of date already."""
+    limits.check_json([pointer, _parsed(seen)])
+    with access.database.writing() as session:
+        about = _target(session, access.id, owner, pointer)
+        row = ThreadRow(
+            toolset_id=access.id, owner=owner, pointer=pointer, seen=seen or about.value
+        )
+        session.add(row)
+        session.flush()
+        _add(session, access, row, writing)
+
+
+def reply(access: Access, thread_id: str, writing: NewComment) -> None:
+    with access.database.writing() as session:
+        row = threads.get(session, access.id, thread_id)
+        row.is_resolved = False
+        threads.clear_notices(session, row.id, access.user.id)
+        _add(session, access, row, writing)
+
+
+def _add(session: Session, access: Access, row: ThreadRow, writing: NewComment) -> None:
+    comment = CommentRow(thread_id=row.id, author_id=access.user.id, body="")
+    if writing.suggestion is not None and writing.suggestion != writing.replaces:
+        limits.check_json([writing.suggestion, writing.replaces])
+        if not _target(session, access.id, row.owner, row.pointer).text_pointer:
+            raise BadInput(Message("There is no text here to replace."))
+        is_name = row.pointer == "/definition/name"
+        comment.suggestion = editing.as_name(writing.suggestion) if is_name else writing.suggestion
+        comment.replaces = writing.replaces
+    # Those who took part hear of a reply, and those who can act on it of a new thread.
+    concerned = {earlier.author_id for earlier in row.comments}
+    if not concerned or comment.suggestion is not None:
+        team = members.listed(session, access.id)
+        concerned |= {member.user_id for member in team if member.role != Role.REVIEWER}
+    _set_body(comment, writing.body)
+    session.add(comment)
+    session.flush()
+    _notify(session, access, comment, concerned)
+
+
+def _set_body(comment: CommentRow, body: str) -> None:
+    if not body.strip() and comment.suggestion is None:
+        raise BadInput(Message("Write a comment, or change the suggested text."))
+    if len(body) > MAX_COMMENT:
+        raise TooLarge(Message("A comment may be at most 10,000 characters long."))
+    comment.body = body
+
+
+def _notify(session: Session, access: Access, comment: CommentRow, concerned: set[str]) -> None:
+    audience = {str(user.handle): user.id for user in members.audience(session, access.toolset)}
+    mentioned = {audience[name] for name in markdown.mentioned(comment.body, frozenset(audience))}
+    for user_id in (concerned | mentioned) - {access.user.id}:
+        session.merge(
+            NoticeRow(user_id=user_id, comment_id=comment.id, is_mention=user_id in mentioned)
+        )
+
+
+def _own(session: Session, access: Access, comment_id: str) -> tuple[ThreadRow, CommentRow]:
+    row, comment = threads.get_comment(session, access.id, comment_id)
+    if comment.author_id != access.user.id:
+        raise Forbidden(Message("Only its author can change a comment."))
+    return row, comment
+
+
+def own(access: Access, comment_id: str) -> CommentRow:
+    with access.database.reading() as session:
+        return _own(session, access, comment_id)[1]
+
+
+def rewrite(access: Access, comment_id: str, body: str) -> None:
+    """A suggestion stays as it is, since an editor may be about to apply what they read."""
+    with access.database.writing() as session:
+        _, comment = _own(session, access, comment_id)
+        _set_body(comment, body)
+        comment.is_edited = True
+        _notify(session, access, comment, set())
+
+
+def delete(access: Access, comment_id: str) -> None:
+    with access.database.writing() as session:
+        row, comment = _own(session, access, comment_id)
+        session.delete(comment if len(row.comments) > 1 else row)
+
+
+def set_resolved(access: Access, thread_id: str, is_resolved: bool) -> None:
+    with access.database.writing() as session:
+        threads.get(session, access.id, thread_id).is_resolved = is_resolved
+
+
+def dismiss(access: Access, thread_id: str) -> None:
+    with access.database.writing() as session:
+        threads.clear_notices(
+            session, threads.get(session, access.id, thread_id).id, access.user.id
+        )
+
+
+def apply_suggestion(access: Access, comment_id: str) -> None:
+    with access.drafting() as draft:
+        row, comment = threads.get_comment(draft.session, access.id, comment_id)
+        about = _target(draft.session, access.id, row.owner, row.pointer)
+        if comment.suggestion is None or about.text_pointer is None:
+            raise BadInput(Message("There is no text here to replace."))
+        if about.text not in (comment.replaces, comment.suggestion):
+            raise Conflict(Message("The text has changed since this was suggested."))
+        current = pointers.find(about.document, about.text_pointer)
+        edit: Edit = [Put(about.text_pointer, comment.suggestion or ABSENT, current)]
+        editing.save(draft, row.owner, editing.exactly(edit))
+        comment.is_applied = row.is_resolved = True

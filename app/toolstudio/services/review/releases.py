@@ -1,0 +1,129 @@
+"""Releases: a sealed revision under a version number, which never changes again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from toolstudio.analysis.diff import semver
+from toolstudio.db import reviews, revisions, toolsets
+from toolstudio.db.tables.reviews import ReleaseRow
+from toolstudio.design import limits
+from toolstudio.design.listing import with_listing_values
+from toolstudio.design.toolset import Design
+from toolstudio.design.validity import design_faults
+from toolstudio.errors import BadInput, Conflict
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth.access import Access
+from toolstudio.services.review.comparison import RevisionComparison, compare_in
+from toolstudio.services.review.reviews import (
+    NOTHING_NEW,
+    ReviewStatus,
+    require_draft_version,
+    status_in,
+)
+
+
+@dataclass(frozen=True)
+class ReleaseCandidate:
+    """The draft, as the next release."""
+
+    status: ReviewStatus
+    comparison: RevisionComparison
+    # Of the design itself, whatever its reviewers say.
+    faults: list[Message]
+
+    @property
+    def obstacles(self) -> list[Message]:
+        return _unmet(self.status, self.comparison.new.report.score) + self.faults
+
+    @property
+    def version(self) -> str:
+        last = self.status.last_release
+        return semver.suggest_next(last.version if last else None, self.comparison.changes)
+
+
+def candidate(access: Access) -> ReleaseCandidate:
+    with access.database.reading() as session:
+        now = status_in(session, toolsets.get(session, access.id))
+        comparison = compare_in(session, access.id, now.released_revision, now.revision)
+        return ReleaseCandidate(now, comparison, _faults(session, comparison))
+
+
+def _unmet(now: ReviewStatus, score: float) -> list[Message]:
+    if score >= now.toolset.min_score:
+        return now.objections
+    message = Message("The score of {score:.3f} is below the minimum of {least:g}.")
+    return [*now.objections, message.with_values({"score": score, "least": now.toolset.min_score})]
+
+
+def publish(access: Access, draft_version: str, version: str, notes: str) -> str:
+    limits.check_json(notes)
+    version = version.strip().removeprefix("v")
+    # The slow checks come before the lock. The stamp shows that they still hold inside it.
+    examined = candidate(access)
+    require_draft_version(examined.status.toolset, draft_version)
+    score = examined.comparison.new.report.score
+    with access.drafting() as draft:
+        require_draft_version(draft.toolset, draft_version)
+        now = status_in(draft.session, draft.toolset)
+        if now.revision == now.released_revision:
+            raise Conflict(NOTHING_NEW)
+        if in_the_way := _unmet(now, score) + examined.faults:
+            raise Conflict(Message("This cannot be released yet:"), in_the_way)
+        _require_higher(version, now.last_release)
+        if now.review:
+            now.review.closed_on = now.revision
+        draft.session.add(
+            ReleaseRow(
+                toolset_id=access.id,
+                version=version,
+                revision=draft.seal(),
+                author_id=access.user.id,
+                review_id=now.review.id if now.review else None,
+                approvers=" ".join(each.user.name for each in now.reviewers if each.approves),
+                score=score,
+                notes=notes,
+            )
+        )
+    return version
+
+
+def _faults(session: Session, comparison: RevisionComparison) -> list[Message]:
+    if comparison.is_empty:
+        return [NOTHING_NEW]
+    design = revisions.design(session, comparison.new.id, comparison.new_number)
+    return design_faults(design) if design.tools else [Message("There are no tools yet.")]
+
+
+def _require_higher(version: str, last: ReleaseRow | None) -> None:
+    numbers = semver.parse(version)
+    if last and numbers <= semver.parse(last.version):
+        raise BadInput(Message("The version must be higher than `{last}`.", last=last.version))
+
+
+def listed(access: Access) -> Sequence[ReleaseRow]:
+    with access.database.reading() as session:
+        return reviews.releases(session, access.id)
+
+
+@dataclass(frozen=True)
+class Release:
+    row: ReleaseRow
+    # The revision of the release before it, or 0.
+    previous: int
+
+
+def get(access: Access, version: str) -> Release:
+    with access.database.reading() as session:
+        row = reviews.release(session, access.id, version)
+        earlier = [r.revision for r in reviews.releases(session, access.id)]
+        previous = max((number for number in earlier if number < row.revision), default=0)
+        return Release(row, previous)
+
+
+def design(access: Access, version: str) -> Design:
+    with access.database.reading() as session:
+        row = reviews.release(session, access.id, version)
+        released = revisions.design(session, access.id, row.revision)
+    return Design(with_listing_values(released.settings, version=row.version), released.tools)

@@ -1,0 +1,178 @@
+"""Proposing the draft for release, and what colleagues decide about it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from toolstudio.db import members, reviews, revisions, toolsets
+from toolstudio.db.tables.drafts import Role, ToolsetRow
+from toolstudio.db.tables.people import UserRow
+from toolstudio.db.tables.reviews import DecisionRow, ReleaseRow, ReviewRow
+from toolstudio.design import limits
+from toolstudio.errors import BadInput, Conflict, Forbidden
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth.access import Access
+
+NOTHING_NEW = Message("Nothing has changed since the last release.")
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    user: UserRow
+    # Their latest.
+    decision: DecisionRow | None
+    is_stale: bool
+
+    @property
+    def approves(self) -> bool:
+        return bool(self.decision and self.decision.approves and not self.is_stale)
+
+    @property
+    def wants_changes(self) -> bool:
+        """An edit does not lift this. Only the reviewer does."""
+        return bool(self.decision and not self.decision.approves)
+
+
+@dataclass(frozen=True)
+class ReviewStatus:
+    """Where the draft stands on its way to a release."""
+
+    toolset: ToolsetRow
+    revision: int
+    last_release: ReleaseRow | None
+    review: ReviewRow | None
+    # Only those who can still see the toolset.
+    reviewers: list[Reviewer]
+    decisions: Sequence[DecisionRow]
+    audience: Sequence[UserRow]
+    # Others than the proposer who have edited since the proposal. They may not approve their own
+    # work until the proposer has put it forward too.
+    late_authors: dict[str, UserRow]
+
+    @property
+    def released_revision(self) -> int:
+        return self.last_release.revision if self.last_release else 0
+
+    @property
+    def approvals(self) -> int:
+        return sum(reviewer.approves for reviewer in self.reviewers)
+
+    @property
+    def approvals_needed(self) -> int:
+        needed = self.toolset.approvals_needed
+        return int(len(self.audience) > 1) if needed is None else needed
+
+    @property
+    def objections(self) -> list[Message]:
+        found = [
+            Message("{name} has asked for changes.", name=reviewer.user.name)
+            for reviewer in self.reviewers
+            if reviewer.wants_changes
+        ]
+        if self.approvals < self.approvals_needed:
+            message = Message("Approvals of this revision: {count} of {needed}.")
+            found.append(
+                message.with_values({"count": self.approvals, "needed": self.approvals_needed})
+            )
+        return found
+
+
+def status_in(session: Session, toolset: ToolsetRow) -> ReviewStatus:
+    revision = revisions.latest(session, toolset.id).number
+    review, audience = reviews.open_one(session, toolset.id), members.audience(session, toolset)
+    decisions = reviews.decisions(session, review.id) if review else []
+    asked = {row.user_id for row in reviews.requests(session, review.id)} if review else set()
+    latest = {decision.reviewer_id: decision for decision in decisions}
+    reviewers = [
+        Reviewer(user, decision, is_stale=decision is not None and decision.revision != revision)
+        for user in audience
+        if (decision := latest.get(user.id)) or user.id in asked
+    ]
+    last_release = next(iter(reviews.releases(session, toolset.id)), None)
+    late = _late_authors(session, review, revision) if review else {}
+    return ReviewStatus(
+        toolset, revision, last_release, review, reviewers, decisions, audience, late
+    )
+
+
+def _late_authors(session: Session, review: ReviewRow, latest: int) -> dict[str, UserRow]:
+    since = revisions.contributions(session, review.toolset_id, review.revision + 1, latest)
+    return {each.author_id: each.author for each in since if each.author_id != review.proposer_id}
+
+
+def closed(access: Access, after: int, until: int) -> list[tuple[ReviewRow, Sequence[DecisionRow]]]:
+    with access.database.reading() as session:
+        rows = reviews.closed(session, access.id, after, until)
+        return [(row, reviews.decisions(session, row.id)) for row in rows]
+
+
+def status(access: Access) -> ReviewStatus:
+    with access.database.reading() as session:
+        return status_in(session, toolsets.get(session, access.id))
+
+
+def require_draft_version(toolset: ToolsetRow, draft_version: str) -> None:
+    """A decision is about what its page showed, and never about a later edit."""
+    if draft_version != toolset.draft_version:
+        raise Conflict(
+            Message("The draft has been edited since this page was opened. Reload it first.")
+        )
+
+
+def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None:
+    """With a review open, this changes it, and from its proposer it covers later edits too."""
+    limits.check_json(summary)
+    with access.drafting() as draft:
+        session, now = draft.session, status_in(draft.session, draft.toolset)
+        if now.revision == now.released_revision:
+            raise BadInput(NOTHING_NEW)
+        review = now.review or ReviewRow(toolset_id=access.id, proposer_id=access.user.id)
+        if {*reviewer_ids} - {user.id for user in now.audience if user.id != review.proposer_id}:
+            raise BadInput(Message("A reviewer must see the toolset, and cannot be the proposer."))
+        if not reviewer_ids:
+            raise BadInput(Message("Choose at least one reviewer."))
+        review.summary = summary
+        session.add(review)
+        reviews.set_requests(session, review.id, {*reviewer_ids})
+        if review.proposer_id == access.user.id:
+            review.revision = draft.seal()
+
+
+def _open_review(session: Session, toolset_id: str) -> ReviewRow:
+    if review := reviews.open_one(session, toolset_id):
+        return review
+    raise Conflict(Message("No review is open."))
+
+
+def decide(access: Access, draft_version: str, approves: bool, remark: str) -> None:
+    limits.check_json(remark)
+    with access.database.writing() as session:
+        review = _open_review(session, access.id)
+        if review.proposer_id == access.user.id:
+            raise Forbidden(Message("You proposed this, so someone else has to review it."))
+        require_draft_version(toolsets.get(session, access.id), draft_version)
+        revision = revisions.latest(session, access.id)
+        if approves and access.user.id in _late_authors(session, review, revision.number):
+            message = Message(
+                "You edited this after it was proposed. {name} must propose it again."
+            )
+            raise Forbidden(message.with_values({"name": review.proposer.name}))
+        revision.is_sealed = True
+        session.add(
+            DecisionRow(
+                review_id=review.id,
+                reviewer_id=access.user.id,
+                revision=revision.number,
+                approves=approves,
+                remark=remark,
+            )
+        )
+
+
+def withdraw(access: Access) -> None:
+    with access.drafting() as draft:
+        review = _open_review(draft.session, access.id)
+        if review.proposer_id != access.user.id:
+            access.require(Role.OWNER)
+        review.closed_on = draft.seal()

@@ -1,0 +1,1 @@
+"""Creating, reading, scoring and changing toolsets."""

@@ -1,0 +1,89 @@
+"""Changes that the studio works out and shows. Nothing is stored until someone accepts them."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from toolstudio.analysis import rename_mentions
+from toolstudio.analysis.diff.text import line_changes
+from toolstudio.analysis.rubric import fixes, waivers
+from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.rule import Fix
+from toolstudio.design import edits
+from toolstudio.design.edits import TOOLSET, Changes, Edit
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.errors import BadInput, Conflict
+from toolstudio.i18n.message import Message, Translate
+from toolstudio.schema.json_values import JsonObject
+from toolstudio.services.auth.access import Access
+from toolstudio.services.toolsets import toolsets
+from toolstudio.services.toolsets.responses import apply_convention
+from toolstudio.services.toolsets.scoring import open_tool
+
+
+@dataclass(frozen=True)
+class EditPreview:
+    changes: Changes
+    # The name of each tool that would change, and the lines of its diff.
+    previews: list[tuple[str, list[str]]]
+
+
+def fix(access: Access, tool_id: str, rule: str, pointer: str) -> tuple[Fix, EditPreview]:
+    opened = open_tool(access, tool_id)
+    toolset, tool = opened.toolset, opened.tool
+    for finding in toolset.report.findings(opened.position):
+        is_meant = (finding.rule.id, finding.pointer) == (rule, pointer)
+        fix = finding.rule.fix
+        if is_meant and fix and (edit := fixes.edit_for(tool, finding, toolset.names)):
+            if errors := fixes.errors_added(tool, edit, toolset.settings.clients):
+                details = [error.message for error in errors]
+                raise Conflict(
+                    Message("That fix would break the tool for a target client:"), details
+                )
+            worded = replace(fix, label=fix.label.with_values(finding.values))
+            return worded, _preview(Design(toolset.settings, [tool]), {tool_id: edit})
+    raise Conflict(Message("That finding is no longer there."))
+
+
+def all_safe_fixes(access: Access) -> EditPreview:
+    design = toolsets.load(access)
+    granted, clients = waivers.read(design.settings.fields), design.settings.clients
+    return _preview(design, {t.id: fixes.all_safe(t, clients, granted) for t in design.tools})
+
+
+def convention_everywhere(access: Access, translate: Translate) -> EditPreview:
+    """Tools with errors of their own are left as they are."""
+    design, found = toolsets.load(access), {}
+    for tool in design.tools:
+        with suppress(BadInput):
+            found[tool.id] = apply_convention(
+                tool.document, AnalysisOptions.of(design.settings), translate
+            )
+    return _preview(design, found)
+
+
+def mention_updates(access: Access, old: str, new: str, only: str | None) -> EditPreview:
+    """For a tool's name, everywhere. For a parameter's, `only` in its own tool."""
+    design = toolsets.load(access, [only] if only else [])
+    found = {tool.id: rename_mentions.in_tool(tool, old, new) for tool in design.tools}
+    if not only:
+        found[TOOLSET] = rename_mentions.in_text(
+            "/instructions", design.settings.instructions, old, new
+        )
+    return _preview(design, found)
+
+
+def _preview(design: Design, found: dict[str, Edit]) -> EditPreview:
+    by_id: dict[str, Tool] = {tool.id: tool for tool in design.tools}
+    changes = [(owner, edit) for owner, edit in found.items() if edit]
+    previews = [
+        (by_id[owner].name, _diff(by_id[owner].document, edit))
+        if owner != TOOLSET
+        else (design.settings.name, _diff(design.settings.fields, edit))
+        for owner, edit in changes
+    ]
+    return EditPreview(changes, previews)
+
+
+def _diff(document: JsonObject, edit: Edit) -> list[str]:
+    return line_changes(document, edits.apply(document, edit)[0])

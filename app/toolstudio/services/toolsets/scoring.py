@@ -1,0 +1,125 @@
+"""A stored toolset's report. Only the tools whose content changed are analysed again."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from threading import Condition, Lock
+
+from cachetools import LRUCache, cached
+from sqlmodel import Session
+
+from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.report import Report
+from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool
+from toolstudio.analysis.selection.search_index import IndexedTool
+from toolstudio.analysis.selection.wording_check import WordingCheck
+from toolstudio.db import revisions, tools, toolsets
+from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
+from toolstudio.db.tables.history import VersionRow
+from toolstudio.design.limits import MAX_TOOLS
+from toolstudio.design.prompts import prompts_of
+from toolstudio.design.serialized import SerializedTool, serialize_tool
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.services.auth.access import Access
+
+_analyses: LRUCache[tuple[str, str], ToolAnalysis] = LRUCache(3 * MAX_TOOLS)
+_lock = Lock()
+
+
+@dataclass(frozen=True)
+class ScoredToolset:
+    id: str
+    settings: ToolsetSettings
+    entries: list[tools.ToolEntry]
+    report: Report
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {entry.id: index for index, entry in enumerate(self.entries)}
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(entry.name for entry in self.entries)
+
+    @property
+    def search_index(self) -> list[IndexedTool]:
+        return [analysis.summary.indexed for analysis in self.report.analyses]
+
+    @cached_property
+    def wording_check(self) -> WordingCheck:
+        return WordingCheck(self.search_index, prompts_of(self.settings))
+
+
+def _score(
+    toolset_id: str,
+    settings: ToolsetSettings,
+    entries: list[tools.ToolEntry],
+    load: Callable[[list[str]], Sequence[ToolRow | VersionRow | SerializedTool]],
+) -> ScoredToolset:
+    options = AnalysisOptions.of(settings)
+    # Text keeps its hash, which matters over a thousand look-ups.
+    key = repr(options)
+    with _lock:
+        known = {entry.id: _analyses.get((entry.digest, key)) for entry in entries}
+    unknown = [tool_id for tool_id, analysis in known.items() if analysis is None]
+    for row in load(unknown) if unknown else ():
+        known[row.id] = analysis = analyse_tool(tools.tool_of(row), options)
+        with _lock:
+            _analyses[row.digest, key] = analysis
+    report = Report(settings, [analysis for analysis in known.values() if analysis])
+    return ScoredToolset(toolset_id, settings, entries, report)
+
+
+def score_draft(session: Session, toolset_id: str) -> ScoredToolset:
+    settings = toolsets.settings_of(toolsets.get(session, toolset_id))
+    entries = tools.entries(session, toolset_id)
+    return _score(toolset_id, settings, entries, partial(tools.rows, session, toolset_id))
+
+
+def score_revision(session: Session, toolset_id: str, number: int) -> ScoredToolset:
+    """Revision 0 is the nothing that came before the first."""
+    load = partial(revisions.versions, session, toolset_id, number)
+    if number == 0:
+        return _score(toolset_id, ToolsetSettings(), [], load)
+    settings = revisions.settings(session, toolset_id, number)
+    return _score(toolset_id, settings, revisions.entries(session, toolset_id, number), load)
+
+
+def score_design(toolset_id: str, design: Design) -> ScoredToolset:
+    """One that is not stored, such as what an import would make."""
+    rows = {tool.id: serialize_tool(tool) for tool in design.tools}
+    entries = [tools.ToolEntry(row.id, row.name, row.digest) for row in rows.values()]
+    return _score(toolset_id, design.settings, entries, lambda ids: [rows[id_] for id_ in ids])
+
+
+@dataclass(frozen=True)
+class OpenTool:
+    toolset: ScoredToolset
+    tool: Tool
+    # The JSON view's text while it does not parse, and the text that it started from.
+    unparsed: str | None
+    unparsed_base: str | None
+
+    @property
+    def position(self) -> int:
+        return self.toolset.positions[self.tool.id]
+
+
+@cached(LRUCache(8), key=lambda _, row: (row.id, row.draft_version), condition=Condition())
+def _score_committed(session: Session, row: ToolsetRow) -> ScoredToolset:
+    """Not for a transaction that writes, where one stamp stands for several states."""
+    return score_draft(session, row.id)
+
+
+def open_toolset(access: Access) -> ScoredToolset:
+    with access.database.reading() as session:
+        return _score_committed(session, toolsets.get(session, access.id))
+
+
+def open_tool(access: Access, tool_id: str) -> OpenTool:
+    with access.database.reading() as session:
+        toolset = _score_committed(session, toolsets.get(session, access.id))
+        row = tools.get(session, access.id, tool_id)
+        return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)

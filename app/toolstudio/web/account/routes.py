@@ -1,0 +1,62 @@
+"""A person's own name, password, sign-ins and API tokens."""
+
+from fastapi import APIRouter, Response
+
+from toolstudio.db.tables.people import CredentialKind
+from toolstudio.http.dependencies import Db
+from toolstudio.http.fields import Text
+from toolstudio.http.permissions import BrowserUser, SignIn, ThisVisitor
+from toolstudio.http.sessions import set_session_cookie
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth import accounts, passwords, signin
+from toolstudio.web.page import ThisPage
+
+router = APIRouter(prefix="/account")
+
+
+@router.get("")
+def account(db: Db, page: ThisPage, user: BrowserUser, sign_in: SignIn) -> Response:
+    return page.render(
+        "people/account.html",
+        sign_in=sign_in,
+        needs_old_password=signin.needs_old_password(user, sign_in),
+        shortest=passwords.SHORTEST,
+        sessions=accounts.credentials_of(db, user, CredentialKind.SESSION),
+        tokens=accounts.credentials_of(db, user, CredentialKind.TOKEN),
+    )
+
+
+@router.post("/name")
+def rename(db: Db, page: ThisPage, user: BrowserUser, name: Text = "") -> Response:
+    accounts.rename(db, user, name)
+    return page.reload([Message("Your name was changed.")])
+
+
+@router.post("/password")
+def set_password(
+    db: Db,
+    page: ThisPage,
+    user: BrowserUser,
+    sign_in: SignIn,
+    visitor: ThisVisitor,
+    password: Text = "",
+    old_password: Text = "",
+) -> Response:
+    if signin.needs_old_password(user, sign_in):
+        signin.check_password(page.request.app.state.throttle, user, old_password, visitor)
+    secret = signin.set_password(db, user, password, visitor)
+    done = Message("Your password is set, and your other sign-ins have ended.")
+    return set_session_cookie(page.request, page.reload([done]), secret)
+
+
+@router.post("/tokens")
+def add_token(db: Db, page: ThisPage, user: BrowserUser, label: Text = "") -> Response:
+    secret = accounts.add_token(db, user, label)
+    tokens = accounts.credentials_of(db, user, CredentialKind.TOKEN)
+    return page.part("people/new_token.html", secret=secret, tokens=tokens)
+
+
+@router.post("/credentials/{credential_id}/revoke")
+def revoke(db: Db, page: ThisPage, user: BrowserUser, credential_id: str) -> Response:
+    accounts.revoke(db, user, credential_id)
+    return page.reload()

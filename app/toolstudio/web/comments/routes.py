@@ -1,0 +1,103 @@
+"""Writing, resolving and applying comments. The pages that they are about show them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Response
+
+from toolstudio.http.fields import Flag, Text
+from toolstudio.http.permissions import CanEdit, CanRead
+from toolstudio.services.auth import sharing
+from toolstudio.services.review import comments
+from toolstudio.services.review.comments import NewComment
+from toolstudio.web.page import ThisPage
+
+router = APIRouter(prefix="/toolsets/{toolset_id}")
+
+
+async def _writing(
+    body: Text = "", suggests: Flag = False, suggestion: Text = "", replaces: Text = ""
+) -> NewComment:
+    return NewComment(body, suggestion if suggests else None, replaces)
+
+
+Written = Annotated[NewComment, Depends(_writing)]
+
+
+@router.get("/comments")
+def all_threads(access: CanRead, page: ThisPage) -> Response:
+    return page.render("comments/list.html", threads=comments.listed(access)[::-1])
+
+
+@router.get("/threads")
+def composer(access: CanRead, page: ThisPage, owner: str = "", pointer: str = "") -> Response:
+    return page.part(
+        "comments/composer.html",
+        target=comments.comment_target(access, owner, pointer),
+        thread=None,
+        audience=sharing.audience(access),
+    )
+
+
+@router.post("/threads")
+def start(
+    access: CanRead,
+    page: ThisPage,
+    writing: Written,
+    owner: Text = "",
+    pointer: Text = "",
+    seen: Text = "",
+) -> Response:
+    comments.start(access, owner, pointer, seen, writing)
+    return page.reload()
+
+
+@router.get("/threads/{thread_id}")
+def reply_composer(access: CanRead, page: ThisPage, thread_id: str) -> Response:
+    thread = comments.thread(access, thread_id)
+    return page.part(
+        "comments/composer.html",
+        target=thread.target,
+        thread=thread,
+        audience=sharing.audience(access),
+    )
+
+
+@router.post("/threads/{thread_id}")
+def reply(access: CanRead, page: ThisPage, thread_id: str, writing: Written) -> Response:
+    comments.reply(access, thread_id, writing)
+    return page.reload()
+
+
+@router.post("/threads/{thread_id}/resolved")
+def set_resolved(access: CanRead, page: ThisPage, thread_id: str, is_resolved: Flag) -> Response:
+    comments.set_resolved(access, thread_id, is_resolved)
+    return page.reload()
+
+
+@router.post("/threads/{thread_id}/dismiss")
+def dismiss(access: CanRead, page: ThisPage, thread_id: str) -> Response:
+    comments.dismiss(access, thread_id)
+    return page.reload()
+
+
+@router.get("/comments/{comment_id}")
+def rewriter(access: CanRead, page: ThisPage, comment_id: str) -> Response:
+    return page.part("comments/rewriter.html", comment=comments.own(access, comment_id))
+
+
+@router.post("/comments/{comment_id}")
+def rewrite(access: CanRead, page: ThisPage, comment_id: str, body: Text = "") -> Response:
+    comments.rewrite(access, comment_id, body)
+    return page.reload()
+
+
+@router.post("/comments/{comment_id}/delete")
+def delete(access: CanRead, page: ThisPage, comment_id: str) -> Response:
+    comments.delete(access, comment_id)
+    return page.reload()
+
+
+@router.post("/comments/{comment_id}/apply")
+def apply_suggestion(access: CanEdit, page: ThisPage, comment_id: str) -> Response:
+    comments.apply_suggestion(access, comment_id)
+    return page.reload()

@@ -1,0 +1,99 @@
+"""A comparison as a page of cards, one for each tool, with its comments beside its changes."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import Query
+
+from toolstudio.analysis.diff.change import Change, Impact
+from toolstudio.analysis.diff.text import line_changes
+from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.rule import Finding
+from toolstudio.design.edits import TOOLSET
+from toolstudio.design.tool import document_pointer
+from toolstudio.services.review.comments import Thread
+from toolstudio.services.review.comparison import ChangedPart, RevisionComparison
+
+PAGE_SIZE, _MOST_UNFOLDED = 25, 5
+Skip = Annotated[int, Query(ge=0)]
+
+
+@dataclass
+class Card:
+    part: ChangedPart
+    comparison: RevisionComparison
+    # Those not yet shown beside a change or a field.
+    threads: list[Thread]
+    # Among many, a new tool that nobody has commented on shows only its description at first.
+    is_folded: bool
+
+    def anchor(self, change: Change) -> str:
+        is_whole = self.part.owner == TOOLSET or not change.pointer
+        return change.pointer if is_whole else document_pointer(change.pointer)
+
+    def take_threads(self, pointer: str) -> list[Thread]:
+        """Each is given out once, however many changes its field has."""
+        taken = [thread for thread in self.threads if thread.row.pointer == pointer]
+        self.threads = [thread for thread in self.threads if thread.row.pointer != pointer]
+        return taken
+
+    @cached_property
+    def added(self) -> ToolContext | None:
+        """A new tool has nothing to be compared with, so it is shown whole."""
+        old, new = self.part.old, self.part.new
+        return ToolContext(new["definition"], new["notes"]) if new and old is None else None
+
+    @property
+    def lines(self) -> list[str]:
+        return line_changes(self.part.old, self.part.new)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.comparison.new_findings.get(self.part.owner, [])
+
+    @property
+    def scores(self) -> list[float]:
+        """Before and after, on the sides that have the tool."""
+        owner, sides = self.part.owner, (self.comparison.old, self.comparison.new)
+        return [s.report.tool_score(s.positions[owner]) for s in sides if owner in s.positions]
+
+
+@dataclass(frozen=True)
+class DiffView:
+    comparison: RevisionComparison
+    # None unless the newer side is the draft, which is what comments are about.
+    threads: list[Thread] | None
+    skip: int
+    # What is not stored has no address, and so no further pages.
+    is_stored: bool = True
+    page_size = PAGE_SIZE
+
+    @property
+    def counts(self) -> Counter[Impact]:
+        return Counter(change.impact for change in self.comparison.changes)
+
+    @cached_property
+    def parts(self) -> list[ChangedPart]:
+        """Then the tools that did not change, but have a new finding or an open thread."""
+        changed, new = self.comparison.parts, self.comparison.new
+        discussed = [t.row.owner for t in self.threads or () if not t.row.is_resolved]
+        names = {TOOLSET: ""} | {entry.id: entry.name for entry in new.entries}
+        others = {*discussed, *self.comparison.new_findings} - {part.owner for part in changed}
+        return changed + [
+            ChangedPart(id_, names[id_], [], {}, {}) for id_ in names if id_ in others
+        ]
+
+    @property
+    def cards(self) -> list[Card]:
+        by_owner = defaultdict(list)
+        for thread in self.threads or ():
+            by_owner[thread.row.owner].append(thread)
+        shown = self.parts[self.skip : self.skip + PAGE_SIZE]
+        new_tools = [part for part in self.parts if part.owner != TOOLSET and part.old is None]
+        are_many = len(new_tools) > _MOST_UNFOLDED
+        return [
+            Card(part, self.comparison, by_owner[part.owner], are_many and not by_owner[part.owner])
+            for part in shown
+        ]

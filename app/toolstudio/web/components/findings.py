@@ -1,0 +1,127 @@
+"""Puts findings in order for the score panel, and beside the fields that they are about."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from toolstudio.analysis.rubric.report import ScoredFinding
+from toolstudio.analysis.rubric.rule import Finding
+from toolstudio.clients.client import Severity
+from toolstudio.design.tool import document_pointer
+from toolstudio.schema import pointers
+from toolstudio.web.components.controls import dom_id
+
+_TABS = {
+    **dict.fromkeys(("name", "title", "description"), "define"),
+    "inputSchema": "input",
+    **dict.fromkeys(("outputSchema", "textSchema", "questions"), "output"),
+    "errors": "errors",
+    **dict.fromkeys(("annotations", "effect", "guards", "callers", "justifications"), "effects"),
+    "examples": "try",
+}
+# These point into the definition, since the notes that would mend them are not there yet.
+_NOTES_TO_MEND = {
+    **dict.fromkeys(("errors-undesigned", "errors-not-evident"), "/notes/errors"),
+    **dict.fromkeys(("error-list-missing", "failure-undescribed"), "/notes/errors"),
+    **dict.fromkeys(("result-example-missing", "no-results-undescribed"), "/notes/examples"),
+    "callers-unstated": "/notes/callers",
+    "write-unlogged": "/notes/guards/log",
+}
+_PAGES = {"/responses": "/responses", "/instructions": "/settings", "/serverName": "/settings"}
+# The control that mends a finding which points at a whole field.
+_KEYWORD_TO_MEND = {
+    "example-missing": "examples",
+    "choices-only-in-prose": "enum",
+    "limit-without-maximum": "maximum",
+    "output-list-unbounded": "maxItems",
+    "query-may-be-blank": "minLength",
+    "path-unrestricted": "pattern",
+    "unknown-fields-accepted": "additionalProperties",
+}
+
+
+def tab_of(pointer: str) -> str:
+    """`pointer` is into a tool's document, here and below."""
+    return _TABS.get("".join(pointers.keys(pointer)[1:2]), "json")
+
+
+def place(pointer: str) -> str:
+    """The tab and the anchor that lead to it."""
+    return f"{tab_of(pointer)}#{dom_id(pointer)}"
+
+
+def _pointer_to_fix(finding: Finding) -> str:
+    return _NOTES_TO_MEND.get(finding.rule.id) or document_pointer(finding.pointer)
+
+
+def place_of(finding: Finding) -> str:
+    keyword = _KEYWORD_TO_MEND.get(finding.rule.id) or finding.values.get("bound")
+    return place(f"{_pointer_to_fix(finding)}/{keyword}" if keyword else _pointer_to_fix(finding))
+
+
+def page_of(finding: Finding) -> str:
+    """Where a finding on the toolset as a whole is mended, after the toolset's address."""
+    return _PAGES.get(finding.pointer, "")
+
+
+@dataclass(frozen=True)
+class FindingGroup:
+    """One rule's findings in one tool."""
+
+    scored_findings: list[ScoredFinding]
+
+    @property
+    def cost(self) -> float:
+        return sum(scored.cost for scored in self.scored_findings)
+
+
+def grouped(scored_findings: Iterable[ScoredFinding]) -> list[FindingGroup]:
+    by_rule = defaultdict(list)
+    for scored in scored_findings:
+        if not scored.waiver:
+            by_rule[scored.finding.rule.id].append(scored)
+    groups = map(FindingGroup, by_rule.values())
+    return sorted(
+        groups, key=lambda g: (g.scored_findings[0].finding.severity != Severity.ERROR, -g.cost)
+    )
+
+
+def nearest(pointer: str, slots: Container[str]) -> str:
+    """The innermost place around `pointer` that the form shows, if any."""
+    while pointer and pointer not in slots:
+        pointer = pointers.parent(pointer)
+    return pointer
+
+
+def by_slot(
+    scored_findings: Iterable[ScoredFinding], slots: Container[str]
+) -> dict[str, list[Finding]]:
+    placed = defaultdict(list)
+    for scored in scored_findings:
+        if not scored.waiver:
+            placed[nearest(_pointer_to_fix(scored.finding), slots)].append(scored.finding)
+    return placed
+
+
+@dataclass(frozen=True)
+class ClientStatus:
+    """Whether one client loads one tool."""
+
+    state: Severity | Literal["loads"]
+    findings: list[Finding]
+
+    @property
+    def rank(self) -> int:
+        return self.state.rank if isinstance(self.state, Severity) else len(Severity)
+
+
+def client_status(findings: Iterable[Finding], client: str) -> ClientStatus:
+    severities, breaking = [], []
+    for finding in findings:
+        own = [limit.severity for limit in finding.limits if limit.client == client]
+        # What is not valid MCP loads nowhere.
+        if own or not finding.rule.waivable:
+            severities += own or [finding.severity]
+            breaking.append(finding)
+    return ClientStatus(min(severities, key=lambda s: s.rank) if severities else "loads", breaking)

@@ -1,0 +1,21 @@
+"""The editor's page, and the list that leads to it from any other."""
+
+from fastapi import APIRouter, Response
+
+from toolstudio.http.permissions import CanRead
+from toolstudio.services.toolsets import toolsets
+from toolstudio.web.editor.views import EditorView, Tab
+from toolstudio.web.page import ThisPage
+
+router = APIRouter(prefix="/toolsets/{toolset_id}")
+
+
+@router.get("/tools/{tool_id}/{tab}")
+def editor(access: CanRead, page: ThisPage, tool_id: str, tab: Tab) -> Response:
+    editor = EditorView(access, tool_id, tab, page.vendor)
+    return page.render("editor/page.html", editor=editor, toolset=editor.toolset)
+
+
+@router.get("/jump")
+def jump(access: CanRead, page: ThisPage) -> Response:
+    return page.part("parts/jump_list.html", entries=toolsets.entries(access))

@@ -1,0 +1,180 @@
+"""All that the editor shows for one tab of one tool."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from hashlib import blake2b
+from typing import Literal
+
+from toolstudio.analysis.rubric import fixes
+from toolstudio.analysis.rubric.checklist import ChecklistItem, checklist
+from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.rule import Finding
+from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.design.responses import cases, effects, result_format
+from toolstudio.design.validity import HINTS
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+from toolstudio.schema import pointers
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import as_object, as_text, compact, pretty
+from toolstudio.services.auth.access import Access
+from toolstudio.services.review import comments
+from toolstudio.services.review.comments import Thread
+from toolstudio.services.toolsets.scoring import open_tool
+from toolstudio.web.components import findings
+from toolstudio.web.editor.response_view import ResponseView
+from toolstudio.web.editor.schema_form import SchemaForm, SchemaRow
+
+Tab = Literal["define", "input", "output", "errors", "effects", "try", "json"]
+TABS: dict[Tab, Message] = {
+    "define": Message("Define"),
+    "input": Message("Input"),
+    "output": Message("Output"),
+    "errors": Message("Errors"),
+    "effects": Message("Effects"),
+    "try": Message("Try"),
+    "json": Message("JSON"),
+}
+_SLOTS = {
+    "define": ["/definition/name", "/definition/title", "/definition/description"],
+    "effects": [
+        *("/notes/guards", "/notes/callers", "/definition/annotations"),
+        *(f"/definition/annotations/{hint}" for hint in HINTS),
+    ],
+}
+_CASES = {"errors": cases.ERRORS, "try": cases.EXAMPLES}
+
+
+class EditorView:
+    tabs = TABS
+    place_of = staticmethod(findings.place_of)
+
+    def __init__(self, access: Access, tool_id: str, tab: Tab, vendor: str) -> None:
+        opened = open_tool(access, tool_id)
+        self.access, self.threads = access, comments.listed(access, tool_id)
+        self.toolset, self.tool, self.position = opened.toolset, opened.tool, opened.position
+        # Forms have nothing to show of a definition that is not an object.
+        self.tab = tab if isinstance(self.tool.definition, dict) else "json"
+        self.vendor = TOKEN_COUNTERS[vendor]
+        self.url = f"/toolsets/{self.toolset.id}/tools/{self.tool.id}"
+        self.document = self.tool.document
+        self.hints = as_object(as_object(self.tool.definition).get("annotations"))
+        self.report = self.toolset.report.tool(self.position)
+        self.groups = findings.grouped(self.report.scored_findings)
+        self.waived = [scored for scored in self.report.scored_findings if scored.waiver]
+        self.schema_pointer = {
+            "input": "/definition/inputSchema",
+            "output": result_format.schema_pointer(self.document),
+        }.get(self.tab)
+        self._opened = opened
+
+    @cached_property
+    def tool_list_hash(self) -> str:
+        """Changes when the list of tools would look different, which few keystrokes bring about."""
+        shown = [(entry.id, entry.name) for entry in self.toolset.entries], self.listed_scores
+        return blake2b(compact([self.tab, shown]).encode(), digest_size=8).hexdigest()
+
+    @cached_property
+    def listed_scores(self) -> list[float]:
+        scores = map(self.toolset.report.tool_score, range(len(self.toolset.entries)))
+        return [round(score, 1) for score in scores]
+
+    @cached_property
+    def form(self) -> SchemaForm | None:
+        if self.schema_pointer is None:
+            return None
+        schema = pointers.find(self.document, self.schema_pointer)
+        return SchemaForm(schema, self.schema_pointer) if isinstance(schema, dict) else None
+
+    @cached_property
+    def slots(self) -> list[str]:
+        """The places in this tab that show findings."""
+        if self.form:
+            return [row.pointer for row in self.form.all_rows]
+        if holder := _CASES.get(self.tab):
+            names = as_object(pointers.find(self.document, holder))
+            return [holder, *(pointers.child(holder, name) for name in names)]
+        return [self.schema_pointer] if self.schema_pointer else _SLOTS.get(self.tab, [])
+
+    @cached_property
+    def placed(self) -> dict[str, list[Finding]]:
+        return findings.by_slot(self.report.scored_findings, set(self.slots))
+
+    @cached_property
+    def placed_threads(self) -> dict[str, list[Thread]]:
+        """Each beside its field, or the nearest one that is left. The tool's own are under ""."""
+        placed, slots = defaultdict(list), set(self.slots)
+        for thread in self.threads:
+            pointer = thread.row.pointer
+            if (slot := findings.nearest(pointer, slots)) or not pointer:
+                placed[slot].append(thread)
+        return placed
+
+    @property
+    def open_threads(self) -> Counter[str]:
+        """By their tab."""
+        places = (t.row.pointer for t in self.threads if t.row.pointer and not t.row.is_resolved)
+        return Counter(map(findings.tab_of, places))
+
+    @cached_property
+    def context(self) -> ToolContext:
+        return ToolContext(
+            self.tool.definition, self.tool.notes, AnalysisOptions.of(self.toolset.settings)
+        )
+
+    @cached_property
+    def answers(self) -> ResponseView:
+        return ResponseView(self.context.contract)
+
+    @property
+    def effect(self) -> effects.Effect | None:
+        return effects.effect_of(self.hints, self.tool.notes)
+
+    @property
+    def checklist(self) -> list[ChecklistItem]:
+        return checklist(
+            self.context, self.toolset.report.findings(self.position), self.toolset.names
+        )
+
+    @property
+    def clients(self) -> dict[str, findings.ClientStatus]:
+        unwaived = self.toolset.report.unwaived(self.position)
+        return {
+            client: findings.client_status(unwaived, client)
+            for client in self.toolset.settings.clients
+        }
+
+    def can_fix(self, finding: Finding) -> bool:
+        return bool(fixes.edit_for(self.tool, finding, self.toolset.names))
+
+    def tokens(self, row: SchemaRow) -> int | None:
+        """Only the input schema is put in front of the model."""
+        if self.tab != "input" or self.form is None or not row.node.is_field:
+            return None
+        return self.vendor.field_tokens(self.form.schema, row.node)
+
+    def text_tokens(self, key: str) -> int:
+        return self.vendor.count(as_text(as_object(self.tool.definition).get(key)))
+
+    @property
+    def has_unparsed(self) -> bool:
+        return self._opened.unparsed is not None
+
+    @property
+    def json_text(self) -> str:
+        unparsed = self._opened.unparsed
+        return pretty(self.tool.definition) if unparsed is None else unparsed
+
+    @property
+    def json_base(self) -> str:
+        return self._opened.unparsed_base or pretty(self.tool.definition)
+
+    @cached_property
+    def json_fault(self) -> BadInput | None:
+        if self._opened.unparsed is None:
+            return None
+        try:
+            parse(self._opened.unparsed)
+        except BadInput as fault:
+            return fault
+        return None

@@ -1,0 +1,54 @@
+"""Previewing and downloading a toolset, or some of its tools, in another format."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+
+from toolstudio.design.listing import IncompleteListing
+from toolstudio.errors import BadInput
+from toolstudio.formats.conversion import Exported
+from toolstudio.formats.documents import spec_sheet
+from toolstudio.formats.registry import GROUPS, format_named
+from toolstudio.http import downloads
+from toolstudio.http.fields import Ids
+from toolstudio.http.permissions import CanRead
+from toolstudio.services.jobs import conversion
+from toolstudio.services.toolsets import toolsets
+from toolstudio.web.page import ThisPage
+
+router = APIRouter(prefix="/toolsets/{toolset_id}")
+
+
+@router.get("/export/{format_name}")
+def preview(
+    access: CanRead, page: ThisPage, format_name: str, tool: Ids = (), file: str = ""
+) -> Response:
+    format_, design = format_named(format_name), toolsets.load(access, tool)
+    try:
+        exported, refusal = conversion.export(design, format_name, page.translator.language), None
+    except BadInput as error:
+        exported, refusal = Exported([]), error
+    files = exported.files
+    return page.render(
+        "export.html",
+        groups=GROUPS,
+        format=format_,
+        format_name=format_name,
+        selected=tool,
+        exported=exported,
+        shown=next((f for f in files if f.path == file), files[0] if files else None),
+        refusal=refusal,
+        needs_listing=isinstance(refusal, IncompleteListing),
+    )
+
+
+@router.get("/export/{format_name}/download")
+def download(
+    access: CanRead, page: ThisPage, format_name: str, tool: Ids = (), update: bool = False
+) -> Response:
+    return downloads.attachment(page.translator, toolsets.load(access, tool), format_name, update)
+
+
+@router.get("/sheet")
+def printable_sheet(access: CanRead, page: ThisPage, tool: Ids = ()) -> Response:
+    [file] = conversion.export(toolsets.load(access, tool), "html", page.translator.language).files
+    return HTMLResponse(file.text, headers={"Content-Security-Policy": spec_sheet.POLICY})

@@ -1,0 +1,135 @@
+"""Importing a file, pasted text or a running server: as a new toolset, or into one that exists.
+
+The preview's form carries the text on, so nothing is stored until it is confirmed.
+"""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePath
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Response, UploadFile
+
+from toolstudio.design.toolset import select_by_position
+from toolstudio.errors import BadInput
+from toolstudio.formats import design_file
+from toolstudio.formats.conversion import Imported
+from toolstudio.formats.detect import text_of
+from toolstudio.http.dependencies import Db
+from toolstudio.http.fields import Flag, Text
+from toolstudio.http.permissions import CanEdit, CurrentUser
+from toolstudio.http.statuses import status_of
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth import accounts
+from toolstudio.services.jobs import conversion
+from toolstudio.services.toolsets import importing, toolsets
+from toolstudio.services.toolsets.examples import EXAMPLES
+from toolstudio.services.toolsets.importing import ImportSelection
+from toolstudio.web.components.diff import DiffView
+from toolstudio.web.page import Page, ThisPage
+
+router = APIRouter()
+
+
+@dataclass
+class ImportForm:
+    """What the first form sent: text, a file, or a server's address."""
+
+    user: CurrentUser
+    text: Text = ""
+    file: UploadFile | None = None
+    url: Text = ""
+    headers: Text = ""
+
+    def read(self) -> Imported:
+        if self.url:
+            accounts.require_admin(self.user)
+            # The SDK takes a second to import, which only this needs.
+            from toolstudio.services.toolsets import pull
+
+            imported = pull.from_url(self.url.strip(), pull.header_lines(self.headers.splitlines()))
+            self.text = design_file.write(imported.design)
+            return imported
+        if self.file and self.file.filename:
+            self.text = text_of(self.file.file.read())
+        return conversion.read(self.text)
+
+    @property
+    def stem(self) -> str:
+        return PurePath(self.file.filename or "").stem if self.file else ""
+
+
+Positions = Annotated[tuple[int, ...], Form()]
+
+
+def _choice(text: Text, keep: Positions = (), removes_others: Flag = False) -> ImportSelection:
+    imported = conversion.read(text)
+    return ImportSelection(
+        imported, select_by_position(imported.design, {*keep}).tools, removes_others
+    )
+
+
+Sent = Annotated[ImportForm, Depends()]
+Chosen = Annotated[ImportSelection, Depends(_choice)]
+
+
+def _form_again(page: Page, template: str, given: ImportForm, fault: BadInput) -> Response:
+    context = {"pasted": given.text, "address": given.url, "fault": fault, "examples": EXAMPLES}
+    return page.render(template, status_of(fault), **context)
+
+
+@router.post("/import")
+def preview_new(page: ThisPage, given: Sent) -> Response:
+    try:
+        imported = given.read()
+    except BadInput as fault:
+        return _form_again(page, "new.html", given, fault)
+    name = imported.design.settings.name or given.stem
+    return page.render("importing/new.html", imported=imported, text=given.text, name=name)
+
+
+@router.post("/import/confirm")
+def create(
+    db: Db, page: ThisPage, user: CurrentUser, text: Text, keep: Positions = (), name: Text = ""
+) -> Response:
+    design, _ = conversion.read_for_storage(text, partial(select_by_position, positions={*keep}))
+    name = (
+        name.strip()
+        or design.settings.name
+        or page.translator.translate(Message("Untitled toolset"))
+    )
+    return page.redirect(f"/toolsets/{toolsets.create(db, user, design, name)}")
+
+
+@router.get("/toolsets/{toolset_id}/import")
+def form(_: CanEdit, page: ThisPage) -> Response:
+    return page.render("importing/form.html")
+
+
+@router.post("/toolsets/{toolset_id}/import")
+def preview_merge(access: CanEdit, page: ThisPage, given: Sent) -> Response:
+    try:
+        imported = given.read()
+        preview = importing.preview(access, ImportSelection(imported, imported.design.tools, False))
+    except BadInput as fault:
+        return _form_again(page, "importing/form.html", given, fault)
+    context = {"imported": imported, "text": given.text, **_difference(preview)}
+    return page.render("importing/merge.html", 200, **context)
+
+
+@router.post("/toolsets/{toolset_id}/import/changes")
+def changes(access: CanEdit, page: ThisPage, choice: Chosen) -> Response:
+    return page.part(
+        "importing/changes.html", 200, **_difference(importing.preview(access, choice))
+    )
+
+
+@router.post("/toolsets/{toolset_id}/import/confirm")
+def merge(access: CanEdit, page: ThisPage, choice: Chosen, draft_version: Text = "") -> Response:
+    importing.apply(access, draft_version, choice)
+    notice = Message("Imported. The draft as it was is in the history.")
+    return page.redirect(f"/toolsets/{access.id}", [notice])
+
+
+def _difference(preview: importing.ImportPreview) -> dict[str, object]:
+    return {"preview": preview, "diff": DiffView(preview.comparison, None, 0, is_stored=False)}

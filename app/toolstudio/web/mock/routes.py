@@ -1,0 +1,61 @@
+"""The mock's page: connecting a client, its tokens, and the log of its calls."""
+
+from fastapi import APIRouter, Response
+
+from toolstudio.clients.setup import setups
+from toolstudio.design.naming import slug
+from toolstudio.http.fields import Text
+from toolstudio.http.permissions import NEEDS_BROWSER_SESSION, CanEdit, CanRead
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth.access import Access
+from toolstudio.services.evaluation import mock
+from toolstudio.services.toolsets import toolsets
+from toolstudio.web.page import Page, ThisPage
+
+router = APIRouter(prefix="/toolsets/{toolset_id}/mock")
+
+
+def _connection(access: Access, page: Page, token: str) -> dict[str, object]:
+    url = f"{page.public_url}/mock/{access.id}/mcp"
+    return {
+        "address": url,
+        "setups": setups(
+            slug(access.settings.server_name or access.settings.name, "toolset"), url, token
+        ),
+        "tokens": mock.tokens(access),
+    }
+
+
+@router.get("")
+def overview(access: CanRead, page: ThisPage) -> Response:
+    _, left_out = mock.servable(toolsets.load(access))
+    connection = _connection(access, page, "TOKEN")
+    return page.render(
+        "mock/page.html", 200, left_out=left_out, calls=mock.calls(access), **connection
+    )
+
+
+@router.get("/calls")
+def calls(access: CanRead, page: ThisPage, newest: str = "") -> Response:
+    logged = mock.calls(access)
+    if not logged or logged[0].id == newest:
+        return Response(status_code=204)
+    return page.part("mock/calls.html", calls=logged)
+
+
+@router.post("/calls/{call_id}")
+def save_call(access: CanEdit, page: ThisPage, call_id: str) -> Response:
+    call = mock.save_call(access, call_id, page.translator.translate(Message("From the mock")))
+    return page.redirect(f"/toolsets/{access.id}/tools/{call.tool_id}/try")
+
+
+@router.post("/tokens", dependencies=[NEEDS_BROWSER_SESSION])
+def add_token(access: CanRead, page: ThisPage, label: Text = "") -> Response:
+    secret = mock.add_token(access, label.strip())
+    return page.part("mock/new_token.html", 200, secret=secret, **_connection(access, page, secret))
+
+
+@router.post("/tokens/{token_id}/revoke")
+def revoke_token(access: CanRead, page: ThisPage, token_id: str) -> Response:
+    mock.revoke_token(access, token_id)
+    return page.reload()

@@ -1,0 +1,43 @@
+"""The ways to start a toolset: empty, from an example, or from another toolset."""
+
+from fastapi import APIRouter, Response
+
+from toolstudio.design.serialized import SerializedDesign, serialize
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.http.dependencies import Db
+from toolstudio.http.fields import Text
+from toolstudio.http.permissions import CanRead, CurrentUser
+from toolstudio.i18n.message import Message
+from toolstudio.services.toolsets import toolsets
+from toolstudio.services.toolsets.examples import EXAMPLES, example
+from toolstudio.web.page import ThisPage
+
+router = APIRouter()
+
+_UNTITLED = Message("Untitled toolset")
+
+
+@router.get("/new")
+def choices(page: ThisPage) -> Response:
+    return page.render("new.html", examples=EXAMPLES)
+
+
+@router.post("/toolsets")
+def create_empty(db: Db, page: ThisPage, user: CurrentUser, name: Text = "") -> Response:
+    name = name.strip() or page.translator.translate(_UNTITLED)
+    return page.redirect(
+        f"/toolsets/{toolsets.create(db, user, SerializedDesign(ToolsetSettings(), []), name)}"
+    )
+
+
+@router.post("/examples/{key}")
+def create_from_example(db: Db, page: ThisPage, user: CurrentUser, key: str) -> Response:
+    design = example(key, page.translator.language)
+    return page.redirect(f"/toolsets/{toolsets.create(db, user, serialize(design))}")
+
+
+@router.post("/toolsets/{toolset_id}/duplicate")
+def duplicate(access: CanRead, page: ThisPage) -> Response:
+    name = page.translator.translate(Message("{name} (copy)", name=access.settings.name))
+    copy_id = toolsets.create(access.database, access.user, serialize(toolsets.load(access)), name)
+    return page.redirect(f"/toolsets/{copy_id}")

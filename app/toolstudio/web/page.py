@@ -1,0 +1,103 @@
+"""What a route needs to answer a person: the database, and pages in their language."""
+
+from collections.abc import Sequence
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from markupsafe import Markup
+
+from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.http.dependencies import COOKIE, translator_of
+from toolstudio.i18n.message import Message
+from toolstudio.services.config import ServerConfig
+from toolstudio.services.review import inbox
+from toolstudio.web import templating
+
+
+class Page:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.translator = translator_of(request)
+        vendor = request.cookies.get(COOKIE("vendor"), "")
+        self.vendor = vendor if vendor in TOKEN_COUNTERS else "openai"
+
+    def markup(self, message: Message) -> Markup:
+        return templating.markup(self.translator, message)
+
+    @property
+    def is_from_htmx(self) -> bool:
+        return "hx-request" in self.request.headers
+
+    @property
+    def config(self) -> ServerConfig:
+        config: ServerConfig = self.request.app.state.config
+        return config
+
+    @property
+    def public_url(self) -> str:
+        return str(self.config.url or self.request.base_url).rstrip("/")
+
+    def html(self, template: str, **context: object) -> str:
+        state = self.request.state
+        credential, access = getattr(state, "credential", None), getattr(state, "access", None)
+        return (
+            templating.environment(self.translator.language)
+            .get_template(template)
+            .render(
+                context,
+                vendor=self.vendor,
+                user=credential.user if credential else None,
+                access=access,
+            )
+        )
+
+    def part(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
+        return HTMLResponse(self.html(template, **context), status)
+
+    def render(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
+        notices = unquote(self.request.cookies.get(COOKIE("notices"), "")).splitlines()
+        back = address_of(self.request) if self.request.method == "GET" else "/"
+        frame = {"notices": notices, "back": back, "waiting": self._waiting()}
+        response = self.part(template, status, **frame | context)
+        if notices:
+            response.delete_cookie(COOKIE("notices"))
+        return response
+
+    def _waiting(self) -> list[inbox.InboxItem]:
+        credential = getattr(self.request.state, "credential", None)
+        database = self.request.app.state.database
+        return inbox.waiting_for(database, credential.user) if credential else []
+
+    def redirect(self, url: str, notices: Sequence[Message] = ()) -> Response:
+        """`notices` are shown once, on the next page."""
+        if self.is_from_htmx:
+            headers = {"HX-Redirect": quote(url, safe="/?#&=%")}
+            return self._with_notices(Response(status_code=204, headers=headers), notices)
+        return self._with_notices(RedirectResponse(url, 303), notices)
+
+    def reload(self, notices: Sequence[Message] = ()) -> Response:
+        """For a form made with `ui.form`: its page is shown again, as it is now."""
+        return self._with_notices(
+            Response(status_code=204, headers={"HX-Refresh": "true"}), notices
+        )
+
+    def _with_notices(self, response: Response, notices: Sequence[Message]) -> Response:
+        if notices:
+            text = "\n".join(
+                self.translator.translate(notice).replace("`", "") for notice in notices
+            )
+            response.set_cookie(COOKIE("notices"), quote(text), httponly=True, samesite="strict")
+        return response
+
+
+def address_of(request: Request) -> str:
+    return f"{request.url.path}?{request.url.query}".rstrip("?")
+
+
+async def _page(request: Request) -> Page:
+    return Page(request)
+
+
+ThisPage = Annotated[Page, Depends(_page)]

@@ -1,0 +1,34 @@
+"""An admin's page: inviting and removing colleagues."""
+
+from fastapi import APIRouter, Response
+
+from toolstudio.http.dependencies import Db
+from toolstudio.http.fields import Flag, Text
+from toolstudio.http.permissions import Admin
+from toolstudio.services.auth import accounts
+from toolstudio.web.page import ThisPage
+
+router = APIRouter(prefix="/people")
+
+
+@router.get("")
+def people(db: Db, page: ThisPage, _: Admin) -> Response:
+    return page.render("people/people.html", people=accounts.people(db))
+
+
+@router.post("/invites")
+def invite(db: Db, page: ThisPage, admin: Admin, label: Text = "") -> Response:
+    link = f"{page.public_url}/join/{accounts.invite(db, admin, label)}"
+    return page.part("people/new_invite.html", link=link, invites=accounts.people(db).invites)
+
+
+@router.post("/{user_id}/admin")
+def set_admin(db: Db, page: ThisPage, admin: Admin, user_id: str, is_admin: Flag) -> Response:
+    accounts.set_admin(db, admin, user_id, is_admin)
+    return page.reload()
+
+
+@router.post("/{user_id}/remove")
+def remove(db: Db, page: ThisPage, admin: Admin, user_id: str) -> Response:
+    accounts.remove(db, admin, user_id)
+    return page.reload()

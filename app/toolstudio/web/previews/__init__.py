@@ -1,0 +1,1 @@
+"""Previews of edits that the studio offers to make."""

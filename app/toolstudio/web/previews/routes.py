@@ -1,0 +1,52 @@
+"""Previews of changes that the studio offers to make."""
+
+from fastapi import APIRouter, Response
+
+from toolstudio.design import edits
+from toolstudio.http.permissions import CanEdit
+from toolstudio.i18n.message import Message
+from toolstudio.services.toolsets import previews
+from toolstudio.services.toolsets.previews import EditPreview
+from toolstudio.web.page import Page, ThisPage
+
+router = APIRouter(prefix="/toolsets/{toolset_id}")
+
+
+def _preview(
+    page: Page, title: Message, proposal: EditPreview, caution: Message | None = None
+) -> Response:
+    return page.render(
+        "parts/proposal.html",
+        title=title,
+        proposal=proposal,
+        steps=edits.to_text(proposal.changes),
+        caution=caution,
+    )
+
+
+@router.get("/fixes/{tool_id}")
+def one_fix(
+    access: CanEdit, page: ThisPage, tool_id: str, rule: str, pointer: str = ""
+) -> Response:
+    fix, proposal = previews.fix(access, tool_id, rule, pointer)
+    return _preview(page, fix.label, proposal, fix.caution)
+
+
+@router.get("/fixes")
+def all_safe_fixes(access: CanEdit, page: ThisPage) -> Response:
+    return _preview(page, Message("Fix all that is safe"), previews.all_safe_fixes(access))
+
+
+@router.get("/convention")
+def convention_everywhere(access: CanEdit, page: ThisPage) -> Response:
+    proposal = previews.convention_everywhere(access, page.translator.translate)
+    caution = Message("This changes what callers get back.")
+    return _preview(page, Message("Apply the convention"), proposal, caution)
+
+
+@router.get("/mentions")
+def mention_updates(
+    access: CanEdit, page: ThisPage, old: str, new: str, only: str = ""
+) -> Response:
+    title = Message("Replace `{old}` with `{new}`", old=old, new=new)
+    return _preview(page, title, previews.mention_updates(access, old, new, only or None))

@@ -1,0 +1,42 @@
+"""Making a release, and reading those that were made."""
+
+from fastapi import APIRouter, Response
+
+from toolstudio.formats.registry import FORMATS
+from toolstudio.http import downloads
+from toolstudio.http.fields import Text
+from toolstudio.http.permissions import CanEdit, CanRead
+from toolstudio.services.review import releases, reviews
+from toolstudio.services.review.comparison import compare
+from toolstudio.web.components.diff import DiffView, Skip
+from toolstudio.web.page import ThisPage
+
+router = APIRouter(prefix="/toolsets/{toolset_id}/releases")
+
+
+@router.get("")
+def listing(access: CanRead, page: ThisPage) -> Response:
+    return page.render("review/releases.html", releases=releases.listed(access))
+
+
+@router.post("")
+def publish(
+    access: CanEdit, page: ThisPage, draft_version: Text = "", version: Text = "", notes: Text = ""
+) -> Response:
+    version = releases.publish(access, draft_version, version, notes)
+    return page.redirect(f"/toolsets/{access.id}/releases/{version}")
+
+
+@router.get("/{version}")
+def release(access: CanRead, page: ThisPage, version: str, skip: Skip = 0) -> Response:
+    found = releases.get(access, version)
+    diff = DiffView(compare(access, found.previous, found.row.revision), None, skip)
+    closed = reviews.closed(access, found.previous, found.row.revision)
+    return page.render(
+        "review/release.html", release=found, reviews=closed, diff=diff, formats=FORMATS
+    )
+
+
+@router.get("/{version}/export/{format_name}")
+def download(access: CanRead, page: ThisPage, version: str, format_name: str) -> Response:
+    return downloads.attachment(page.translator, releases.design(access, version), format_name)

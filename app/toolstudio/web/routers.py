@@ -1,0 +1,57 @@
+"""Every feature's routes."""
+
+from toolstudio.web.account.routes import router as account
+from toolstudio.web.api_reference.routes import router as api_reference
+from toolstudio.web.comments.routes import router as comments
+from toolstudio.web.editor.routes import router as editor
+from toolstudio.web.editor.save_routes import router as saving
+from toolstudio.web.exports.routes import router as exports
+from toolstudio.web.history.routes import router as history
+from toolstudio.web.home.routes import router as home
+from toolstudio.web.imports.routes import router as imports
+from toolstudio.web.mock.routes import router as mock
+from toolstudio.web.new_toolset.routes import router as new_toolset
+from toolstudio.web.overview.routes import router as overview
+from toolstudio.web.people.routes import router as people
+from toolstudio.web.preferences.routes import router as preferences
+from toolstudio.web.previews.routes import router as previews
+from toolstudio.web.prompts.routes import router as prompts
+from toolstudio.web.releases.routes import router as releases
+from toolstudio.web.reviews.routes import router as reviews
+from toolstudio.web.rules.routes import router as rules
+from toolstudio.web.runs.routes import router as runs
+from toolstudio.web.settings.routes import router as settings
+from toolstudio.web.shaping.routes import router as shaping
+from toolstudio.web.signin.routes import router as signin
+from toolstudio.web.team.routes import router as team
+from toolstudio.web.tools.routes import router as tools
+from toolstudio.web.try_call.routes import router as try_call
+
+ROUTERS = (
+    account,
+    api_reference,
+    comments,
+    editor,
+    exports,
+    history,
+    home,
+    imports,
+    mock,
+    new_toolset,
+    overview,
+    people,
+    preferences,
+    previews,
+    prompts,
+    releases,
+    reviews,
+    rules,
+    runs,
+    shaping,
+    signin,
+    team,
+    tools,
+    try_call,
+    settings,
+    saving,
+)

@@ -1,0 +1,72 @@
+"""The budget page's figures."""
+
+from dataclasses import dataclass, fields
+
+from toolstudio.design.budget import Budget, budget_of, is_usable
+from toolstudio.schema.json_values import as_object
+from toolstudio.services.toolsets.scoring import ScoredToolset
+from toolstudio.web.components import charts
+
+_STEPS = 20
+
+
+@dataclass(frozen=True)
+class BudgetLine:
+    id: str
+    name: str
+    fixed: int
+    typical: int | None
+    # None when nothing bounds it.
+    largest: int | None
+    has_schema: bool
+
+
+class BudgetView:
+    defaults = Budget()
+
+    def __init__(self, toolset: ScoredToolset, vendor: str) -> None:
+        self.budget = budget_of(toolset.settings)
+        self.measured = toolset.report.tokens[vendor]
+        self.catalog = self.measured if self.budget.catalog is None else self.budget.catalog
+        self.ceiling = self.ceiling_at(self.budget.history)
+        self.allowed = min(self.ceiling, self.budget.response)
+        self._toolset, self._vendor = toolset, vendor
+
+    def ceiling_at(self, history: int) -> int:
+        return self.budget.ceiling(self.measured, history)
+
+    @property
+    def unusable(self) -> list[str]:
+        """The settings whose text is no number, for which the defaults stand in."""
+        stored = as_object(self._toolset.settings.fields.get("budget"))
+        names = (field.name for field in fields(Budget))
+        return [name for name in names if name in stored and not is_usable(name, stored[name])]
+
+    @property
+    def histories(self) -> list[int]:
+        return [self.budget.context * step // _STEPS for step in range(_STEPS + 1)]
+
+    @property
+    def chart(self) -> charts.Chart:
+        return charts.chart(self.histories, list(map(self.ceiling_at, self.histories)))
+
+    @property
+    def lines(self) -> list[BudgetLine]:
+        """Those over the budget first, then by what they cost on every turn."""
+        lines = [
+            BudgetLine(
+                entry.id,
+                entry.name,
+                analysis.tokens[self._vendor],
+                analysis.typical_response,
+                analysis.summary.largest_response,
+                analysis.has_result_schema,
+            )
+            for entry, analysis in zip(
+                self._toolset.entries, self._toolset.report.analyses, strict=True
+            )
+        ]
+        return sorted(lines, key=lambda line: (not self.is_over(line), -line.fixed))
+
+    def is_over(self, line: BudgetLine) -> bool:
+        return max(line.largest or 0, line.typical or 0) > self.allowed

@@ -1,0 +1,48 @@
+"""The pages that edit a toolset's own fields. Each has a form, and a part that follows typing."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from toolstudio.analysis.rubric import waivers
+from toolstudio.design.edits import TOOLSET
+from toolstudio.http.permissions import CanRead
+from toolstudio.runtime.notes import Convention
+from toolstudio.services.auth.access import Access
+from toolstudio.services.review import comments
+from toolstudio.services.toolsets import toolsets
+from toolstudio.services.toolsets.scoring import open_toolset
+from toolstudio.web.components import charts
+from toolstudio.web.page import Page, ThisPage
+from toolstudio.web.settings.budget_view import BudgetView
+from toolstudio.web.settings.convention_view import ConventionView
+from toolstudio.web.settings.listing_view import ListingView
+
+router = APIRouter(prefix="/toolsets/{toolset_id}")
+Topic = Literal["settings", "listing", "responses", "budget"]
+
+
+def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
+    settings = toolsets.settings(access)
+    shared: dict[str, object] = {"topic": topic, "settings": settings}
+    match topic:
+        case "settings":
+            granted = waivers.read(settings.fields, whole_toolset=True)
+            return shared | {"waivers": granted, "threads": comments.listed(access, TOOLSET)}
+        case "listing":
+            return shared | {"it": ListingView(access)}
+        case "responses":
+            names = Convention.of(settings.fields)
+            shown = (
+                ConventionView(names, open_toolset(access), page.translator.translate)
+                if names
+                else None
+            )
+            return shared | {"convention": shown}
+        case "budget":
+            return shared | {"it": BudgetView(open_toolset(access), page.vendor), "charts": charts}
+
+
+@router.get("/{topic}")
+def settings_page(access: CanRead, page: ThisPage, topic: Topic) -> Response:
+    return page.render(f"{topic}/page.html", 200, **context(access, page, topic))

@@ -1,0 +1,1 @@
+"""Shaping an output from a real response."""

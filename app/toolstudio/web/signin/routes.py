@@ -1,0 +1,79 @@
+"""Signing in and out. Only signing out needs a user."""
+
+from fastapi import APIRouter, Request, Response
+
+from toolstudio.db.tables.people import CredentialKind
+from toolstudio.errors import NotFound
+from toolstudio.http.dependencies import Db
+from toolstudio.http.fields import Back, Text
+from toolstudio.http.permissions import CurrentUser, SignIn, ThisVisitor
+from toolstudio.http.sessions import clear_session_cookie, credential_of, set_session_cookie
+from toolstudio.services.auth import accounts, passwords, signin
+from toolstudio.web.page import ThisPage
+
+router = APIRouter()
+
+
+@router.get("/signin")
+def form(page: ThisPage, back: str = "/") -> Response:
+    return page.render("people/signin.html", onward=back)
+
+
+@router.post("/signin")
+def with_password(
+    request: Request,
+    db: Db,
+    page: ThisPage,
+    visitor: ThisVisitor,
+    name: Text = "",
+    password: Text = "",
+    back: Back = "/",
+) -> Response:
+    secret = signin.with_password(db, request.app.state.throttle, name, password, visitor)
+    return set_session_cookie(request, page.redirect(back), secret)
+
+
+@router.get("/start/{secret}")
+def with_start_link(db: Db, page: ThisPage, visitor: ThisVisitor, secret: str) -> Response:
+    try:
+        session = signin.with_link(db, CredentialKind.START, secret, visitor)
+    except NotFound:
+        # The browser that the server opened has used it, and then the printed one is clicked.
+        if credential_of(page.request):
+            return page.redirect("/")
+        raise
+    return set_session_cookie(page.request, page.redirect("/"), session)
+
+
+@router.get("/link/{secret}")
+def personal_link(db: Db, page: ThisPage, secret: str) -> Response:
+    return page.render("people/link.html", link=signin.preview(db, CredentialKind.LINK, secret))
+
+
+@router.post("/link/{secret}")
+def with_personal_link(db: Db, page: ThisPage, visitor: ThisVisitor, secret: str) -> Response:
+    session = signin.with_link(db, CredentialKind.LINK, secret, visitor)
+    return set_session_cookie(page.request, page.redirect("/account"), session)
+
+
+@router.get("/join/{secret}")
+def invitation(db: Db, page: ThisPage, secret: str) -> Response:
+    invite = signin.preview(db, CredentialKind.INVITE, secret)
+    current = credential_of(page.request)
+    return page.render(
+        "people/join.html", invite=invite, current=current, shortest=passwords.SHORTEST
+    )
+
+
+@router.post("/join/{secret}")
+def with_invite(
+    db: Db, page: ThisPage, visitor: ThisVisitor, secret: str, name: Text = "", password: Text = ""
+) -> Response:
+    session = signin.with_invite(db, secret, name, password, visitor)
+    return set_session_cookie(page.request, page.redirect("/"), session)
+
+
+@router.post("/signout")
+def sign_out(db: Db, page: ThisPage, user: CurrentUser, sign_in: SignIn) -> Response:
+    accounts.revoke(db, user, sign_in.id)
+    return clear_session_cookie(page.request, page.redirect("/signin"))

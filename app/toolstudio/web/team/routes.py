@@ -1,0 +1,57 @@
+"""A toolset's members, and what a release of it needs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from toolstudio.analysis.rubric.scoring import MOST_POINTS
+from toolstudio.db.tables.drafts import Role
+from toolstudio.http.fields import Flag, Text
+from toolstudio.http.permissions import NEEDS_BROWSER_SESSION, Admin, CanRead, IsOwner
+from toolstudio.i18n.message import Message
+from toolstudio.services.auth import accounts, sharing
+from toolstudio.web.page import ThisPage
+
+router = APIRouter(prefix="/toolsets/{toolset_id}/team", dependencies=[NEEDS_BROWSER_SESSION])
+
+
+@router.get("")
+def team(access: CanRead, page: ThisPage) -> Response:
+    return page.render("team.html", team=sharing.team(access))
+
+
+@router.post("/members")
+def set_role(
+    access: IsOwner, page: ThisPage, user_id: Text, role: Annotated[Role | None, Form()] = None
+) -> Response:
+    sharing.set_role(access, user_id, role)
+    return page.redirect("/") if user_id == access.user.id and not role else page.reload()
+
+
+@router.post("/invites")
+def invite(access: IsOwner, page: ThisPage, admin: Admin) -> Response:
+    secret = accounts.invite(access.database, admin, "", access.id)
+    return page.part("people/invite_link.html", link=f"{page.public_url}/join/{secret}")
+
+
+@router.post("/leave")
+def leave(access: CanRead, page: ThisPage) -> Response:
+    sharing.set_role(access, access.user.id, None)
+    return page.redirect("/")
+
+
+@router.post("/visibility")
+def open_to_team(access: IsOwner, page: ThisPage, is_open: Flag) -> Response:
+    sharing.open_to_team(access, is_open)
+    return page.reload()
+
+
+@router.post("/policy")
+def set_policy(
+    access: IsOwner,
+    page: ThisPage,
+    approvals: Annotated[int | None, Form(ge=0, le=99)] = None,
+    min_score: Annotated[float, Form(ge=0, le=MOST_POINTS)] = 0,
+) -> Response:
+    sharing.set_policy(access, approvals, min_score)
+    return page.reload([Message("What a release needs was saved.")])

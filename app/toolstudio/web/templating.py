@@ -1,0 +1,148 @@
+"""One Jinja environment for each language, so that macros can speak it too."""
+
+import operator
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, timedelta
+from functools import cache, lru_cache
+from urllib.parse import quote
+
+from babel.dates import format_timedelta
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from toolstudio.analysis.diff.change import IMPACT_LABELS
+from toolstudio.analysis.diff.text import word_changes
+from toolstudio.analysis.rubric.rule import AXIS_LABELS
+from toolstudio.analysis.rubric.scoring import MOST_POINTS
+from toolstudio.analysis.selection.wording_check import VERDICTS
+from toolstudio.clients.client import SEVERITY_LABELS
+from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.design import anchors, listing, prompts
+from toolstudio.design.naming import slug
+from toolstudio.design.responses import cases, effects, result_format
+from toolstudio.design.settings import CLIENTS
+from toolstudio.design.tool import document_pointer
+from toolstudio.i18n.message import Message
+from toolstudio.i18n.translator import LANGUAGES, Translator, translator_for
+from toolstudio.paths import ROOT
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import compact, pretty
+from toolstudio.schema.shape import KIND_LABELS
+from toolstudio.services.auth.access import ROLE_LABELS
+from toolstudio.services.review import markdown
+from toolstudio.web.components.controls import control, dom_id
+from toolstudio.web.components.findings import page_of, tab_of
+from toolstudio.web.try_call.views import SOURCE_LABELS
+
+
+def markup(translator: Translator, message: Message) -> Markup:
+    """Backticks in our own wording become code. The values are only ever text."""
+    return _format(translator, translator.catalog.gettext(message.text), message.values)
+
+
+def _format(translator: Translator, text: str, values: Mapping[str, object]) -> Markup:
+    shown = {
+        key: markup(translator, value) if isinstance(value, Message) else value
+        for key, value in values.items()
+    }
+    return _with_code(text).format(**shown) if shown else _with_code(text)
+
+
+@cache
+def _with_code(wording: str) -> Markup:
+    return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", str(escape(wording))))
+
+
+def band(score: float, most: float = MOST_POINTS) -> str:
+    """By the figure as it is shown, so that one figure never has two colours."""
+    score = round(score, 1)
+    return "good" if score >= most * 0.75 else "fair" if score >= round(most * 0.4, 1) else "poor"
+
+
+def query(pairs: Iterable[str], name: str) -> str:
+    return "&".join(f"{name}={quote(value)}" for value in pairs)
+
+
+def browser_of(agent: str) -> str:
+    """Enough of a `User-Agent` to tell one's own devices apart."""
+    browsers = ("Edg", "Whale", "SamsungBrowser", "Firefox", "Chrome", "Safari")
+    systems = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+    found = (next((name for name in names if name in agent), "") for names in (browsers, systems))
+    return " · ".join(filter(None, found)).replace("Edg", "Edge") or agent
+
+
+@cache
+def environment(language: str) -> Environment:
+    translator = translator_for([language])
+
+    def translate(text: str, **values: object) -> Markup:
+        return markup(translator, Message(text, **values))
+
+    def ngettext(singular: str, plural: str, count: int) -> Markup:
+        text = translator.catalog.ngettext(singular, plural, count)
+        return _format(translator, text, {"count": count})
+
+    def ago(moment: datetime) -> str:
+        elapsed = moment - datetime.now(UTC)
+        if abs(elapsed) < timedelta(minutes=1):
+            return translator.translate(Message("just now"))
+        return format_timedelta(elapsed, add_direction=True, locale=language)
+
+    jinja = Environment(
+        loader=FileSystemLoader(ROOT / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters |= {
+        "translate": lambda message: markup(translator, message),
+        "points": "{:.1f}".format,
+        "number": "{:,}".format,
+        "band": band,
+        "ago": ago,
+        "dom_id": dom_id,
+        "as_query": query,
+        "markdown": markdown.render,
+        "translated": translate,
+        "browser": browser_of,
+        "as_json": compact,
+        "as_pretty": pretty,
+        "in_document": document_pointer,
+        "place_label": anchors.label,
+    }
+    # Jinja's own `sequence` takes text and objects too.
+    jinja.tests["list"] = lambda value: isinstance(value, list)
+    jinja.globals |= {
+        "_": translate,
+        "ngettext": ngettext,
+        # For macros that every keystroke calls again with the same arguments.
+        "remembered": lru_cache(maxsize=2_048)(operator.call),
+        "control": control,
+        "word_changes": word_changes,
+        "tab_of": tab_of,
+        "IMPACTS": IMPACT_LABELS,
+        "ROLES": ROLE_LABELS,
+        "KINDS": KIND_LABELS,
+        "slug": slug,
+        "child": pointers.child,
+        "page_of": page_of,
+        "LISTED": listing.LABELS,
+        "VERDICTS": VERDICTS,
+        "PROMPT_KINDS": prompts.KINDS,
+        "SOURCE_LABELS": SOURCE_LABELS,
+        "ERROR_KINDS": cases.KINDS,
+        "OUTCOMES": cases.OUTCOMES,
+        "GUARDS": effects.GUARDS,
+        "JUSTIFIED_HINTS": effects.JUSTIFIED_HINTS,
+        "READERS": result_format.RESULT_DISPLAYS,
+        "language": language,
+        "LANGUAGES": LANGUAGES,
+        "AXES": AXIS_LABELS,
+        "SEVERITIES": SEVERITY_LABELS,
+        "CLIENTS": CLIENTS,
+        "VENDORS": TOKEN_COUNTERS,
+    }
+    return jinja

@@ -1,0 +1,1 @@
+"""Adding, arranging and deleting tools."""

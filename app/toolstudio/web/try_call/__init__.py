@@ -1,0 +1,1 @@
+"""Trying a call in the editor."""

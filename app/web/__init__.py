@@ -1,1 +1,0 @@
-"""Thin FastAPI routes, by feature."""

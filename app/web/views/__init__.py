@@ -1,1 +1,0 @@
-"""What templates need worked out before they can show it."""

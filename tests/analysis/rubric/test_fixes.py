@@ -1,0 +1,68 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+
+from tests.designs import TEXT, fields, findings, tool
+from tests.strategies import ANYTHING, TOOLS
+from toolstudio.analysis.rubric import fixes
+from toolstudio.analysis.rubric.rules import RULES
+from toolstudio.clients.limits import LIMITS
+from toolstudio.design.edits import apply
+from toolstudio.design.settings import CLIENTS, DEFAULT_CLIENTS
+from toolstudio.design.tool import Tool
+
+EVERY_CLIENT = tuple(CLIENTS)
+FIXABLE = {rule.id: rule for rule in RULES.values() if rule.fix}
+
+
+def mend_each(definition, clients=DEFAULT_CLIENTS):
+    """Applies each fix on offer by itself, and returns the rules that had one."""
+    before, mended = findings(definition, clients=clients), set()
+    for finding in before:
+        if edit := fixes.edit_for(Tool(definition), finding):
+            document, _ = apply(Tool(definition).document, edit)
+            after = findings(document["definition"], clients=clients)
+            assert place(finding) not in map(place, after)
+            assert not errors(after) - errors(before), finding.rule.id
+            mended.add(finding.rule.id)
+    return mended
+
+
+def place(finding):
+    return finding.rule.id, finding.pointer, str(finding.message)
+
+
+def errors(found):
+    return Counter(finding.rule.id for finding in found if finding.severity == "error")
+
+
+@pytest.mark.parametrize("rule", FIXABLE.values(), ids=FIXABLE)
+def test_a_rules_fix_mends_its_bad_example(rule):
+    clients = [limit.client for limit in LIMITS.get(rule.id, [])][:1]
+    assert rule.id in mend_each(rule.bad["tools"][0], clients)
+
+
+@settings(max_examples=250)
+@given(TOOLS | ANYTHING)
+def test_a_fix_removes_its_finding_and_adds_no_error(definition):
+    mend_each(definition)
+
+
+def test_fixing_all_that_is_safe_leaves_what_callers_may_send_alone():
+    schema = fields(["query"], query=TEXT | {"default": None})
+    messy = Tool(tool("searchOrders", "Finds\u200b orders.", inputSchema=schema))
+    document, _ = apply(messy.document, fixes.all_safe(messy, EVERY_CLIENT, ()))
+    assert document["definition"] == tool(
+        "searchOrders", "Finds orders.", inputSchema=fields(["query"], query=TEXT)
+    )
+
+
+def test_a_waived_finding_is_not_fixed():
+    notes = {"waivers": [{"rule": "hidden-characters", "reason": "Meant."}]}
+    assert fixes.all_safe(Tool(tool(description="a\u200bb"), notes), ("mcp",), ()) == []
+
+
+def test_no_fix_renames_a_tool_to_a_name_in_use():
+    [finding] = [f for f in findings(tool("getOrder")) if f.rule.id == "name-not-snake-case"]
+    assert fixes.edit_for(Tool(tool("getOrder")), finding, {"get_order"}) == []

@@ -1,0 +1,192 @@
+"""The phrase rules, in both languages."""
+
+import pytest
+
+from tests.designs import TEXT, fields, report, rules, tool
+from toolstudio.analysis.rubric.checklist import checklist
+from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.text import mentions
+
+
+def prose(text):
+    return ToolContext(tool("get_order", text), {}).prose
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Use this when a customer asks where a parcel is.",
+        "Useful for tracking a late delivery.",
+        "Call it before refunding a damaged parcel.",
+        "고객이 택배 위치를 물을 때 사용하세요.",
+        "고객이 택배 위치를 물을 때 사용한다.",
+        "배송이 늦어진 경우에 이 도구를 호출합니다.",
+        "택배 위치를 확인하려면 사용해요.",
+        "환불 가능 여부를 판단하는 데 씁니다.",
+        "- 사용 시점: 고객이 택배 위치를 물은 경우",
+        "환불 전에 배송 상태를 확인하는 용도입니다.",
+        "user가 tracking number를 물을 때 사용",
+    ],
+)
+def test_a_named_situation_earns_when(sentence):
+    assert prose(sentence).when == sentence
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Use this when you need it.",
+        "Use this when you want to get an order.",
+        "Do not use when the parcel is lost.",
+        "필요할 때 사용하세요.",
+        "주문이 궁금한 상황일 때 사용하세요.",
+        "주문 정보가 필요할 때 사용하세요.",
+        "택배가 분실된 경우에는 사용하지 마세요.",
+    ],
+)
+def test_a_cue_without_a_situation_does_not(sentence):
+    assert not prose(sentence).when
+
+
+@pytest.mark.parametrize(
+    ("sentence", "earns"),
+    [
+        ("It does not cancel or refund.", True),
+        ("For refunds, use refund_payment.", True),
+        ("환불은 하지 않습니다.", True),
+        ("환불은 다루지 않는다.", True),
+        ("결제 수단은 바꿀 수 없어요.", True),
+        ("결제 취소는 못 합니다.", True),
+        ("- 제외: 환불, 교환", True),
+        ("환불은 refund_payment에서 합니다.", True),
+        ("엉뚱한 일은 하지 않습니다.", False),
+        ("Do not use it for anything else.", False),
+        ("If the parcel does not exist, it fails.", False),
+        ("다른 용도로는 사용하지 마세요.", False),
+        ("택배가 도착하지 않으면 실패합니다.", False),
+    ],
+)
+def test_a_boundary_must_name_what_is_left_out(sentence, earns):
+    assert bool(prose(sentence).boundary) == earns
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "list_orders를 먼저 호출하세요.",
+        "`list_orders`로 조회한 뒤 씁니다.",
+        "list_orders 결과에서 가져옵니다.",
+        "Call list_orders first.",
+    ],
+)
+def test_a_missing_tool_is_noticed_whatever_is_attached_to_its_name(description):
+    assert "mentions-missing-tool" in rules(tool(description=description))
+    assert "mentions-missing-tool" not in rules(tool(description=description), tool("list_orders"))
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Use sort_key to order it.",
+        "Use a read-only replica, as with `setTimeout`.",
+        "See get_order.",
+    ],
+)
+def test_fields_and_ordinary_words_are_not_taken_for_tools(description):
+    assert "mentions-missing-tool" not in rules(
+        tool("get_order", description, inputSchema=fields(sort_key=TEXT))
+    )
+
+
+def test_a_missing_parameter_is_noticed_in_korean():
+    assert "mentions-missing-parameter" in rules(
+        tool(description="더 보려면 cursor 인자를 넘기세요.")
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "expected"),
+    [
+        ("get_order를 쓰세요. get_orders는 아님.", "get_order", "NEW를 쓰세요. get_orders는 아님."),
+        (
+            "The city, given as `city`. city는 필수.",
+            "city",
+            "The city, given as `NEW`. NEW는 필수.",
+        ),
+    ],
+)
+def test_renaming_touches_only_real_mentions(text, old, expected):
+    assert mentions.replace_mentions(text, old, "NEW") == expected
+
+
+def test_the_checklist_quotes_the_words_that_earned_each_tick():
+    definition = tool(
+        "get_trades",
+        "한 지역의 아파트 매매가를 보여 줍니다. 코드를 모르면 search_regions를 먼저 호출하세요.",
+        inputSchema=fields(["region_code"], region_code=TEXT),
+    )
+    found = report(definition, tool("search_regions")).findings(0)
+    ticks = checklist(ToolContext(definition, {}), found, {"search_regions"})
+    assert [(str(tick.label), tick.state, tick.evidence) for tick in ticks] == [
+        ("scope", "earned", "한 지역의 아파트 매매가를 보여 줍니다."),
+        ("when", "missing", ""),
+        ("format", "missing", ""),
+        ("call first", "earned", "코드를 모르면 search_regions를 먼저 호출하세요."),
+        ("boundary", "missing", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rule", "tools"),
+    [
+        ("name-vague", [tool("list_processes")]),
+        ("secret-argument", [tool("create_user", inputSchema=fields(password=TEXT))]),
+        ("secret-argument", [tool(inputSchema=fields(page_token=TEXT))]),
+        ("description-off-topic", [tool("search_orgs", "Finds organizations by name.")]),
+        ("listing-unlimited", [tool("set_list_format")]),
+        ("write-marked-read-only", [tool("post_search", annotations={"readOnlyHint": True})]),
+        ("read-marked-as-write", [tool("get_or_create_cart", annotations={"readOnlyHint": False})]),
+        (
+            "overlapping-tools",
+            [tool("list_orders", "List orders"), tool("list_order_items", "List order items")],
+        ),
+        (
+            "required-field-unknown",
+            [tool(inputSchema=fields(a=fields(b=TEXT) | {"anyOf": [{"required": ["b"]}]}))],
+        ),
+    ],
+)
+def test_look_alikes_raise_no_false_alarm(rule, tools):
+    assert rule not in rules(*tools)
+
+
+@pytest.mark.parametrize(
+    "description", ["Deletes one order for good.", "주문 한 건을 영구히 삭제합니다."]
+)
+def test_a_description_with_another_effect_than_the_name_is_noticed(description):
+    assert "description-off-topic" in rules(tool("get_order", description))
+    assert "description-off-topic" not in rules(tool("remove_order", description))
+
+
+@pytest.mark.parametrize(
+    ("line", "is_explained"),
+    [
+        ("zone: Where to look.", True),
+        ("  - `zone` (str, optional): Where to look.", True),
+        ("* zone - Where to look.", True),
+        ("zone- Where to look.", True),
+        ("zone-id: Where to look.", False),
+        ("time zone: Where to look.", False),
+        ("zone:", False),
+    ],
+)
+def test_a_list_of_arguments_in_the_description_explains_those_that_it_names(line, is_explained):
+    listing = tool(description=f"Shows one order.\n{line}", inputSchema=fields(zone=TEXT))
+    assert ("parameter-undescribed" not in rules(listing)) == is_explained
+
+
+@pytest.mark.parametrize("name", ["geo:zone", "z" * 65])
+def test_a_listed_argument_may_have_any_name(name):
+    schema = fields(**{name: TEXT})
+    listing = tool(description=f"Shows one order.\n{name}: Where to look.", inputSchema=schema)
+    assert "parameter-undescribed" not in rules(listing)

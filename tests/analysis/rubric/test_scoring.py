@@ -1,0 +1,133 @@
+import json
+import unicodedata
+
+import pytest
+from hypothesis import given
+
+from tests.designs import DATA, TEXT, fields, report, rules, tool
+from tests.strategies import TOOLS
+from toolstudio.analysis.rubric.report import report_on
+from toolstudio.design.settings import CLIENTS
+from toolstudio.formats import design_file
+from toolstudio.formats.detect import read_text
+from toolstudio.services.toolsets.examples import EXAMPLES, example
+
+CASES = json.loads((DATA / "rubric.json").read_bytes())
+
+
+def example_tools(key, language):
+    return [tool.definition for tool in example(key, language).tools]
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("key", EXAMPLES)
+def test_the_poor_example_scores_two_and_the_others_twelve(key, language):
+    made = report_on(example(key, language))
+    score = made.score
+    assert not made.has_waivers
+    assert (2 <= score < 2.5) if key.endswith("poor") else (score == 12)
+
+
+@pytest.mark.parametrize("pair", CASES["alike"].values(), ids=CASES["alike"])
+def test_korean_scores_like_english(pair):
+    assert abs(report(*pair[0]).score - report(*pair[1]).score) <= 0.5
+
+
+@pytest.mark.parametrize("pair", CASES["ordered"].values(), ids=CASES["ordered"])
+def test_a_good_design_is_far_above_a_poor_or_hollow_one(pair):
+    assert report(*pair[0]).score - report(*pair[1]).score >= 2
+
+
+@pytest.mark.parametrize(
+    ("description", "padding"),
+    [
+        ("Show the lines of one invoice", CASES["padding"][0]),
+        ("청구서 한 건의 품목을 보여 줍니다", CASES["padding"][1]),
+        ("청구서 품목 조회", CASES["padding"][1]),
+        ("Shows invoice lines.", "Avoid it for other features. It fails with an error message."),
+        (
+            "청구서 품목 조회.",
+            "그 밖의 목적으로는 쓰지 않는다. 결과를 돌려주고, 실패 시 오류를 낸다.",
+        ),
+        ("Shows invoice lines.", "Useful when necessary. It never does other things. May fail."),
+    ],
+)
+def test_padding_earns_nothing(description, padding):
+    plain, padded = (
+        report(tool("get_invoice", text)) for text in (description, f"{description} {padding}")
+    )
+    assert padded.score <= plain.score
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_descriptions_under_the_wrong_tools_score_lower(language):
+    tools = [
+        tool for key in ("gifts", "parts", "documents") for tool in example_tools(key, language)
+    ]
+    swapped = [tool | {"description": tools[i - 4]["description"]} for i, tool in enumerate(tools)]
+    assert report(*swapped).score < report(*tools).score - 0.5
+
+
+def test_decomposed_hangul_scores_the_same():
+    text = unicodedata.normalize("NFD", design_file.write(example("gifts", "ko")))
+    assert report_on(read_text(text).design).score == 12
+
+
+def test_describing_one_field_raises_the_score_of_a_large_poor_toolset():
+    tools = [tool(f"t{n}", inputSchema=fields(a=TEXT, b=TEXT)) for n in range(120)]
+    mended = tool("t7", inputSchema=fields(a=TEXT | {"description": "A borough's name."}, b=TEXT))
+    assert report(*tools[:7], mended, *tools[8:]).score > report(*tools).score
+
+
+@given(TOOLS)
+def test_the_costs_of_a_tools_findings_add_up_to_the_points_it_lost(definition):
+    made = report(definition).tool(0)
+    assert made.score + sum(scored.cost for scored in made.scored_findings) == pytest.approx(12)
+
+
+@given(TOOLS)
+def test_target_clients_do_not_change_the_score(definition):
+    assert report(definition, clients=list(CLIENTS)).score == report(definition, clients=[]).score
+
+
+def test_one_bad_tool_weighs_more_than_its_share():
+    made = report(*example_tools("gifts", "en"), tool("do_stuff"))
+    assert made.score < sum(map(made.tool_score, range(6))) / 6 - 0.5
+
+
+def waived(definition, *waivers, **settings):
+    return report(
+        definition, toolNotes=[{"tool": definition.get("name"), "waivers": waivers}], **settings
+    )
+
+
+def test_a_waiver_gives_back_the_points_of_its_finding_alone():
+    definition = tool(inputSchema=fields(size=TEXT, colour=TEXT))
+    rule = {"rule": "parameter-undescribed", "reason": "Self-evident."}
+    one = waived(definition, rule | {"pointer": "/inputSchema/properties/size"})
+    both = waived(definition, rule)
+    assert report(definition).score == one.score_without_waivers < one.score < both.score
+    assert report(definition, waivers=[rule]).score == both.score
+
+
+@pytest.mark.parametrize(
+    "waiver",
+    [{"rule": "invalid-tool", "reason": "Later."}, {"rule": "hints-missing", "reason": " "}],
+)
+def test_a_waiver_of_invalid_mcp_or_without_a_reason_has_no_effect(waiver):
+    assert waived({"name": "get_order"}, waiver).score == report({"name": "get_order"}).score
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "查询一个订单的商品、价格和配送状态。",
+        "注文の商品、価格、配送状況を表示します。",
+        "Показывает товары и стоимость заказа.",
+        "Muestra los artículos y el precio de un pedido para el cliente.",
+        "Zeigt die Artikel und den Preis einer Bestellung mit der Nummer.",
+    ],
+)
+def test_another_language_is_said_to_be_unjudged_and_fails_no_wording_rule(description):
+    assert "language-not-judged" in rules(tool(description=description))
+    assert report(tool(description=description)).axes["description"] == 2

@@ -1,0 +1,71 @@
+import json
+
+from tests.designs import tool
+from toolstudio.analysis import listing_checks
+from toolstudio.analysis.rubric.report import report_on
+from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.design.responses.effects import JUSTIFIED_HINTS
+from toolstudio.formats.detect import read_text
+from toolstudio.paths import ROOT
+
+PLACES = ("icon", "website", "support", "privacy", "terms", "remoteUrl")
+LISTED = dict.fromkeys(PLACES, "https://example.com/a") | {
+    "displayName": "Gifts",
+    "shortDescription": "Find the right gift",
+    "longDescription": "Recommends a gift within a budget, and orders it.",
+    "category": "Shopping",
+    "author": "Example",
+    "starters": ["Recommend a birthday gift"],
+}
+
+
+def gifts(instructions="", **listed):
+    document = json.loads((ROOT / "app/toolstudio/examples/gifts.en.json").read_bytes())
+    document |= {"listing": LISTED | listed, "instructions": instructions}
+    for notes in document["toolNotes"]:
+        notes["justifications"] = dict.fromkeys(JUSTIFIED_HINTS, "Because.")
+    return read_text(json.dumps(document)).design
+
+
+def disagreements(design):
+    profiles = [analysis.summary for analysis in report_on(design).analyses]
+    return list(map(str, listing_checks.disagreements(ToolsetContext(design.settings, profiles))))
+
+
+def unmet(design):
+    return [
+        str(fault) for it in listing_checks.chatgpt_requirements(design, []) for fault in it.faults
+    ]
+
+
+def test_a_sound_listing_agrees_and_is_ready():
+    design = gifts("Call recommend_gifts first, and use gift_id from it.")
+    assert (disagreements(design), unmet(design)) == ([], [])
+
+
+def test_disagreements_are_named():
+    design = gifts("Call search_gifts first.", useWhen="Penguins waddle.", starters=["Sing loudly"])
+    assert disagreements(design) == [
+        "Instructions: there is no tool named `search_gifts`.",
+        "Use this app when: no tool uses any of its words.",
+        "Use this app when: the long description uses none of its words.",
+        "The starter “Sing loudly” leads to no tool.",
+    ]
+
+
+def test_what_a_submission_lacks_is_named():
+    design = gifts(displayName="가" * 31, terms="http://example.com", starters=["a"] * 4)
+    del design.tools[0].notes["justifications"]["openWorldHint"]
+    design.settings.fields["goldenPrompts"].pop()
+    causes = ["at most 30", "https://", "Up to three", "openWorldHint", "5 and 2"]
+    assert all(cause in fault for cause, fault in zip(causes, unmet(design), strict=True))
+
+
+def test_the_served_design_presents_itself_as_listed(studio):
+    toolset = studio.create(tool(), listing=LISTED)
+    hello = {"protocolVersion": "2025-11-25", "capabilities": {}}
+    hello["clientInfo"] = {"name": "test", "version": "1"}
+    request = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}
+    reply = studio.client.post(f"/mock/{toolset.split('/')[-1]}/mcp", json=request).json()
+    info = reply["result"]["serverInfo"]
+    assert (info["title"], info["icons"]) == ("Gifts", [{"src": LISTED["icon"]}])
