@@ -5,11 +5,14 @@ import "./importing.js";
 import "./jump.js";
 import "./lists.js";
 import "./editor/main.js";
-import { on } from "./dom.js";
+import { closest, data, find, findAll, get, on } from "./dom.js";
 
-function closeMenus(except) {
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(except)) menu.open = false;
+const COPIED_LABEL_MS = 1500;
+
+/** @param {EventTarget | null} clicked A menu that contains it stays open. */
+function closeMenus(clicked) {
+  for (const menu of findAll("details.menu[open]")) {
+    if (!(clicked instanceof Node && menu.contains(clicked))) menu.open = false;
   }
 }
 
@@ -17,29 +20,33 @@ document.addEventListener("click", (event) => closeMenus(event.target));
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeMenus(null);
-  const search = document.querySelector("[data-slash]");
-  if (event.key === "/" && search && !event.target.matches("input, textarea, select")) {
+  const search = find("input[data-slash]");
+  if (event.key === "/" && search && !closest("input, textarea, select", event.target)) {
     event.preventDefault();
     search.select();
   }
 });
 
 on("click", "[data-copies]", async (button) => {
-  const source = document.querySelector(button.dataset.copies);
+  const source = get(data(button, "copies"));
   // Plain HTTP on another host has no clipboard, so the text is selected for Ctrl+C.
-  if (!navigator.clipboard) return getSelection().selectAllChildren(source);
+  if (!navigator.clipboard) return getSelection()?.selectAllChildren(source);
   await navigator.clipboard.writeText(source.textContent);
   const label = button.textContent;
-  button.textContent = button.dataset.done;
-  setTimeout(() => (button.textContent = label), 1500);
+  button.textContent = data(button, "done");
+  setTimeout(() => button.replaceChildren(label), COPIED_LABEL_MS);
 });
 
-on("click", "[data-shows]", (button) => document.querySelector(button.dataset.shows).scrollIntoView());
+on("click", "[data-shows]", (button) => get(data(button, "shows")).scrollIntoView());
 
-// Enter in a form that is sent as it is typed in has nothing left to do.
-on("keydown", "[data-live] input", (_, event) => event.key === "Enter" && event.preventDefault());
+// Such a form is sent on every keystroke, so Enter has nothing left to send.
+on("keydown", "[data-live] input", (_, event) => {
+  if (event.key === "Enter") event.preventDefault();
+});
 
-on("click", "[data-dismisses]", (button) => (button.closest(".toast").hidden = true));
+on("click", "[data-dismisses]", (button) => button.closest(".toast")?.setAttribute("hidden", ""));
 
-// A page restored from memory would show what was stored when it was left.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+// A page restored from the back-forward cache would show what was stored when it was left.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});

@@ -1,8 +1,12 @@
 // The dialog, the forms that htmx sends, and pages that may only be read.
 
-import { byId, memory, on } from "./dom.js";
+import { data, find, findAll, get, on } from "./dom.js";
+import * as tabStorage from "./tab-storage.js";
 
-const dialog = byId("dialog");
+const dialog = get("dialog#dialog");
+
+/** @param {HTMLTextAreaElement} textarea */
+const isChanged = (textarea) => textarea.value !== textarea.defaultValue;
 
 document.addEventListener("htmx:after:swap", ({ detail }) => {
   if (detail.ctx.target === dialog) dialog.showModal();
@@ -12,51 +16,55 @@ on("click", "[data-closes-dialog]", () => dialog.close());
 
 // Escape also ends a Korean syllable, so it must not throw away what was written.
 dialog.addEventListener("cancel", (event) => {
-  const texts = [...dialog.querySelectorAll("textarea")];
-  if (texts.some((text) => text.value !== text.defaultValue)) event.preventDefault();
+  if (findAll("textarea", dialog).some(isChanged)) event.preventDefault();
 });
 
-on("keydown", "form[hx-post] textarea", (text, event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && dialog.contains(text)) {
-    text.form.requestSubmit();
+on("keydown", "form[hx-post] textarea", (textarea, event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && dialog.contains(textarea)) {
+    textarea.form?.requestSubmit();
   }
 });
 
-on("keydown", "[data-enter-sends]", (text, event) => {
+on("keydown", "textarea[data-enter-sends]", (textarea, event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
-  text.form.requestSubmit();
+  textarea.form?.requestSubmit();
 });
 
 on("click", "[data-inserts]", (button) => {
-  const text = byId(button.dataset.inserts);
-  const gap = /\S$/.test(text.value.slice(0, text.selectionStart)) ? " " : "";
-  text.setRangeText(`${gap}${button.textContent} `, text.selectionStart, text.selectionEnd, "end");
-  text.focus();
+  const textarea = get(`textarea#${data(button, "inserts")}`);
+  const { value, selectionStart, selectionEnd } = textarea;
+  const gap = /\S$/.test(value.slice(0, selectionStart)) ? " " : "";
+  textarea.setRangeText(`${gap}${button.textContent} `, selectionStart, selectionEnd, "end");
+  textarea.focus();
 });
 
-// Sending one form reloads the page, which must not cost the text of another.
-for (const text of document.querySelectorAll("[data-draft]")) {
-  const key = `draft ${byId("user-menu").dataset.user} ${location.pathname} ${text.dataset.draft}`;
-  const isChanged = () => text.value !== text.defaultValue;
-  if (!isChanged()) text.value = memory.get(key) ?? text.value;
-  addEventListener("pagehide", () => memory.set(key, isChanged() ? text.value : null));
-  text.form.addEventListener("htmx:after:request", ({ detail }) => {
-    if (detail.ctx.response.status < 400) text.defaultValue = text.value;
+// Sending one form reloads the page, which must not lose the text that was typed in another.
+for (const textarea of findAll("textarea[data-draft]")) {
+  const user = data(get("#user-menu"), "user");
+  const key = `draft ${user} ${location.pathname} ${data(textarea, "draft")}`;
+  if (!isChanged(textarea)) textarea.value = tabStorage.load(key, textarea.value);
+  addEventListener("pagehide", () => {
+    tabStorage.save(key, isChanged(textarea) ? textarea.value : null);
+  });
+  textarea.form?.addEventListener("htmx:after:request", ({ detail }) => {
+    const { response } = detail.ctx;
+    if (response && response.status < 400) textarea.defaultValue = textarea.value;
   });
 }
 
 on("htmx:error", "form[hx-post]", (form) => {
-  form.querySelector(".outcome")?.replaceChildren(byId("unreachable").content.cloneNode(true));
+  find(".outcome", form)?.replaceChildren(get("template#unreachable").content.cloneNode(true));
 });
 
 if ("readOnly" in document.body.dataset) {
-  for (const control of document.querySelectorAll("[data-action]:not(fieldset), [data-action] [type=radio]")) {
+  for (const control of findAll("[data-action]:not(fieldset), [data-action] [type=radio]")) {
     // Text stays selectable, so that it can be quoted.
-    control[control.matches("textarea, input:not([type])") ? "readOnly" : "disabled"] = true;
+    const isText = control.matches("textarea, input:not([type])");
+    control.setAttribute(isText ? "readonly" : "disabled", "");
   }
 }
 
-for (const time of document.querySelectorAll("time")) {
+for (const time of findAll("time")) {
   time.title = new Date(time.dateTime).toLocaleString(document.documentElement.lang);
 }

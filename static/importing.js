@@ -1,11 +1,15 @@
 // Dropping a file to import it, and pointing at a syntax error in JSON text.
 
-import { byId, on } from "./dom.js";
+import { data, find, get, on } from "./dom.js";
 
-const MOST_BYTES = 20 * 1024 * 1024;
+const MAX_BYTES = 20 * 1024 * 1024;
 
-function pointAt({ pointAt: id, line, column }) {
-  const textarea = byId(id);
+/**
+ * @param {HTMLTextAreaElement} textarea
+ * @param {number} line Counted from 1.
+ * @param {number} column Counted from 1.
+ */
+function selectCharacter(textarea, line, column) {
   const lines = textarea.value.split("\n");
   // The server counts characters, and the browser UTF-16 units.
   const start = [...(lines[line - 1] ?? "")].slice(0, column - 1).join("");
@@ -17,29 +21,33 @@ function pointAt({ pointAt: id, line, column }) {
   textarea.setSelectionRange(offset, offset + 1);
 }
 
-on("click", "[data-point-at]", (button) => pointAt(button.dataset));
-document.querySelector("[data-point-on-load] [data-point-at]")?.click();
+on("click", "[data-point-at]", (button) => {
+  const textarea = get(`textarea#${CSS.escape(data(button, "pointAt"))}`);
+  selectCharacter(textarea, Number(button.dataset.line), Number(button.dataset.column));
+});
+find("[data-point-on-load] [data-point-at]")?.click();
 
-function watch(form) {
-  const { file, text } = form.elements;
+/** @param {HTMLFormElement} form */
+function watchImportForm(form) {
+  const file = get("input[name=file]", form);
+  const text = get("textarea[name=text]", form);
   file.addEventListener("change", () => form.requestSubmit());
   text.addEventListener("input", () => text.setCustomValidity(""));
   form.addEventListener("submit", (event) => {
-    if ((file.files[0] ?? new Blob([text.value])).size <= MOST_BYTES) return;
+    if ((file.files?.[0] ?? new Blob([text.value])).size <= MAX_BYTES) return;
     event.preventDefault();
-    text.setCustomValidity(text.dataset.tooLarge);
+    text.setCustomValidity(data(text, "tooLarge"));
     text.reportValidity();
     file.value = "";
   });
-  const hasFile = (event) => event.dataTransfer.types.includes("Files");
   document.addEventListener("dragover", (event) => {
-    if (!hasFile(event)) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.add("dropping");
   });
   document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
   document.addEventListener("drop", (event) => {
-    if (!hasFile(event)) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     text.setCustomValidity("");
     file.files = event.dataTransfer.files;
@@ -47,4 +55,5 @@ function watch(form) {
   });
 }
 
-if (byId("import")) watch(byId("import"));
+const importForm = find("form#import");
+if (importForm) watchImportForm(importForm);

@@ -1,67 +1,89 @@
 // Long lists of tools: filtering, selecting, reordering, and staying where they were scrolled to.
 
-import { byId, memory, on } from "./dom.js";
+import { data, find, findAll, get, on } from "./dom.js";
+import * as tabStorage from "./tab-storage.js";
 
-const filter = document.querySelector("[data-filters]");
-const filterKey = `filter ${filter?.dataset.filters} ${location.pathname.split("/")[2]}`;
-const items = () => [...document.querySelector(filter.dataset.filters).children];
-const folded = (text) => text.normalize().toLowerCase();
+const filter = find("input[data-filters]");
+const toolsetId = location.pathname.split("/")[2];
+const filterKey = `filter ${filter?.dataset.filters} ${toolsetId}`;
 
-export function hideUnlike(list, text) {
-  const words = folded(text).split(/\s+/);
-  for (const item of list.children) {
-    item.hidden = !words.every((word) => folded(item.dataset.name).includes(word));
+/** @param {string} text */
+const foldCase = (text) => text.normalize().toLowerCase();
+
+/**
+ * Which way a key moves through a list: 1 for down, -1 for up, and 0 for any other key.
+ * @param {KeyboardEvent} event
+ */
+export const arrowStep = ({ key }) => ({ ArrowDown: 1, ArrowUp: -1 })[key] ?? 0;
+
+/**
+ * Shows only the items whose name contains every word of the query.
+ * @param {HTMLElement} list
+ * @param {string} query
+ */
+export function filterList(list, query) {
+  const words = foldCase(query).split(/\s+/);
+  for (const item of findAll(":scope > *", list)) {
+    item.hidden = !words.every((word) => foldCase(data(item, "name")).includes(word));
   }
 }
 
 export function applyFilter() {
   if (!filter) return;
-  hideUnlike(document.querySelector(filter.dataset.filters), filter.value);
-  memory.set(filterKey, filter.value);
+  filterList(get(data(filter, "filters")), filter.value);
+  tabStorage.save(filterKey, filter.value);
 }
 
 if (filter) {
   // What is being imported is new each time, so a remembered filter would only hide it.
-  filter.value = (filter.form?.elements.text ? null : memory.get(filterKey)) ?? "";
+  const isImporting = filter.form?.elements.namedItem("text");
+  filter.value = isImporting ? "" : tabStorage.load(filterKey, "");
   applyFilter();
   filter.addEventListener("input", applyFilter);
   filter.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    items().find((item) => !item.hidden)?.querySelector("a")?.click();
+    const firstShown = find(":scope > :not([hidden])", get(data(filter, "filters")));
+    firstShown?.querySelector("a")?.click();
   });
 }
 
-for (const list of document.querySelectorAll("[data-keeps-scroll]")) {
+for (const list of findAll("[data-keeps-scroll]")) {
   const key = `scroll ${list.dataset.keepsScroll}`;
-  list.scrollTop = memory.get(key) ?? 0;
+  list.scrollTop = tabStorage.load(key, 0);
   // Only the list may scroll, and `scrollIntoView` would move a narrow page as well.
   const box = list.getBoundingClientRect();
-  const current = list.querySelector("[aria-current]")?.getBoundingClientRect();
+  const current = find("[aria-current]", list)?.getBoundingClientRect();
   if (current?.height && (current.top < box.top || current.bottom > box.bottom)) {
     list.scrollTop += current.top - box.top - box.height / 2;
   }
-  list.addEventListener("scroll", () => memory.set(key, list.scrollTop));
+  list.addEventListener("scroll", () => tabStorage.save(key, list.scrollTop));
 }
 
-on("input", "[data-selects-all]", (all) => {
-  for (const box of all.form.querySelectorAll("tbody tr:not([hidden]) [type=checkbox]")) {
-    box.checked = all.checked;
+on("input", "input[data-selects-all]", ({ form, checked }) => {
+  if (!form) return;
+  for (const box of findAll("tbody tr:not([hidden]) input[type=checkbox]", form)) {
+    box.checked = checked;
   }
 });
 
 // The list of tools is one stop for Tab, and the arrow keys move within it.
-on("keydown", ".sidebar :is(#tool-list a, [data-filters])", (from, event) => {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+on("keydown", ".sidebar #tool-list a, .sidebar input[data-filters]", (current, event) => {
+  const step = arrowStep(event);
   if (!step || event.isComposing) return;
   event.preventDefault();
-  const stops = [filter, ...byId("tool-list").querySelectorAll("li:not([hidden]) a")];
-  stops[stops.indexOf(from) + step]?.focus();
+  const stops = [filter, ...findAll("#tool-list li:not([hidden]) a")];
+  stops[stops.indexOf(current) + step]?.focus();
 });
 
+/** @type {HTMLAnchorElement | null} */
 let dragged = null;
-on("dragstart", "[data-saves-to] #tool-list a", (link) => (dragged = link));
-on("dragend", "#tool-list a", () => (dragged = null));
+on("dragstart", "[data-saves-to] #tool-list a", (link) => {
+  dragged = link;
+});
+on("dragend", "#tool-list a", () => {
+  dragged = null;
+});
 on("dragleave", "#tool-list li", (item) => item.classList.remove("drop-here"));
 on("dragover", "#tool-list li", (item, event) => {
   if (!dragged) return;
@@ -71,8 +93,8 @@ on("dragover", "#tool-list li", (item, event) => {
 on("drop", "#tool-list li", (item, event) => {
   if (!dragged) return;
   event.preventDefault();
-  const form = byId("reorder");
-  form.action = new URL("position", dragged.href);
-  form.elements.position.value = items().indexOf(item);
+  const form = get("form#reorder");
+  form.action = new URL("position", dragged.href).href;
+  get("input[name=position]", form).value = String(findAll("#tool-list > li").indexOf(item));
   form.requestSubmit();
 });

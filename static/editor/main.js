@@ -1,218 +1,268 @@
 // Joins a page's controls to the save queue. A control is any element with `data-action`.
 
-import { byId, on } from "../dom.js";
+import { byId, closest, data, find, findAll, focused, get, on } from "../dom.js";
 import {
   differsFromStored,
-  isUndecided,
   isName,
-  isTyped,
+  isTextField,
+  isUndecided,
+  readText,
   reveal,
   showStored,
-  textOf,
   variantsAround,
 } from "./controls.js";
-import * as history from "./history.js";
 import * as problems from "./problems.js";
 import * as queue from "./queue.js";
 import { followRename, showUnsavedText, swapIn } from "./redraw.js";
-import * as typeahead from "./typeahead.js";
+import * as typingBuffer from "./typing-buffer.js";
+import * as undo from "./undo.js";
 
-const url = document.body.dataset.savesTo;
-const KEPT_ACTIONS = ["set", "json", "name", "rename"];
-const adds = (action) => action.startsWith("add-");
+/** @import { SaveReply, SaveRequest } from "./protocol.js" */
+/** @import { Job } from "./queue.js" */
 
-function act(body, extra = {}) {
-  const job = { url, id: null, body: { redraw: true, ...body }, keeps: false, ...extra };
-  // Read when it is sent, since this tab's own earlier actions may change a variant.
-  job.prepare = () => byId(job.id) && (job.body.variants = variantsAround(byId(job.id)));
+const url = data(document.body, "savesTo");
+const TEXT_ACTIONS = ["set", "json", "name", "rename"];
+
+/** @param {string} action */
+const addsRow = (action) => action.startsWith("add-");
+
+/**
+ * @param {Partial<SaveRequest> & { action: string }} body
+ * @param {Partial<Job>} details
+ */
+function sendAction(body, details = {}) {
+  /** @type {Job} */
+  const job = { url, id: null, body: { redraw: true, ...body }, holdsText: false, ...details };
+  // The variants are read late, because this tab's own earlier actions may change them.
+  job.beforeSend = () => {
+    const control = byId(job.id);
+    if (control) job.body.variants = variantsAround(control);
+  };
   queue.add(job);
 }
 
-const refresh = () => act({ action: "refresh" });
-
+/** @param {HTMLElement} control */
 function save(control) {
-  const { action, pointer, codec, base } = control.dataset;
-  const text = textOf(control);
-  const held = refusalOf(control);
-  if (held?.refusal.theirs) {
+  const { action = "", pointer, codec, base } = control.dataset;
+  const text = readText(control);
+  const refused = refusedJobOf(control);
+  if (refused?.refusal?.theirs) {
     // Nothing is sent until the person has chosen between the two texts.
-    held.body.text = text;
-    problems.place();
-    return queue.changed();
-  }
-  if (held) problems.forget(held);
-  const redraw = isName(control) || !isTyped(control);
-  const keeps = KEPT_ACTIONS.includes(action);
-  act({ action, pointer, codec, base, text, redraw }, { id: control.id, keeps, isName: isName(control) });
-}
-
-function travel(direction) {
-  const job = { url, id: null, body: { action: direction, redraw: true }, keeps: false };
-  // What to undo is known only once the typing before it has been saved.
-  job.prepare = () => (job.body.steps = history.take(direction));
-  queue.add(job);
-}
-
-function showState() {
-  const states = [
-    [queue.isOffline, "offline"],
-    [queue.refused.size, "refused"],
-    [queue.pending.length, "saving"],
-    [isUndecided(document.activeElement), "undecided"],
-    [true, "saved"],
-  ];
-  byId("save-state").dataset.state = states.find(([holds]) => holds)[1];
-}
-
-async function showSaved(job, reply) {
-  if (job.url !== url) return;
-  history.record(job, reply.undo);
-  if (document.querySelector("[data-reloads-on-save]")) {
-    queue.drained().then(() => location.reload());
+    refused.body.text = text;
+    problems.attachBoxes();
+    queue.sync();
     return;
   }
-  if (job.keeps && byId(job.id)) byId(job.id).dataset.base = reply.base;
-  if (reply.moved) followRename(reply.moved);
+  if (refused) problems.dismiss(refused);
+  const redraw = isName(control) || !isTextField(control);
+  sendAction(
+    { action, pointer, codec, base, text, redraw },
+    { id: control.id, holdsText: TEXT_ACTIONS.includes(action), isName: isName(control) },
+  );
+}
+
+/** @param {undo.Direction} direction */
+function undoOrRedo(direction) {
+  /** @type {Job} */
+  const job = { url, id: null, body: { action: direction, redraw: true }, holdsText: false };
+  // What to undo is known only once the typing before it has been saved.
+  job.beforeSend = () => {
+    job.body.steps = undo.pop(direction);
+  };
+  queue.add(job);
+}
+
+function saveState() {
+  if (queue.isOffline) return "offline";
+  if (queue.refused.size) return "refused";
+  if (queue.pending.length) return "saving";
+  return isUndecided(focused()) ? "undecided" : "saved";
+}
+
+function showSaveState() {
+  get("#save-state").dataset.state = saveState();
+}
+
+/**
+ * @param {Job} job
+ * @param {SaveReply} reply
+ */
+async function showSaved(job, reply) {
+  if (job.url !== url) return;
+  undo.record(job, reply.undo);
+  if (find("[data-reloads-on-save]")) {
+    queue.flush().then(() => location.reload());
+    return;
+  }
+  if (job.holdsText) byId(job.id)?.setAttribute("data-base", reply.base);
+  if (reply.moved) followRename(...reply.moved);
   problems.clearNotices();
-  const neighbour = document.activeElement.closest(".row")?.nextElementSibling;
-  if (reply.listed) byId("tool-list").dataset.mark = reply.listed;
+  const nextRow = focused().closest(".row")?.nextElementSibling;
+  if (reply.listed) byId("tool-list")?.setAttribute("data-mark", reply.listed);
   await swapIn(reply.html, job.body.redraw);
   document.body.dispatchEvent(new Event("saved"));
-  // The focused control may have gone with its row.
-  if (neighbour && document.activeElement === document.body) {
-    (neighbour.querySelector("input, select") ?? neighbour).focus();
+  // The focused control may have been removed with its row.
+  if (nextRow instanceof HTMLElement && focused() === document.body) {
+    (find("input, select", nextRow) ?? nextRow).focus();
   }
-  if (adds(job.body.action)) typeahead.end(() => reply.reveal && goTo(reply.reveal, true));
+  if (addsRow(job.body.action)) typingBuffer.end(() => reply.reveal && goTo(reply.reveal, true));
   else if (reply.reveal) goTo(reply.reveal, false);
 }
 
-function goTo(place, isNew) {
-  const target = new URL(place, location.href);
-  if (target.pathname === location.pathname) reveal(target.hash.slice(1), isNew);
-  else if (!url.endsWith("/json")) queue.drained().then(() => location.assign(target));
+/**
+ * @param {string} address A page, with a control's id as its fragment.
+ * @param {boolean} isNewRow
+ */
+function goTo(address, isNewRow) {
+  const target = new URL(address, location.href);
+  if (target.pathname === location.pathname) reveal(target.hash.slice(1), isNewRow);
+  else if (!url.endsWith("/json")) queue.flush().then(() => location.assign(target));
 }
 
+/** @param {Job} job */
 function showRefusal(job) {
   const { action, steps } = job.body;
   // A step that could not be sent may be tried again. One that conflicts is given up.
-  if (steps && ["undo", "redo"].includes(action)) history.giveBack(action, job.refusal ? [] : steps);
-  if (!job.keeps && byId(job.id)?.matches("input, select")) showStored(byId(job.id));
-  if (adds(action)) typeahead.end();
-  problems.report(job, refresh);
+  if (steps && (action === "undo" || action === "redo")) {
+    undo.putBack(action, job.refusal ? [] : steps);
+  }
+  const control = byId(job.id);
+  if (!job.holdsText && control?.matches("input, select")) showStored(control);
+  if (addsRow(action)) typingBuffer.end();
+  problems.report(job, () => sendAction({ action: "refresh" }));
 }
 
-const refusalOf = (control) =>
-  [...queue.refused].find((job) => job.id === control.id && job.url === url);
+/** @param {HTMLElement} control */
+function refusedJobOf(control) {
+  return [...queue.refused].find((job) => job.id === control.id && job.url === url);
+}
 
-function decide(control) {
+/** @param {HTMLElement} control */
+function confirmEdit(control) {
   if (!isUndecided(control)) return;
   delete control.dataset.touched;
   if (isName(control) || differsFromStored(control)) save(control);
-  showState();
+  showSaveState();
 }
 
-function abandon(control) {
+/** @param {HTMLElement} control */
+function cancelEdit(control) {
   delete control.dataset.touched;
-  if (refusalOf(control)) problems.forget(refusalOf(control));
+  const refused = refusedJobOf(control);
+  if (refused) problems.dismiss(refused);
   showStored(control);
-  showState();
+  showSaveState();
 }
 
 function watchControls() {
-  // Saving each type that the arrow keys pass would drop the keywords of the first.
+  // Saving each type that the arrow keys pass over would drop the keywords of the original type.
   let isBrowsing = false;
-  on("pointerdown", "select", () => (isBrowsing = false));
+  on("pointerdown", "select", () => {
+    isBrowsing = false;
+  });
   on("keydown", "select", (_, { key, altKey }) => {
     isBrowsing = !altKey && !["Enter", " ", "Tab"].includes(key);
   });
   on("input", "[data-action]", (control) => {
-    control.dataset.touched = "";
-    if (isName(control) || (isBrowsing && control.matches("select"))) return showState();
-    delete control.dataset.touched;
-    save(control);
+    if (isName(control) || (isBrowsing && control.matches("select"))) {
+      control.dataset.touched = "";
+      showSaveState();
+    } else {
+      delete control.dataset.touched;
+      save(control);
+    }
   });
-  on("focusout", "[data-action]", decide);
+  on("focusout", "[data-action]", confirmEdit);
   on("keydown", "[data-action]", (control, event) => {
     if (event.isComposing || !(isName(control) || isUndecided(control))) return;
-    if (event.key === "Escape") abandon(control);
+    if (event.key === "Escape") cancelEdit(control);
     if (event.key !== "Enter") return;
     event.preventDefault();
-    decide(control);
+    confirmEdit(control);
   });
   on("click", "button[data-action]", (button, event) => {
-    const { action, pointer, base, steps } = button.dataset;
+    const { action = "", pointer, base, steps } = button.dataset;
     // The second click of a double click would land on the row that moves up.
     if (action === "remove" && event.detail > 1) return;
-    if (adds(action)) typeahead.begin(button);
-    act({ action, pointer, base, steps: steps ? [steps] : [] }, { id: button.id });
+    if (addsRow(action)) typingBuffer.begin(button);
+    sendAction({ action, pointer, base, steps: steps ? [steps] : [] }, { id: button.id });
   });
   on("submit", "form[data-submits]", (form, event) => {
     event.preventDefault();
-    act({ action: form.dataset.submits, ...Object.fromEntries(new FormData(form)) });
+    sendAction({ action: data(form, "submits"), ...Object.fromEntries(new FormData(form)) });
   });
 }
 
-function watchHistory() {
-  for (const direction of ["undo", "redo"]) byId(direction).onclick = () => travel(direction);
+function watchUndo() {
+  for (const direction of undo.DIRECTIONS) {
+    get(`#${direction}`).onclick = () => undoOrRedo(direction);
+  }
   document.addEventListener("keydown", (event) => {
-    // With a Korean layout `key` is a Hangul letter, so the key's place decides.
-    const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.at(-1)?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(letter)) return;
-    const field = event.target.closest("textarea, input:not([type]), input[type=search]");
-    const isUnsaved = isUndecided(field) || document.querySelector("[data-unparsed]");
-    if (event.isComposing || (field && (!field.dataset.action || isUnsaved))) return;
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing) return;
+    // With a Korean layout `key` is a Hangul letter, so the key's place on the keyboard decides.
+    const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.slice(-1)).toLowerCase();
+    if (letter !== "z" && letter !== "y") return;
+    // Text that is not part of the stored design is left to the browser's own undo.
+    const field = closest("textarea, input:not([type]), input[type=search]", event.target);
+    if (field && (!field.dataset.action || isUndecided(field) || find("[data-unparsed]"))) return;
     event.preventDefault();
-    travel(letter === "y" || event.shiftKey ? "redo" : "undo");
+    undoOrRedo(letter === "y" || event.shiftKey ? "redo" : "undo");
   });
+}
+
+/**
+ * The next page should show what was just typed, so leaving waits until that is saved.
+ * @param {Event} event
+ * @param {() => void} leave
+ */
+function leaveAfterSaving(event, leave) {
+  if (event.defaultPrevented || !queue.pending.length || queue.isOffline) return;
+  event.preventDefault();
+  queue.flush().then(leave);
 }
 
 function watchLeaving() {
-  // The next page should show what was just typed, so it waits for the save.
-  const waitThen = (event, proceed) => {
-    if (event.defaultPrevented || !queue.pending.length || queue.isOffline) return;
-    event.preventDefault();
-    queue.drained().then(proceed);
-  };
   on("click", "a[href]", (link, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (link.pathname === location.pathname && link.hash.startsWith("#/")) {
       event.preventDefault();
-      return reveal(link.hash.slice(1));
+      reveal(link.hash.slice(1));
+    } else {
+      leaveAfterSaving(event, () => location.assign(link.href));
     }
-    waitThen(event, () => location.assign(link.href));
   });
   on("submit", "form[method=post]:not([hx-post])", (form, event) => {
-    waitThen(event, () => form.requestSubmit(event.submitter));
+    leaveAfterSaving(event, () => form.requestSubmit(event.submitter));
   });
   addEventListener("beforeunload", (event) => {
-    if (byId("save-state").dataset.state !== "saved") event.preventDefault();
+    if (get("#save-state").dataset.state !== "saved") event.preventDefault();
   });
 }
 
 /** On a slow connection, a person can type before any script is listening. */
-function catchUp() {
-  for (const element of document.querySelectorAll("#form :is(input, textarea, select)")) {
-    const control = element.closest("[data-action]");
+function saveEarlyInput() {
+  for (const element of findAll("#form input, #form textarea, #form select")) {
+    const control = closest("[data-action]", element);
     if (!control || !differsFromStored(element)) continue;
-    if (isName(control) && control === document.activeElement) control.dataset.touched = "";
+    if (isName(control) && control === focused()) control.dataset.touched = "";
     else save(control);
   }
 }
 
 function start() {
-  queue.events.addEventListener("change", showState);
-  queue.events.addEventListener("save", ({ detail }) => detail.waitFor(showSaved(detail.job, detail.reply)));
-  queue.events.addEventListener("refusal", ({ detail }) => showRefusal(detail.job));
+  queue.listen({ onChange: showSaveState, onSave: showSaved, onRefusal: showRefusal });
   watchControls();
-  watchHistory();
+  watchUndo();
   watchLeaving();
-  history.show();
-  catchUp();
+  undo.sync();
+  saveEarlyInput();
   showUnsavedText();
-  showState();
-  queue.drained();
-  // After `load`, because the browser's own jump to the anchor takes the focus away.
-  if (location.hash.startsWith("#/")) addEventListener("load", () => reveal(location.hash.slice(1)));
+  showSaveState();
+  queue.flush();
+  // This waits for `load`, because the browser's own jump to the anchor takes the focus away.
+  if (location.hash.startsWith("#/")) {
+    addEventListener("load", () => reveal(location.hash.slice(1)));
+  }
 }
 
 if (url) start();

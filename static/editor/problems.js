@@ -1,64 +1,89 @@
-// Says why something was not saved, beside its control, with the text that is at stake.
+// Says why something was not saved, in a box beside its control, with the text that is at stake.
 
-import { byId } from "../dom.js";
+import { byId, get } from "../dom.js";
 import * as queue from "./queue.js";
 
+/** @import { Job } from "./queue.js" */
+
+/** @type {Map<Job, HTMLElement>} */
 const boxes = new Map();
 
-function build(job, refresh) {
-  const box = byId("problem").content.firstElementChild.cloneNode(true);
-  const part = (name) => box.querySelector(`[data-part=${name}]`);
+/** @param {Job} job */
+const isFromThisPage = (job) => job.url === document.body.dataset.savesTo;
+
+/**
+ * @param {Job} job
+ * @param {() => void} refresh
+ */
+function buildBox(job, refresh) {
+  const box = get("*", document.importNode(get("template#problem").content, true));
+  /** @param {string} name */
+  const part = (name) => get(`[data-part=${name}]`, box);
   const theirs = job.refusal?.theirs;
-  // The server has escaped everything in it but its own markup.
+  // The server has escaped everything in the message but its own markup.
   if (job.refusal) part("message").innerHTML = job.refusal.message;
-  part("theirs").querySelector("pre").textContent = theirs?.text ?? "";
-  const shown = { theirs, keep: theirs, take: theirs, mine: job.keeps };
-  Object.assign(shown, { discard: job.keeps && !theirs, close: !job.keeps });
-  shown.origin = job.url !== document.body.dataset.savesTo;
-  part("origin").href = job.url;
+  get("pre", part("theirs")).textContent = theirs?.text ?? "";
+  part("origin").setAttribute("href", job.url);
+  const shown = {
+    theirs,
+    keep: theirs,
+    take: theirs,
+    mine: job.holdsText,
+    discard: job.holdsText && !theirs,
+    close: !job.holdsText,
+    origin: !isFromThisPage(job),
+  };
   for (const [name, isShown] of Object.entries(shown)) part(name).hidden = !isShown;
 
-  part("keep").onclick = () => {
-    forget(job);
-    queue.add({ ...job, body: { ...job.body, base: theirs.base } });
-  };
-  part("take").onclick = part("discard").onclick = () => {
-    forget(job);
+  const discardMine = () => {
+    dismiss(job);
     refresh();
   };
-  part("close").onclick = () => forget(job);
+  part("keep").onclick = () => {
+    dismiss(job);
+    queue.add({ ...job, body: { ...job.body, base: theirs?.base } });
+  };
+  part("take").onclick = discardMine;
+  part("discard").onclick = discardMine;
+  part("close").onclick = () => dismiss(job);
   return box;
 }
 
-/** Those that hold nobody's text. */
+/** Dismisses the problems that hold nobody's text. */
 export function clearNotices() {
-  for (const job of boxes.keys()) if (!job.keeps) forget(job);
+  for (const job of boxes.keys()) if (!job.holdsText) dismiss(job);
 }
 
+/**
+ * @param {Job} job
+ * @param {() => void} refresh Redraws the form with what is stored.
+ */
 export function report(job, refresh) {
   clearNotices();
-  boxes.set(job, build(job, refresh));
-  place();
+  boxes.set(job, buildBox(job, refresh));
+  attachBoxes();
 }
 
-export function forget(job) {
+/** @param {Job} job */
+export function dismiss(job) {
   boxes.get(job)?.remove();
   boxes.delete(job);
   queue.refused.delete(job);
-  queue.changed();
+  queue.sync();
 }
 
-/** A redraw takes the boxes away with the old form, so they are put back after each. */
-export function place() {
+/** Puts each box after its control, or in the tray if the page has no such control. */
+export function attachBoxes() {
   for (const [job, box] of boxes) {
-    box.querySelector("[data-part=mine] pre").textContent = job.body.text ?? "";
-    const control = job.keeps && job.url === document.body.dataset.savesTo && byId(job.id);
+    get("[data-part=mine] pre", box).textContent = job.body.text ?? "";
+    const control = job.holdsText && isFromThisPage(job) && byId(job.id);
     const anchor = control && (control.closest(".head, .settings > label") ?? control);
     if (anchor && anchor.nextElementSibling !== box) anchor.after(box);
-    if (!anchor && !box.isConnected) byId("tray").append(box);
+    if (!anchor && !box.isConnected) get("#tray").append(box);
   }
 }
 
-export function lift() {
+/** Takes the boxes out of the form, so that a redraw does not mistake them for its own elements. */
+export function detachBoxes() {
   for (const box of boxes.values()) if (box.closest("#form")) box.remove();
 }

@@ -1,71 +1,121 @@
-// Sends actions one at a time, in order, and keeps text until the server has stored it.
-//
-// A job is `{ url, id, body, keeps }`: where to send it, its control's id, the action, and whether
-// it holds a person's text. Only those are retried, because sending text twice does no harm.
+// The save queue. It sends actions one at a time, in order, and keeps a person's text until the
+// server has stored it.
 
-import { byId, memory } from "../dom.js";
+import { byId } from "../dom.js";
+import * as tabStorage from "../tab-storage.js";
+
+/** @import { Refusal, SaveReply, SaveRequest } from "./protocol.js" */
+
+/**
+ * @typedef {object} Job
+ * @property {string} url Where to send it, which may be a page that has since been left.
+ * @property {string | null} id The id of the control that it came from.
+ * @property {SaveRequest} body
+ * @property {boolean} holdsText Whether it holds a person's text. Only such a job is retried and
+ *   kept across a reload, because sending text twice does no harm.
+ * @property {boolean} [isName] Whether that text is a name.
+ * @property {() => void} [beforeSend] Fills in the parts of the body that depend on earlier jobs.
+ * @property {boolean} [wasSent] Whether the server may have seen it already.
+ * @property {Refusal} [refusal] Why it was refused, unless the server could not be reached.
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onChange
+ * @property {(job: Job, reply: SaveReply) => Promise<void>} onSave The next job waits for this.
+ * @property {(job: Job) => void} onRefusal
+ */
 
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 20000;
+const STORAGE_KEY = "unsaved";
 
-export const events = new EventTarget();
-// After a reload, refused text is sent again, which brings back the reason.
-export const pending = memory.get("unsaved") ?? [];
+/**
+ * The jobs to send, oldest first. After a reload, refused text is among them, so that sending it
+ * again brings back the reason.
+ */
+export const pending = loadUnsaved();
+/** @type {Set<Job>} */
 export const refused = new Set();
 export let isOffline = false;
-let running = null;
+/** @type {Promise<void> | null} */
+let sending = null;
+/** @type {Listener} */
+let listener;
 
-const announce = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
-
-export function changed() {
-  // A refused name is not kept: sent again later, it could succeed when nobody wants it any more.
-  const texts = [...refused].filter((job) => !job.isName);
-  memory.set("unsaved", [...texts, ...pending].filter((job) => job.keeps));
-  announce("change");
+/** @param {Listener} editor It must be given before any job is added or sent. */
+export function listen(editor) {
+  listener = editor;
 }
 
+/** Stores the unsaved text for the next page, and tells the listener that the queue changed. */
+export function sync() {
+  // A refused name is not kept: sent again later, it could succeed when nobody wants it any more.
+  const texts = [...refused].filter((job) => !job.isName);
+  const unsaved = [...texts, ...pending].filter((job) => job.holdsText);
+  tabStorage.save(STORAGE_KEY, unsaved);
+  notify(() => listener.onChange());
+}
+
+/** @param {Job} job */
 export function add(job) {
   const last = pending.at(-1);
   // A job that was sent may have been stored, so it must go again unchanged.
-  if (job.keeps && last?.id === job.id && last.url === job.url && !last.wasSent) {
+  if (job.holdsText && last && isSameControl(last, job) && !last.wasSent) {
     last.body.text = job.body.text;
-  } else if (!job.keeps && isOffline) {
-    return announce("refusal", { job });
+  } else if (!job.holdsText && isOffline) {
+    notify(() => listener.onRefusal(job));
+    return;
   } else {
     pending.push(job);
   }
-  changed();
-  drained();
+  sync();
+  flush();
 }
 
-/** Resolves when nothing is left to send. */
-export function drained() {
-  running ??= sendAll().finally(() => (running = null));
-  return running;
+/** Starts sending, if it has not started, and resolves when nothing is left to send. */
+export function flush() {
+  sending ??= sendAll().finally(() => {
+    sending = null;
+  });
+  return sending;
+}
+
+function loadUnsaved() {
+  /** @type {Job[]} */
+  const jobs = tabStorage.load(STORAGE_KEY, []);
+  // Only text is ever stored, but a tab that was open during an upgrade may lack the flag.
+  for (const job of jobs) job.holdsText = true;
+  return jobs;
 }
 
 async function sendAll() {
+  // The caller finishes first, so that it never sees the queue change under it.
   await null;
   while (pending.length) {
     const job = pending[0];
     const outcome = await send(job);
-    isOffline = !outcome && job.keeps;
+    isOffline = !outcome && job.holdsText;
     if (isOffline) {
-      changed();
+      sync();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       continue;
     }
     pending.shift();
-    if (outcome?.ok) await accept(job, outcome.reply);
-    else refuse(job, outcome?.reply);
-    changed();
+    if (outcome?.reply) await accept(job, outcome.reply);
+    else refuse(job, outcome?.refusal);
+    sync();
   }
 }
 
-/** Gives nothing when the server could not be reached, or could not store it just now. */
+/**
+ * Returns null when the server could not be reached, or could not store the job just now.
+ * @param {Job} job
+ * @returns {Promise<{ reply?: SaveReply, refusal?: Refusal } | null>}
+ */
 async function send(job) {
   job.wasSent = true;
-  job.prepare?.();
+  job.beforeSend?.();
   try {
     const response = await fetch(job.url, {
       method: "POST",
@@ -73,30 +123,62 @@ async function send(job) {
       body: JSON.stringify({ ...job.body, listed: byId("tool-list")?.dataset.mark }),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    return response.status <= 500 ? { ok: response.ok, reply: await response.json() } : null;
+    if (response.status > 500) return null;
+    return response.ok ? { reply: await response.json() } : { refusal: await response.json() };
   } catch {
     return null;
   }
 }
 
-const laterJobsOf = (job) =>
-  pending.filter((other) => job.keeps && other.id === job.id && other.url === job.url);
-
+/**
+ * @param {Job} job
+ * @param {SaveReply} reply
+ */
 async function accept(job, reply) {
   // Text typed meanwhile follows from what was just stored, not from what was there before.
-  for (const later of laterJobsOf(job)) later.body.base = reply.base;
-  const waiting = [];
-  announce("save", { job, reply, waitFor: (promise) => waiting.push(promise) });
-  await Promise.allSettled(waiting);
+  for (const later of laterTexts(job)) later.body.base = reply.base;
+  await notify(() => listener.onSave(job, reply));
 }
 
-function refuse(job, reply) {
-  for (const later of laterJobsOf(job)) {
+/**
+ * @param {Job} job
+ * @param {Refusal | undefined} refusal
+ */
+function refuse(job, refusal) {
+  for (const later of laterTexts(job)) {
     job.body.text = later.body.text;
     pending.splice(pending.indexOf(later), 1);
   }
   job.wasSent = false;
-  job.refusal = reply;
-  if (job.keeps) refused.add(job);
-  announce("refusal", { job });
+  job.refusal = refusal;
+  if (job.holdsText) refused.add(job);
+  notify(() => listener.onRefusal(job));
+}
+
+/**
+ * The jobs for what was typed in the same control while this one was on its way.
+ * @param {Job} job
+ */
+function laterTexts(job) {
+  return job.holdsText ? pending.filter((other) => isSameControl(other, job)) : [];
+}
+
+/**
+ * @param {Job} one
+ * @param {Job} other
+ */
+function isSameControl(one, other) {
+  return one.id === other.id && one.url === other.url;
+}
+
+/**
+ * A failure to update the page must not stop the remaining text from being saved.
+ * @param {() => void | Promise<void>} callListener
+ */
+async function notify(callListener) {
+  try {
+    await callListener();
+  } catch (error) {
+    reportError(error);
+  }
 }

@@ -1,52 +1,75 @@
 // Puts the server's reply into the page without disturbing what is being typed.
 
-import { byId } from "../dom.js";
+import { byId, findAll, focused } from "../dom.js";
 import { applyFilter } from "../lists.js";
 import { isUndecided, showStored, showText } from "./controls.js";
 import * as problems from "./problems.js";
 import * as queue from "./queue.js";
 
+/**
+ * The page loads htmx as a classic script, before this module.
+ * @type {import("htmx.org").Htmx}
+ */
+const htmx = Reflect.get(window, "htmx");
+
 const unsavedJobs = () =>
   [...queue.refused, ...queue.pending].filter((job) => job.url === document.body.dataset.savesTo);
 
-/** Ids and pointers hold field names, so a rename changes those of everything inside the field. */
-export function followRename([from, to]) {
+/** @param {string} id A control's id, which is its encoded pointer and may end in ":action". */
+const pointerOf = (id) => decodeURIComponent(id.split(":")[0]);
+
+/**
+ * Ids and pointers hold field names, so a rename changes those of everything inside the field.
+ * @param {string} from The field's old id.
+ * @param {string} to Its new id.
+ */
+export function followRename(from, to) {
+  /** @param {string} id */
   const isInside = (id) => id === from || id.startsWith(`${from}/`) || id.startsWith(`${from}:`);
-  const moved = (id) => to + id.slice(from.length);
-  const pointerOf = (id) => decodeURIComponent(id.split(":")[0]);
-  for (const element of byId("form").querySelectorAll("[id]")) {
+  for (const element of findAll("#form [id]")) {
     if (!isInside(element.id)) continue;
-    element.id = moved(element.id);
+    element.id = to + element.id.slice(from.length);
     if (element.dataset.pointer) element.dataset.pointer = pointerOf(element.id);
   }
-  for (const job of unsavedJobs().filter((job) => job.id && isInside(job.id))) {
-    job.id = moved(job.id);
+  for (const job of unsavedJobs()) {
+    if (!job.id || !isInside(job.id)) continue;
+    job.id = to + job.id.slice(from.length);
     job.body.pointer = pointerOf(job.id);
   }
 }
 
 export function showUnsavedText() {
-  for (const job of unsavedJobs()) {
-    const control = byId(job.id);
-    if (control && "text" in job.body) showText(control, job.body.text);
+  for (const { id, body } of unsavedJobs()) {
+    const control = byId(id);
+    if (control && body.text !== undefined) showText(control, body.text);
   }
 }
 
+/** The controls that show something newer than the server has, which a redraw must leave alone. */
+function unsavedControls() {
+  const controls = unsavedJobs().flatMap((job) => byId(job.id) ?? []);
+  if (isUndecided(focused())) controls.push(focused());
+  return controls.filter((control) => control.matches("input, textarea, select, fieldset"));
+}
+
+/**
+ * @param {string} html
+ * @param {boolean} includesForm
+ */
 export async function swapIn(html, includesForm) {
-  const busy = unsavedJobs().map((job) => byId(job.id));
-  if (isUndecided(document.activeElement)) busy.push(document.activeElement);
-  const skipped = busy.filter((control) => control?.matches("input, textarea, select, fieldset"));
-  if (includesForm) problems.lift();
+  const skipped = unsavedControls();
+  if (includesForm) problems.detachBoxes();
   for (const control of skipped) control.setAttribute("hx-morph-skip", "");
   // The swap itself happens at once. Only its settling is awaited, and typing may come between.
-  const settled = htmx.swap({ text: html, sourceElement: document.body, target: document.body, swap: "none" });
+  const { body } = document;
+  const settled = htmx.swap({ text: html, sourceElement: body, target: body, swap: "none" });
   if (includesForm) {
-    for (const element of byId("form").querySelectorAll("input:not([type=hidden]), textarea, select")) {
+    for (const element of findAll("#form input:not([type=hidden]), #form textarea, #form select")) {
       if (!element.closest("[hx-morph-skip]")) showStored(element);
     }
   }
   for (const control of skipped) control.removeAttribute("hx-morph-skip");
-  problems.place();
+  problems.attachBoxes();
   applyFilter();
   await settled;
 }
