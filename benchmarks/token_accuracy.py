@@ -12,7 +12,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
-from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.schema.json_values import JsonObject
 
 # Tokens around a request, and around each message, from the recorded requests without tools.

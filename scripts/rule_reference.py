@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from toolstudio.analysis.rubric import rule_docs
 from toolstudio.analysis.rubric.rule import Rule
-from toolstudio.design.settings import CLIENTS
+from toolstudio.clients.registry import CLIENTS
 from toolstudio.paths import ROOT
 
 PATH = ROOT / "docs" / "reference" / "rules.md"
@@ -27,7 +27,7 @@ def _blocks(rule: Rule) -> Iterator[str]:
     yield f"```jsonc\n// Bad\n{bad}\n// Good\n{good}\n```"
     if limits := rule_docs.limits(rule):
         yield "\n".join(
-            f"- {CLIENTS[limit.client]} ({limit.severity}): "
+            f"- {CLIENTS[limit.client].label} ({limit.severity}): "
             f"{limit.url or limit.source}, {limit.date or 'undated'}"
             for limit in limits
         )

@@ -12,7 +12,6 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks.studio import running
-from toolstudio.paths import ROOT
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 

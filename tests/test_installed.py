@@ -1,5 +1,6 @@
 """The package works away from its checkout."""
 
+import os
 import re
 import subprocess
 import sys
@@ -34,6 +35,15 @@ def test_an_installed_studio_serves_scores_and_exports(tmp_path, source):
     subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
     install = [programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", source(tmp_path)]
     subprocess.run(install, check=True)
+    leaks = "from importlib.util import find_spec; print(find_spec('app'), find_spec('templates'))"
+    assert (
+        subprocess.check_output([programs / "python", "-c", leaks], cwd=tmp_path, text=True)
+        == "None None\n"
+    )
+    (tmp_path / "app").mkdir()
+    (tmp_path / "app" / "__init__.py").write_text("raise SystemExit('the user\\'s own app')")
+    beside = os.environ | {"PYTHONPATH": "."}
+    subprocess.run([programs / "toolstudio", "--help"], cwd=tmp_path, env=beside, check=True)
     with Server(tmp_path, programs / "toolstudio") as server:
         server.client.get(server.start_link())
         korean = {"Accept-Language": "ko"}

@@ -11,6 +11,9 @@ class StudioError(Exception):
         self.message = message
         self.details = details
 
+    def __str__(self) -> str:
+        return "\n".join(map(str, [self.message, *self.details]))
+
     def __reduce__(self) -> tuple[object, ...]:
         """To cross between processes, whatever arguments a subclass takes."""
         return type(self).__new__, (type(self), *self.args), vars(self)

@@ -55,8 +55,8 @@ def test_disagreements_are_named():
 
 def test_what_a_submission_lacks_is_named():
     design = gifts(displayName="가" * 31, terms="http://example.com", starters=["a"] * 4)
-    del design.tools[0].notes["justifications"]["openWorldHint"]
-    design.settings.fields["goldenPrompts"].pop()
+    del design.tools[0].notes.stored["justifications"]["openWorldHint"]
+    design.settings.stored["goldenPrompts"].pop()
     causes = ["at most 30", "https://", "Up to three", "openWorldHint", "5 and 2"]
     assert all(cause in fault for cause, fault in zip(causes, unmet(design), strict=True))
 

@@ -2,7 +2,7 @@ import hashlib
 
 from tests.designs import TEXT, fields, tool
 from toolstudio.clients import tokenizer
-from toolstudio.clients.tokens import TOKEN_COUNTERS, tool_tokens
+from toolstudio.clients.registry import TOKEN_COUNTERS, tool_tokens
 from toolstudio.schema.walk import walk
 
 WEATHER = tool(

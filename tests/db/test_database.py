@@ -74,7 +74,7 @@ def test_simultaneous_edits_of_one_tool_all_stay(database):
 
     with ThreadPoolExecutor(10) as pool:
         list(pool.map(mark, range(40)))
-    assert len(toolsets.load(access).tools[0].notes) == 40
+    assert len(toolsets.load(access).tools[0].notes.stored) == 40
 
 
 @settings(max_examples=25)

@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 from tests.designs import TEXT, design, fields, tool
 from tests.strategies import TOOLS
 from toolstudio.analysis.rubric.report import report_on
-from toolstudio.design.listing import IncompleteListing, Listing, with_listing_values
+from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import design_faults
@@ -153,15 +153,13 @@ def test_a_manifest_asks_for_its_fields_and_gives_them_back(name, more):
         export(
             name,
             Design(
-                with_listing_values(source.settings, **LISTED | dict.fromkeys(more, "")),
+                source.settings.with_listing(LISTED | dict.fromkeys(more, "")),
                 source.tools,
             ),
         )
     assert all(key in " ".join(map(str, refusal.value.details)) for key in more)
-    text, _ = export(
-        name, Design(with_listing_values(source.settings, **LISTED, **more), source.tools)
-    )
-    back = Listing(read_text(text).design.settings)
+    text, _ = export(name, Design(source.settings.with_listing(LISTED | more), source.tools))
+    back = read_text(text).design.settings.listing
     assert {key: back[key] for key in LISTED | more} == LISTED | more
 
 

@@ -46,7 +46,7 @@ def read(document):
 )
 def test_each_vendors_form_gives_the_same_tool_and_none_of_the_conversation(document):
     assert read(document)[0] == [WEATHER]
-    assert read_text(json.dumps(document)).design.settings.fields == {}
+    assert read_text(json.dumps(document)).design.settings.stored == {}
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ def test_each_operation_becomes_a_tool_that_stands_alone():
     identifier = {"type": "integer", "exclusiveMinimum": 0, "examples": [7]}
     assert get.definition["inputSchema"] == fields(["id"], id=identifier)
     assert list(get.definition["outputSchema"]["$defs"]) == ["Order"]
-    assert get.notes == {
+    assert get.notes.stored == {
         "upstream": "GET /orders/{id}",
         "errors": {"http_404": {"kind": "not_found", "retryable": False, "wrong": "No such order"}},
     }
@@ -295,7 +295,7 @@ def test_an_import_on_top_keeps_the_notes_and_what_its_format_cannot_say(documen
     updated, other = merge_import(
         existing, imported, imported.design.tools, removes_others=False
     ).tools
-    assert (updated.definition, updated.notes) == (expected, {"callers": "Staff"})
+    assert (updated.definition, updated.notes.stored) == (expected, {"callers": "Staff"})
     assert (updated.id, other) == (existing.tools[0].id, existing.tools[1])
     assert merge_import(existing, imported, [], removes_others=True).tools == existing.tools[:1]
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.designs import TEXT, design, fields, tool
 from tests.strategies import ANYTHING, JSON
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
@@ -122,7 +123,7 @@ def test_limits_hold_exactly_and_are_named(at_the_limit, past_it, limit):
 def test_a_design_file_comes_back_whole_however_wrong_the_draft(tools, extra):
     original = Design(
         ToolsetSettings({"name": "주문", "x-extra": extra}),
-        [Tool(definition, {"memo": memo}) for definition, memo in tools],
+        [Tool(definition, ToolNotes({"memo": memo})) for definition, memo in tools],
     )
     text = design_file.write(original)
     assert read_text(text).design == original
@@ -131,10 +132,15 @@ def test_a_design_file_comes_back_whole_however_wrong_the_draft(tools, extra):
 
 def test_notes_follow_their_tool_when_a_file_is_reordered_by_hand():
     written = json.loads(
-        design_file.write(Design(ToolsetSettings(), [Tool(ORDER, {"memo": 1}), Tool(tool("b"))]))
+        design_file.write(
+            Design(ToolsetSettings(), [Tool(ORDER, ToolNotes({"memo": 1})), Tool(tool("b"))])
+        )
     )
     written["tools"].reverse()
-    assert [tool.notes for tool in read_text(json.dumps(written)).design.tools] == [{}, {"memo": 1}]
+    assert [tool.notes.stored for tool in read_text(json.dumps(written)).design.tools] == [
+        {},
+        {"memo": 1},
+    ]
 
 
 def test_a_manifest_is_a_complete_list_result_with_readable_hangul():

@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 
 from tests.designs import TEXT, fields, tool
 from tests.strategies import ROOTS
+from toolstudio.design.notes import ToolNotes
 from toolstudio.runtime.contract import ArgumentsRefused, Contract
 from toolstudio.runtime.mock_responses import ResponseSource, mock_response
 from toolstudio.runtime.notes import Convention
@@ -39,7 +40,7 @@ def search(convention=KOREAN, coerces=False, **notes):
     schema = fields(["q"], q=TEXT, limit=INTEGER | {"default": 5})
     definition = tool("search", inputSchema=schema)
     definition |= {} if "textSchema" in notes else {"outputSchema": PAGE}
-    return Contract(definition, notes, convention, coerces)
+    return Contract(definition, ToolNotes(notes), convention, coerces)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +117,7 @@ def test_a_fresh_request_key_still_finds_its_example():
 def test_an_empty_result_invents_no_next_page():
     schema = fields(["results"], results={"type": "array"}, next_cursor=TEXT)
     designed = Contract(
-        tool(outputSchema=schema), {"examples": {"A": {"outcome": "empty"}}}, None, False
+        tool(outputSchema=schema), ToolNotes({"examples": {"A": {"outcome": "empty"}}}), None, False
     )
     assert mock_response(designed, {}).reply.structured == {"results": []}
 
@@ -128,7 +129,9 @@ def test_an_example_that_no_longer_fits_is_never_served():
 
 def test_a_schema_with_no_sample_is_said_to_have_none():
     impossible = fields(["a"], a={"type": "string", "minLength": 3, "maxLength": 2})
-    reply = mock_response(Contract(tool(outputSchema=impossible), {}, None, False), {}).reply
+    reply = mock_response(
+        Contract(tool(outputSchema=impossible), ToolNotes(), None, False), {}
+    ).reply
     assert reply.is_error
     assert "no sample data was found" in reply.text
 
@@ -149,7 +152,7 @@ def test_a_schema_with_no_sample_is_said_to_have_none():
 def test_text_is_coerced_only_when_the_toolset_asks_and_it_fits(field, sent, received):
     def accepted(coerces):
         try:
-            return Contract(tool(inputSchema=fields(a=field)), {}, None, coerces).accept(
+            return Contract(tool(inputSchema=fields(a=field)), ToolNotes(), None, coerces).accept(
                 {"a": sent}
             )["a"]
         except ArgumentsRefused:
@@ -160,7 +163,7 @@ def test_text_is_coerced_only_when_the_toolset_asks_and_it_fits(field, sent, rec
 
 def test_text_that_the_schema_takes_as_text_is_not_coerced():
     schema = fields(code={"type": ["string", "integer"]}, count=INTEGER)
-    coercing = Contract(tool(inputSchema=schema), {}, None, True)
+    coercing = Contract(tool(inputSchema=schema), ToolNotes(), None, True)
     assert coercing.accept({"code": "3", "count": "3"}) == {"code": "3", "count": 3}
 
 
@@ -209,6 +212,25 @@ def test_a_schema_too_large_to_sample_is_given_up(schema):
 
 
 @given(ROOTS)
-def test_whatever_is_served_as_a_success_fits_the_schema(schema):
-    reply = mock_response(Contract(tool(outputSchema=schema), {}, None, False), {}).reply
-    assert reply.is_error or Draft202012Validator(schema).is_valid(reply.structured)
+def test_a_sample_fits_its_schema_and_is_found_whenever_the_empty_object_would_do(schema):
+    reply = mock_response(Contract(tool(outputSchema=schema), ToolNotes(), None, False), {}).reply
+    validator = Draft202012Validator(schema)
+    if reply.is_error:
+        assert "no sample data was found" in reply.text
+        assert not validator.is_valid({})
+    else:
+        assert validator.is_valid(reply.structured)
+
+
+def test_most_schemas_with_required_fields_get_a_sample_that_fits():
+    fits = []
+
+    @given(ROOTS.filter(lambda schema: schema.get("required")))
+    def sample_one(schema):
+        designed = Contract(tool(outputSchema=schema), ToolNotes(), None, False)
+        reply = mock_response(designed, {}).reply
+        fits.append(not reply.is_error and Draft202012Validator(schema).is_valid(reply.structured))
+
+    sample_one()
+    # The rest are schemas that no value fits, such as a minimum above the maximum.
+    assert sum(fits) >= 0.8 * len(fits) > 0

@@ -8,13 +8,13 @@ from toolstudio.analysis.selection.ranking import Ranking, Verdict, rank
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.text import mentions, names
 from toolstudio.analysis.text.words import language, nfc, terms, with_translations, words
-from toolstudio.design.listing import LABELS, MAX_LENGTHS, Listing
-from toolstudio.design.prompts import prompts_of
+from toolstudio.clients.openai import CHATGPT_LISTING
+from toolstudio.design.listing import LABELS
 from toolstudio.design.responses.effects import JUSTIFIED_HINTS
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import as_object, as_text
+from toolstudio.schema.json_values import as_object
 
 _PROSE = ("shortDescription", "longDescription", "useWhen")
 _NEEDED = ("displayName", "shortDescription", "longDescription", "category", "icon", "author")
@@ -30,13 +30,13 @@ class Requirement:
 
 
 def routed_starters(catalog: ToolsetContext) -> list[tuple[str, Ranking]]:
-    starters = Listing(catalog.settings).starters[:_MOST_ROUTED]
+    starters = catalog.settings.listing.starters[:_MOST_ROUTED]
     rankings = rank([tool.indexed for tool in catalog.tools], starters)
     return list(zip(starters, rankings, strict=True))
 
 
 def disagreements(catalog: ToolsetContext) -> Iterator[Message]:
-    listing = Listing(catalog.settings)
+    listing = catalog.settings.listing
     texts = [(LABELS[key], listing[key]) for key in _PROSE]
     for label, text in [*texts, (Message("Instructions"), catalog.settings.instructions)]:
         for name in _missing_tools(text, catalog):
@@ -44,7 +44,7 @@ def disagreements(catalog: ToolsetContext) -> Iterator[Message]:
     for label, text in texts:
         if _is_about_something_else(text, [tool.indexed for tool in catalog.tools]):
             yield Message("{label}: no tool uses any of its words.", label=label)
-    whole = IndexedTool(listing["displayName"], listing["longDescription"], "")
+    whole = IndexedTool(listing.display_name, listing.long_description, "")
     for label, text in (texts[0], texts[2]) if whole.description else ():
         if _is_about_something_else(text, [whole]):
             yield Message("{label}: the long description uses none of its words.", label=label)
@@ -73,11 +73,11 @@ def _is_about_something_else(text: str, others: list[IndexedTool]) -> bool:
 
 def chatgpt_requirements(design: Design, refusals: list[Message]) -> list[Requirement]:
     """`refusals` are the errors of a check for ChatGPT as the client."""
-    listing = Listing(design.settings)
+    listing = design.settings.listing
     return [
         Requirement(
             Message("The listing is filled in, within its limits"),
-            listing.faults(_NEEDED, ["icon"]) + listing.too_long(MAX_LENGTHS["ChatGPT"]),
+            listing.faults(_NEEDED, ["icon"]) + listing.too_long(CHATGPT_LISTING),
         ),
         Requirement(
             Message("Website, support, privacy and terms have https addresses"),
@@ -95,7 +95,7 @@ def chatgpt_requirements(design: Design, refusals: list[Message]) -> list[Requir
 
 
 def _server_faults(design: Design) -> Iterator[Message]:
-    yield from Listing(design.settings).faults(["remoteUrl"], ["remoteUrl"])
+    yield from design.settings.listing.faults(["remoteUrl"], ["remoteUrl"])
     if len(design.settings.server_name) > _LONGEST_PACKAGE_NAME:
         yield Message("The server's name may have at most 64 characters.")
 
@@ -107,18 +107,18 @@ def _starter_faults(starters: list[str]) -> Iterator[Message]:
 
 def _hint_faults(tool: Tool) -> Iterator[Message]:
     hints = as_object(as_object(tool.definition).get("annotations"))
-    reasons = as_object(tool.notes.get("justifications"))
+    reasons = tool.notes.justifications
     lacking = [
         hint
         for hint in JUSTIFIED_HINTS
-        if not (isinstance(hints.get(hint), bool) and as_text(reasons.get(hint)).strip())
+        if not (isinstance(hints.get(hint), bool) and reasons.get(hint, "").strip())
     ]
     if lacking:
         yield Message("{path}: {message}", path=tool.name, message=", ".join(lacking))
 
 
 def _case_faults(design: Design) -> Iterator[Message]:
-    expects = [bool(prompt.expect) for prompt in prompts_of(design.settings)]
+    expects = [bool(prompt.expect) for prompt in design.settings.prompts]
     positive, negative = expects.count(True), expects.count(False)
     if positive < _POSITIVE_CASES or negative < _NEGATIVE_CASES:
         yield Message(

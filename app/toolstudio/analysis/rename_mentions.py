@@ -2,9 +2,7 @@
 
 from toolstudio.analysis.text import mentions
 from toolstudio.design.edits import Edit, Put
-from toolstudio.design.responses.cases import ERRORS
 from toolstudio.design.tool import SCHEMA_KEYS, Tool
-from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, as_object
 from toolstudio.schema.walk import walk
 
@@ -24,7 +22,5 @@ def in_tool(tool: Tool, old: str, new: str) -> Edit:
         for node in walk(definition.get(key), f"/definition/{key}")
     }
     texts = {f"{at}/description": holder.get("description") for at, holder in holders.items()}
-    for code, case in as_object(tool.notes.get("errors")).items():
-        place = pointers.child(ERRORS, code)
-        texts |= {f"{place}/{key}": as_object(case).get(key) for key in ("wrong", "right", "next")}
+    texts |= tool.notes.error_texts()
     return [step for at, text in texts.items() for step in in_text(at, text, old, new)]

@@ -1,8 +1,7 @@
 import click
 
 from toolstudio.cli.console import print_error, read_design, read_file, translate
-from toolstudio.design.settings import CLIENTS, ToolsetSettings
-from toolstudio.design.toolset import Design
+from toolstudio.clients.registry import CLIENTS
 from toolstudio.errors import StudioError
 from toolstudio.i18n.message import Message
 
@@ -50,6 +49,7 @@ def check(
 ) -> None:
     from toolstudio.analysis.rubric.report import report_on
     from toolstudio.cli.check_output import PRINTERS, CheckedFile, print_unusable
+    from toolstudio.design.toolset import for_clients
 
     status = 0
     for path in files:
@@ -60,13 +60,8 @@ def check(
             print_unusable(path, error, style)
             status = 2
             continue
-        report = report_on(_targeting(imported.design, clients))
+        report = report_on(for_clients(imported.design, list(clients)))
         checked = CheckedFile(path, imported.json_text, report, min_score, hints)
         PRINTERS[style](checked)
         status = max(status, int(not checked.passes))
     context.exit(status)
-
-
-def _targeting(design: Design, clients: tuple[str, ...]) -> Design:
-    chosen = {"clients": list(clients)} if clients else {}
-    return Design(ToolsetSettings(design.settings.fields | chosen), design.tools)

@@ -12,7 +12,7 @@ from toolstudio.analysis.rubric.report_json import finding_text, report_json
 from toolstudio.analysis.rubric.rule import AXIS_LABELS
 from toolstudio.cli.console import print_document, printable, translate
 from toolstudio.clients.client import SEVERITY_LABELS, Severity
-from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.errors import StudioError
 from toolstudio.formats.line_numbers import LineNumbers
 from toolstudio.i18n.message import Message

@@ -6,7 +6,7 @@ from toolstudio.analysis.diff.change import IMPACT_LABELS, Change, Impact, any_b
 from toolstudio.analysis.diff.text import word_changes
 from toolstudio.analysis.rubric.report import Report
 from toolstudio.cli.console import print_document, printable, translate
-from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import compact
 

@@ -77,16 +77,14 @@ def export(
 
 
 def _with_listing(design: "Design", pairs: tuple[str, ...]) -> "Design":
-    from toolstudio.design.listing import LABELS, with_listing_values
+    from toolstudio.design.listing import LABELS
     from toolstudio.design.toolset import Design
 
     values = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
     for key in values.keys() - LABELS:
         known = ", ".join(LABELS)
         raise BadInput(Message("`{key}` is not a field. Use {known}.", key=key, known=known))
-    return (
-        Design(with_listing_values(design.settings, **values), design.tools) if values else design
-    )
+    return Design(design.settings.with_listing(values), design.tools) if values else design
 
 
 def _write(files: list["File"], output: Path, archive: str | None) -> None:

@@ -1,6 +1,8 @@
 """The `toolstudio` command. Each command imports what it needs when it runs, to start quickly."""
 
 import gc
+import io
+import sys
 from typing import Any
 
 import click
@@ -19,6 +21,12 @@ from toolstudio.i18n.message import Message
 
 
 class StudioGroup(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # On Windows a pipe has a legacy encoding, which lacks some of the characters that we print.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*arguments, **options)
+
     def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
         """Without a command's name, `serve` is meant."""
         asks_the_group = arguments[:1] in (["--help"], ["--version"])

@@ -8,7 +8,7 @@ import click
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import VERDICTS, RoutedPrompt, WordingCheck
 from toolstudio.cli.console import notify, print_document, printable, translate
-from toolstudio.design.prompts import Prompt, prompts_of
+from toolstudio.design.prompts import Prompt
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import JsonObject, compact
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def check_wording(path: str, design: Design, style: str) -> int:
-    check = WordingCheck(list(map(IndexedTool.of, design.tools)), prompts_of(design.settings))
+    check = WordingCheck(list(map(IndexedTool.of, design.tools)), design.settings.prompts)
     if style == "json":
         summary = {"file": path, "right": check.right, "judged": check.judged}
         _print_json(summary | {"prompts": list(map(_routed_json, check.routed))})

@@ -1,6 +1,9 @@
+"""What the studio records about a client or a vendor's API."""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from toolstudio.i18n.message import Message
 
@@ -15,6 +18,7 @@ class Severity(StrEnum):
         return ("error", "warning", "hint").index(self)
 
 
+ERROR, WARNING, HINT = Severity.ERROR, Severity.WARNING, Severity.HINT
 SEVERITY_LABELS = {
     Severity.ERROR: Message("error"),
     Severity.WARNING: Message("warning"),
@@ -24,13 +28,22 @@ SEVERITY_LABELS = {
 
 @dataclass(frozen=True)
 class Limit:
-    client: str
+    """Something that a client refuses. None of these was tested against a vendor.
+
+    An error is a documented limit. A warning is a public report that is likely to hold still, and
+    a hint is one that may have been lifted since.
+    """
+
+    # The id of the rule that checks it. That rule says what `value` means.
+    rule: str
     severity: Severity
     # A name, or `owner/repository#number` for a report on GitHub.
     source: str
     # When the report was filed, or the documentation read. Empty if unknown.
     date: str
     value: Any = None
+    # Filled in by `registry.limits_for`.
+    client: str = ""
 
     @property
     def url(self) -> str | None:
@@ -40,6 +53,8 @@ class Limit:
 
 @dataclass(frozen=True)
 class Dialect:
+    """The part of JSON Schema that an API takes."""
+
     # For a strict mode, the client whose limits say what it takes.
     client: str = ""
     takes_root_unions: bool = False
@@ -52,3 +67,45 @@ class Dialect:
     takes_recursion: bool = True
     # How many strict tools, optional fields and union-typed fields one request may have.
     most: tuple[int, int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Client:
+    id: str
+    label: str
+    limits: tuple[Limit, ...]
+    # A strict mode has its API's limits as well as its own.
+    extends: "Client | None" = None
+    # Gives the client's own way to add a server, from the server's name, URL and headers.
+    setup: Callable[[str, str, dict[str, str]], "ClientSetup"] | None = None
+
+    def limit(self, rule: str) -> Any:
+        """Returns the value of the client's own limit, for exports that fit a design to it."""
+        return next(limit.value for limit in self.limits if limit.rule == rule)
+
+
+class ClientSetup(NamedTuple):
+    # The file that the text goes in. Empty for a command.
+    file: str
+    text: str
+
+
+class ResultDisplay(NamedTuple):
+    """What clients show the model of a result that has both text and structured content."""
+
+    client: str
+    shows: Message
+    copies: int
+
+
+def header_options(headers: dict[str, str]) -> str:
+    return " ".join(f'--header "{name}: {value}"' for name, value in headers.items())
+
+
+# Several APIs take the same names and formats.
+PLAIN_NAME = "[A-Za-z0-9_-]+"
+NOT_IN_PLAIN_NAME = "[^A-Za-z0-9_-]"
+STRICT_FORMATS = (
+    *("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"),
+)
+NUMBER_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")

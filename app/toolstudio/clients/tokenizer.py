@@ -3,8 +3,10 @@
 from binascii import a2b_base64
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import tiktoken
+if TYPE_CHECKING:
+    from tiktoken import Encoding
 
 VOCABULARY = Path(__file__).parent / "vendor" / "o200k_base.tiktoken"
 # tiktoken keeps o200k's word pattern only inside the function that downloads the vocabulary.
@@ -19,11 +21,14 @@ _PIECE = 50_000
 
 
 @cache
-def encoding() -> tiktoken.Encoding:
+def encoding() -> "Encoding":
+    # Imported here, so that `toolstudio --help` can list the clients without waiting for it.
+    from tiktoken import Encoding
+
     # The file lists each token and its rank, in order of rank.
     tokens = map(a2b_base64, VOCABULARY.read_bytes().split()[::2])
     ranks = {token: rank for rank, token in enumerate(tokens)}
-    made = tiktoken.Encoding("o200k_base", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
+    made = Encoding("o200k_base", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
     # It has made its own copy, and counting never reads this one.
     ranks.clear()
     return made

@@ -1,12 +1,14 @@
 """A design as `runtime.py` takes it."""
 
 from toolstudio.design import naming
-from toolstudio.design.listing import Listing
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
+from toolstudio.runtime.notes import ServedNotes
 from toolstudio.schema.json_values import JsonObject
+from toolstudio.schema.model import Member
 
 # The other notes are for the designers, and are no part of a server.
-_SERVED_NOTES = ("textSchema", "errors", "examples", "callers")
+_SERVED_NOTES = [member.key for member in vars(ServedNotes).values() if isinstance(member, Member)]
 
 
 def project_name(design: Design) -> str:
@@ -14,19 +16,21 @@ def project_name(design: Design) -> str:
 
 
 def served_design(design: Design) -> JsonObject:
-    settings, listing = design.settings, Listing(design.settings)
+    settings, listing = design.settings, design.settings.listing
     notes = {
-        tool.name: {key: tool.notes[key] for key in _SERVED_NOTES if key in tool.notes}
+        tool.name: {
+            key: tool.notes.stored[key] for key in _SERVED_NOTES if key in tool.notes.stored
+        }
         for tool in design.tools
     }
     return {
         "name": settings.server_name or project_name(design),
-        "version": listing["version"] or "0.1.0",
+        "version": listing.version or "0.1.0",
         "identity": listing.given(
             title="displayName", description="shortDescription", website="website", icon="icon"
         ),
         "instructions": settings.instructions,
-        "responses": settings.fields.get("responses"),
+        "responses": settings.stored.get(ToolsetSettings.convention.key),
         "coercion": settings.coerces,
         "tools": [tool.definition for tool in design.tools],
         "notes": {name: kept for name, kept in notes.items() if kept},

@@ -50,7 +50,7 @@ class Draft:
         return tools.get(self.session, self.toolset.id, tool_id, deleted=deleted)
 
     def save_settings(self, settings: ToolsetSettings) -> None:
-        if (text := compact(settings.fields)) != self.toolset.header:
+        if (text := compact(settings.stored)) != self.toolset.header:
             self.toolset.header = self.revision.header = text
 
     def save_tool(self, row: ToolRow, tool: Tool) -> None:

@@ -10,6 +10,7 @@ from sqlmodel import Session, col, func, insert, select
 from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import VersionRow
 from toolstudio.design import limits
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.serialized import SerializedTool, serialize_tool
 from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput, NotFound
@@ -28,7 +29,7 @@ class ToolEntry(NamedTuple):
 
 def tool_of(row: ToolRow | VersionRow | SerializedTool) -> Tool:
     # What is stored has passed the strict reader already.
-    return Tool(json.loads(row.definition), json.loads(row.notes), row.id)
+    return Tool(json.loads(row.definition), ToolNotes(json.loads(row.notes)), row.id)
 
 
 def _living(toolset_id: Any) -> Any:

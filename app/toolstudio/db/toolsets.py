@@ -62,7 +62,7 @@ def all_for(session: Session, user_id: str) -> list[tuple[ToolsetRow, Role, int]
 
 
 def add(session: Session, settings: ToolsetSettings, owner_id: str) -> ToolsetRow:
-    row = ToolsetRow(header=compact(settings.fields))
+    row = ToolsetRow(header=compact(settings.stored))
     session.add(row)
     session.flush()
     session.add(MemberRow(toolset_id=row.id, user_id=owner_id, role=Role.OWNER))

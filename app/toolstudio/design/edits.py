@@ -61,6 +61,11 @@ TOOLSET = ""
 NOT_AN_EDIT = Message("That is not an edit.")
 
 
+def put(document: JsonObject, pointer: str, value: Json) -> Put:
+    """Returns the operation that replaces whatever `document` now holds at `pointer`."""
+    return Put(pointer, value, pointers.find(document, pointer))
+
+
 def apply(document: JsonObject, edit: Edit) -> tuple[JsonObject, Edit]:
     """The edited document, and the edit that undoes it. `document` itself stays as it is."""
     edited = deepcopy(document)

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from toolstudio.design.settings import ToolsetSettings
+from toolstudio.clients import mcp, openai
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import as_list, as_object, as_text
+from toolstudio.schema.model import (
+    JsonModel,
+    Member,
+    as_stripped,
+    as_texts,
+)
 
 LABELS = {
     "displayName": Message("App name"),
@@ -28,16 +33,7 @@ LABELS = {
     "repository": Message("Repository"),
 }
 # Each directory's limits, in characters.
-MAX_LENGTHS = {
-    "ChatGPT": {"displayName": 30, "shortDescription": 30, "longDescription": 4_000, "author": 80},
-    "MCP Registry": {
-        "registryName": 200,
-        "displayName": 100,
-        "shortDescription": 100,
-        "version": 255,
-        "icon": 255,
-    },
-}
+MAX_LENGTHS = {"ChatGPT": openai.CHATGPT_LISTING, "MCP Registry": mcp.REGISTRY_LISTING}
 ADDRESSES = ("icon", "website", "support", "privacy", "terms", "remoteUrl", "repository")
 _ADDRESS = re.compile(r"https://[\w-]+[\w.:-]*(?:[/?#][!#-;=?-\[\]_a-z~]*)?", re.A)
 
@@ -49,16 +45,31 @@ class IncompleteListing(BadInput):
         super().__init__(Message("This format needs more from the listing:"), faults)
 
 
-class Listing:
-    def __init__(self, settings: ToolsetSettings) -> None:
-        self._stored = as_object(settings.fields.get("listing"))
+class Listing(JsonModel):
+    POINTER = "/listing"
+
+    display_name = Member("displayName", as_stripped)
+    icon = Member("icon", as_stripped)
+    short_description = Member("shortDescription", as_stripped)
+    long_description = Member("longDescription", as_stripped)
+    category = Member("category", as_stripped)
+    use_when = Member("useWhen", as_stripped)
+    author = Member("author", as_stripped)
+    website = Member("website", as_stripped)
+    support = Member("support", as_stripped)
+    privacy = Member("privacy", as_stripped)
+    terms = Member("terms", as_stripped)
+    license = Member("license", as_stripped)
+    version = Member("version", as_stripped)
+    registry_name = Member("registryName", as_stripped)
+    remote_url = Member("remoteUrl", as_stripped)
+    pypi_name = Member("pypiName", as_stripped)
+    repository = Member("repository", as_stripped)
+    starters = Member("starters", as_texts)
 
     def __getitem__(self, key: str) -> str:
-        return as_text(self._stored.get(key)).strip()
-
-    @property
-    def starters(self) -> list[str]:
-        return [text for text in as_list(self._stored.get("starters")) if isinstance(text, str)]
+        """Reads a text by its stored key, for the tables of labels and limits."""
+        return as_stripped(self.stored.get(key))
 
     def given(self, **keys: str) -> dict[str, str]:
         """Those that are filled in, each under a manifest's own name for it."""
@@ -81,9 +92,3 @@ class Listing:
 
     def is_no_address(self, key: str) -> bool:
         return bool(self[key]) and not _ADDRESS.fullmatch(self[key])
-
-
-def with_listing_values(settings: ToolsetSettings, **values: str) -> ToolsetSettings:
-    return ToolsetSettings(
-        settings.fields | {"listing": as_object(settings.fields.get("listing")) | values}
-    )

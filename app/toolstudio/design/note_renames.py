@@ -2,7 +2,9 @@
 
 from copy import deepcopy
 
-from toolstudio.design.edits import Edit, edit_between
+from toolstudio.design.edits import Edit, Put, edit_between
+from toolstudio.design.notes import ToolNotes
+from toolstudio.design.tool import Tool
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object
 from toolstudio.schema.resolver import ref_pointer, ref_target
@@ -11,11 +13,11 @@ from toolstudio.schema.walk import SAME_VALUE_KEYWORDS, Node, children
 
 def rename_in_notes(document: JsonObject, root: str, field: Node, name: str) -> Edit:
     """In the examples' arguments or results, and in the `{placeholders}` of errors."""
-    old = document["notes"]
+    old = Tool.from_document(document).notes
     notes, is_input = deepcopy(old), root == "/definition/inputSchema"
     schema = pointers.find(document, root)
-    for example in map(as_object, as_object(notes.get("examples")).values()):
-        value = example.get("arguments" if is_input else "result")
+    for example in notes.examples:
+        value = example.arguments if is_input else example.result
         for holder in _values_under(
             schema, pointers.parent(field.pointer).removeprefix(root), value
         ):
@@ -23,11 +25,13 @@ def rename_in_notes(document: JsonObject, root: str, field: Node, name: str) -> 
                 renamed = {name if key == field.name else key: v for key, v in holder.items()}
                 holder.clear()
                 holder.update(renamed)
-    for case in as_object(notes.get("errors")).values() if is_input and field.depth == 2 else ():
-        for key, text in as_object(case).items():
-            if isinstance(text, str):
-                case[key] = text.replace(f"{{{field.name}}}", f"{{{name}}}")
-    return edit_between(old, notes, "/notes")
+    edit = edit_between(old.stored, notes.stored, ToolNotes.POINTER)
+    placeholder = f"{{{field.name}}}"
+    return edit + [
+        Put(pointer, text.replace(placeholder, f"{{{name}}}"), text)
+        for pointer, text in old.error_texts().items()
+        if is_input and field.depth == 2 and placeholder in text
+    ]
 
 
 def _values_under(root: JsonObject, fields: str, value: Json) -> list[JsonObject]:

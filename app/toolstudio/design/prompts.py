@@ -1,14 +1,10 @@
 """Golden prompts: requests that a user might make, each with the tool that should answer it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from toolstudio.design.settings import ToolsetSettings
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text
-
-KEY = "goldenPrompts"
 
 
 class PromptKind(StrEnum):
@@ -36,6 +32,8 @@ class Prompt:
     arguments: JsonObject | None = None
     # Tools that may rightly be called before the expected one, such as a look-up.
     first: tuple[str, ...] = ()
+    # The JSON that it was read from, with any keys that the studio does not know.
+    stored: Json = field(default=None, compare=False, repr=False)
 
     @classmethod
     def read(cls, stored: Json) -> "Prompt":
@@ -46,22 +44,37 @@ class Prompt:
             IS_DIRECT.get(as_text(members.get("kind"))),
             as_object(members.get("arguments")) or None,
             tuple(name for name in as_list(members.get("first")) if isinstance(name, str)),
+            stored,
         )
 
     def merged_with(self, old: "Prompt") -> "Prompt":
-        """What this leaves blank stays as it was, as far as it still applies."""
+        """Fills what this prompt leaves blank from `old`, as far as that still applies."""
         is_direct = old.is_direct if self.is_direct is None else self.is_direct
         if self.expect != old.expect:
             return replace(self, is_direct=is_direct)
         arguments, first = self.arguments or old.arguments, self.first or old.first
         return Prompt(self.text, self.expect, is_direct, arguments, first)
 
-    def to_stored(self, stored: Json = None) -> JsonObject:
-        """Members that only `stored` knows are kept."""
+    def written(self, over: "Prompt | None" = None) -> "Prompt":
+        """Returns it ready to store. Unknown keys of the prompt that it replaces are kept."""
         optional = {"arguments": self.arguments, "first": list(self.first)}
         members = {"text": self.text, "expect": self.expect, "kind": self.kind.value} | optional
-        merged = members | as_object(stored) | members
-        return {key: value for key, value in merged.items() if value or key not in optional}
+        merged = members | as_object(over and over.stored) | members
+        kept = {key: value for key, value in merged.items() if value or key not in optional}
+        return replace(self, stored=kept)
+
+    def with_tool_renamed(self, old: str, new: str) -> "Prompt":
+        # The stored name is compared, because a name that is being retyped may be empty on the way.
+        changed: JsonObject = {"expect": new} if as_object(self.stored).get("expect") == old else {}
+        if old in self.first:
+            changed["first"] = [new if name == old else name for name in self.first]
+        return Prompt.read(self.stored | changed) if changed else self
+
+    def with_argument_renamed(self, tool: str, old: str, new: str) -> "Prompt":
+        if self.expect != tool or not self.arguments or new in self.arguments:
+            return self
+        arguments = {new if key == old else key: value for key, value in self.arguments.items()}
+        return Prompt.read(self.stored | {"arguments": arguments})
 
     @property
     def kind(self) -> PromptKind:
@@ -72,38 +85,3 @@ class Prompt:
     @property
     def acceptable(self) -> frozenset[str]:
         return frozenset((self.expect, *self.first) if self.expect else ())
-
-
-def prompts_of(settings: ToolsetSettings) -> list[Prompt]:
-    return list(map(Prompt.read, as_list(settings.fields.get(KEY))))
-
-
-def with_tool_renamed(fields: JsonObject, old: str, new: str) -> JsonObject:
-    """A toolset's own fields, with its prompts following a tool's new name."""
-
-    def followed(stored: Json) -> Json:
-        prompt = Prompt.read(stored)
-        if as_object(stored).get("expect") == old:
-            stored = stored | {"expect": new}
-        if old in prompt.first:
-            stored = stored | {"first": [new if name == old else name for name in prompt.first]}
-        return stored
-
-    return _with_each(fields, followed)
-
-
-def with_argument_renamed(fields: JsonObject, tool: str, old: str, new: str) -> JsonObject:
-    def followed(stored: Json) -> Json:
-        prompt = Prompt.read(stored)
-        if prompt.expect != tool or not prompt.arguments or new in prompt.arguments:
-            return stored
-        return stored | {
-            "arguments": {new if k == old else k: v for k, v in prompt.arguments.items()}
-        }
-
-    return _with_each(fields, followed)
-
-
-def _with_each(fields: JsonObject, change: Callable[[Json], Json]) -> JsonObject:
-    stored = as_list(fields.get(KEY))
-    return fields | {KEY: list(map(change, stored))} if stored else fields

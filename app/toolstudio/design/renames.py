@@ -2,10 +2,12 @@
 
 from toolstudio.design.edits import Edit, Put, Rename, TargetRemoved, apply, edit_between
 from toolstudio.design.note_renames import rename_in_notes
+from toolstudio.design.notes import ToolNotes
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, as_text
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
 from toolstudio.schema.resolver import ref_pointer, ref_to
 from toolstudio.schema.walk import SAME_VALUE_KEYWORDS, Node, same_value_nodes, walk
 
@@ -130,12 +132,11 @@ def _repoint_refs(document: JsonObject, old: str, new: str) -> Edit:
 
 def repoint_waivers(document: JsonObject, old: str, new: str) -> Edit:
     old, new = old.removeprefix("/definition"), new.removeprefix("/definition")
-    waivers = as_list(pointers.find(document, "/notes/waivers"))
-    places = [as_text(as_object(waiver).get("pointer")) for waiver in waivers]
+    places = [waiver.pointer for waiver in Tool.from_document(document).notes.waivers]
     return [
-        Put(f"/notes/waivers/{index}/pointer", new + place.removeprefix(old), place)
+        Put(f"{ToolNotes.waivers.pointer}/{index}/pointer", new + place.removeprefix(old), place)
         for index, place in enumerate(places)
-        if pointers.is_within(place, old)
+        if place and pointers.is_within(place, old)
     ]
 
 

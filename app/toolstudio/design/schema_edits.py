@@ -11,7 +11,9 @@ from toolstudio.design.edits import (
     edit_between,
 )
 from toolstudio.design.naming import unused_name
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.renames import node_at, schema_root
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import BadInput
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
@@ -23,10 +25,10 @@ from toolstudio.schema.walk import DEFINITIONS, Node
 # These are made when the first value is put into them.
 _GROUPS = (
     "/definition/annotations",
-    "/notes/justifications",
-    "/notes/guards",
-    "/budget",
-    "/listing",
+    ToolNotes.justifications.pointer,
+    ToolNotes.guards.pointer,
+    ToolsetSettings.budget.pointer,
+    ToolsetSettings.listing.pointer,
 )
 
 

@@ -24,7 +24,7 @@ class SerializedDesign(NamedTuple):
 
 
 def serialize_tool(tool: Tool) -> SerializedTool:
-    definition, notes = compact(tool.definition), compact(tool.notes)
+    definition, notes = compact(tool.definition), compact(tool.notes.stored)
     content = f"{definition}\n{notes}".encode()
     limits.check_bytes(len(content))
     digest = blake2b(content, digest_size=16).hexdigest()

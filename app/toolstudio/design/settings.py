@@ -1,48 +1,51 @@
-from dataclasses import dataclass, field
+"""A toolset's settings: all that a design file holds beside its tools."""
 
-from toolstudio.schema.json_values import JsonObject, as_list, as_text
+from toolstudio.clients.registry import CLIENTS, DEFAULT_CLIENTS
+from toolstudio.design.budget import Budget
+from toolstudio.design.listing import Listing
+from toolstudio.design.notes import ToolsetWaiver
+from toolstudio.design.prompts import Prompt
+from toolstudio.runtime.notes import Convention
+from toolstudio.schema.json_values import (
+    ABSENT,
+    Json,
+    as_list,
+    as_object,
+    as_text,
+)
+from toolstudio.schema.model import (
+    JsonModel,
+    Member,
+)
 
-CLIENTS = {
-    "mcp": "MCP",
-    "openai": "OpenAI",
-    "openai-strict": "OpenAI strict",
-    "chatgpt": "ChatGPT",
-    "anthropic": "Anthropic",
-    "anthropic-strict": "Anthropic strict",
-    "claude-code": "Claude Code",
-    "gemini": "Gemini",
-    "bedrock": "Bedrock",
-    "vscode": "VS Code",
-    "cursor": "Cursor",
-    "n8n": "n8n",
-}
-DEFAULT_CLIENTS = ("mcp", "openai", "anthropic", "claude-code", "gemini", "vscode", "cursor")
+
+def _read_clients(stored: Json) -> tuple[str, ...]:
+    """MCP itself is always a target."""
+    chosen = DEFAULT_CLIENTS if stored is ABSENT else as_list(stored)
+    return tuple(client for client in CLIENTS if client == "mcp" or client in chosen)
 
 
-@dataclass(frozen=True)
-class ToolsetSettings:
-    """A toolset's own fields: all that a design file holds beside its tools."""
+def _read_waivers(stored: Json) -> list[ToolsetWaiver]:
+    return [ToolsetWaiver(as_object(each)) for each in as_list(stored)]
 
-    fields: JsonObject = field(default_factory=dict)
 
-    @property
-    def name(self) -> str:
-        return as_text(self.fields.get("name"))
+class ToolsetSettings(JsonModel):
+    name = Member("name", as_text)
+    server_name = Member("serverName", as_text)
+    instructions = Member("instructions", as_text)
+    # Whether the argument `"3"` may become `3`.
+    coerces = Member("coercion", lambda value: value is True)
+    clients = Member("clients", _read_clients)
+    convention = Member("responses", Convention.read)
+    budget = Member("budget", lambda value: Budget(as_object(value)))
+    listing = Member("listing", lambda value: Listing(as_object(value)))
+    prompts = Member("goldenPrompts", lambda value: list(map(Prompt.read, as_list(value))))
+    waivers = Member("waivers", _read_waivers)
 
-    @property
-    def server_name(self) -> str:
-        return as_text(self.fields.get("serverName"))
+    def with_prompts(self, prompts: list[Prompt]) -> "ToolsetSettings":
+        """Settings that never had prompts do not gain an empty list of them."""
+        stored = [prompt.stored for prompt in prompts]
+        return self.replace(prompts=stored) if prompts or self.prompts else self
 
-    @property
-    def instructions(self) -> str:
-        return as_text(self.fields.get("instructions"))
-
-    @property
-    def coerces(self) -> bool:
-        """Whether `"3"` may become `3`."""
-        return self.fields.get("coercion") is True
-
-    @property
-    def clients(self) -> tuple[str, ...]:
-        chosen = as_list(self.fields.get("clients", list(DEFAULT_CLIENTS)))
-        return tuple(client for client in CLIENTS if client == "mcp" or client in chosen)
+    def with_listing(self, values: dict[str, str]) -> "ToolsetSettings":
+        return self.replace(listing=self.listing.stored | values)

@@ -1,20 +1,27 @@
+"""One tool: its MCP definition, which stays plain JSON, and its notes."""
+
 from dataclasses import dataclass, field
 
 from toolstudio.design.naming import new_id
+from toolstudio.design.notes import ToolNotes
 from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text
 
 SCHEMA_KEYS = ("inputSchema", "outputSchema")
 # Where a tool's document holds the schema of its results, if they are JSON and if they are text.
-OUTPUT_SCHEMA, TEXT_SCHEMA = "/definition/outputSchema", "/notes/textSchema"
+OUTPUT_SCHEMA, TEXT_SCHEMA = "/definition/outputSchema", ToolNotes.text_schema.pointer
 
 
 @dataclass(frozen=True)
 class Tool:
     # The tool as MCP lists it. A draft's may be any JSON.
     definition: Json
-    # What a design needs that MCP has no field for.
-    notes: JsonObject = field(default_factory=dict)
+    notes: ToolNotes = field(default_factory=ToolNotes)
     id: str = field(default_factory=new_id)
+
+    @classmethod
+    def from_document(cls, document: JsonObject, tool_id: str = "") -> "Tool":
+        """The tool shares its JSON with `document`, so a change to one shows in the other."""
+        return cls(document["definition"], ToolNotes(document["notes"]), tool_id)
 
     @property
     def name(self) -> str:
@@ -27,7 +34,7 @@ class Tool:
     @property
     def document(self) -> JsonObject:
         """What an edit's pointers are relative to."""
-        return {"definition": self.definition, "notes": self.notes}
+        return {"definition": self.definition, "notes": self.notes.stored}
 
 
 def blank_definition(name: str) -> JsonObject:

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Container
 from dataclasses import dataclass
 
+from toolstudio.clients.registry import CLIENTS
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import as_list, as_object, as_text
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,8 @@ class Design:
 def select_tools(design: Design, tools: list[Tool]) -> Design:
     """Some of its tools, with the golden prompts that still apply."""
     gone = {tool.name for tool in design.tools} - {tool.name for tool in tools}
-    fields = design.settings.fields
-    if gone and "goldenPrompts" in fields:
-        prompts = as_list(fields["goldenPrompts"])
-        kept = [each for each in prompts if as_text(as_object(each).get("expect")) not in gone]
-        fields = fields | {"goldenPrompts": kept}
-    return Design(ToolsetSettings(fields), tools)
+    kept = [prompt for prompt in design.settings.prompts if prompt.expect not in gone]
+    return Design(design.settings.with_prompts(kept), tools)
 
 
 def select_by_name(design: Design, names: Collection[str]) -> Design:
@@ -36,3 +32,15 @@ def select_by_name(design: Design, names: Collection[str]) -> Design:
 
 def select_by_position(design: Design, positions: Container[int]) -> Design:
     return select_tools(design, [tool for at, tool in enumerate(design.tools) if at in positions])
+
+
+def for_clients(design: Design, client_ids: list[str]) -> Design:
+    """Returns the design with these target clients. With none, it keeps its own."""
+    for client_id in (each for each in client_ids if each not in CLIENTS):
+        known = ", ".join(CLIENTS)
+        raise NotFound(
+            Message("`{name}` is not a client. Use {known}.", name=client_id, known=known)
+        )
+    return (
+        Design(design.settings.replace(clients=client_ids), design.tools) if client_ids else design
+    )

@@ -226,7 +226,7 @@ def definition_faults(definition: Json) -> list[Fault]:
 
 
 def tool_faults(tool: Tool) -> list[Fault]:
-    kept = as_object(tool.notes.get("textSchema"))
+    kept = tool.notes.text_schema
     return definition_faults(tool.definition) + (schema_faults(kept, TEXT_SCHEMA) if kept else [])
 
 

@@ -1,6 +1,7 @@
 """What every format's reader and writer hand back, and how they say what was not kept."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 
 from toolstudio.codegen.files import File
 from toolstudio.design.toolset import Design
@@ -40,12 +41,34 @@ def _with_places(message: Message, places: list[str]) -> Message:
     return Message("{message} ({places})", message=message, places=listed)
 
 
+class Family(Enum):
+    """Formats that are read alike, such as OpenAI's four. The value is what people call them."""
+
+    DESIGN = "Tool Studio"
+    MCP = "MCP"
+    MCPB = "MCPB"
+    SERVER_JSON = "server.json"
+    OPENAPI = "OpenAPI"
+    N8N = "n8n"
+    OPENAI = "OpenAI"
+    ANTHROPIC = "Anthropic"
+    GEMINI = "Gemini"
+    BEDROCK = "Bedrock"
+
+
 @dataclass(frozen=True)
 class Source:
-    label: str
+    """The kind of file that a design was read from."""
+
+    # A list of tools may mix the entries of several vendors.
+    families: tuple[Family, ...]
     # Whether a tool in it is a whole definition, so that what it lacks was really not there.
     is_whole: bool = False
     has_schemas: bool = True
+
+    @property
+    def label(self) -> str:
+        return ", ".join(family.value for family in self.families)
 
 
 @dataclass(frozen=True)
@@ -54,7 +77,9 @@ class Imported:
     source: Source
     # What was changed or left out on the way in.
     notices: list[Message] = field(default_factory=list)
-    # The text as plain JSON, if its list of tools has one entry for each tool.
+    # Whether the file's list of tools has one entry for each tool, in the same order.
+    keeps_positions: bool = False
+    # If so, the file as plain JSON with every line in its place, to give findings a line number.
     json_text: str = ""
 
 

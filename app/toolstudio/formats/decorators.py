@@ -3,8 +3,6 @@
 from contextlib import suppress
 from typing import Any, cast
 
-from pydantic_core import SchemaError, SchemaValidator
-
 from toolstudio.clients.client import Dialect
 from toolstudio.codegen.files import File
 from toolstudio.codegen.python import syntax
@@ -161,6 +159,9 @@ def _parameters(tool: Tool, module: TypesModule, notices: Notices) -> list[str]:
 
 def _constraints(field: JsonObject) -> dict[str, str]:
     """Only those that Pydantic compiles, since one that it refuses would stop the whole file."""
+    # Imported here, so that commands which only read a file do not wait for it.
+    from pydantic_core import SchemaError, SchemaValidator
+
     kind, taken = shape_of(field).kind, {}
     for key, option in _CONSTRAINTS.get(kind, {}).items():
         if key in field:

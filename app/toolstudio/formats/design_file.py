@@ -3,14 +3,16 @@
 from collections import defaultdict, deque
 from hashlib import sha256
 
-from toolstudio.design import limits, prompts
+from toolstudio.design import limits
 from toolstudio.design.naming import ID_PATTERN, new_id
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
+from toolstudio.formats.conversion import Family, Imported, Source
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, JsonObject, as_list, as_text, inline, pretty
+from toolstudio.schema.json_values import Json, JsonObject, as_text, inline, pretty
 
 VERSION_KEY, VERSION = "toolStudio", 1
 _NOTES_KEY = "toolNotes"
@@ -22,14 +24,27 @@ RESERVED_NOTES_KEYS = frozenset({"tool", "id"})
 def write(design: Design) -> str:
     document = {
         VERSION_KEY: VERSION,
-        **design.settings.fields,
+        **design.settings.stored,
         "tools": [tool.definition for tool in design.tools],
-        _NOTES_KEY: [{"tool": tool.name, "id": tool.id, **tool.notes} for tool in design.tools],
+        _NOTES_KEY: [
+            {"tool": tool.name, "id": tool.id, **tool.notes.stored} for tool in design.tools
+        ],
     }
     return pretty(document) + "\n"
 
 
-def read(document: JsonObject) -> Design:
+def detect(document: JsonObject) -> bool:
+    return VERSION_KEY in document and isinstance(document.get("tools"), list)
+
+
+def read(document: JsonObject) -> Imported:
+    """Nothing is cleaned up on the way in, so that even a wrong draft comes back whole."""
+    limits.check_tool_count(len(document["tools"]))
+    source = Source((Family.DESIGN,), is_whole=True)
+    return Imported(to_design(document), source, keeps_positions=True)
+
+
+def to_design(document: JsonObject) -> Design:
     version = document.get(VERSION_KEY, VERSION)
     if not isinstance(version, int | float):
         raise BadInput(Message("`toolStudio` must be the number of the file's format, such as 1."))
@@ -41,10 +56,9 @@ def read(document: JsonObject) -> Design:
             )
         )
     fields = {k: v for k, v in document.items() if k not in RESERVED_SETTINGS_KEYS}
-    limits.check_prompt_count(len(as_list(fields.get(prompts.KEY))))
-    return Design(
-        ToolsetSettings(fields), _with_notes(document["tools"], document.get(_NOTES_KEY, []))
-    )
+    settings = ToolsetSettings(fields)
+    limits.check_prompt_count(len(settings.prompts))
+    return Design(settings, _with_notes(document["tools"], document.get(_NOTES_KEY, [])))
 
 
 def _with_notes(definitions: list[Json], entries: Json) -> list[Tool]:
@@ -61,7 +75,7 @@ def _with_notes(definitions: list[Json], entries: Json) -> list[Tool]:
         # An id made from the name keeps the output the same each time a bare file is converted.
         candidates = (as_text(entry.get("id")), _digest(name), _digest(f"{position} {name}"))
         id_ = next((c for c in candidates if ID_PATTERN.fullmatch(c) and c not in tools), new_id())
-        tools[id_] = Tool(definition, _notes(entry), id_)
+        tools[id_] = Tool(definition, ToolNotes(_notes(entry)), id_)
     for name, left in waiting.items():
         if any(map(_notes, left)):
             raise BadInput(

@@ -3,12 +3,12 @@
 from collections import defaultdict, deque
 
 from toolstudio.design.naming import new_id
-from toolstudio.design.prompts import KEY, Prompt, prompts_of
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.formats.conversion import Imported, Source
-from toolstudio.schema.json_values import as_list, as_object
+from toolstudio.schema.json_values import as_object
 
 
 def match_tools(existing: list[Tool], incoming: list[Tool]) -> dict[str, Tool]:
@@ -45,18 +45,14 @@ def _with_prompts_for(
     names: set[str], old: ToolsetSettings, new: ToolsetSettings
 ) -> ToolsetSettings:
     """A file of some tools has only their prompts, so those of the others stay."""
-    stored = as_list(new.fields.get(KEY))
-    texts = {Prompt.read(each).text for each in stored}
-    pairs = zip(prompts_of(old), as_list(old.fields.get(KEY)), strict=True)
-    lacking = [
-        each for prompt, each in pairs if prompt.expect in names and prompt.text not in texts
-    ]
-    return ToolsetSettings(new.fields | {KEY: stored + lacking}) if lacking else new
+    texts = {prompt.text for prompt in new.prompts}
+    lacking = [each for each in old.prompts if each.expect in names and each.text not in texts]
+    return new.with_prompts(new.prompts + lacking)
 
 
 def _merge_tool(old: Tool, new: Tool, source: Source) -> Tool:
     if source.is_whole:
-        return Tool(new.definition, old.notes | new.notes, old.id)
+        return Tool(new.definition, ToolNotes(old.notes.stored | new.notes.stored), old.id)
     given = {
         k: v
         for k, v in as_object(new.definition).items()
@@ -65,14 +61,15 @@ def _merge_tool(old: Tool, new: Tool, source: Source) -> Tool:
     # Hints that a format only implies, as an HTTP method does, give way to designed ones.
     if hints := as_object(as_object(old.definition).get("annotations")):
         given["annotations"] = as_object(given.get("annotations")) | hints
-    return Tool(as_object(old.definition) | given, new.notes | old.notes, old.id)
+    return Tool(
+        as_object(old.definition) | given, ToolNotes(new.notes.stored | old.notes.stored), old.id
+    )
 
 
 def _merge_settings(old: ToolsetSettings, imported: Imported) -> ToolsetSettings:
-    theirs = {key: value for key, value in imported.design.settings.fields.items() if key != "name"}
+    theirs = {key: value for key, value in imported.design.settings.stored.items() if key != "name"}
     if imported.source.is_whole:
-        return ToolsetSettings(old.fields | theirs)
-    listing = as_object(theirs.get("listing")) | as_object(old.fields.get("listing"))
-    return ToolsetSettings(
-        old.fields | theirs | old.fields | ({"listing": listing} if listing else {})
-    )
+        return ToolsetSettings(old.stored | theirs)
+    listing = imported.design.settings.listing.stored | old.listing.stored
+    merged = ToolsetSettings(old.stored | theirs | old.stored)
+    return merged.replace(listing=listing) if listing else merged

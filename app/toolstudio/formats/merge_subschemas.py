@@ -1,25 +1,15 @@
 """Works the parts of `allOf`, `anyOf` or `oneOf` into the schema that holds them."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from copy import deepcopy
 from functools import reduce
 
 from toolstudio.design.naming import unused_name
-from toolstudio.schema import pointers
+from toolstudio.schema import pointers, resolver
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, inline
 from toolstudio.schema.resolver import ref_pointer, ref_to
 from toolstudio.schema.shape import flatten
 from toolstudio.schema.walk import DEFINITIONS, required_names, walk
-
-_STRICTER: dict[str, Callable[[Json, Json], Json]] = {
-    **dict.fromkeys(("minimum", "exclusiveMinimum", "minLength", "minItems"), max),
-    **dict.fromkeys(("maximum", "exclusiveMaximum", "maxLength", "maxItems"), min),
-    "enum": lambda ours, theirs: [choice for choice in ours if choice in theirs] or ours,
-    "type": lambda ours, theirs: "integer" if [ours, theirs] == ["number", "integer"] else ours,
-    "description": lambda ours, theirs: f"{ours} {theirs}",
-    "required": lambda ours, theirs: sorted({*ours, *theirs}),
-}
 
 
 def merge(root: JsonObject, schema: JsonObject, keyword: str) -> None:
@@ -51,20 +41,12 @@ def _keep_targets(root: JsonObject, parts: Json) -> None:
         root["$defs"] = as_object(root.get("$defs")) | deepcopy(shared)
 
 
-def _both(ours: Json, theirs: Json) -> Json:
-    """One schema with the rules of two. Of two that cannot be joined, one goes into the prose."""
-    if not (isinstance(ours, dict) and isinstance(theirs, dict)):
-        return theirs if ours is True or theirs is False else ours
-    joined = ours | theirs | ours
-    for key in (key for key in theirs if key in ours and ours[key] != theirs[key]):
-        if key == "properties":
-            shared = {n: _both(f, theirs[key][n]) for n, f in ours[key].items() if n in theirs[key]}
-            joined[key] = ours[key] | theirs[key] | shared
-        elif key in _STRICTER:
-            joined[key] = _STRICTER[key](joined[key], theirs[key])
-        elif key != "title":
-            append_description(joined, f"({key}: {inline(theirs[key])})")
-    return joined
+def _both(ours: JsonObject, theirs: JsonObject) -> JsonObject:
+    return as_object(resolver.merge(ours, theirs, _state_in_prose))
+
+
+def _state_in_prose(merged: JsonObject, key: str, value: Json) -> None:
+    append_description(merged, f"({key}: {inline(value)})")
 
 
 def _either(holder: JsonObject, parts: list[JsonObject]) -> JsonObject:

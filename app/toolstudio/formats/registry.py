@@ -1,119 +1,169 @@
-"""The formats that a design can be exported to, for pages, the API and commands alike."""
+"""Every format that the studio reads or writes. Pages, the API and commands all look here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 from typing import Literal, TypeAlias
 
 from toolstudio.codegen.files import File
 from toolstudio.codegen.python.project import project_files
 from toolstudio.design.toolset import Design
 from toolstudio.errors import NotFound
-from toolstudio.formats import decorators, design_file
-from toolstudio.formats.conversion import Exported
+from toolstudio.formats import decorators, design_file, tool_lists
+from toolstudio.formats.conversion import Exported, Family, Imported
 from toolstudio.formats.documents import spec_sheet
 from toolstudio.formats.mcp import manifest, mcpb, server_json
 from toolstudio.formats.model_apis import anthropic, bedrock, functions, gemini, openai
 from toolstudio.formats.n8n import workflow
+from toolstudio.formats.openapi import operations
 from toolstudio.i18n.message import Message, Translate
+from toolstudio.schema.json_values import Json, JsonObject
 
+Reader: TypeAlias = Callable[[Json], Imported]
 Writer: TypeAlias = Callable[[Design, Translate], Exported]
+
+
+class Group(Enum):
+    MANIFESTS = Message("Manifests")
+    CODE = Message("Code")
+    MODEL_APIS = Message("Model APIs")
+    FOR_PEOPLE = Message("For people")
 
 
 @dataclass(frozen=True)
 class Format:
+    # What `export --to` and the export URLs take.
+    id: str
+    group: Group
     label: Message
     about: Message
     write: Writer
+    # What a file of this format is recognised as when it is imported again.
+    family: Family | None = None
     # For a folder of files, the ending of the archive that it is downloaded as.
     archive: Literal["zip", "mcpb"] | None = None
 
 
-def _file(name: str, write: Callable[[Design], str]) -> Writer:
+def _one_file(name: str, write: Callable[[Design], str]) -> Writer:
     return lambda design, _: Exported([File(name, write(design))])
 
 
-def _for_api(label: str, vendor: functions.ModelApi) -> Format:
+def _for_api(format_id: str, label: str, family: Family, api: functions.ModelApi) -> Format:
     plain = Message("The `tools` of a request, with each schema adapted to that API.")
     strict = Message(
         "For strict mode, which holds the model to a schema but takes only some keywords."
     )
     return Format(
-        Message("{api}, strict", api=label) if vendor.strict else Message("{api}", api=label),
-        strict if vendor.strict else plain,
-        lambda design, _: functions.write(vendor, design),
+        format_id,
+        Group.MODEL_APIS,
+        Message("{api}, strict", api=label) if api.strict else Message("{api}", api=label),
+        strict if api.strict else plain,
+        lambda design, _: functions.write(api, design),
+        family,
     )
 
 
-_MCP = {
-    "mcp": Format(
+# The first whose test passes reads the document. Anything else is taken for a list of tools.
+_READERS: list[tuple[Callable[[JsonObject], bool], Reader]] = [
+    (design_file.detect, design_file.read),
+    (operations.detect, operations.read),
+    (workflow.detect, workflow.read),
+    (mcpb.detect, mcpb.read),
+    (server_json.detect, server_json.read),
+]
+_SHEET = Message("One page for each tool: its arguments, response, errors and effects.")
+_FORMATS = [
+    Format(
+        "mcp",
+        Group.MANIFESTS,
         Message("MCP manifest"),
         Message("The tools as a `tools/list` result, valid under MCP 2026-07-28."),
-        _file("tools.json", manifest.write),
+        _one_file("tools.json", manifest.write),
+        Family.MCP,
     ),
-    "design": Format(
+    Format(
+        "design",
+        Group.MANIFESTS,
         Message("Design file"),
         Message("The whole toolset in one file, to keep in git or import again."),
-        _file("design.json", design_file.write),
+        _one_file("design.json", design_file.write),
+        Family.DESIGN,
     ),
-    "server-json": Format(
+    Format(
+        "server-json",
+        Group.MANIFESTS,
         Message("Registry entry"),
         Message("The `server.json` that lists your server in the MCP registry."),
         lambda design, _: server_json.write(design),
+        Family.SERVER_JSON,
     ),
-}
-_CODE = {
-    "python": Format(
+    Format(
+        "python",
+        Group.CODE,
         Message("Python server"),
         Message("A project on the official SDK, with one typed handler to fill in for each tool."),
         lambda design, _: Exported(project_files(design)),
         archive="zip",
     ),
-    "mcpb": Format(
+    Format(
+        "mcpb",
+        Group.CODE,
         Message("MCPB bundle"),
         Message("The Python server, with the manifest by which a desktop client installs it."),
         lambda design, _: mcpb.write(design),
+        Family.MCPB,
         archive="mcpb",
     ),
-    "decorators": Format(
+    Format(
+        "decorators",
+        Group.CODE,
         Message("Decorator functions"),
         Message("One file of typed functions, for an existing FastMCP or `MCPServer` project."),
         lambda design, _: decorators.write(design),
     ),
-    "n8n": Format(
+    Format(
+        "n8n",
+        Group.CODE,
         Message("n8n workflow"),
         Message("Paste it onto a canvas. Each tool is a node with its `$fromAI` expressions."),
         lambda design, _: workflow.write(design),
+        Family.N8N,
     ),
-}
-_APIS = {
-    "openai-chat": _for_api("OpenAI Chat", openai.CHAT),
-    "openai-chat-strict": _for_api("OpenAI Chat", openai.CHAT_STRICT),
-    "openai-responses": _for_api("OpenAI Responses", openai.RESPONSES),
-    "openai-responses-strict": _for_api("OpenAI Responses", openai.RESPONSES_STRICT),
-    "anthropic": _for_api("Anthropic", anthropic.MESSAGES),
-    "anthropic-strict": _for_api("Anthropic", anthropic.MESSAGES_STRICT),
-    "gemini": _for_api("Gemini", gemini.DECLARATIONS),
-    "bedrock": _for_api("Bedrock", bedrock.CONVERSE),
-    "bedrock-strict": _for_api("Bedrock", bedrock.CONVERSE_STRICT),
-}
-_SHEET = Message("One page for each tool: its arguments, response, errors and effects.")
-_FOR_PEOPLE = {
-    "markdown": Format(Message("Spec sheet, Markdown"), _SHEET, spec_sheet.write_markdown),
-    "html": Format(Message("Spec sheet, to print"), _SHEET, spec_sheet.write_html),
-}
-GROUPS = [
-    (Message("Manifests"), _MCP),
-    (Message("Code"), _CODE),
-    (Message("Model APIs"), _APIS),
-    (Message("For people"), _FOR_PEOPLE),
+    _for_api("openai-chat", "OpenAI Chat", Family.OPENAI, openai.CHAT),
+    _for_api("openai-chat-strict", "OpenAI Chat", Family.OPENAI, openai.CHAT_STRICT),
+    _for_api("openai-responses", "OpenAI Responses", Family.OPENAI, openai.RESPONSES),
+    _for_api("openai-responses-strict", "OpenAI Responses", Family.OPENAI, openai.RESPONSES_STRICT),
+    _for_api("anthropic", "Anthropic", Family.ANTHROPIC, anthropic.MESSAGES),
+    _for_api("anthropic-strict", "Anthropic", Family.ANTHROPIC, anthropic.MESSAGES_STRICT),
+    _for_api("gemini", "Gemini", Family.GEMINI, gemini.DECLARATIONS),
+    _for_api("bedrock", "Bedrock", Family.BEDROCK, bedrock.CONVERSE),
+    _for_api("bedrock-strict", "Bedrock", Family.BEDROCK, bedrock.CONVERSE_STRICT),
+    Format(
+        "markdown",
+        Group.FOR_PEOPLE,
+        Message("Spec sheet, Markdown"),
+        _SHEET,
+        spec_sheet.write_markdown,
+    ),
+    Format(
+        "html", Group.FOR_PEOPLE, Message("Spec sheet, to print"), _SHEET, spec_sheet.write_html
+    ),
 ]
-FORMATS = _MCP | _CODE | _APIS | _FOR_PEOPLE
+FORMATS = {format_.id: format_ for format_ in _FORMATS}
+GROUPS = [
+    (group.value, {each.id: each for each in _FORMATS if each.group is group}) for group in Group
+]
 # The names that `check --client` has for the same targets.
-_ALSO = {"openai": "openai-chat", "openai-strict": "openai-chat-strict"}
+_ALIASES = {"openai": "openai-chat", "openai-strict": "openai-chat-strict"}
+
+
+def reader_for(document: Json) -> Reader:
+    readers = _READERS if isinstance(document, dict) else []
+    return next((read for detect, read in readers if detect(document)), tool_lists.read)
 
 
 def format_named(name: str) -> Format:
-    if format_ := FORMATS.get(_ALSO.get(name.lower(), name.lower())):
+    if format_ := FORMATS.get(_ALIASES.get(name.lower(), name.lower())):
         return format_
     known = ", ".join(FORMATS)
     raise NotFound(Message("`{name}` is not a format. Use {known}.", name=name, known=known))

@@ -10,7 +10,7 @@ from toolstudio.design import edits
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
-from toolstudio.formats.conversion import Imported
+from toolstudio.formats.conversion import Family, Imported
 from toolstudio.formats.detect import read_text
 from toolstudio.formats.registry import FORMATS
 from toolstudio.schema.json_values import ABSENT, Json, as_list, as_text, same
@@ -21,7 +21,7 @@ def restore_lost_details(existing: Design, imported: Imported) -> Imported:
     """The same tools with the same ids, as the design has them where the file changes nothing."""
     if imported.source.is_whole or not imported.source.has_schemas:
         return imported
-    echoes = _round_trips(existing, imported.source.label.lower())
+    echoes = _round_trips(existing, imported.source.families)
 
     def restore(tool: Tool) -> Tool:
         if tool.name not in echoes:
@@ -36,10 +36,12 @@ def restore_lost_details(existing: Design, imported: Imported) -> Imported:
     return replace(imported, design=Design(imported.design.settings, tools))
 
 
-def _round_trips(design: Design, family: str) -> dict[str, list[tuple[Json, Json]]]:
+def _round_trips(
+    design: Design, families: tuple[Family, ...]
+) -> dict[str, list[tuple[Json, Json]]]:
     """By a tool's exported name: how each of the family's formats gives it back, and the tool."""
     echoes = defaultdict(list)
-    for format_ in (FORMATS[name] for name in FORMATS if name.split("-")[0] == family):
+    for format_ in (each for each in FORMATS.values() if (each.family,) == families):
         try:
             back = read_text(format_.write(design, str).files[0].text).design.tools
         except BadInput:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from toolstudio.design import limits
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
-from toolstudio.formats.conversion import LEFT_OUT, Imported, Notices, Source
+from toolstudio.formats.conversion import LEFT_OUT, Family, Imported, Notices, Source
 from toolstudio.formats.mcp import manifest
 from toolstudio.formats.model_apis import bedrock, gemini, openai
 from toolstudio.i18n.message import Message
@@ -13,7 +14,11 @@ from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text
 
 _PLACES = ("/tools", "/result/tools", "/toolConfig/tools", "/config/tools", "/functions")
-_READERS = {"OpenAI": openai.read_entry, "Bedrock": bedrock.read_entry, "Gemini": gemini.read_entry}
+_READERS = {
+    Family.OPENAI: openai.read_entry,
+    Family.BEDROCK: bedrock.read_entry,
+    Family.GEMINI: gemini.read_entry,
+}
 _OF_A_TOOL = (
     "inputSchema",
     "input_schema",
@@ -27,24 +32,24 @@ _OF_A_REQUEST = ("model", "modelId", "messages", "contents")
 _SKIPPED = Message("This is no function with a schema, so it was skipped.")
 
 
-def read(document: Json, json_text: str) -> Imported:
+def read(document: Json) -> Imported:
     beside, entries = _listing(document)
     notices = Notices()
     found = list(_definitions(entries, notices))
     limits.check_tool_count(len(found))
-    labels = dict.fromkeys(label for label, _ in found)
-    is_mcp = labels.keys() <= {"MCP", "Anthropic"} and beside.keys().isdisjoint(_OF_A_REQUEST)
+    families = dict.fromkeys(family for family, _ in found)
+    is_mcp = families.keys() <= {Family.MCP, Family.ANTHROPIC} and beside.keys().isdisjoint(
+        _OF_A_REQUEST
+    )
     if beside.get("nextCursor") is not None:
         notices.add(Message("This is only one page of the server's tools: it has a `nextCursor`."))
     settings = {k: v for k, v in beside.items() if k not in manifest.REPLY_KEYS and v is not None}
-    for key in [] if is_mcp else [key for key in settings if key != "goldenPrompts"]:
+    for key in [] if is_mcp else [key for key in settings if key != ToolsetSettings.prompts.key]:
         del settings[key]
         notices.add(LEFT_OUT.with_values({"key": key}))
-    design = design_file.read(settings | {"tools": [definition for _, definition in found]})
-    source = Source(", ".join(labels) or "MCP", is_whole=labels.keys() <= {"MCP"})
-    return Imported(
-        design, source, notices.messages(), json_text if len(found) == len(entries) else ""
-    )
+    design = design_file.to_design(settings | {"tools": [definition for _, definition in found]})
+    source = Source(tuple(families) or (Family.MCP,), is_whole=families.keys() <= {Family.MCP})
+    return Imported(design, source, notices.messages(), keeps_positions=len(found) == len(entries))
 
 
 def _listing(document: Json) -> tuple[JsonObject, list[Json]]:
@@ -74,8 +79,8 @@ def _listing(document: Json) -> tuple[JsonObject, list[Json]]:
     )
 
 
-def _definitions(entries: list[Json], notices: Notices) -> Iterator[tuple[str, Json]]:
-    """After the name of the form that each was in."""
+def _definitions(entries: list[Json], notices: Notices) -> Iterator[tuple[Family, Json]]:
+    """Yields each tool's MCP definition, with the family of formats that it was written in."""
     for entry in entries:
         members = as_object(entry)
         if group := next((key for key in gemini.LISTS if isinstance(members.get(key), list)), None):
@@ -94,12 +99,15 @@ def _definitions(entries: list[Json], notices: Notices) -> Iterator[tuple[str, J
             notices.add(_SKIPPED, label)
         else:
             is_anthropic = "input_schema" in members and "inputSchema" not in members
-            yield "Anthropic" if is_anthropic else "MCP", manifest.clean_tool(entry, notices)
+            yield (
+                Family.ANTHROPIC if is_anthropic else Family.MCP,
+                manifest.clean_tool(entry, notices),
+            )
 
 
-def _by_a_vendor(entry: JsonObject, notices: Notices) -> tuple[str, JsonObject] | None:
-    found = ((label, read_entry(entry, notices)) for label, read_entry in _READERS.items())
-    return next(((label, definition) for label, definition in found if definition), None)
+def _by_a_vendor(entry: JsonObject, notices: Notices) -> tuple[Family, JsonObject] | None:
+    found = ((family, read_entry(entry, notices)) for family, read_entry in _READERS.items())
+    return next(((family, definition) for family, definition in found if definition), None)
 
 
 def _built_in(entry: JsonObject) -> str:

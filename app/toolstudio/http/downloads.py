@@ -1,11 +1,11 @@
 """A design as a file to save, for pages and the API alike."""
 
-from mimetypes import guess_type
 from urllib.parse import quote
 
 from fastapi import Response
 
 from toolstudio.design.toolset import Design
+from toolstudio.http.media_types import media_type_of
 from toolstudio.i18n.translator import Translator
 from toolstudio.services.jobs import conversion
 
@@ -22,6 +22,6 @@ def attachment(
 def as_file(content: bytes, name: str) -> Response:
     return Response(
         content,
-        media_type=guess_type(name)[0] or "application/octet-stream",
+        media_type=media_type_of(name),
         headers={"Content-Disposition": f'attachment; filename="{quote(name)}"'},
     )

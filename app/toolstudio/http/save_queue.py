@@ -1,4 +1,8 @@
-"""Saves go one after another. Side by side they would only fight over the interpreter."""
+"""Starts saves in the order that they came, each when the one before has ended or is slow.
+
+Threads that share one interpreter only slow each other down. The queue is for speed alone: it is
+the database's write lock that keeps saves apart.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,3 +1,5 @@
+"""Text for a person, before it is translated."""
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 

@@ -10,9 +10,7 @@ from toolstudio.runtime.notes import (
     Convention,
     ErrorCase,
     ErrorKind,
-    error_cases,
-    examples,
-    members,
+    ServedNotes,
     result_schema,
 )
 from toolstudio.runtime.replies import (
@@ -24,6 +22,8 @@ from toolstudio.runtime.replies import (
     format_text,
     with_values,
 )
+from toolstudio.schema.json_values import as_object
+from toolstudio.schema.resolver import follow_refs
 from toolstudio.schema.validation import Schema, UncheckableSchema, Validator
 
 
@@ -39,26 +39,24 @@ class InvalidResult(ValueError):
 
 class Contract:
     def __init__(
-        self, definition: Schema, notes: Schema, convention: Convention | None, coerces: bool
+        self, definition: Schema, notes: ServedNotes, convention: Convention | None, coerces: bool
     ) -> None:
         self.name = str(definition.get("name"))
-        self.definition, self.notes = definition, notes
+        self.definition = definition
+        # Plain JSON, because a generated project's `authorisation.py` reads it by key.
+        self.notes = notes.stored
+        self.is_restricted = bool(notes.callers)
         self.convention, self.coerces = convention, coerces
         self.schema, self.is_text = result_schema(definition, notes)
-        self.errors, self.examples = error_cases(notes), examples(notes)
+        self.errors, self.examples = notes.errors, notes.examples
 
     @cached_property
     def input(self) -> Validator:
-        return Validator(members(self.definition.get("inputSchema")))
+        return Validator(as_object(self.definition.get("inputSchema")))
 
     @cached_property
     def output(self) -> Validator:
         return Validator(self.schema or {})
-
-    @property
-    def is_restricted(self) -> bool:
-        """Whether the design says who may call it."""
-        return bool(self.notes.get("callers"))
 
     def accept(self, arguments: Any) -> Any:
         """The arguments as a handler gets them. Raises `Refused`."""
@@ -102,13 +100,13 @@ class Contract:
     @cached_property
     def fields(self) -> dict[str, Schema]:
         """The result's own fields, each seen through its `$ref` or its "or null"."""
-        declared = members(self._inner(self.schema or {}).get("properties"))
-        return {name: self._inner(members(field)) for name, field in declared.items()}
+        declared = as_object(self._inner(self.schema or {}).get("properties"))
+        return {name: self._inner(as_object(field)) for name, field in declared.items()}
 
     def _inner(self, schema: Schema) -> Schema:
         options = schema.get("anyOf") if isinstance(schema.get("anyOf"), list) else None
-        first = members(next(iter(options or ()), None))
-        return members(self.output.target(first | schema)) | first | schema
+        first = as_object(next(iter(options or ()), None))
+        return follow_refs(self.output.schema, first | schema)
 
     @cached_property
     def rows_field(self) -> str | None:

@@ -8,9 +8,10 @@ from enum import StrEnum
 from typing import Any
 
 from toolstudio.runtime.contract import ArgumentsRefused, Contract, InvalidResult
-from toolstudio.runtime.notes import Convention, ErrorCase, Example, Outcome, members
+from toolstudio.runtime.notes import Convention, ErrorCase, Example, Outcome
 from toolstudio.runtime.replies import Reply, Rows
 from toolstudio.runtime.samples import NoSample, sample
+from toolstudio.schema.json_values import as_object
 
 _REQUEST_KEY = re.compile(r"(?i)(request|idempotency)_?key")
 
@@ -81,7 +82,7 @@ def _pairs(arguments: Any) -> set[tuple[str, str]]:
     """Without a request key, which is new in every call."""
     return {
         (name, json.dumps(value, sort_keys=True))
-        for name, value in members(arguments).items()
+        for name, value in as_object(arguments).items()
         if not _REQUEST_KEY.fullmatch(name)
     }
 
@@ -102,7 +103,7 @@ def sample_result(tool: Contract) -> Any:
     if tool.schema is None:
         raise NoSample
     made = sample(tool.output)
-    rows = members(made).get(tool.rows_field or "")
+    rows = as_object(made).get(tool.rows_field or "")
     if isinstance(rows, list) and rows:
         with suppress(InvalidResult):
             tool.succeed(recounted := _with_row_counts(tool, made, rows))
@@ -122,18 +123,18 @@ def empty_result(tool: Contract) -> Any:
     nulls = {
         name: None
         for name, field in tool.fields.items()
-        if name in members(made) and _may_be_null(field)
+        if name in as_object(made) and _may_be_null(field)
     }
-    return [] if isinstance(made, list) else _with_row_counts(tool, members(made) | nulls, [])
+    return [] if isinstance(made, list) else _with_row_counts(tool, as_object(made) | nulls, [])
 
 
 def _may_be_null(field: dict[str, Any]) -> bool:
     options = field.get("anyOf") if isinstance(field.get("anyOf"), list) else [field]
-    return any("null" in str(members(option).get("type")) for option in options or ())
+    return any("null" in str(as_object(option).get("type")) for option in options or ())
 
 
 def _with_row_counts(tool: Contract, made: dict[str, Any], rows: list[Any]) -> Any:
     """So that the total and the has-more flag agree with the rows."""
     names = tool.convention or Convention()
     stated = {name: made[name] for name in (names.source, names.as_of) if name in made}
-    return made | members(tool.wrap_rows(Rows(rows, extra=stated)))
+    return made | as_object(tool.wrap_rows(Rows(rows, extra=stated)))

@@ -1,18 +1,10 @@
-"""What a design says about its answers. A draft may hold anything, so these read it leniently."""
+"""What a design says about its answers: their shared shape, their errors and examples."""
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any
 
-from toolstudio.schema.validation import Schema
-
-
-def members(value: Any) -> Schema:
-    return value if isinstance(value, dict) else {}
-
-
-def _text(value: Any) -> str:
-    return value.strip() if isinstance(value, str) else ""
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, unquoted
+from toolstudio.schema.model import JsonModel, Member, as_stripped, one_of
 
 
 @dataclass(frozen=True)
@@ -33,10 +25,10 @@ class Convention:
     when_cut: str = "Only {shown} of {total} are shown. Say so, or narrow the request."
 
     @classmethod
-    def of(cls, toolset: dict[str, Any]) -> "Convention | None":
-        if not isinstance(stored := toolset.get("responses"), dict):
+    def read(cls, stored: Json) -> "Convention | None":
+        if not isinstance(stored, dict):
             return None
-        given = {field.name: _text(stored.get(field.name)) for field in fields(cls)}
+        given = {field.name: as_stripped(stored.get(field.name)) for field in fields(cls)}
         return cls(**{role: text for role, text in given.items() if text})
 
 
@@ -59,6 +51,19 @@ class ErrorCase:
     kind: ErrorKind = ErrorKind.OTHER
 
 
+class DesignedCase(JsonModel):
+    """An error as a tool's notes store it."""
+
+    wrong = Member("wrong", as_stripped)
+    right = Member("right", as_stripped)
+    next_step = Member("next", as_stripped)
+    retryable = Member("retryable", lambda value: value is True)
+    kind = Member("kind", one_of(ErrorKind, ErrorKind.OTHER))
+
+    def with_code(self, code: str) -> ErrorCase:
+        return ErrorCase(code, self.wrong, self.right, self.next_step, self.retryable, self.kind)
+
+
 class Outcome(StrEnum):
     ACCEPTED = "accepted"
     REFUSED = "refused"
@@ -67,52 +72,47 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Example:
-    name: str
-    arguments: Any
-    outcome: Outcome
-    # Without one, sample data stands in.
-    result: Any
+class Example(JsonModel):
+    name: str = ""
+
+    arguments = Member[Json]("arguments", lambda value: {} if value is ABSENT else value)
+    outcome = Member("outcome", one_of(Outcome, Outcome.ACCEPTED))
+    # Without a result, sample data stands in.
+    result = Member[Json]("result", lambda value: None if value is ABSENT else value)
     # For a failing example, the code of its error.
-    error: str
+    error = Member("error", as_stripped)
 
 
-def error_cases(notes: Schema) -> dict[str, ErrorCase]:
-    stored = {code: members(case) for code, case in members(notes.get("errors")).items()}
-    return {
-        code: ErrorCase(
-            code,
-            wrong=_text(case.get("wrong")),
-            right=_text(case.get("right")),
-            next_step=_text(case.get("next")),
-            retryable=case.get("retryable") is True,
-            kind=next((kind for kind in ErrorKind if kind == case.get("kind")), ErrorKind.OTHER),
-        )
-        for code, case in stored.items()
-    }
+def _read_errors(stored: Json) -> dict[str, ErrorCase]:
+    cases = as_object(stored).items()
+    return {code: DesignedCase(as_object(case)).with_code(code) for code, case in cases}
 
 
-def examples(notes: Schema) -> list[Example]:
-    stored = {name: members(each) for name, each in members(notes.get("examples")).items()}
-    return [
-        Example(
-            name,
-            arguments=each.get("arguments", {}),
-            outcome=next((o for o in Outcome if o == each.get("outcome")), Outcome.ACCEPTED),
-            result=each.get("result"),
-            error=_text(each.get("error")),
-        )
-        for name, each in stored.items()
-    ]
+def _read_examples(stored: Json) -> list[Example]:
+    return [Example(as_object(example), name) for name, example in as_object(stored).items()]
 
 
-def result_schema(definition: Any, notes: Schema) -> tuple[Schema | None, bool]:
-    """The schema of a result, and whether results are sent as text only.
+def _read_callers(stored: Json) -> str:
+    # A list of names, written by hand, must not leave the tool open to everyone.
+    return unquoted(stored) if stored and stored is not ABSENT else ""
 
-    A client demands structured data of a tool that lists an output schema. So a tool that answers
-    in text keeps its schema in its notes.
-    """
-    if isinstance(listed := members(definition).get("outputSchema"), dict):
+
+class ServedNotes(JsonModel):
+    """The part of a tool's notes that a server needs to answer calls."""
+
+    POINTER = "/notes"
+
+    # A client demands structured data from a tool that lists an output schema. So a tool that
+    # answers in text keeps its schema here.
+    text_schema = Member("textSchema", lambda value: value if isinstance(value, dict) else None)
+    errors = Member("errors", _read_errors)
+    examples = Member("examples", _read_examples)
+    # Who may call the tool, in words. Empty means anyone.
+    callers = Member("callers", _read_callers)
+
+
+def result_schema(definition: Json, notes: ServedNotes) -> tuple[JsonObject | None, bool]:
+    """Returns the schema of a result, and whether results are sent as text only."""
+    if isinstance(listed := as_object(definition).get("outputSchema"), dict):
         return listed, False
-    kept = notes.get("textSchema")
-    return (kept if isinstance(kept, dict) else None), True
+    return notes.text_schema, True

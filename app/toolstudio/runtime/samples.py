@@ -6,8 +6,9 @@ from contextlib import suppress
 from functools import reduce
 from typing import Any
 
-from toolstudio.runtime.notes import members
 from toolstudio.runtime.patterns import text_matching
+from toolstudio.schema import resolver
+from toolstudio.schema.json_values import as_object
 from toolstudio.schema.validation import Schema, UncheckableSchema, Validator
 
 _FORMATS = {
@@ -53,10 +54,10 @@ class _Sampler:
     def value(self, schema: Any, name: str, number: int, depth: int) -> Any:
         """`number` tells the items of one list apart."""
         if schema is not False and depth <= _DEEPEST:
-            for variant in self._variants(members(schema), 0):
+            for variant in self._variants(as_object(schema), 0):
                 with suppress(NoSample):
                     for value in self._candidates(variant, name, number, depth):
-                        if self._checker.accepts(value, members(schema)):
+                        if self._checker.accepts(value, as_object(schema)):
                             return value
         raise NoSample
 
@@ -66,17 +67,19 @@ class _Sampler:
         if self._left < 0 or hops > _DEEPEST:
             return
         if "$ref" in schema:
-            options, key = [self._checker.target(schema)], "$ref"
+            options, key = [resolver.ref_target(self._checker.schema, schema)], "$ref"
         elif schema.get("allOf"):
-            options, key = [reduce(_merged, map(members, schema["allOf"]))], "allOf"
+            options, key = [reduce(_merge, map(as_object, schema["allOf"]))], "allOf"
         elif key := next((key for key in ("anyOf", "oneOf") if key in schema), ""):
-            options = sorted(schema[key], key=lambda option: members(option).get("type") == "null")
+            options = sorted(
+                schema[key], key=lambda option: as_object(option).get("type") == "null"
+            )
         else:
             yield from (schema | {"type": name} for name in _types(schema))
             return
         rest = {other: value for other, value in schema.items() if other != key}
         for option in options:
-            yield from self._variants(_merged(members(option), rest), hops + 1)
+            yield from self._variants(_merge(as_object(option), rest), hops + 1)
 
     def _candidates(self, schema: Schema, name: str, number: int, depth: int) -> Iterator[Any]:
         given = [*schema.get("examples", ()), *schema.get("enum", ())]
@@ -99,7 +102,7 @@ class _Sampler:
 
     def _object(self, schema: Schema, number: int, depth: int) -> Schema:
         required, others = schema.get("required", ()), schema.get("additionalProperties", {})
-        declared, made = members(schema.get("properties")), {}
+        declared, made = as_object(schema.get("properties")), {}
         for name in dict.fromkeys([*declared, *required]):
             if name in required:
                 made[name] = self.value(declared.get(name, others), name, number, depth + 1)
@@ -122,16 +125,15 @@ class _Sampler:
                 yield [self.value(part, name, n, depth + 1) for n, part in enumerate(parts, 1)]
 
 
-def _merged(first: Schema, second: Schema) -> Schema:
-    merged = first | second
-    if "properties" in first and "properties" in second:
-        ours, theirs = members(first["properties"]), members(second["properties"])
-        both = {name: {"allOf": [ours[name], theirs[name]]} for name in ours if name in theirs}
-        merged["properties"] = ours | theirs | both
-    if "$ref" in first and "$ref" in second:
-        merged["allOf"] = [{"$ref": first["$ref"]}]
-    merged["required"] = [*first.get("required", ()), *second.get("required", ())]
-    return merged
+def _merge(first: Schema, second: Schema) -> Schema:
+    return as_object(resolver.merge(first, second, _prefer_second))
+
+
+def _prefer_second(merged: Schema, key: str, value: Any) -> None:
+    """A sample is checked against the real schema afterwards, so a rule may be dropped here."""
+    if key == "$ref":
+        merged["allOf"] = [{"$ref": merged[key]}]
+    merged[key] = value
 
 
 def _types(schema: Schema) -> list[str]:

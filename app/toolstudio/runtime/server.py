@@ -16,7 +16,7 @@ from mcp_types import INVALID_PARAMS, CallToolResult, Icon, ListToolsResult, Tex
 
 from toolstudio.runtime.contract import ArgumentsRefused, Contract
 from toolstudio.runtime.mock_responses import mock_response
-from toolstudio.runtime.notes import Convention, ErrorCase
+from toolstudio.runtime.notes import Convention, ErrorCase, ServedNotes
 from toolstudio.runtime.replies import DesignedError, Reply, ToolError
 from toolstudio.schema.validation import Schema
 
@@ -80,9 +80,11 @@ async def _run(function: Handler, argument: Any) -> Any:
 
 
 def contracts(design: Schema) -> dict[str, Contract]:
-    convention, coerces = Convention.of(design), design["coercion"]
+    convention, coerces = Convention.read(design["responses"]), design["coercion"]
     return {
-        tool["name"]: Contract(tool, design["notes"].get(tool["name"], {}), convention, coerces)
+        tool["name"]: Contract(
+            tool, ServedNotes(design["notes"].get(tool["name"], {})), convention, coerces
+        )
         for tool in design["tools"]
     }
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object
-from toolstudio.schema.resolver import ref_target
+from toolstudio.schema.resolver import LONGEST_REF_CHAIN, follow_refs
 
 TYPES = ("string", "integer", "number", "boolean", "object", "array", "null")
 KIND_LABELS = {
@@ -18,7 +18,6 @@ KIND_LABELS = {
     "any": Message("Anything"),
 }
 _PYTHON_TYPES = dict(zip((str, int, float, bool, dict, list, type(None)), TYPES, strict=True))
-_LONGEST_REF_CHAIN = 16
 
 
 class Shape(NamedTuple):
@@ -75,20 +74,20 @@ def _union_shape(schema: JsonObject, keyword: str) -> Shape:
 
 
 def flatten(root: JsonObject, schema: JsonObject) -> JsonObject:
-    """All that is said of one value, seen through `$ref`, "or null" and a lone `allOf`."""
-    flat: JsonObject = {}
-    for _ in range(_LONGEST_REF_CHAIN):
-        wrapper, inner = _unwrap(root, schema)
+    """Returns all that is said of one value, seen through `$ref`, "or null" and a lone `allOf`."""
+    outer: JsonObject = {}
+    for _ in range(LONGEST_REF_CHAIN):
+        schema = follow_refs(root, schema)
+        wrapper, inner = _unwrap(schema)
         if wrapper is None:
             break
-        flat = {key: value for key, value in schema.items() if key != wrapper} | flat
+        outer = {key: value for key, value in schema.items() if key != wrapper} | outer
         schema = inner
-    return schema | flat if flat else schema
+    return schema | outer if outer else schema
 
 
-def _unwrap(root: JsonObject, schema: JsonObject) -> tuple[str | None, JsonObject]:
-    if "$ref" in schema and isinstance(target := ref_target(root, schema), dict):
-        return "$ref", target
+def _unwrap(schema: JsonObject) -> tuple[str | None, JsonObject]:
+    """Returns the keyword that only wraps another schema, if there is one, and that schema."""
     if "type" not in schema and (shape := shape_of(schema)).core_path:
         return union_keyword(schema), shape.core
     if "allOf" in schema and len(as_list(schema["allOf"])) == 1:

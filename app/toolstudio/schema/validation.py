@@ -1,6 +1,6 @@
 """Checks a value against a JSON Schema, and says what is wrong in words a model can act on.
 
-Every generated server gets a copy of this module, so it imports nothing from the studio.
+Every generated server gets a copy of this module.
 Patterns go to jsonschema-rs, because Python's `re` reads them differently from JSON Schema
 and can hang on them. A `$ref` is never fetched.
 """
@@ -20,8 +20,8 @@ import attrs
 import jsonschema_rs
 from jsonschema import ValidationError, validators
 from referencing import Registry
-from referencing.exceptions import Unresolvable
-from referencing.jsonschema import DRAFT202012
+
+from toolstudio.schema.resolver import all_parts
 
 Schema = dict[str, Any]
 Errors = Iterator[ValidationError]
@@ -122,7 +122,7 @@ class Validator:
         return completed if self.accepts(completed, self.schema) else value
 
     def _complete(self, value: Any, schema: Any) -> Any:
-        parts = list(self._applying(value, schema, set()))
+        parts = list(self._parts_for(value, schema, set()))
         if isinstance(value, float) and value.is_integer():
             return int(value) if any("integer" in part.get("type", ()) for part in parts) else value
         for part in parts:
@@ -141,27 +141,16 @@ class Validator:
                 completed[name] = deepcopy(field["default"])
         return completed
 
-    def _applying(self, value: Any, schema: Any, seen: set[int]) -> Iterator[Schema]:
-        """`schema`, and the schemas that `value` meets through it."""
-        if not isinstance(schema, dict) or id(schema) in seen:
-            return
-        seen.add(id(schema))
-        yield schema
-        variants = [v for key in ("anyOf", "oneOf") for v in schema.get(key, ())]
-        fitting = (v for v in variants if isinstance(v, dict) and self.accepts(value, v))
-        for part in (*schema.get("allOf", ()), *islice(fitting, 1), self.target(schema)):
-            yield from self._applying(value, part, seen)
-
-    def target(self, schema: Schema) -> Any:
-        """What the `$ref` of a part points to, if it has one that leads into the whole."""
-        ref = str(schema.get("$ref"))
-        if not ref.startswith("#/"):
-            return self.schema if ref == "#" else None
-        root = DRAFT202012.create_resource(self.schema)
-        try:
-            return root.pointer(ref[1:], Registry().resolver_with_root(root)).contents
-        except (Unresolvable, TypeError, ValueError, AttributeError):
-            return None
+    def _parts_for(self, value: Any, schema: Any, seen: set[int]) -> Iterator[Schema]:
+        """Yields every schema that `value` meets here. Of a union, that is the first that fits."""
+        for part in all_parts(self.schema, schema) if isinstance(schema, dict) else ():
+            if id(part) in seen:
+                continue
+            seen.add(id(part))
+            yield part
+            variants = [v for key in ("anyOf", "oneOf") for v in part.get(key, ())]
+            fitting = (v for v in variants if isinstance(v, dict) and self.accepts(value, v))
+            yield from self._parts_for(value, next(fitting, None), seen)
 
 
 def _mistyped_texts(errors: Iterable[ValidationError]) -> Errors:

@@ -4,7 +4,6 @@ from importlib.metadata import version
 from threading import Thread
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from toolstudio.api import mock
@@ -17,6 +16,7 @@ from toolstudio.paths import ROOT
 from toolstudio.server import errors
 from toolstudio.server.authentication import AuthenticationMiddleware
 from toolstudio.server.security import SecurityMiddleware
+from toolstudio.server.static_files import StudioFiles
 from toolstudio.services.auth.passwords import Throttle
 from toolstudio.services.config import ServerConfig
 from toolstudio.services.evaluation import runs
@@ -50,7 +50,7 @@ def create_app(config: ServerConfig) -> FastAPI:
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BYTES)
     app.add_middleware(SecurityMiddleware, config=config)
     errors.add_error_handlers(app)
-    app.mount("/static", StaticFiles(directory=ROOT / "static"))
+    app.mount("/static", StudioFiles(directory=ROOT / "static"))
     app.router.routes.append(mock.route)
     app.include_router(api.router)
     for router in ROUTERS:

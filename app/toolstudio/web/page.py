@@ -8,7 +8,7 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
-from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.http.dependencies import COOKIE, translator_of
 from toolstudio.i18n.message import Message
 from toolstudio.services.config import ServerConfig

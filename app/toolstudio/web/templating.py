@@ -17,11 +17,10 @@ from toolstudio.analysis.rubric.rule import AXIS_LABELS
 from toolstudio.analysis.rubric.scoring import MOST_POINTS
 from toolstudio.analysis.selection.wording_check import VERDICTS
 from toolstudio.clients.client import SEVERITY_LABELS
-from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.clients.registry import CLIENTS, RESULT_DISPLAYS, TOKEN_COUNTERS
 from toolstudio.design import anchors, listing, prompts
 from toolstudio.design.naming import slug
-from toolstudio.design.responses import cases, effects, result_format
-from toolstudio.design.settings import CLIENTS
+from toolstudio.design.responses import cases, effects
 from toolstudio.design.tool import document_pointer
 from toolstudio.i18n.message import Message
 from toolstudio.i18n.translator import LANGUAGES, Translator, translator_for
@@ -113,8 +112,6 @@ def environment(language: str) -> Environment:
         "in_document": document_pointer,
         "place_label": anchors.label,
     }
-    # Jinja's own `sequence` takes text and objects too.
-    jinja.tests["list"] = lambda value: isinstance(value, list)
     jinja.globals |= {
         "_": translate,
         "ngettext": ngettext,
@@ -137,12 +134,12 @@ def environment(language: str) -> Environment:
         "OUTCOMES": cases.OUTCOMES,
         "GUARDS": effects.GUARDS,
         "JUSTIFIED_HINTS": effects.JUSTIFIED_HINTS,
-        "READERS": result_format.RESULT_DISPLAYS,
+        "READERS": RESULT_DISPLAYS,
         "language": language,
         "LANGUAGES": LANGUAGES,
         "AXES": AXIS_LABELS,
         "SEVERITIES": SEVERITY_LABELS,
-        "CLIENTS": CLIENTS,
+        "CLIENTS": {client.id: client.label for client in CLIENTS.values()},
         "VENDORS": TOKEN_COUNTERS,
     }
     return jinja

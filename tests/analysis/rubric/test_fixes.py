@@ -7,9 +7,10 @@ from tests.designs import TEXT, fields, findings, tool
 from tests.strategies import ANYTHING, TOOLS
 from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.rules import RULES
-from toolstudio.clients.limits import LIMITS
+from toolstudio.clients.registry import CLIENTS, declared_limits
 from toolstudio.design.edits import apply
-from toolstudio.design.settings import CLIENTS, DEFAULT_CLIENTS
+from toolstudio.design.notes import ToolNotes
+from toolstudio.design.settings import DEFAULT_CLIENTS
 from toolstudio.design.tool import Tool
 
 EVERY_CLIENT = tuple(CLIENTS)
@@ -39,7 +40,7 @@ def errors(found):
 
 @pytest.mark.parametrize("rule", FIXABLE.values(), ids=FIXABLE)
 def test_a_rules_fix_mends_its_bad_example(rule):
-    clients = [limit.client for limit in LIMITS.get(rule.id, [])][:1]
+    clients = [limit.client for limit in declared_limits(rule.id)][:1]
     assert rule.id in mend_each(rule.bad["tools"][0], clients)
 
 
@@ -60,7 +61,7 @@ def test_fixing_all_that_is_safe_leaves_what_callers_may_send_alone():
 
 def test_a_waived_finding_is_not_fixed():
     notes = {"waivers": [{"rule": "hidden-characters", "reason": "Meant."}]}
-    assert fixes.all_safe(Tool(tool(description="a\u200bb"), notes), ("mcp",), ()) == []
+    assert fixes.all_safe(Tool(tool(description="a\u200bb"), ToolNotes(notes)), ("mcp",), ()) == []
 
 
 def test_no_fix_renames_a_tool_to_a_name_in_use():

@@ -6,10 +6,11 @@ from tests.designs import TEXT, fields, report, rules, tool
 from toolstudio.analysis.rubric.checklist import checklist
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.text import mentions
+from toolstudio.design.tool import Tool
 
 
 def prose(text):
-    return ToolContext(tool("get_order", text), {}).prose
+    return ToolContext(Tool(tool("get_order", text))).prose
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_the_checklist_quotes_the_words_that_earned_each_tick():
         inputSchema=fields(["region_code"], region_code=TEXT),
     )
     found = report(definition, tool("search_regions")).findings(0)
-    ticks = checklist(ToolContext(definition, {}), found, {"search_regions"})
+    ticks = checklist(ToolContext(Tool(definition)), found, {"search_regions"})
     assert [(str(tick.label), tick.state, tick.evidence) for tick in ticks] == [
         ("scope", "earned", "한 지역의 아파트 매매가를 보여 줍니다."),
         ("when", "missing", ""),

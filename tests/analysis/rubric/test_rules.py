@@ -11,8 +11,7 @@ from tests.designs import DATA, fields, findings, report, rules, tool
 from tests.strategies import ANYTHING
 from toolstudio.analysis.rubric.rule_docs import findings_on
 from toolstudio.analysis.rubric.rules import RULES
-from toolstudio.clients.limits import LIMITS
-from toolstudio.design.settings import CLIENTS
+from toolstudio.clients.registry import CLIENTS
 
 FAULTS = sorted((DATA / "faults").glob("*.json"))
 
@@ -24,8 +23,9 @@ def test_a_rule_fires_on_its_bad_example_and_not_on_its_good_one(rule):
 
 
 def test_every_client_rule_has_limits_for_known_clients():
-    assert set(LIMITS) == {rule.id for rule in RULES.values() if rule.axis is None}
-    assert {limit.client for limits in LIMITS.values() for limit in limits} == set(CLIENTS)
+    limited = {limit.rule for client in CLIENTS.values() for limit in client.limits}
+    assert limited == {rule.id for rule in RULES.values() if rule.axis is None}
+    assert all(client.limits for client in CLIENTS.values())
 
 
 def test_the_reference_in_the_docs_is_up_to_date():

@@ -7,7 +7,7 @@ from hypothesis import given
 from tests.designs import DATA, TEXT, fields, report, rules, tool
 from tests.strategies import TOOLS
 from toolstudio.analysis.rubric.report import report_on
-from toolstudio.design.settings import CLIENTS
+from toolstudio.clients.registry import CLIENTS
 from toolstudio.formats import design_file
 from toolstudio.formats.detect import read_text
 from toolstudio.services.toolsets.examples import EXAMPLES, example
@@ -52,11 +52,19 @@ def test_a_good_design_is_far_above_a_poor_or_hollow_one(pair):
         ("Shows invoice lines.", "Useful when necessary. It never does other things. May fail."),
     ],
 )
-def test_padding_earns_nothing(description, padding):
+def test_a_cue_followed_only_by_listed_filler_words_earns_nothing(description, padding):
     plain, padded = (
         report(tool("get_invoice", text)) for text in (description, f"{description} {padding}")
     )
     assert padded.score <= plain.score
+
+
+@pytest.mark.xfail(strict=True, reason="the rules recognise padding only by their list of fillers")
+def test_padding_in_words_that_no_rule_lists_earns_nothing():
+    plain = "Show the lines of one invoice."
+    padded = f"{plain} Use this when bananas dance on Tuesdays. It does not juggle bicycles."
+    scores = [report(tool("get_invoice", text)).score for text in (plain, padded)]
+    assert scores[1] <= scores[0]
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

@@ -14,6 +14,7 @@ from tests.strategies import ANYTHING, JSON, TOOLS
 from toolstudio.analysis import response_size
 from toolstudio.clients import tokenizer
 from toolstudio.design import edits
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses import convention
 from toolstudio.design.validity import definition_faults
 from toolstudio.runtime.contract import Contract, InvalidResult
@@ -81,13 +82,15 @@ def test_applying_the_convention_keeps_a_tool_valid_and_its_example_fitting(defi
     names, notes = Convention(), {}
     with contextlib.suppress(NoSample, InvalidResult):
         notes = {
-            "examples": {"a": {"result": sample_result(Contract(definition, {}, None, False))}}
+            "examples": {
+                "a": {"result": sample_result(Contract(definition, ToolNotes(), None, False))}
+            }
         }
     document = {"definition": definition, "notes": notes}
     after, _ = edits.apply(document, convention.apply_to_tool(document, names, is_listing, str))
     assert definition_faults(after["definition"]) == []
     assert convention.apply_to_tool(after, names, is_listing, str) == []
-    applied = Contract(after["definition"], after["notes"], names, False)
+    applied = Contract(after["definition"], ToolNotes(after["notes"]), names, False)
     hints = definition.get("annotations", {})
     assert convention.missing_roles(applied.schema, hints, names) == []
     for each in applied.examples:

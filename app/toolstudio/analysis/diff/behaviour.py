@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from toolstudio.analysis.diff.change import Change, Impact
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses.cases import ERRORS, EXAMPLES
 from toolstudio.design.responses.convention import FAILURE
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.notes import Convention, ErrorCase, error_cases
+from toolstudio.runtime.notes import ErrorCase
 from toolstudio.runtime.replies import error_reply
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import JsonObject, as_object, as_text
 
 
 def settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Change]:
@@ -19,32 +19,32 @@ def settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Cha
         accepted, refused = Message("Coercion was turned on."), Message("Coercion was turned off.")
         yield Change("coercion-changed", impact, "/coercion", accepted if new.coerces else refused)
     # The names in a success are in each tool's schema, and are judged there.
-    before, after = (Convention.of(settings.fields) for settings in (old, new))
+    before, after = old.convention, new.convention
     if [getattr(before, role, "") for role in FAILURE] != [getattr(after, r, "") for r in FAILURE]:
         impact = Impact.POSSIBLY_BREAKING if before else Impact.ROUTING
         yield Change("failures-changed", impact, "/responses", Message("Errors have a new shape."))
 
 
-def notes_changes(old: JsonObject, new: JsonObject) -> Iterator[Change]:
+def notes_changes(old: ToolNotes, new: ToolNotes) -> Iterator[Change]:
     if old == new:
         return
-    yield from _error_changes(error_cases(old), error_cases(new))
-    before, after = as_object(old.get("examples")), as_object(new.get("examples"))
+    yield from _error_changes(old.errors, new.errors)
+    before, after = ({each.name: each for each in notes.examples} for notes in (old, new))
     for name in before | after:
         if before.get(name) != after.get(name):
             message = _example_message(name in before, name in after).with_values({"name": name})
             yield Change(
                 "example-changed", Impact.HARMLESS, pointers.child(EXAMPLES, name), message
             )
-    callers = as_text(old.get("callers")), as_text(new.get("callers"))
+    callers = old.callers, new.callers
     if callers[0] != callers[1]:
         impact = Impact.POSSIBLY_BREAKING if callers[1] else Impact.HARMLESS
         message = Message("Who may call it changed.")
-        yield Change("callers-changed", impact, "/notes/callers", message, callers)
+        yield Change("callers-changed", impact, ToolNotes.callers.pointer, message, callers)
     guards = _guards(old), _guards(new)
     if guards[0] != guards[1]:
         message = Message("Its guards changed.")
-        yield Change("guards-changed", Impact.HARMLESS, "/notes/guards", message, guards)
+        yield Change("guards-changed", Impact.HARMLESS, ToolNotes.guards.pointer, message, guards)
 
 
 def _error_changes(old: dict[str, ErrorCase], new: dict[str, ErrorCase]) -> Iterator[Change]:
@@ -77,5 +77,5 @@ def _example_message(was_there: bool, is_there: bool) -> Message:
     return added if is_there else removed
 
 
-def _guards(notes: JsonObject) -> str:
-    return "\n".join(map(as_text, as_object(notes.get("guards")).values()))
+def _guards(notes: ToolNotes) -> str:
+    return "\n".join(notes.guards.values())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from toolstudio.analysis.diff import behaviour
 from toolstudio.analysis.diff.change import Change, Impact
 from toolstudio.analysis.diff.schemas import schema_changes
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import TEXT_SCHEMA, Tool
 from toolstudio.design.toolset import Design
@@ -43,8 +44,8 @@ def drift_between(old: Design, new: Design) -> list[Change]:
     """A running server shows none of its design's notes, so they are left out of it."""
 
     def as_listed(design: Design) -> Design:
-        settings = ToolsetSettings({"instructions": design.settings.instructions})
-        return Design(settings, [replace(tool, notes={}) for tool in design.tools])
+        settings = ToolsetSettings().replace(instructions=design.settings.instructions)
+        return Design(settings, [replace(tool, notes=ToolNotes()) for tool in design.tools])
 
     return changes_between(as_listed(old), as_listed(new))
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, compact
-from toolstudio.schema.resolver import ref_pointer
+from toolstudio.schema.resolver import direct_parts, ref_pointer
 from toolstudio.schema.shape import TYPES, flatten, type_of, types
 from toolstudio.schema.validation import UncheckableSchema, Validator
 from toolstudio.schema.walk import required_names, walk
@@ -75,14 +75,10 @@ class NormalizedSchema:
 
     def _choices(self, pointer: str) -> Iterator[list[str]]:
         schema = as_object(self.at(pointer))
-        if "$ref" in schema:
-            if (target := ref_pointer(schema)) is None:
-                raise UncheckableSchema
-            yield [target]
-        if not schema.keys().isdisjoint(("$dynamicRef", "$recursiveRef")):
+        is_dynamic = not schema.keys().isdisjoint(("$dynamicRef", "$recursiveRef"))
+        if is_dynamic or ("$ref" in schema and ref_pointer(schema) is None):
             raise UncheckableSchema
-        for index in range(len(schema.get("allOf", ()))):
-            yield [f"{pointer}/allOf/{index}"]
+        yield from ([part] for part in direct_parts(schema, pointer))
         for keyword in ("anyOf", "oneOf"):
             if keyword in schema:
                 yield [f"{pointer}/{keyword}/{index}" for index in range(len(schema[keyword]))]

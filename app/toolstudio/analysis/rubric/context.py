@@ -10,7 +10,7 @@ from toolstudio.analysis.text.words import nfc, sentences, terms, words
 from toolstudio.design import validity
 from toolstudio.design.responses.convention import missing_roles
 from toolstudio.design.settings import ToolsetSettings
-from toolstudio.design.tool import TEXT_SCHEMA
+from toolstudio.design.tool import TEXT_SCHEMA, Tool
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, compact
@@ -46,6 +46,10 @@ class Field:
     @property
     def is_top_level(self) -> bool:
         return self.node.depth == 2
+
+    @property
+    def choices(self) -> list[Json]:
+        return as_list(self.flat.get("enum"))
 
     @property
     def has_choices(self) -> bool:
@@ -142,22 +146,20 @@ class AnalysisOptions:
 
     @classmethod
     def of(cls, settings: ToolsetSettings) -> "AnalysisOptions":
-        return cls(settings.clients, Convention.of(settings.fields), settings.coerces)
+        return cls(settings.clients, settings.convention, settings.coerces)
 
-    def contract(self, definition: Json, notes: JsonObject) -> Contract:
-        return Contract(as_object(definition), notes, self.convention, self.coerces)
+    def contract(self, tool: Tool) -> Contract:
+        return Contract(as_object(tool.definition), tool.notes, self.convention, self.coerces)
 
 
 _PLAIN = AnalysisOptions()
 
 
 class ToolContext:
-    def __init__(
-        self, definition: Json, notes: JsonObject, options: AnalysisOptions = _PLAIN
-    ) -> None:
-        members = as_object(definition)
-        self.definition, self.notes = definition, notes
-        self.contract = options.contract(definition, notes)
+    def __init__(self, tool: Tool, options: AnalysisOptions = _PLAIN) -> None:
+        members = as_object(tool.definition)
+        self.definition, self.notes = tool.definition, tool.notes
+        self.contract = options.contract(tool)
         self.name = as_text(members.get("name"))
         self.name_words = words(nfc(self.name))
         self.name_terms = frozenset(terms(nfc(self.name)))

@@ -8,10 +8,10 @@ from toolstudio.analysis.rubric import waivers
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.analysis.rubric.tool_analysis import run_rules
-from toolstudio.analysis.rubric.waivers import Waiver
 from toolstudio.clients.client import Severity
 from toolstudio.design import edits
 from toolstudio.design.edits import Edit
+from toolstudio.design.notes import Waiver
 from toolstudio.design.tool import Tool
 from toolstudio.errors import StudioError
 
@@ -39,9 +39,9 @@ def errors_added(tool: Tool, edit: Edit, clients: tuple[str, ...]) -> list[Findi
 
 def all_safe(tool: Tool, clients: tuple[str, ...], granted: tuple[Waiver, ...]) -> Edit:
     """Every fix that changes neither what callers may send nor what the tool claims to be."""
-    granted += waivers.read(tool.notes)
+    granted += waivers.in_effect(tool.notes)
     mended, combined = deepcopy(tool), []
-    for _, finding in run_rules(ToolContext(tool.definition, tool.notes), clients):
+    for _, finding in run_rules(ToolContext(tool), clients):
         is_safe = finding.rule.fix is not None and finding.rule.fix.caution is None
         if is_safe and not waivers.waiver_for(finding, granted):
             edit = edit_for(mended, finding)
@@ -52,9 +52,9 @@ def all_safe(tool: Tool, clients: tuple[str, ...], granted: tuple[Waiver, ...]) 
 
 def _edited(tool: Tool, edit: Edit) -> Tool:
     document, _ = edits.apply(tool.document, edit)
-    return Tool(document["definition"], document["notes"], tool.id)
+    return Tool.from_document(document, tool.id)
 
 
 def _errors(tool: Tool, clients: tuple[str, ...]) -> list[Finding]:
-    found = run_rules(ToolContext(tool.definition, tool.notes), clients)
+    found = run_rules(ToolContext(tool), clients)
     return [finding for _, finding in found if finding.severity is Severity.ERROR]

@@ -12,9 +12,9 @@ from toolstudio.analysis.rubric.rule import Axis, Finding
 from toolstudio.analysis.rubric.scoring import Penalties, penalties_of
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool, run_rules
-from toolstudio.analysis.rubric.waivers import Waiver
 from toolstudio.clients.client import Severity
-from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.clients.registry import TOKEN_COUNTERS
+from toolstudio.design.notes import Waiver
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
 from toolstudio.schema.json_values import compact
@@ -48,7 +48,7 @@ class Report:
     def __init__(self, settings: ToolsetSettings, analyses: Sequence[ToolAnalysis]) -> None:
         self.settings = settings
         self.analyses = analyses
-        self._waivers = waivers.read(settings.fields, whole_toolset=True)
+        self._waivers = waivers.in_effect(settings)
         self._spanning: dict[int | None, list[Finding]] = defaultdict(list)
         catalog = ToolsetContext(settings, [analysis.summary for analysis in analyses])
         for index, finding in run_rules(catalog, settings.clients):

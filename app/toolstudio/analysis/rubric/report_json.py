@@ -9,8 +9,7 @@ from typing_extensions import TypedDict
 from toolstudio.analysis.rubric.report import Report, ScoredFinding, ToolReport
 from toolstudio.analysis.rubric.rule import Axis, Finding
 from toolstudio.clients.client import Severity
-from toolstudio.clients.tokens import TOKEN_COUNTERS
-from toolstudio.design.settings import CLIENTS
+from toolstudio.clients.registry import CLIENTS, TOKEN_COUNTERS
 from toolstudio.i18n.message import Translate
 
 
@@ -45,7 +44,7 @@ class ReportJson(TypedDict):
 
 
 def finding_text(finding: Finding, translate: Translate) -> str:
-    clients = ", ".join(CLIENTS[limit.client] for limit in finding.limits)
+    clients = ", ".join(CLIENTS[limit.client].label for limit in finding.limits)
     return f"{translate(finding.message)} ({clients})" if clients else translate(finding.message)
 
 

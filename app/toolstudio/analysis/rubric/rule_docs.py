@@ -1,7 +1,6 @@
 """The rules as a reader looks them up, for the app's page and for the manual."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 from itertools import chain, repeat
 
@@ -12,8 +11,10 @@ from toolstudio.analysis.rubric.rules import RULES
 from toolstudio.analysis.rubric.summary import ToolsetContext, summarize
 from toolstudio.analysis.rubric.tool_analysis import run_rules
 from toolstudio.clients.client import Limit
-from toolstudio.clients.limits import LIMITS
-from toolstudio.design.settings import CLIENTS, ToolsetSettings
+from toolstudio.clients.registry import CLIENTS, declared_limits
+from toolstudio.design.notes import ToolNotes
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import JsonObject, inline
 
@@ -31,15 +32,16 @@ def sections() -> list[tuple[Message, list[Rule]]]:
 
 
 def limits(rule: Rule) -> list[Limit]:
-    return LIMITS.get(rule.id, [])
+    return declared_limits(rule.id)
 
 
 def findings_on(example: JsonObject, rule: Rule) -> list[Finding]:
     """What `rule` finds in one of its examples, with every client as a target."""
     settings = ToolsetSettings(example | {"clients": list(CLIENTS)})
     # An example's notes are those of its first tool.
-    notes: Iterator[JsonObject] = chain(example.get("toolNotes", ()), repeat({}))
-    subjects = list(map(ToolContext, example["tools"], notes, repeat(AnalysisOptions.of(settings))))
+    notes = chain(map(ToolNotes, example.get("toolNotes", ())), repeat(ToolNotes()))
+    options = AnalysisOptions.of(settings)
+    subjects = [ToolContext(tool, options) for tool in map(Tool, example["tools"], notes)]
     checked = (
         [ToolsetContext(settings, list(map(summarize, subjects)))] if rule.spans_tools else subjects
     )

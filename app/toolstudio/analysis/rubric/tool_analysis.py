@@ -12,10 +12,9 @@ from toolstudio.analysis.rubric.rule import Finding, Hit, Rule
 from toolstudio.analysis.rubric.rules import RULES
 from toolstudio.analysis.rubric.scoring import Penalties, penalties_of
 from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, summarize
-from toolstudio.analysis.rubric.waivers import Waiver
 from toolstudio.clients.client import Limit
-from toolstudio.clients.limits import limits_for
-from toolstudio.clients.tokens import tool_tokens
+from toolstudio.clients.registry import limits_for, tool_tokens
+from toolstudio.design.notes import Waiver
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 
@@ -33,13 +32,13 @@ class ToolAnalysis:
 
 
 def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
-    context = ToolContext(tool.definition, tool.notes, options)
+    context = ToolContext(tool, options)
     findings = [finding for _, finding in run_rules(context, options.clients)]
     return ToolAnalysis(
         summary=summarize(context),
         findings=findings,
         penalties=penalties_of(findings),
-        waivers=waivers.read(tool.notes),
+        waivers=waivers.in_effect(tool.notes),
         tokens=tool_tokens(tool.definition),
         has_result_schema=context.contract.schema is not None,
         typical_response=response_size.of_examples(context.contract),
@@ -61,7 +60,7 @@ def client_findings(tools: Sequence[Tool], client: str) -> Iterator[tuple[int | 
     """Only what one client minds, which is far quicker than a report. Each after its position."""
     summaries, own = [], []
     for position, tool in enumerate(tools):
-        context = ToolContext(tool.definition, tool.notes)
+        context = ToolContext(tool)
         summaries.append(summarize(context))
         own += [(position, finding) for _, finding in _run_client_rules(context, (client,))]
     return chain(_run_client_rules(ToolsetContext(ToolsetSettings(), summaries), (client,)), own)

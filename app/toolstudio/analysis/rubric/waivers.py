@@ -1,41 +1,24 @@
 """A waiver gives a finding's points back, for a stated reason.
 
-A tool's notes hold waivers of one finding or of one rule. A toolset's own fields hold waivers of
-a rule for all its tools.
+A tool's notes hold waivers of one finding or of one rule. A toolset's settings hold waivers of a
+rule for all its tools.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.analysis.rubric.rules import RULES
 from toolstudio.design.edits import Edit, Put
+from toolstudio.design.notes import ToolNotes, Waiver
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import ABSENT, JsonObject, as_list, as_object, as_text
+from toolstudio.schema.json_values import ABSENT
 
 
-@dataclass(frozen=True)
-class Waiver:
-    rule: str
-    reason: str
-    # None waives the rule wherever it applies.
-    pointer: str | None = None
-    whole_toolset: bool = False
-
-
-def read(holder: JsonObject, whole_toolset: bool = False) -> tuple[Waiver, ...]:
+def in_effect(holder: ToolNotes | ToolsetSettings) -> tuple[Waiver, ...]:
     """A waiver without a reason, or of invalid MCP, has no effect."""
-    stored = map(as_object, as_list(holder.get("waivers")))
-    return tuple(
-        Waiver(
-            rule, reason, as_text(entry["pointer"]) if "pointer" in entry else None, whole_toolset
-        )
-        for entry in stored
-        if (rule := as_text(entry.get("rule"))) in RULES
-        and RULES[rule].waivable
-        and (reason := as_text(entry.get("reason")).strip())
-    )
+    return tuple(each for each in holder.waivers if each.reason and _is_waivable(each.rule))
 
 
 def waiver_for(finding: Finding, waivers: Sequence[Waiver]) -> Waiver | None:
@@ -45,29 +28,27 @@ def waiver_for(finding: Finding, waivers: Sequence[Waiver]) -> Waiver | None:
     return None
 
 
-def grant_waiver(holder: JsonObject, pointer: str, waiver: Waiver) -> Edit:
-    """The edit that adds `waiver` to `holder`, which is at `pointer`."""
-    if waiver.rule not in RULES or not RULES[waiver.rule].waivable:
+def grant_waiver(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> Edit:
+    if not _is_waivable(waiver.rule):
         raise BadInput(Message("Invalid MCP cannot be waived."))
-    if not waiver.reason.strip():
+    if not waiver.reason:
         raise BadInput(Message("A waiver needs a reason."))
-    place = {} if waiver.pointer is None else {"pointer": waiver.pointer}
-    entry = {"rule": waiver.rule, **place, "reason": waiver.reason.strip()}
-    return _replacing(holder, pointer, [*_others(holder, waiver), entry])
+    return _replace_waivers(holder, [*_others(holder, waiver), waiver])
 
 
-def withdraw_waiver(holder: JsonObject, pointer: str, waiver: Waiver) -> Edit:
-    return _replacing(holder, pointer, _others(holder, waiver))
+def withdraw_waiver(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> Edit:
+    return _replace_waivers(holder, _others(holder, waiver))
 
 
-def _others(holder: JsonObject, waiver: Waiver) -> list[JsonObject]:
-    return [
-        entry
-        for entry in as_list(holder.get("waivers"))
-        if (as_object(entry).get("rule"), as_object(entry).get("pointer"))
-        != (waiver.rule, waiver.pointer)
-    ]
+def _is_waivable(rule_id: str) -> bool:
+    return rule_id in RULES and RULES[rule_id].waivable
 
 
-def _replacing(holder: JsonObject, pointer: str, entries: list[JsonObject]) -> Edit:
-    return [Put(f"{pointer}/waivers", entries or ABSENT, holder.get("waivers", ABSENT))]
+def _others(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> list[Waiver]:
+    subject = waiver.rule, waiver.pointer
+    return [other for other in holder.waivers if (other.rule, other.pointer) != subject]
+
+
+def _replace_waivers(holder: ToolNotes | ToolsetSettings, waivers: list[Waiver]) -> Edit:
+    member, stored = type(holder).waivers, [waiver.stored for waiver in waivers]
+    return [Put(member.pointer, stored or ABSENT, holder.stored.get(member.key, ABSENT))]

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 
-from toolstudio.design.edits import Edit, Put, Rename, TargetRemoved
+from toolstudio.design.edits import Edit, Put, Rename, TargetRemoved, put
 from toolstudio.design.naming import unused_name
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.renames import repoint_waivers
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.mock_responses import mock_response
-from toolstudio.runtime.notes import ErrorKind, Outcome, examples
+from toolstudio.runtime.notes import ErrorKind, Example, Outcome
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, compact, same
 
-ERRORS, EXAMPLES = "/notes/errors", "/notes/examples"
+ERRORS, EXAMPLES = ToolNotes.errors.pointer, ToolNotes.examples.pointer
 KINDS = {
     ErrorKind.BAD_ARGUMENT: Message("Bad argument"),
     ErrorKind.NOT_FOUND: Message("Not found"),
@@ -57,7 +59,7 @@ def example(arguments: Json, outcome: Outcome, result: Json = None, error: str =
 
 def add_examples(document: JsonObject, named: Iterable[tuple[str, JsonObject]]) -> Edit:
     """But for those whose arguments an example has already."""
-    known = [compact(each.arguments) for each in examples(document["notes"])]
+    known = [compact(each.arguments) for each in Tool.from_document(document).notes.examples]
     fresh = {compact(stored["arguments"]): (name, stored) for name, stored in named}
     return _add_named(document, EXAMPLES, (fresh[key] for key in fresh if key not in known))
 
@@ -90,12 +92,12 @@ def rename(document: JsonObject, pointer: str, name: str) -> Edit:
     # Sent again because its reply was lost, a rename finds its work done.
     if old not in siblings and name in siblings:
         return []
-    users = as_object(pointers.find(document, EXAMPLES)) if holder == ERRORS else {}
+    users = Tool.from_document(document).notes.examples if holder == ERRORS else []
     waivers = repoint_waivers(document, pointer, pointers.child(holder, name))
     return [Rename(pointer, name), *waivers] + [
-        Put(f"{pointers.child(EXAMPLES, title)}/error", name, old)
-        for title, stored in users.items()
-        if as_object(stored).get("error") == old
+        put(document, pointers.child(EXAMPLES, user.name) + Example.error.pointer, name)
+        for user in users
+        if user.error == old
     ]
 
 

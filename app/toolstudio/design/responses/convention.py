@@ -6,16 +6,18 @@ from dataclasses import asdict
 from itertools import islice
 
 from toolstudio.design import edits, renames
-from toolstudio.design.edits import Edit, Put
+from toolstudio.design.edits import Edit, Put, put
 from toolstudio.design.responses import result_format
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message, Translate
 from toolstudio.runtime.contract import Contract
-from toolstudio.runtime.notes import Convention
+from toolstudio.runtime.notes import Convention, Example
 from toolstudio.runtime.replies import Rows
 from toolstudio.schema import pointers
 from toolstudio.schema.inference import infer_schema
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, as_text
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object
 from toolstudio.schema.resolver import ref_pointer, ref_to
 from toolstudio.schema.shape import flatten, shape_of
 from toolstudio.schema.walk import DEFINITIONS, walk
@@ -60,6 +62,8 @@ _PARAGRAPH = Message(
     "found and invent nothing. Cite `{source}` and `{as_of}` where they are given. A failure has "
     "`{error}`, `{reason}` and `{what_to_do}`; repeat the same call only if `{retryable}` is true."
 )
+_CONVENTION = ToolsetSettings.convention.pointer
+_INSTRUCTIONS = ToolsetSettings.instructions.pointer
 _OF_THE_ROOT = ("$schema", "$id", *DEFINITIONS)
 
 
@@ -67,40 +71,38 @@ def paragraph(names: Convention, translate: Translate) -> str:
     return translate(_PARAGRAPH.with_values(asdict(names)))
 
 
-def adopt(settings: JsonObject, has_korean_names: bool, translate: Translate) -> Edit:
+def adopt(settings: ToolsetSettings, has_korean_names: bool, translate: Translate) -> Edit:
     given = (
         dict(zip(SUCCESS + FAILURE, _KOREAN_NAMES.split(), strict=True)) if has_korean_names else {}
     )
     when_cut = translate(_WHEN_CUT.with_values({"shown": "{shown}", "total": "{total}"}))
     names = Convention(**given, when_empty=translate(_WHEN_EMPTY), when_cut=when_cut)
-    return [Put("/responses", asdict(names)), *explain(settings, names, translate)]
+    return [Put(_CONVENTION, asdict(names)), *explain(settings, names, translate)]
 
 
-def explain(settings: JsonObject, names: Convention, translate: Translate) -> Edit:
+def explain(settings: ToolsetSettings, names: Convention, translate: Translate) -> Edit:
     """Adds the paragraph to the server's instructions."""
-    old = settings.get("instructions", ABSENT)
-    if is_explained(as_text(old), names):
+    if is_explained(settings.instructions, names):
         return []
-    return [Put("/instructions", f"{as_text(old)}\n\n{paragraph(names, translate)}".strip(), old)]
+    explained = f"{settings.instructions}\n\n{paragraph(names, translate)}".strip()
+    return [put(settings.stored, _INSTRUCTIONS, explained)]
 
 
 def is_explained(instructions: str, names: Convention) -> bool:
     return all(name in instructions for name in (names.results, names.has_more, names.retryable))
 
 
-def rename_role(settings: JsonObject, role: str, name: str) -> tuple[str, Edit]:
+def rename_role(settings: ToolsetSettings, role: str, name: str) -> tuple[str, Edit]:
     """The role's old name, and the edit of the toolset's own fields."""
-    names = Convention.of(settings)
+    names = settings.convention
     if names is None or role not in MEANINGS:
         raise BadInput(edits.NOT_AN_EDIT)
     if name in (getattr(names, other) for other in MEANINGS if other != role):
         raise BadInput(Message("The name `{name}` is already in use here.", name=name))
-    old, instructions = getattr(names, role), as_text(settings.get("instructions"))
-    edit: Edit = [Put(f"/responses/{role}", name, settings["responses"].get(role, ABSENT))]
+    old, instructions = getattr(names, role), settings.instructions
+    edit: Edit = [put(settings.stored, f"{_CONVENTION}/{role}", name)]
     if f"`{old}`" in instructions:
-        edit.append(
-            Put("/instructions", instructions.replace(f"`{old}`", f"`{name}`"), instructions)
-        )
+        edit.append(Put(_INSTRUCTIONS, instructions.replace(f"`{old}`", f"`{name}`"), instructions))
     return old, edit
 
 
@@ -121,7 +123,7 @@ def apply_to_tool(
     """Nothing that the tool returned is dropped, and its examples change along with it."""
     place, tool = result_format.schema_pointer(document), deepcopy(document)
     if not isinstance(pointers.find(tool, place), dict):
-        blank = _first_schema([each["result"] for each in _with_results(tool)], is_listing)
+        blank = _first_schema([each.result for each in _with_results(tool)], is_listing)
         edits.apply_in_place(tool, [Put(place, blank, pointers.find(tool, place))])
     for old, new in _renames(pointers.find(tool, place), names, is_listing).items():
         field = pointers.child(f"{place}/properties", old)
@@ -182,10 +184,10 @@ def _wrap(tool: JsonObject, schema: JsonObject, names: Convention, translate: Tr
     schema |= {"type": "object", "properties": {}, "required": [], "additionalProperties": False}
     for name, field in {names.results: inner, **staying}.items():
         _add(schema, name, field)
-    for stored in _with_results(tool):
-        result = stored["result"]
+    for example in _with_results(tool):
+        result = example.result
         outside = {name: result.pop(name) for name in staying if name in as_object(result)}
-        stored["result"] = {names.results: result} | outside
+        example.update(result={names.results: result} | outside)
 
 
 def _add(schema: JsonObject, name: str, field: Json) -> None:
@@ -193,20 +195,20 @@ def _add(schema: JsonObject, name: str, field: Json) -> None:
     schema["required"] = [*as_list(schema.get("required")), name]
 
 
-def _with_results(tool: JsonObject) -> list[JsonObject]:
-    stored = map(as_object, as_object(tool["notes"].get("examples")).values())
-    return [example for example in stored if example.get("result") is not None]
+def _with_results(tool: JsonObject) -> list[Example]:
+    examples = Tool.from_document(tool).notes.examples
+    return [example for example in examples if example.result is not None]
 
 
 def _complete_examples(tool: JsonObject, names: Convention) -> None:
-    contract = Contract(tool["definition"], tool["notes"], names, coerces=False)
-    for stored in _with_results(tool):
-        if isinstance(result := stored["result"], dict):
+    contract = Contract(tool["definition"], Tool.from_document(tool).notes, names, coerces=False)
+    for example in _with_results(tool):
+        if isinstance(result := example.result, dict):
             total = result.get(names.total)
             usual = wrap_results(
                 contract, result.get(names.results), total if type(total) is int else 0
             )
-            stored["result"] = result | {k: v for k, v in usual.items() if k not in result}
+            example.update(result=result | {k: v for k, v in usual.items() if k not in result})
 
 
 def wrap_results(tool: Contract, results: Json, total: int = 0) -> JsonObject:

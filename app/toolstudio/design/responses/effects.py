@@ -1,20 +1,14 @@
 """What a tool does to the world, the hints that follow from it, and the arguments that guard it."""
 
 from copy import deepcopy
-from enum import StrEnum
 
 from toolstudio.design.edits import Edit, edit_between
+from toolstudio.design.notes import Effect, ToolNotes
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message, Translate
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object
-
-
-class Effect(StrEnum):
-    READS = "reads"
-    REVERSIBLE = "reversible"
-    HARD_TO_UNDO = "hard_to_undo"
-
 
 HINTS_OF = {
     Effect.READS: {"readOnlyHint": True, "destructiveHint": False, "idempotentHint": True},
@@ -31,14 +25,10 @@ _REQUEST_KEY = Message("Make one up for each action. Sending it again never repe
 _DRY_RUN = Message("Check and describe the action without carrying it out.")
 
 
-def chosen_effect(notes: JsonObject) -> Effect | None:
-    return next((effect for effect in Effect if effect == notes.get("effect")), None)
-
-
-def effect_of(hints: JsonObject, notes: JsonObject) -> Effect | None:
+def effect_of(hints: JsonObject, notes: ToolNotes) -> Effect | None:
     """As chosen, or else as far as the hints tell."""
-    if chosen := chosen_effect(notes):
-        return chosen
+    if notes.effect:
+        return notes.effect
     if hints.get("readOnlyHint") is True:
         return Effect.READS
     if hints.get("readOnlyHint") is False and isinstance(hints.get("destructiveHint"), bool):
@@ -53,10 +43,8 @@ def set_effect(document: JsonObject, effect: Effect) -> Edit:
     # Any read is safe to repeat. That says nothing of a write, and clients would retry it.
     if old.get("readOnlyHint") is True and effect is not Effect.READS:
         hints["idempotentHint"] = False
-    notes = document["notes"] | {"effect": effect.value}
-    return edit_between(
-        document, {"definition": definition | {"annotations": hints}, "notes": notes}, ""
-    )
+    notes = Tool.from_document(document).notes.replace(effect=effect.value)
+    return edit_between(document, Tool(definition | {"annotations": hints}, notes).document, "")
 
 
 def add_request_key(document: JsonObject, translate: Translate) -> Edit:
@@ -72,8 +60,8 @@ def add_request_key(document: JsonObject, translate: Translate) -> Edit:
     definition, schema = tool["definition"], tool["definition"]["inputSchema"]
     schema["required"] = [*as_list(schema.get("required")), "request_key"]
     definition["annotations"] = as_object(definition.get("annotations")) | {"idempotentHint": True}
-    for example in as_object(tool["notes"].get("examples")).values():
-        as_object(as_object(example).get("arguments")).setdefault("request_key", key)
+    for example in Tool.from_document(tool).notes.examples:
+        as_object(example.arguments).setdefault("request_key", key)
     return edit_between(document, tool, "")
 
 

@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from toolstudio.clients import tokenizer
 from toolstudio.design import edits
-from toolstudio.design.edits import Edit, Put
+from toolstudio.design.edits import Edit, Put, put
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses import cases, convention, result_format
 from toolstudio.design.responses.boundary_calls import usual_arguments
 from toolstudio.errors import BadInput, TooLarge
@@ -17,7 +18,7 @@ from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention, Outcome
 from toolstudio.schema import pointers
 from toolstudio.schema.inference import infer_schema
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, compact
+from toolstudio.schema.json_values import Json, JsonObject, as_object, compact
 from toolstudio.schema.shape import types
 from toolstudio.schema.walk import walk
 
@@ -157,14 +158,16 @@ def shape_output(
     bare: JsonObject = {"definition": {"outputSchema": schema, "annotations": hints}, "notes": {}}
     bare, _ = edits.apply(bare, convention.apply_to_tool(bare, names, upstream.is_list, translate))
     result = convention.wrap_results(
-        Contract(bare["definition"], {}, names, False), value, upstream.counts.get(wish.total, 0)
+        Contract(bare["definition"], ToolNotes(), names, False),
+        value,
+        upstream.counts.get(wish.total, 0),
     )
 
     old = {"definition": tool.definition, "notes": tool.notes}
     place = result_format.schema_pointer(old)
     edit: Edit = [Put(place, bare["definition"]["outputSchema"], pointers.find(old, place))]
     if questions := [line.strip() for line in wish.questions.splitlines() if line.strip()]:
-        edit.append(Put("/notes/questions", questions, tool.notes.get("questions", ABSENT)))
+        edit.append(put(old, ToolNotes.questions.pointer, questions))
     if wish.keeps_example:
         edit += _store_as_example(old, tool, result, translate)
     return edit, result
@@ -184,7 +187,6 @@ def _store_as_example(
     """In the first accepted example, whose own result no longer fits, or in a new one."""
     for example in (each for each in tool.examples if each.outcome is Outcome.ACCEPTED):
         place = pointers.child(cases.EXAMPLES, example.name)
-        if isinstance(stored := pointers.find(document, place), dict):
-            return [Put(place, stored | {"result": result}, stored)]
+        return [put(document, place, example.replace(result=result).stored)]
     stored = cases.example(usual_arguments(tool), Outcome.ACCEPTED, result)
     return cases.add_examples(document, [(translate(Message("From a real response")), stored)])

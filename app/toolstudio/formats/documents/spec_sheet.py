@@ -6,11 +6,9 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from html import escape
 
-from markdown_it import MarkdownIt
-
 from toolstudio.analysis.rubric.context import AnalysisOptions, SchemaContext, ToolContext
 from toolstudio.codegen.files import File
-from toolstudio.design.listing import Listing
+from toolstudio.design.notes import Effect
 from toolstudio.design.responses import effects
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import HINTS
@@ -27,9 +25,9 @@ _RULES = (
 )
 _DEEPEST_KIND, _MOST_VARIANTS = 2, 12
 _EFFECTS = {
-    effects.Effect.READS: Message("It reads"),
-    effects.Effect.REVERSIBLE: Message("It writes, and that can be undone"),
-    effects.Effect.HARD_TO_UNDO: Message("It sends, pays or deletes"),
+    Effect.READS: Message("It reads"),
+    Effect.REVERSIBLE: Message("It writes, and that can be undone"),
+    Effect.HARD_TO_UNDO: Message("It sends, pays or deletes"),
     None: Message("Not stated"),
 }
 _MARKUP = re.compile(
@@ -57,18 +55,22 @@ def write_markdown(design: Design, translate: Translate) -> Exported:
 
 
 def write_html(design: Design, translate: Translate) -> Exported:
+    # Imported here, so that commands which only read a file do not wait for it.
+    from markdown_it import MarkdownIt
+
     body = MarkdownIt("js-default").disable("image").render(_markdown(design, translate))
-    head = f'<meta charset="utf-8"><title>{escape(design.settings.name)}</title><style>{_STYLE}</style>'
+    title = escape(design.settings.name)
+    head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     return Exported([File("spec.html", f"<!doctype html>\n{head}\n{body}")])
 
 
 def _markdown(design: Design, translate: Translate) -> str:
     settings, options = design.settings, AnalysisOptions.of(design.settings)
     name = settings.name or translate(Message("Untitled toolset"))
-    title = f"{name} {Listing(settings)['version']}"
+    title = f"{name} {settings.listing.version}"
     blocks = [f"# {_cell(title)}", _prose(settings.instructions)]
     for tool in design.tools:
-        blocks += _page(ToolContext(tool.definition, tool.notes, options), translate)
+        blocks += _page(ToolContext(tool, options), translate)
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -132,7 +134,7 @@ def _rules(root: JsonObject, flat: JsonObject) -> list[str]:
 
 
 def _response(tool: ToolContext, translate: Translate) -> str:
-    questions = [f"- {_cell(as_text(text))}" for text in as_list(tool.notes.get("questions"))]
+    questions = [f"- {_cell(text)}" for text in tool.notes.questions]
     most = tool.largest_response.tokens
     facts = (
         [translate(Message("It is sent as text, with rows as a table."))] if tool.is_text else []
@@ -161,15 +163,15 @@ def _errors(tool: ToolContext, translate: Translate) -> str:
 
 
 def _effects(tool: ToolContext, translate: Translate) -> str:
-    reasons, guards = (as_object(tool.notes.get(key)) for key in ("justifications", "guards"))
+    reasons, guards = tool.notes.justifications, tool.notes.guards
     facts = [
-        (f"{hint}: {inline(tool.hints[hint])}.", as_text(reasons.get(hint)))
+        (f"{hint}: {inline(tool.hints[hint])}.", reasons.get(hint, ""))
         for hint in HINTS
         if hint in tool.hints
     ]
     labelled = [(label, guards.get(key)) for key, label in effects.GUARDS.items()]
-    labelled.append((Message("Who may call it"), tool.notes.get("callers")))
-    facts += [(f"{translate(label)}:", as_text(text)) for label, text in labelled if text]
+    labelled.append((Message("Who may call it"), tool.notes.callers))
+    facts += [(f"{translate(label)}:", text) for label, text in labelled if text]
     summary = translate(_EFFECTS[effects.effect_of(tool.hints, tool.notes)])
     return "\n".join(
         [f"**{summary}**\n", *(f"- {_cell(' '.join(fact))}" for fact in facts)]

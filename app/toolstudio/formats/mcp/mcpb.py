@@ -4,11 +4,11 @@ from toolstudio.analysis.diff import semver
 from toolstudio.codegen.files import File
 from toolstudio.codegen.python.project import MARK, project_files
 from toolstudio.codegen.served_design import project_name
-from toolstudio.design.listing import IncompleteListing, Listing
+from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
-from toolstudio.formats.conversion import LEFT_OUT, Exported, Imported, Notices, Source
+from toolstudio.formats.conversion import LEFT_OUT, Exported, Family, Imported, Notices, Source
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, pretty
@@ -33,6 +33,11 @@ _SERVER = {
 }
 
 
+def detect(document: JsonObject) -> bool:
+    has_version = "manifest_version" in document or "dxt_version" in document
+    return has_version or "entry_point" in as_object(document.get("server"))
+
+
 def read(manifest: JsonObject) -> Imported:
     notices = Notices()
     used = _READ | {pointers.keys(place)[0] for place in _PLACES.values()}
@@ -48,16 +53,16 @@ def read(manifest: JsonObject) -> Imported:
     }
     name = as_text(manifest.get("name"))
     settings = {"name": listed.get("displayName", name), "serverName": name, "listing": listed}
-    design = design_file.read(settings | {"tools": tools})
-    return Imported(design, Source("MCPB", has_schemas=False), notices.messages())
+    design = design_file.to_design(settings | {"tools": tools})
+    return Imported(design, Source((Family.MCPB,), has_schemas=False), notices.messages())
 
 
 def write(design: Design) -> Exported:
-    listing = Listing(design.settings)
+    listing = design.settings.listing
     if faults := listing.faults(("shortDescription", "author", "version"), _PLACES):
         raise IncompleteListing(faults)
     try:
-        semver.parse(listing["version"].partition("-")[0])
+        semver.parse(listing.version.partition("-")[0])
     except BadInput as error:
         raise IncompleteListing([error.message]) from error
     manifest = {
@@ -66,17 +71,17 @@ def write(design: Design) -> Exported:
         "manifest_version": "0.4",
         "name": project_name(design),
         **listing.given(**{at[1:]: key for key, at in _PLACES.items() if at.count("/") == 1}),
-        "author": {"name": listing["author"]},
-        **({"repository": {"type": "git", "url": url}} if (url := listing["repository"]) else {}),
-        **({"privacy_policies": [url]} if (url := listing["privacy"]) else {}),
-        **({"keywords": [listing["category"]]} if listing["category"] else {}),
+        "author": {"name": listing.author},
+        **({"repository": {"type": "git", "url": url}} if (url := listing.repository) else {}),
+        **({"privacy_policies": [url]} if (url := listing.privacy) else {}),
+        **({"keywords": [listing.category]} if listing.category else {}),
         "server": _SERVER,
         "tools": [
             {key: tool.definition[key] for key in ("name", "description") if key in tool.definition}
             for tool in design.tools
         ],
     }
-    if about := "\n\n".join(filter(None, [listing["longDescription"], listing["useWhen"]])):
+    if about := "\n\n".join(filter(None, [listing.long_description, listing.use_when])):
         manifest["long_description"] = about
     ignored = File(".mcpbignore", ".venv\n.*_cache\n__pycache__\ntests\n", is_yours=True)
     files = [File("manifest.json", pretty(manifest) + "\n"), ignored, *project_files(design)]

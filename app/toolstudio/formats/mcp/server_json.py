@@ -3,11 +3,12 @@
 import re
 from urllib.parse import urlsplit
 
+from toolstudio.clients.mcp import REGISTRY_LISTING
 from toolstudio.codegen.files import File
-from toolstudio.design.listing import MAX_LENGTHS, IncompleteListing, Listing
+from toolstudio.design.listing import IncompleteListing, Listing
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
-from toolstudio.formats.conversion import Exported, Imported, Source
+from toolstudio.formats.conversion import Exported, Family, Imported, Source
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_text, pretty
@@ -26,6 +27,11 @@ _PLACES = {
 _NO_TOOLS = Message("`server.json` has no place for tools. Clients list them from the server.")
 
 
+def detect(document: JsonObject) -> bool:
+    is_named = isinstance(document.get("name"), str)
+    return is_named and as_text(document.get("$schema")).endswith("/server.schema.json")
+
+
 def read(document: JsonObject) -> Imported:
     is_on_pypi = pointers.find(document, "/packages/0/registryType") == "pypi"
     places = _PLACES | ({"pypiName": "/packages/0/identifier"} if is_on_pypi else {})
@@ -35,11 +41,11 @@ def read(document: JsonObject) -> Imported:
     settings = ToolsetSettings(
         {"name": listed.get("displayName", document["name"]), "listing": listed}
     )
-    return Imported(Design(settings, []), Source("server.json"), [_NO_TOOLS])
+    return Imported(Design(settings, []), Source((Family.SERVER_JSON,)), [_NO_TOOLS])
 
 
 def write(design: Design) -> Exported:
-    listing = Listing(design.settings)
+    listing = design.settings.listing
     if faults := _faults(listing):
         raise IncompleteListing(faults)
     document: JsonObject = {"$schema": _SCHEMA} | listing.given(
@@ -50,28 +56,28 @@ def write(design: Design) -> Exported:
         websiteUrl="website",
     )
     notices = [_NO_TOOLS]
-    if listing["icon"]:
-        document["icons"] = [{"src": listing["icon"]}]
-    if address := listing["repository"]:
+    if listing.icon:
+        document["icons"] = [{"src": listing.icon}]
+    if address := listing.repository:
         host = str(urlsplit(address).hostname).removeprefix("www.").removesuffix(".com")
         document["repository"] = {"url": address, "source": host}
-    if listing["remoteUrl"]:
-        document["remotes"] = [{"type": "streamable-http", "url": listing["remoteUrl"]}]
-    if listing["pypiName"]:
+    if listing.remote_url:
+        document["remotes"] = [{"type": "streamable-http", "url": listing.remote_url}]
+    if listing.pypi_name:
         package = listing.given(identifier="pypiName", version="version")
         document["packages"] = [{"registryType": "pypi", **package, "transport": {"type": "stdio"}}]
-        line = f"mcp-name: {listing['registryName']}"
+        line = f"mcp-name: {listing.registry_name}"
         notices.append(Message("The package's README must contain `{line}`.", line=line))
     return Exported([File("server.json", pretty(document) + "\n")], notices)
 
 
 def _faults(listing: Listing) -> list[Message]:
     faults = listing.faults(("registryName", "shortDescription", "version"), _PLACES)
-    faults += listing.too_long(MAX_LENGTHS["MCP Registry"])
-    if not re.fullmatch(r"|[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+", listing["registryName"]):
+    faults += listing.too_long(REGISTRY_LISTING)
+    if not re.fullmatch(r"|[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+", listing.registry_name):
         faults.append(Message("A registry name looks like `io.github.USER/SERVER`."))
-    if re.search(r"[\s^~<>=*|]|\.[xX]\b|^latest$", listing["version"]):
+    if re.search(r"[\s^~<>=*|]|\.[xX]\b|^latest$", listing.version):
         faults.append(Message("A version is three numbers, such as `1.4.0`."))
-    if not (listing["remoteUrl"] or listing["pypiName"]):
+    if not (listing.remote_url or listing.pypi_name):
         faults.append(Message("Say where the server is: `remoteUrl`, `pypiName` or both."))
     return faults

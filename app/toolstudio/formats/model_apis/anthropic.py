@@ -1,9 +1,9 @@
-"""Anthropic's tools. They are MCP's but for the name of the schema, so `mcp.py` reads them."""
+"""Writes Anthropic's tools. They are read as MCP's, from which they differ in one key."""
 
 from dataclasses import replace
 
-from toolstudio.clients.client import Dialect
-from toolstudio.clients.limits import limit_of
+from toolstudio.clients import anthropic
+from toolstudio.clients.client import NOT_IN_PLAIN_NAME
 from toolstudio.formats.model_apis.functions import AdaptedTool, ModelApi
 from toolstudio.schema.json_values import Json
 
@@ -21,16 +21,5 @@ def _document(tools: list[AdaptedTool]) -> Json:
     ]
 
 
-STRICT_DIALECT = Dialect(
-    client="anthropic-strict",
-    refused_in_patterns=limit_of("pattern-unsupported", "anthropic-strict"),
-    keywords=frozenset({"pattern", "default"}),
-    formats=limit_of("format-unsupported", "anthropic-strict"),
-    takes_recursion=False,
-    most=(
-        limit_of("tool-count-over-limit", "anthropic-strict"),
-        *limit_of("strict-toolset-too-loose", "anthropic-strict"),
-    ),
-)
-MESSAGES = ModelApi("anthropic", r"[^A-Za-z0-9_-]", Dialect(), _document, _OWN)
-MESSAGES_STRICT = replace(MESSAGES, strict=STRICT_DIALECT)
+MESSAGES = ModelApi(anthropic.API, NOT_IN_PLAIN_NAME, anthropic.DIALECT, _document, _OWN)
+MESSAGES_STRICT = replace(MESSAGES, strict=anthropic.STRICT_DIALECT)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from toolstudio.clients.client import Dialect
+from toolstudio.clients import bedrock
+from toolstudio.clients.client import NOT_IN_PLAIN_NAME
 from toolstudio.formats.conversion import Notices
-from toolstudio.formats.model_apis import anthropic, functions
+from toolstudio.formats.model_apis import functions
 from toolstudio.formats.model_apis.functions import AdaptedTool, ModelApi
 from toolstudio.schema.json_values import Json, JsonObject, as_object
 
@@ -27,6 +28,5 @@ def _document(tools: list[AdaptedTool]) -> Json:
     return {"tools": [{"toolSpec": specification} for specification in specifications]}
 
 
-CONVERSE = ModelApi("bedrock", r"[^A-Za-z0-9_-]", Dialect(), _document)
-# What strict mode takes depends on the model behind it. This fits Claude.
-CONVERSE_STRICT = replace(CONVERSE, strict=anthropic.STRICT_DIALECT)
+CONVERSE = ModelApi(bedrock.API, NOT_IN_PLAIN_NAME, bedrock.DIALECT, _document)
+CONVERSE_STRICT = replace(CONVERSE, strict=bedrock.STRICT_DIALECT)

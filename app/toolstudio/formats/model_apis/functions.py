@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from toolstudio.analysis.rubric.tool_analysis import client_findings
-from toolstudio.clients.client import Dialect, Severity
-from toolstudio.clients.limits import limit_of
+from toolstudio.clients.client import Client, Dialect, Severity
 from toolstudio.codegen.files import File
 from toolstudio.design import naming
 from toolstudio.design.naming import unused_name
@@ -55,9 +54,9 @@ class AdaptedTool:
 @dataclass(frozen=True)
 class ModelApi:
     # Whose limits the export is checked against.
-    client: str
+    client: Client
     # Matches a character that a name cannot have.
-    misfit: str
+    not_in_name: str
     dialect: Dialect
     document: Callable[[list[AdaptedTool]], Json]
     # The definition's members that it keeps, beyond those that all do.
@@ -66,17 +65,17 @@ class ModelApi:
 
     @property
     def longest_name(self) -> int:
-        return int(limit_of("name-too-long", self.client)[0])
+        return int(self.client.limit("name-too-long")[0])
 
 
 def write(vendor: ModelApi, design: Design) -> Exported:
     require_valid(design)
     notices = Notices()
-    names = portable_names(design, vendor.misfit, vendor.longest_name, notices)
+    names = portable_names(design, vendor.not_in_name, vendor.longest_name, notices)
     functions = list(_functions(vendor, design, names, notices))
     if design.settings.instructions:
         notices.add(Message("Put the server instructions into your system prompt yourself."))
-    _add_what_remains(vendor.client, functions, notices)
+    _add_what_remains(vendor.client.id, functions, notices)
     if vendor.strict:
         _add_what_remains(vendor.strict.client, [f for f in functions if f.is_strict], notices)
     return Exported(
@@ -84,14 +83,18 @@ def write(vendor: ModelApi, design: Design) -> Exported:
     )
 
 
-def portable_names(design: Design, misfit: str, longest: int, notices: Notices) -> dict[str, str]:
+def portable_names(
+    design: Design, not_in_name: str, longest: int, notices: Notices
+) -> dict[str, str]:
     """A name that fits stays, so the others make way for it."""
     names = [tool.name for tool in design.tools]
-    fitting = {name: name for name in names if len(name) <= longest and not re.search(misfit, name)}
+    fitting = {
+        name: name for name in names if len(name) <= longest and not re.search(not_in_name, name)
+    }
     taken = set(fitting)
     for name in (name for name in names if name not in fitting):
         plain = name if name.isascii() else "_".join(naming.ascii_words(name)).lower() or "tool"
-        wish = re.sub(misfit, "_", plain)[: longest - 5]
+        wish = re.sub(not_in_name, "_", plain)[: longest - 5]
         taken.add(new := unused_name(wish, taken))
         fitting[name] = new
         notices.add(RENAMED, f"{name} → {new}")

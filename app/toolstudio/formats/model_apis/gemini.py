@@ -1,6 +1,6 @@
 """Gemini's function declarations, and the plain `name` and `parameters` that others share."""
 
-from toolstudio.clients.client import Dialect
+from toolstudio.clients import gemini
 from toolstudio.formats.conversion import Notices
 from toolstudio.formats.model_apis import functions
 from toolstudio.formats.model_apis.functions import AdaptedTool, ModelApi
@@ -36,7 +36,6 @@ def _document(tools: list[AdaptedTool]) -> Json:
     return [{LISTS[0]: declarations}]
 
 
-_MISFIT = r"[^A-Za-z0-9_.:-]|^[^A-Za-z_]"
 DECLARATIONS = ModelApi(
-    "gemini", _MISFIT, Dialect(takes_root_unions=True), _document, ("outputSchema",)
+    gemini.API, gemini.NOT_IN_NAME, gemini.DIALECT, _document, ("outputSchema",)
 )

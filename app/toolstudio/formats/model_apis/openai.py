@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from toolstudio.clients.client import Dialect
-from toolstudio.clients.limits import limit_of
+from toolstudio.clients import openai
+from toolstudio.clients.client import NOT_IN_PLAIN_NAME
 from toolstudio.formats.conversion import LEFT_OUT, Notices
 from toolstudio.formats.model_apis import functions
 from toolstudio.formats.model_apis.functions import AdaptedTool, ModelApi
@@ -43,15 +43,8 @@ def _for_responses(tools: list[AdaptedTool]) -> Json:
     ]
 
 
-_PLAIN = Dialect(refused_in_patterns=limit_of("pattern-unsupported", "openai"))
-_BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
-_STRICT = replace(
-    _PLAIN,
-    client="openai-strict",
-    keywords=frozenset({*_BOUNDS, "pattern", "minItems", "maxItems"}),
-    formats=limit_of("format-unsupported", "openai-strict"),
-    requires_all=True,
-)
-CHAT = ModelApi("openai", r"[^A-Za-z0-9_-]", _PLAIN, _for_chat)
+CHAT = ModelApi(openai.API, NOT_IN_PLAIN_NAME, openai.DIALECT, _for_chat)
 RESPONSES = replace(CHAT, document=_for_responses, holds=("outputSchema",))
-CHAT_STRICT, RESPONSES_STRICT = (replace(it, strict=_STRICT) for it in (CHAT, RESPONSES))
+CHAT_STRICT, RESPONSES_STRICT = (
+    replace(it, strict=openai.STRICT_DIALECT) for it in (CHAT, RESPONSES)
+)

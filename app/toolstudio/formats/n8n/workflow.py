@@ -13,7 +13,15 @@ from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file, vendor_schema
-from toolstudio.formats.conversion import NO_PLACE, RENAMED, Exported, Imported, Notices, Source
+from toolstudio.formats.conversion import (
+    NO_PLACE,
+    RENAMED,
+    Exported,
+    Family,
+    Imported,
+    Notices,
+    Source,
+)
 from toolstudio.formats.model_apis import functions
 from toolstudio.formats.n8n import from_ai
 from toolstudio.formats.n8n.from_ai import FromAiArgument, one_line
@@ -41,6 +49,10 @@ _SAID_OTHERWISE = ("type", "description", "title", "default", "$defs", "definiti
 _RESERVED = ("constructor", "prototype", "__proto__", "toString", "valueOf", "hasOwnProperty")
 
 
+def detect(document: JsonObject) -> bool:
+    return isinstance(document.get("nodes"), list)
+
+
 def read(workflow: JsonObject) -> Imported:
     notices, connections = Notices(), as_object(workflow.get("connections"))
     tools = []
@@ -56,8 +68,8 @@ def read(workflow: JsonObject) -> Imported:
         else:
             tools.append(_definition(name, as_object(node.get("parameters")), notices))
     name = as_text(workflow.get("name"))
-    design = design_file.read(({"name": name} if name else {}) | {"tools": tools})
-    return Imported(design, Source("n8n"), notices.messages())
+    design = design_file.to_design(({"name": name} if name else {}) | {"tools": tools})
+    return Imported(design, Source((Family.N8N,)), notices.messages())
 
 
 def _definition(node_name: str, parameters: JsonObject, notices: Notices) -> JsonObject:

@@ -18,10 +18,10 @@ from toolstudio.schema.json_values import (
     as_text,
     compact,
 )
-from toolstudio.schema.resolver import ref_pointer, ref_to
+from toolstudio.schema.resolver import all_parts, follow_refs, ref_pointer, ref_to
 from toolstudio.schema.walk import walk
 
-_LONGEST_REF_CHAIN, _MOST_PARTS = 16, 50
+_MOST_PARTS = 50
 _UNRESOLVED = Message("A `$ref` leads out of the document or to nothing, so it allows any value.")
 _CUT = Message("It uses too many shared types, so the furthest allow any value.")
 
@@ -37,12 +37,7 @@ class Components:
 
     def resolved(self, value: Json, place: str) -> JsonObject:
         """A parameter, a body, a response or a schema, with the `$ref` at its top followed."""
-        members = as_object(value)
-        for _ in range(_LONGEST_REF_CHAIN):
-            if (pointer := self._target(members)) is None:
-                break
-            beside = {key: member for key, member in members.items() if key != "$ref"}
-            members = as_object(pointers.find(self._document, pointer)) | beside
+        members = follow_refs(self._document, as_object(value))
         if "$ref" in members:
             self._notices.add(_UNRESOLVED, place)
         return {key: member for key, member in members.items() if key != "$ref"}
@@ -56,13 +51,7 @@ class Components:
 
     def _with_parts(self, schema: JsonObject) -> list[JsonObject]:
         """The schema, and those that its `$ref`s and `allOf`s add to it."""
-        found, seen = [schema], {id(schema)}
-        for each in islice(found, _MOST_PARTS):
-            pointer = self._target(each)
-            more = [*as_list(each.get("allOf")), pointer and pointers.find(self._document, pointer)]
-            found += [part for part in more if isinstance(part, dict) and id(part) not in seen]
-            seen.update(map(id, more))
-        return found
+        return list(islice(all_parts(self._document, schema), _MOST_PARTS))
 
     def standalone(self, schema: JsonObject, hidden: str, place: str) -> JsonObject:
         """`hidden` marks the fields to drop: `readOnly` in an input, `writeOnly` in an output."""

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from toolstudio.design import limits
 from toolstudio.design.naming import ascii_words, unused_name
+from toolstudio.design.notes import ToolNotes
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
-from toolstudio.formats.conversion import LEFT_OUT, Imported, Notices, Source
+from toolstudio.formats.conversion import LEFT_OUT, Family, Imported, Notices, Source
 from toolstudio.formats.openapi.components import Components
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import ErrorKind
@@ -45,6 +46,10 @@ _MADE_UP = Message("A name was made up.")
 _MOST_SHARED, _MOST_SHARED_IN_ALL = 60_000, 8_000_000
 
 
+def detect(document: JsonObject) -> bool:
+    return "openapi" in document or "swagger" in document
+
+
 def read(document: JsonObject) -> Imported:
     if not unquoted(document.get("openapi", "")).startswith("3"):
         raise BadInput(Message("Only OpenAPI 3 is read. Convert this document to it first."))
@@ -63,8 +68,8 @@ def read(document: JsonObject) -> Imported:
             notices.add(LEFT_OUT.with_values({"key": key}))
     title = as_text(pointers.find(document, "/info/title"))
     parts = {"tools": [tool for tool, _ in tools], "toolNotes": [notes for _, notes in tools]}
-    design = design_file.read(({"name": title} if title else {}) | parts)
-    return Imported(design, Source("OpenAPI"), notices.messages())
+    design = design_file.to_design(({"name": title} if title else {}) | parts)
+    return Imported(design, Source((Family.OPENAPI,)), notices.messages())
 
 
 def _operations(
@@ -111,8 +116,8 @@ class _OperationReader:
             "outputSchema": self._output(responses, name),
             "annotations": dict(_HINTS[method]),
         }
-        notes = {"tool": name, "upstream": f"{method.upper()} {path}", "errors": _errors(responses)}
-        return _without_blanks(definition), _without_blanks(notes)
+        notes = ToolNotes().replace(upstream=f"{method.upper()} {path}", errors=_errors(responses))
+        return _without_blanks(definition), {"tool": name} | _without_blanks(notes.stored)
 
     def _name(self, method: str, path: str, given: str) -> str:
         is_plain = re.fullmatch(r"[A-Za-z0-9_-]{1,64}", given)

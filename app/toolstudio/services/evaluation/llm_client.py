@@ -7,8 +7,8 @@ from typing import Any
 
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.selection.judging import Judgement, ModelCall, judge
-from toolstudio.clients.tokens import TOKEN_COUNTERS, tool_tokens
-from toolstudio.design.prompts import Prompt, prompts_of
+from toolstudio.clients.registry import TOKEN_COUNTERS, tool_tokens
+from toolstudio.design.prompts import Prompt
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
 from toolstudio.formats.conversion import Notices
@@ -66,14 +66,14 @@ class ModelRun:
     def __init__(self, config: ServerConfig, design: Design) -> None:
         if not config.has_model:
             raise BadInput(Message("Set `TOOLSTUDIO_MODEL_URL` and `TOOLSTUDIO_MODEL` first."))
-        self.config, self.design, self.prompts = config, design, prompts_of(design.settings)
+        self.config, self.design, self.prompts = config, design, design.settings.prompts
         if not (self.prompts and design.tools):
             raise BadInput(Message("A run needs at least one tool and one prompt."))
         self._tools = parse(functions.write(CHAT, design).files[0].text)
-        names = functions.portable_names(design, CHAT.misfit, CHAT.longest_name, Notices())
+        names = functions.portable_names(design, CHAT.not_in_name, CHAT.longest_name, Notices())
         self._designed_names = {sent: name for name, sent in names.items()}
         options = AnalysisOptions.of(design.settings)
-        self._contracts = {t.name: options.contract(t.definition, t.notes) for t in design.tools}
+        self._contracts = {t.name: options.contract(t) for t in design.tools}
 
     @property
     def cost(self) -> Message:

@@ -112,9 +112,7 @@ def save_call(access: Access, call_id: str, name: str) -> LoggedCall:
         raise NotFound(Message("That call is no longer in the log."))
 
     def adding(document: JsonObject) -> Any:
-        tool = AnalysisOptions.of(access.settings).contract(
-            document["definition"], document["notes"]
-        )
+        tool = AnalysisOptions.of(access.settings).contract(Tool.from_document(document))
         return cases.add_tried_call(document, tool, name, parse(call.arguments))
 
     editing.edit(access, call.tool_id, adding)

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from toolstudio.db import revisions, runs
 from toolstudio.db.database import Database
 from toolstudio.db.tables.runs import AnswerRow, RunRow, RunState
-from toolstudio.design.prompts import Prompt, prompts_of
+from toolstudio.design.prompts import Prompt
 from toolstudio.errors import Conflict
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
@@ -125,4 +125,4 @@ def read(access: Access, run_id: str) -> StoredRun:
 def answered(access: Access, run: StoredRun) -> list[tuple[Prompt, ModelAnswer]]:
     with access.database.reading() as session:
         settings = revisions.settings(session, access.id, run.row.revision)
-    return list(zip(prompts_of(settings), run.answers, strict=False))
+    return list(zip(settings.prompts, run.answers, strict=False))

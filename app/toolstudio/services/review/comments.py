@@ -83,7 +83,7 @@ class NewComment:
 
 def _target(session: Session, toolset_id: str, owner: str, pointer: str = "") -> CommentTarget:
     if owner == TOOLSET:
-        fields = toolsets.settings_of(toolsets.get(session, toolset_id)).fields
+        fields = toolsets.settings_of(toolsets.get(session, toolset_id)).stored
         return CommentTarget(owner, pointer, "", fields, is_deleted=False)
     row = tools.get(session, toolset_id, owner, deleted=True)
     return CommentTarget(

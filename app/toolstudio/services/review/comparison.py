@@ -9,11 +9,12 @@ from sqlmodel import Session
 from toolstudio.analysis.diff.change import Change
 from toolstudio.analysis.diff.designs import changes_between, pair_tools
 from toolstudio.analysis.rubric.rule import Finding
-from toolstudio.analysis.rubric.waivers import Waiver, read
+from toolstudio.analysis.rubric.waivers import in_effect
 from toolstudio.analysis.selection.wording_check import RoutedPrompt, won_and_lost
 from toolstudio.db import revisions
 from toolstudio.db.tools import tool_of
 from toolstudio.design.edits import TOOLSET
+from toolstudio.design.notes import Waiver
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.schema.json_values import JsonObject
@@ -68,7 +69,7 @@ class RevisionComparison:
     def _part(self, owner: str, changes: list[Change]) -> ChangedPart:
         if owner == TOOLSET:
             return ChangedPart(
-                owner, "", changes, self.old.settings.fields, self.new.settings.fields
+                owner, "", changes, self.old.settings.stored, self.new.settings.stored
             )
         new = self.new_tools.get(owner)
         old = self._formerly.get(owner) if new else self.old_tools[owner]
@@ -124,7 +125,7 @@ def _unwaived(toolset: ScoredToolset, owner: str) -> list[Finding]:
 
 def _waivers(toolset: ScoredToolset, owner: str) -> tuple[Waiver, ...]:
     if owner == TOOLSET:
-        return read(toolset.settings.fields, whole_toolset=True)
+        return in_effect(toolset.settings)
     position = toolset.positions.get(owner)
     return () if position is None else toolset.report.analyses[position].waivers
 

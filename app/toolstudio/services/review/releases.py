@@ -9,7 +9,6 @@ from toolstudio.analysis.diff import semver
 from toolstudio.db import reviews, revisions, toolsets
 from toolstudio.db.tables.reviews import ReleaseRow
 from toolstudio.design import limits
-from toolstudio.design.listing import with_listing_values
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import design_faults
 from toolstudio.errors import BadInput, Conflict
@@ -126,4 +125,4 @@ def design(access: Access, version: str) -> Design:
     with access.database.reading() as session:
         row = reviews.release(session, access.id, version)
         released = revisions.design(session, access.id, row.revision)
-    return Design(with_listing_values(released.settings, version=row.version), released.tools)
+    return Design(released.settings.with_listing({"version": row.version}), released.tools)

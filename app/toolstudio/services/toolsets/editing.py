@@ -8,7 +8,7 @@ from toolstudio.analysis.text.words import nfc
 from toolstudio.db import tools
 from toolstudio.db.draft import Draft
 from toolstudio.db.tables.drafts import ToolRow
-from toolstudio.design import edits, limits, prompts
+from toolstudio.design import edits, limits
 from toolstudio.design.edits import NOT_AN_EDIT, TOOLSET, Changes, Edit, Rename
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -17,7 +17,7 @@ from toolstudio.formats.design_file import RESERVED_NOTES_KEYS, RESERVED_SETTING
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import JsonObject, as_list
+from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
 
 _ARGUMENTS = "/definition/inputSchema/properties"
@@ -102,7 +102,7 @@ def _save_tool(draft: Draft, row: ToolRow, intent: EditBuilder, may_share_name: 
         raise BadInput(NOT_AN_EDIT)
     limits.check_definition(document["definition"])
     limits.check_json(notes)
-    new = Tool(document["definition"], notes, row.id)
+    new = Tool.from_document(document, row.id)
     if new.name != old.name:
         _follow_rename(draft, old, new, may_share_name)
     _follow_argument_renames(draft, new, edit)
@@ -116,26 +116,27 @@ def _follow_rename(draft: Draft, old: Tool, new: Tool, may_share_name: bool) -> 
         raise BadInput(Message("The name `{name}` is already in use here.", name=new.name))
     # While two tools share a name, nothing says which of them a prompt expects.
     if others.isdisjoint((old.name, new.name)):
-        draft.save_settings(
-            ToolsetSettings(prompts.with_tool_renamed(draft.settings.fields, old.name, new.name))
-        )
+        settings = draft.settings
+        renamed = [prompt.with_tool_renamed(old.name, new.name) for prompt in settings.prompts]
+        draft.save_settings(settings.with_prompts(renamed))
 
 
 def _follow_argument_renames(draft: Draft, tool: Tool, edit: Edit) -> None:
     for step in edit:
         if isinstance(step, Rename) and pointers.parent(step.pointer) == _ARGUMENTS:
             old = pointers.last_key(step.pointer)
-            fields = prompts.with_argument_renamed(draft.settings.fields, tool.name, old, step.to)
-            draft.save_settings(ToolsetSettings(fields))
+            settings = draft.settings
+            renamed = [p.with_argument_renamed(tool.name, old, step.to) for p in settings.prompts]
+            draft.save_settings(settings.with_prompts(renamed))
 
 
 def _save_settings(draft: Draft, intent: EditBuilder) -> SaveResult:
-    old = draft.settings.fields
+    old = draft.settings.stored
     edit = intent(old)
     fields, inverse = edits.apply(old, edit)
     if RESERVED_SETTINGS_KEYS & {*fields}:
         raise BadInput(NOT_AN_EDIT)
     limits.check_json(fields)
-    limits.check_prompt_count(len(as_list(fields.get(prompts.KEY))))
+    limits.check_prompt_count(len(ToolsetSettings(fields).prompts))
     draft.save_settings(ToolsetSettings(fields))
     return SaveResult(edit, fields, [(TOOLSET, inverse)] if inverse else [])

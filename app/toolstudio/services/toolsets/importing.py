@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from toolstudio.db import revisions, toolsets
 from toolstudio.design import limits
-from toolstudio.design.prompts import prompts_of
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.formats.conversion import Imported
@@ -33,7 +32,7 @@ class ImportSelection:
     def applied_to(self, design: Design) -> Design:
         result = merge_import(design, self.imported, self.tools, self.removes_others)
         limits.check_tool_count(len(result.tools))
-        limits.check_prompt_count(len(prompts_of(result.settings)))
+        limits.check_prompt_count(len(result.settings.prompts))
         return result
 
 

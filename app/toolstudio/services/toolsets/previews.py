@@ -47,7 +47,7 @@ def fix(access: Access, tool_id: str, rule: str, pointer: str) -> tuple[Fix, Edi
 
 def all_safe_fixes(access: Access) -> EditPreview:
     design = toolsets.load(access)
-    granted, clients = waivers.read(design.settings.fields), design.settings.clients
+    granted, clients = waivers.in_effect(design.settings), design.settings.clients
     return _preview(design, {t.id: fixes.all_safe(t, clients, granted) for t in design.tools})
 
 
@@ -79,7 +79,7 @@ def _preview(design: Design, found: dict[str, Edit]) -> EditPreview:
     previews = [
         (by_id[owner].name, _diff(by_id[owner].document, edit))
         if owner != TOOLSET
-        else (design.settings.name, _diff(design.settings.fields, edit))
+        else (design.settings.name, _diff(design.settings.stored, edit))
         for owner, edit in changes
     ]
     return EditPreview(changes, previews)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from toolstudio.design.edits import TOOLSET, Edit, Put, TargetRemoved
-from toolstudio.design.prompts import KEY, Prompt
+from toolstudio.design.edits import TOOLSET, Edit, TargetRemoved, put
+from toolstudio.design.prompts import Prompt
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import BadInput
 from toolstudio.formats.documents.prompt_table import PromptReader
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, same
+from toolstudio.schema.json_values import Json, JsonObject, same
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import editing, toolsets
 
@@ -24,16 +25,13 @@ def add(access: Access, prompts: list[Prompt]) -> None:
             message = Message("“{text}” is there twice, with different answers.", text=prompt.text)
             raise BadInput(message)
 
-    def extended(stored: list[Json]) -> list[Json]:
-        texts = [Prompt.read(each).text for each in stored]
+    def extended(stored: list[Prompt]) -> list[Prompt]:
         kept = [
-            by_text[text].merged_with(Prompt.read(each)).to_stored(each)
-            if text in by_text
-            else each
-            for text, each in zip(texts, stored, strict=True)
+            by_text[old.text].merged_with(old).written(old) if old.text in by_text else old
+            for old in stored
         ]
-        fresh = by_text.keys() - texts
-        return kept + [new.to_stored() for text, new in by_text.items() if text in fresh]
+        known = {old.text for old in stored}
+        return kept + [new.written() for text, new in by_text.items() if text not in known]
 
     _rewrite(access, extended)
 
@@ -41,21 +39,24 @@ def add(access: Access, prompts: list[Prompt]) -> None:
 def replace(access: Access, seen: Json, prompt: Prompt | None) -> None:
     """A prompt is known by what its author saw, since others may have moved it meanwhile."""
 
-    def replaced(stored: list[Json]) -> list[Json]:
-        position = next((index for index, each in enumerate(stored) if same(each, seen)), None)
+    def replaced(stored: list[Prompt]) -> list[Prompt]:
+        position = next(
+            (index for index, each in enumerate(stored) if same(each.stored, seen)), None
+        )
         if position is None:
             raise TargetRemoved
-        others = {Prompt.read(each).text for each in stored} - {Prompt.read(seen).text}
+        others = {each.text for each in stored} - {stored[position].text}
         if prompt and prompt.text in others:
             raise BadInput(Message("Another prompt has that text already."))
-        instead = [prompt.to_stored(seen)] if prompt else []
+        instead = [prompt.written(stored[position])] if prompt else []
         return stored[:position] + instead + stored[position + 1 :]
 
     _rewrite(access, replaced)
 
 
-def _rewrite(access: Access, change: Callable[[list[Json]], list[Json]]) -> None:
+def _rewrite(access: Access, change: Callable[[list[Prompt]], list[Prompt]]) -> None:
     def intent(fields: JsonObject) -> Edit:
-        return [Put(f"/{KEY}", change(as_list(fields.get(KEY))), fields.get(KEY, ABSENT))]
+        changed = [prompt.stored for prompt in change(ToolsetSettings(fields).prompts)]
+        return [put(fields, ToolsetSettings.prompts.pointer, changed)]
 
     editing.edit(access, TOOLSET, intent)

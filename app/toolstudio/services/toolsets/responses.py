@@ -5,6 +5,7 @@ from toolstudio.db import tools
 from toolstudio.design import renames
 from toolstudio.design.edits import TOOLSET, Edit
 from toolstudio.design.responses import convention, result_format
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message, Translate
 from toolstudio.runtime.contract import Contract
@@ -18,11 +19,11 @@ from toolstudio.services.toolsets.editing import SaveResult
 def contract(access: Access, tool_id: str) -> Contract:
     with access.database.reading() as session:
         tool = tools.tool_of(tools.get(session, access.id, tool_id))
-    return AnalysisOptions.of(access.settings).contract(tool.definition, tool.notes)
+    return AnalysisOptions.of(access.settings).contract(tool)
 
 
 def apply_convention(document: JsonObject, options: AnalysisOptions, translate: Translate) -> Edit:
-    tool = ToolContext(document["definition"], document["notes"], options)
+    tool = ToolContext(Tool.from_document(document), options)
     if options.convention is None:
         raise BadInput(Message("The tools share no response convention yet."))
     if tool.shape_faults or tool.output.faults:
@@ -33,7 +34,7 @@ def apply_convention(document: JsonObject, options: AnalysisOptions, translate: 
 def rename_role(access: Access, role: str, name: str) -> SaveResult:
     """In the convention, the instructions, and every tool that has the field."""
     with access.drafting() as draft:
-        old, edit = convention.rename_role(draft.settings.fields, role, name)
+        old, edit = convention.rename_role(draft.settings, role, name)
         undo = []
         for row in tools.rows(draft.session, access.id) if role in convention.SUCCESS else ():
             document = tools.tool_of(row).document

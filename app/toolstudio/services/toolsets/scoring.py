@@ -17,7 +17,6 @@ from toolstudio.db import revisions, tools, toolsets
 from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
 from toolstudio.db.tables.history import VersionRow
 from toolstudio.design.limits import MAX_TOOLS
-from toolstudio.design.prompts import prompts_of
 from toolstudio.design.serialized import SerializedTool, serialize_tool
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -49,7 +48,7 @@ class ScoredToolset:
 
     @cached_property
     def wording_check(self) -> WordingCheck:
-        return WordingCheck(self.search_index, prompts_of(self.settings))
+        return WordingCheck(self.search_index, self.settings.prompts)
 
 
 def _score(

@@ -67,12 +67,13 @@ def _folded(text: str) -> str:
 
 def create(database: Database, user: UserRow, design: SerializedDesign, name: str = "") -> str:
     """`name`, if given, replaces the design's own."""
-    fields = design.settings.fields
+    settings = design.settings
     if name := name.strip():
         limits.check_json(name)
-        fields = {"name": name} | fields | {"name": name}
+        # The name comes first in a design file.
+        settings = ToolsetSettings({"name": name} | settings.replace(name=name).stored)
     with database.writing() as session:
-        draft = Draft.create(session, ToolsetSettings(fields), user.id)
+        draft = Draft.create(session, settings, user.id)
         draft.append(design.tools)
         # What was imported stays in the history as it came.
         draft.seal()

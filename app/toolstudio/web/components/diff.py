@@ -12,7 +12,7 @@ from toolstudio.analysis.diff.text import line_changes
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.design.edits import TOOLSET
-from toolstudio.design.tool import document_pointer
+from toolstudio.design.tool import Tool, document_pointer
 from toolstudio.services.review.comments import Thread
 from toolstudio.services.review.comparison import ChangedPart, RevisionComparison
 
@@ -43,7 +43,7 @@ class Card:
     def added(self) -> ToolContext | None:
         """A new tool has nothing to be compared with, so it is shown whole."""
         old, new = self.part.old, self.part.new
-        return ToolContext(new["definition"], new["notes"]) if new and old is None else None
+        return ToolContext(Tool.from_document(new)) if new and old is None else None
 
     @property
     def lines(self) -> list[str]:

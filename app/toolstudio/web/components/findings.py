@@ -8,6 +8,7 @@ from typing import Literal
 from toolstudio.analysis.rubric.report import ScoredFinding
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.client import Severity
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.tool import document_pointer
 from toolstudio.schema import pointers
 from toolstudio.web.components.controls import dom_id
@@ -22,11 +23,13 @@ _TABS = {
 }
 # These point into the definition, since the notes that would mend them are not there yet.
 _NOTES_TO_MEND = {
-    **dict.fromkeys(("errors-undesigned", "errors-not-evident"), "/notes/errors"),
-    **dict.fromkeys(("error-list-missing", "failure-undescribed"), "/notes/errors"),
-    **dict.fromkeys(("result-example-missing", "no-results-undescribed"), "/notes/examples"),
-    "callers-unstated": "/notes/callers",
-    "write-unlogged": "/notes/guards/log",
+    **dict.fromkeys(("errors-undesigned", "errors-not-evident"), ToolNotes.errors.pointer),
+    **dict.fromkeys(("error-list-missing", "failure-undescribed"), ToolNotes.errors.pointer),
+    **dict.fromkeys(
+        ("result-example-missing", "no-results-undescribed"), ToolNotes.examples.pointer
+    ),
+    "callers-unstated": ToolNotes.callers.pointer,
+    "write-unlogged": f"{ToolNotes.guards.pointer}/log",
 }
 _PAGES = {"/responses": "/responses", "/instructions": "/settings", "/serverName": "/settings"}
 # The control that mends a finding which points at a whole field.

@@ -6,13 +6,15 @@ from typing import Self
 from pydantic import BaseModel, Field, model_validator
 
 from toolstudio.analysis.rubric import waivers
-from toolstudio.analysis.rubric.waivers import Waiver
+from toolstudio.clients.registry import CLIENTS
 from toolstudio.design import renames, schema_edits
-from toolstudio.design.edits import NOT_AN_EDIT, Edit, Put
+from toolstudio.design.edits import NOT_AN_EDIT, Edit, Put, put
+from toolstudio.design.notes import Waiver
 from toolstudio.design.responses import cases
-from toolstudio.design.settings import CLIENTS, ToolsetSettings
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
-from toolstudio.schema.json_values import ABSENT, JsonObject, compact
+from toolstudio.schema.json_values import JsonObject, compact
 from toolstudio.services.toolsets.editing import as_name
 from toolstudio.web.components import controls
 
@@ -50,7 +52,7 @@ class Action(BaseModel):
 
     @property
     def waiver(self) -> Waiver:
-        return Waiver(self.rule, self.text, self.pointer if self.scope == "finding" else None)
+        return Waiver.of(self.rule, self.text, self.pointer if self.scope == "finding" else None)
 
 
 Interpreter = Callable[[JsonObject, Action], Edit]
@@ -80,7 +82,7 @@ def _target_client(fields: JsonObject, action: Action) -> Edit:
     chosen = set(ToolsetSettings(fields).clients)
     chosen = chosen | {action.pointer} if action.text else chosen - {action.pointer}
     clients = [client for client in CLIENTS if client in chosen]
-    return [Put("/clients", clients, fields.get("clients", ABSENT))]
+    return [put(fields, ToolsetSettings.clients.pointer, clients)]
 
 
 ON_A_TOOL: dict[str, Interpreter] = {
@@ -98,15 +100,15 @@ ON_A_TOOL: dict[str, Interpreter] = {
     "up": lambda tool, it: schema_edits.move(tool, it.pointer, -1),
     "down": lambda tool, it: schema_edits.move(tool, it.pointer, 1),
     "remove": _remove,
-    "waive": lambda tool, it: waivers.grant_waiver(tool["notes"], "/notes", it.waiver),
-    "unwaive": lambda tool, it: waivers.withdraw_waiver(tool["notes"], "/notes", it.waiver),
+    "waive": lambda tool, it: waivers.grant_waiver(Tool.from_document(tool).notes, it.waiver),
+    "unwaive": lambda tool, it: waivers.withdraw_waiver(Tool.from_document(tool).notes, it.waiver),
 }
 ON_A_TOOLSET: dict[str, Interpreter] = {
     "set": _set,
     "name": _set_name,
     "client": _target_client,
-    "waive": lambda fields, it: waivers.grant_waiver(fields, "", it.waiver),
-    "unwaive": lambda fields, it: waivers.withdraw_waiver(fields, "", it.waiver),
+    "waive": lambda fields, it: waivers.grant_waiver(ToolsetSettings(fields), it.waiver),
+    "unwaive": lambda fields, it: waivers.withdraw_waiver(ToolsetSettings(fields), it.waiver),
 }
 
 

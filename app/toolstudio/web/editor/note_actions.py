@@ -5,12 +5,15 @@ from typing import TypeVar
 
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.design.edits import NOT_AN_EDIT, Edit
+from toolstudio.design.notes import Effect
 from toolstudio.design.responses import cases, convention, effects, result_format
 from toolstudio.design.responses.boundary_calls import boundary_calls
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Translate
 from toolstudio.runtime.contract import Contract
-from toolstudio.runtime.notes import Convention, ErrorKind, Outcome
+from toolstudio.runtime.notes import ErrorKind, Outcome
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.toolsets.responses import apply_convention
@@ -28,7 +31,7 @@ def _one_of(choices: type[Choice], text: str) -> Choice:
 
 def on_a_tool(options: AnalysisOptions, translate: Translate) -> dict[str, Interpreter]:
     def contract(document: JsonObject) -> Contract:
-        return options.contract(document["definition"], document["notes"])
+        return options.contract(Tool.from_document(document))
 
     def save_try(document: JsonObject, action: Action) -> Edit:
         """`choice` is an outcome, and for a failing one, a space and its error's code."""
@@ -53,7 +56,7 @@ def on_a_tool(options: AnalysisOptions, translate: Translate) -> dict[str, Inter
         "add-error": lambda tool, it: cases.add_error(tool, _one_of(ErrorKind, it.pointer)),
         "save-try": save_try,
         "save-refusals": save_refusals,
-        "effect": lambda tool, it: effects.set_effect(tool, _one_of(effects.Effect, it.text)),
+        "effect": lambda tool, it: effects.set_effect(tool, _one_of(Effect, it.text)),
         "request-key": lambda tool, _: effects.add_request_key(tool, translate),
         "dry-run": lambda tool, _: effects.add_dry_run(tool, translate),
     }
@@ -61,10 +64,13 @@ def on_a_tool(options: AnalysisOptions, translate: Translate) -> dict[str, Inter
 
 def on_a_toolset(translate: Translate) -> dict[str, Interpreter]:
     def explain(fields: JsonObject, _: Action) -> Edit:
-        names = Convention.of(fields)
-        return convention.explain(fields, names, translate) if names else []
+        settings = ToolsetSettings(fields)
+        names = settings.convention
+        return convention.explain(settings, names, translate) if names else []
 
     return {
-        "adopt": lambda fields, it: convention.adopt(fields, it.pointer == "ko", translate),
+        "adopt": lambda fields, it: convention.adopt(
+            ToolsetSettings(fields), it.pointer == "ko", translate
+        ),
         "explain": explain,
     }

@@ -8,9 +8,9 @@ from toolstudio.clients import tokenizer
 from toolstudio.design.responses.boundary_calls import BoundaryCall, boundary_calls, usual_arguments
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.mock_responses import mock_response
-from toolstudio.runtime.notes import ErrorCase, members
+from toolstudio.runtime.notes import ErrorCase
 from toolstudio.runtime.replies import format_json, format_text
-from toolstudio.schema.json_values import JsonObject, pretty
+from toolstudio.schema.json_values import JsonObject, as_object, pretty
 from toolstudio.web.try_call.views import TryForm
 
 
@@ -48,7 +48,7 @@ class ResponseView:
     def preview(self, case: ErrorCase) -> str:
         """With the arguments of an example that fails so, if there is one."""
         failing = (e.arguments for e in self.tool.examples if e.error == case.code)
-        return self.tool.fail(case, members(next(failing, self.usual_arguments))).text
+        return self.tool.fail(case, as_object(next(failing, self.usual_arguments))).text
 
     @cached_property
     def boundaries(self) -> list[BoundaryCall]:

@@ -9,7 +9,8 @@ from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.checklist import ChecklistItem, checklist
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.rule import Finding
-from toolstudio.clients.tokens import TOKEN_COUNTERS
+from toolstudio.clients.registry import TOKEN_COUNTERS
+from toolstudio.design.notes import Effect, ToolNotes
 from toolstudio.design.responses import cases, effects, result_format
 from toolstudio.design.validity import HINTS
 from toolstudio.errors import BadInput
@@ -38,7 +39,7 @@ TABS: dict[Tab, Message] = {
 _SLOTS = {
     "define": ["/definition/name", "/definition/title", "/definition/description"],
     "effects": [
-        *("/notes/guards", "/notes/callers", "/definition/annotations"),
+        *(ToolNotes.guards.pointer, ToolNotes.callers.pointer, "/definition/annotations"),
         *(f"/definition/annotations/{hint}" for hint in HINTS),
     ],
 }
@@ -118,16 +119,14 @@ class EditorView:
 
     @cached_property
     def context(self) -> ToolContext:
-        return ToolContext(
-            self.tool.definition, self.tool.notes, AnalysisOptions.of(self.toolset.settings)
-        )
+        return ToolContext(self.tool, AnalysisOptions.of(self.toolset.settings))
 
     @cached_property
     def answers(self) -> ResponseView:
         return ResponseView(self.context.contract)
 
     @property
-    def effect(self) -> effects.Effect | None:
+    def effect(self) -> Effect | None:
         return effects.effect_of(self.hints, self.tool.notes)
 
     @property

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from toolstudio.clients.setup import setups
+from toolstudio.clients.registry import setups
 from toolstudio.design.naming import slug
 from toolstudio.http.fields import Text
 from toolstudio.http.permissions import NEEDS_BROWSER_SESSION, CanEdit, CanRead

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response, UploadFile
 
-from toolstudio.design.prompts import Prompt, prompts_of
+from toolstudio.design.prompts import Prompt
 from toolstudio.formats.documents import prompt_table
 from toolstudio.http import downloads
 from toolstudio.http.fields import Text
@@ -76,7 +76,7 @@ def add_many(
 
 @router.get("/prompts.csv")
 def download(access: CanRead) -> Response:
-    return downloads.as_file(prompt_table.write(prompts_of(access.settings)), "prompts.csv")
+    return downloads.as_file(prompt_table.write(access.settings.prompts), "prompts.csv")
 
 
 @router.post("/prompts/watch/{tool_id}")

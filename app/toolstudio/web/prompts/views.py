@@ -5,9 +5,7 @@ from zlib import crc32
 from toolstudio.analysis.selection import overlap
 from toolstudio.analysis.selection.wording_check import RoutedPrompt
 from toolstudio.db.tools import NO_SUCH_TOOL
-from toolstudio.design.prompts import KEY
 from toolstudio.errors import NotFound
-from toolstudio.schema.json_values import as_list
 from toolstudio.services.toolsets.scoring import ScoredToolset
 
 _MOST_ON_AN_AXIS = 20
@@ -19,8 +17,11 @@ class PromptTable:
     def __init__(self, toolset: ScoredToolset, failing: bool, skip: int) -> None:
         self.toolset, self.check = toolset, toolset.wording_check
         self.failing, self.skip = failing, skip
-        pairs = zip(self.check.routed, as_list(toolset.settings.fields.get(KEY)), strict=True)
-        self.rows = [(routed, stored) for routed, stored in pairs if routed.is_wrong or not failing]
+        self.rows = [
+            (routed, routed.prompt.stored)
+            for routed in self.check.routed
+            if routed.is_wrong or not failing
+        ]
         self.ids = {entry.name: entry.id for entry in toolset.entries}
 
     @property

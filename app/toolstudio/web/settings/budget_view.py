@@ -1,9 +1,8 @@
 """The budget page's figures."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
-from toolstudio.design.budget import Budget, budget_of, is_usable
-from toolstudio.schema.json_values import as_object
+from toolstudio.design.budget import Budget
 from toolstudio.services.toolsets.scoring import ScoredToolset
 from toolstudio.web.components import charts
 
@@ -25,7 +24,7 @@ class BudgetView:
     defaults = Budget()
 
     def __init__(self, toolset: ScoredToolset, vendor: str) -> None:
-        self.budget = budget_of(toolset.settings)
+        self.budget = toolset.settings.budget
         self.measured = toolset.report.tokens[vendor]
         self.catalog = self.measured if self.budget.catalog is None else self.budget.catalog
         self.ceiling = self.ceiling_at(self.budget.history)
@@ -34,13 +33,6 @@ class BudgetView:
 
     def ceiling_at(self, history: int) -> int:
         return self.budget.ceiling(self.measured, history)
-
-    @property
-    def unusable(self) -> list[str]:
-        """The settings whose text is no number, for which the defaults stand in."""
-        stored = as_object(self._toolset.settings.fields.get("budget"))
-        names = (field.name for field in fields(Budget))
-        return [name for name in names if name in stored and not is_usable(name, stored[name])]
 
     @property
     def histories(self) -> list[int]:

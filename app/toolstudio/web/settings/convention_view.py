@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from toolstudio.db.tools import ToolEntry
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses import convention
 from toolstudio.i18n.message import Message, Translate
 from toolstudio.runtime.contract import Contract
@@ -24,7 +25,7 @@ class ConventionView:
 
     @property
     def samples(self) -> list[tuple[Message, str]]:
-        tool, rows = Contract({}, {}, self.names, coerces=False), ["…", "…"]
+        tool, rows = Contract({}, ToolNotes(), self.names, coerces=False), ["…", "…"]
         parts = (self.translate(self.meanings[role]) for role in ("reason", "what_to_do"))
         case = ErrorCase("not_found", next(parts), next_step=next(parts))
         return [

@@ -1,12 +1,10 @@
 """What follows typing on the listing's page: its card, its limits and its checks."""
 
-from dataclasses import replace
-
 from toolstudio.analysis import listing_checks
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
-from toolstudio.design.listing import MAX_LENGTHS, Listing
-from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.listing import MAX_LENGTHS
+from toolstudio.design.toolset import for_clients
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import toolsets
@@ -18,9 +16,7 @@ class ListingView:
 
     def __init__(self, access: Access) -> None:
         design = toolsets.load(access)
-        for_chatgpt = replace(
-            design, settings=ToolsetSettings(design.settings.fields | {"clients": ["chatgpt"]})
-        )
+        for_chatgpt = for_clients(design, ["chatgpt"])
         report = score_design(access.id, for_chatgpt).report
         catalog = ToolsetContext(
             design.settings, [analysis.summary for analysis in report.analyses]
@@ -31,7 +27,7 @@ class ListingView:
             for finding in report.findings(position)
             if finding.limits and finding.severity is Severity.ERROR
         ]
-        self.listing = Listing(design.settings)
+        self.listing = design.settings.listing
         self.starters = listing_checks.routed_starters(catalog)
         self.disagreements = list(listing_checks.disagreements(catalog))
         self.requirements = listing_checks.chatgpt_requirements(design, refusals)

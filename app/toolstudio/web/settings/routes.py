@@ -7,7 +7,6 @@ from fastapi import APIRouter, Response
 from toolstudio.analysis.rubric import waivers
 from toolstudio.design.edits import TOOLSET
 from toolstudio.http.permissions import CanRead
-from toolstudio.runtime.notes import Convention
 from toolstudio.services.auth.access import Access
 from toolstudio.services.review import comments
 from toolstudio.services.toolsets import toolsets
@@ -27,12 +26,12 @@ def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
     shared: dict[str, object] = {"topic": topic, "settings": settings}
     match topic:
         case "settings":
-            granted = waivers.read(settings.fields, whole_toolset=True)
+            granted = waivers.in_effect(settings)
             return shared | {"waivers": granted, "threads": comments.listed(access, TOOLSET)}
         case "listing":
             return shared | {"it": ListingView(access)}
         case "responses":
-            names = Convention.of(settings.fields)
+            names = settings.convention
             shown = (
                 ConventionView(names, open_toolset(access), page.translator.translate)
                 if names

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Response
 from fastapi.responses import HTMLResponse
 
 from toolstudio.design import edits, limits
+from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses import shaping
 from toolstudio.errors import BadInput
 from toolstudio.http.fields import AllTextFields, Text
@@ -22,7 +23,7 @@ router = APIRouter(prefix="/toolsets/{toolset_id}")
 
 @router.get("/shapes/{tool_id}")
 def dialog(access: CanEdit, page: ThisPage, tool_id: str) -> Response:
-    questions = responses.contract(access, tool_id).notes.get("questions")
+    questions = ToolNotes(responses.contract(access, tool_id).notes).questions
     return page.part("shape/dialog.html", tool_id=tool_id, questions=questions)
 
 

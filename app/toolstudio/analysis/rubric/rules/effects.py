@@ -21,10 +21,11 @@ from toolstudio.analysis.text.words import added_terms
 from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
 from toolstudio.design.edits import Edit
+from toolstudio.design.notes import Effect
 from toolstudio.design.responses import effects
 from toolstudio.design.validity import HINTS
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, as_text
+from toolstudio.schema.json_values import ABSENT, JsonObject
 
 REQUEST_KEY = re.compile(r"idempoten|request_(?:key|id|token)|client_token|dedup|expected_rev")
 _GUARD = re.compile(r"dry_run|confirm|preview|validate_only|max_(?:amount|total|price)")
@@ -64,13 +65,12 @@ def _is_hard_to_undo(tool: ToolContext) -> bool:
     return _writes(tool) and tool.hints.get("destructiveHint") is True
 
 
-def _says_something(text: Json, tool: ToolContext) -> bool:
-    return bool(added_terms(as_text(text), tool.name_terms))
+def _says_something(text: str, tool: ToolContext) -> bool:
+    return bool(added_terms(text, tool.name_terms))
 
 
 def _recorded_guards(tool: ToolContext) -> set[str]:
-    guards = as_object(tool.notes.get("guards"))
-    return {name for name, text in guards.items() if _says_something(text, tool)}
+    return {name for name, text in tool.notes.guards.items() if _says_something(text, tool)}
 
 
 def _declare_a_read(document: JsonObject, finding: Finding) -> Edit:
@@ -258,9 +258,9 @@ _WRITE = definition("create_order", annotations={"readOnlyHint": False, "destruc
     good=noted(_WRITE, effect="reversible"),
 )
 def effect_contradicts_hints(tool: ToolContext) -> Hits:
-    if effect := effects.chosen_effect(tool.notes):
+    if effect := tool.notes.effect:
         # A write that can be undone may still overwrite, so only these follow for certain.
-        certain = ["readOnlyHint", *["destructiveHint"] * (effect is effects.Effect.HARD_TO_UNDO)]
+        certain = ["readOnlyHint", *["destructiveHint"] * (effect is Effect.HARD_TO_UNDO)]
         wrong = (h for h in certain if tool.hints.get(h) is (not effects.HINTS_OF[effect][h]))
         if hint := next(wrong, None):
             yield Hit(f"/annotations/{hint}", hint=hint)
@@ -276,7 +276,7 @@ def effect_contradicts_hints(tool: ToolContext) -> Hits:
     good=noted(_WRITE, callers="Signed-in customers, for their own basket."),
 )
 def callers_unstated(tool: ToolContext) -> Hits:
-    if _writes(tool) and not _says_something(tool.notes.get("callers"), tool):
+    if _writes(tool) and not _says_something(tool.notes.callers, tool):
         yield Hit("/annotations/readOnlyHint")
 
 
@@ -312,9 +312,9 @@ def write_unlogged(tool: ToolContext) -> Hits:
     ),
 )
 def hints_unjustified(tool: ToolContext) -> Hits:
-    given = as_object(tool.notes.get("justifications"))
+    given = tool.notes.justifications
     stated = (
         [hint for hint in effects.JUSTIFIED_HINTS if hint in tool.hints] if _writes(tool) else []
     )
-    if lacking := [hint for hint in stated if not _says_something(given.get(hint), tool)]:
+    if lacking := [hint for hint in stated if not _says_something(given.get(hint, ""), tool)]:
         yield Hit(f"/annotations/{lacking[0]}", len(lacking) / len(stated))

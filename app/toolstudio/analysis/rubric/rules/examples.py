@@ -33,7 +33,7 @@ _FAILING = {"outcome": "failing", "error": "order_unknown"}
 
 def _examples(tool: ToolContext, *outcomes: Outcome) -> Iterator[tuple[str, Example]]:
     """A broken schema has its own finding, and would fail every example."""
-    for example in tool.contract.examples[:_MOST_CHECKED] if tool.notes else ():
+    for example in tool.contract.examples[:_MOST_CHECKED]:
         if example.outcome in outcomes and not (tool.input.faults or tool.output.faults):
             yield pointers.child(EXAMPLES, example.name), example
 

@@ -13,7 +13,6 @@ from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import anchors
-from toolstudio.design.budget import budget_of
 from toolstudio.design.responses import convention
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import Convention
@@ -36,7 +35,7 @@ _TWO = [definition(name, outputSchema=_BY_THE_RULES) for name in ("get_order", "
     good=returning(results=listing(_SHORT, maxItems=20)),
 )
 def response_over_budget(catalog: ToolsetContext) -> Hits:
-    most = budget_of(catalog.settings).response
+    most = catalog.settings.budget.response
     for index, tool in enumerate(catalog.tools):
         if (tokens := tool.largest_response) and tokens > most:
             # Never as much as having no bound at all, so that setting one always gains.
@@ -88,7 +87,7 @@ def convention_not_followed(tool: ToolContext) -> Hits:
     good=toolset(*_TWO, responses={}),
 )
 def convention_missing(catalog: ToolsetContext) -> Hits:
-    if len(catalog.tools) > 1 and Convention.of(catalog.settings.fields) is None:
+    if len(catalog.tools) > 1 and catalog.settings.convention is None:
         yield Hit("/responses")
 
 
@@ -103,6 +102,6 @@ def convention_missing(catalog: ToolsetContext) -> Hits:
     good=toolset(*_TWO, responses={}, instructions=convention.paragraph(Convention(), str)),
 )
 def convention_unexplained(catalog: ToolsetContext) -> Hits:
-    names = Convention.of(catalog.settings.fields)
+    names = catalog.settings.convention
     if names and not convention.is_explained(catalog.settings.instructions, names):
         yield Hit("/instructions")

@@ -1,0 +1,21 @@
+"""The Cursor editor."""
+
+from toolstudio.clients.client import HINT, WARNING, Client, ClientSetup, Limit
+from toolstudio.schema.json_values import pretty
+
+
+def _setup(name: str, url: str, headers: dict[str, str]) -> ClientSetup:
+    entry = {"url": url, "headers": headers}
+    return ClientSetup(".cursor/mcp.json", pretty({"mcpServers": {name: entry}}))
+
+
+CLIENT = Client(
+    "cursor",
+    "Cursor",
+    (
+        Limit("name-too-long", WARNING, "ComposioHQ/composio#2788", "", (59, "{server}")),
+        Limit("tool-count-over-limit", HINT, "Snowflake-Labs/mcp#77", "", 80),
+        Limit("output-closed-tuple", WARNING, "ScriptedAlchemy/agent-bundle#563", "2026-09"),
+    ),
+    setup=_setup,
+)

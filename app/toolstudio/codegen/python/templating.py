@@ -1,0 +1,20 @@
+"""Fills in the templates of a project's fixed files."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(f"{template}.jinja").render(values)
+
+
+@cache
+def _environment() -> "Environment":
+    # Imported here, so that commands which only read a file do not wait for it.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    loader = PackageLoader(__package__, "templates")
+    return Environment(loader=loader, undefined=StrictUndefined, keep_trailing_newline=True)

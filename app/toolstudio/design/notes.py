@@ -1,0 +1,72 @@
+"""A tool's notes: what its design says that MCP has no field for."""
+
+from enum import StrEnum
+
+from toolstudio.runtime.notes import DesignedCase, ServedNotes
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import (
+    ABSENT,
+    as_list,
+    as_object,
+    as_text,
+)
+from toolstudio.schema.model import (
+    JsonModel,
+    Member,
+    as_stripped,
+    as_texts,
+    as_texts_by_key,
+    one_of,
+)
+
+
+class Effect(StrEnum):
+    READS = "reads"
+    REVERSIBLE = "reversible"
+    HARD_TO_UNDO = "hard_to_undo"
+
+
+class Waiver(JsonModel):
+    whole_toolset = False
+
+    rule = Member("rule", as_text)
+    reason = Member("reason", as_stripped)
+    # The place of the one finding that is waived. None waives the rule wherever it applies.
+    pointer = Member("pointer", lambda value: None if value is ABSENT else as_text(value))
+
+    @classmethod
+    def of(cls, rule: str, reason: str = "", pointer: str | None = None) -> "Waiver":
+        place = {} if pointer is None else {"pointer": pointer}
+        return cls().replace(rule=rule, **place, reason=reason.strip())
+
+    def __hash__(self) -> int:
+        return hash((self.rule, self.pointer))
+
+
+class ToolsetWaiver(Waiver):
+    """A waiver in the toolset's settings, which holds for all its tools."""
+
+    whole_toolset = True
+
+
+class ToolNotes(ServedNotes):
+    effect = Member("effect", one_of(Effect, None))
+    # How each guard is built, by its key in `effects.GUARDS`.
+    guards = Member("guards", as_texts_by_key)
+    # Why each hint is true, by the hint's name.
+    justifications = Member("justifications", as_texts_by_key)
+    # What a user must be able to learn from a result.
+    questions = Member("questions", as_texts)
+    # The HTTP method and path of the operation that the tool was imported from.
+    upstream = Member("upstream", as_text)
+    waivers = Member("waivers", lambda value: [Waiver(as_object(each)) for each in as_list(value)])
+
+    def error_texts(self) -> dict[str, str]:
+        """Returns the sentences of every error exactly as they are stored, by their pointer."""
+        cases = as_object(self.stored.get(ToolNotes.errors.key))
+        return {
+            f"{pointers.child(ToolNotes.errors.pointer, code)}/{member.key}": text
+            for code, case in cases.items()
+            for member in (DesignedCase.wrong, DesignedCase.right, DesignedCase.next_step)
+            if (text := as_text(as_object(case).get(member.key)))
+        }

@@ -1,0 +1,153 @@
+"""Load, check, compare and export designs from Python, as the commands do from a shell."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Protocol, TypeAlias
+
+from toolstudio.analysis.diff.change import any_breaks
+from toolstudio.analysis.diff.designs import changes_between, drift_between
+from toolstudio.analysis.rubric.report import report_on
+from toolstudio.analysis.rubric.report_json import report_json
+from toolstudio.design.toolset import Design, for_clients
+from toolstudio.errors import StudioError as StudioError
+from toolstudio.formats.detect import read_bytes, read_text
+from toolstudio.formats.registry import format_named
+from toolstudio.i18n.translator import translator_for
+
+
+class PydanticModel(Protocol):
+    """Such as the MCP SDK's `ListToolsResult` or `Tool`."""
+
+    def model_dump(self, *, mode: str, by_alias: bool, exclude_none: bool) -> dict[str, Any]: ...
+
+
+Loadable: TypeAlias = (
+    Design | str | PathLike[str] | Mapping[str, Any] | Sequence[Any] | PydanticModel
+)
+
+
+@dataclass(frozen=True)
+class CheckFinding:
+    rule: str
+    # `error`, `warning` or `hint`.
+    severity: str
+    # None for a finding on the toolset as a whole.
+    tool: str | None
+    pointer: str
+    message: str
+    cost: float
+    clients: list[str]
+
+
+@dataclass(frozen=True)
+class ToolScore:
+    name: str
+    score: float
+    axes: dict[str, float]
+    tokens: dict[str, int]
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    score: float
+    axes: dict[str, float]
+    tokens: dict[str, int]
+    tools: list[ToolScore]
+    # Waived findings are left out.
+    findings: list[CheckFinding]
+
+    @property
+    def errors(self) -> list[CheckFinding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+
+@dataclass(frozen=True)
+class DiffEntry:
+    kind: str
+    # `breaking`, `possibly breaking`, `routing` or `harmless`.
+    impact: str
+    tool: str | None
+    pointer: str
+    message: str
+
+
+@dataclass(frozen=True)
+class DiffResult:
+    # Whether any change is breaking or possibly breaking.
+    breaking: bool
+    changes: list[DiffEntry]
+
+
+@dataclass(frozen=True)
+class ExportResult:
+    # The text of each file, by its path.
+    files: dict[str, str]
+    # What was changed or could not be kept.
+    notices: list[str]
+
+
+def load(source: Loadable) -> Design:
+    """Reads a design in any format that the studio imports. Raises `StudioError` if it cannot.
+
+    `source` is a file's path, JSON as dicts and lists, or what an MCP client's `list_tools` gave.
+    """
+    if isinstance(source, Design):
+        return source
+    if isinstance(source, str | PathLike):
+        return read_bytes(Path(source).read_bytes()).design
+    return read_text(json.dumps(source, default=_dump_model)).design
+
+
+def check(source: Loadable, *, clients: Iterable[str] = (), language: str = "en") -> CheckResult:
+    """Scores a design. `clients` replace the design's own targets."""
+    report = report_on(for_clients(load(source), list(clients)))
+    tools = [report.tool(position) for position in range(len(report.analyses))]
+    findings = report_json(report, tools, translator_for([language]).translate)["findings"]
+    return CheckResult(
+        report.score,
+        _by_name(report.axes),
+        report.tokens,
+        [ToolScore(tool.name, tool.score, _by_name(tool.axes), tool.tokens) for tool in tools],
+        [
+            CheckFinding(
+                each["rule"],
+                str(each["severity"]),
+                each["tool"],
+                each["pointer"],
+                each["message"],
+                each["cost"],
+                each["clients"],
+            )
+            for each in findings
+        ],
+    )
+
+
+def diff(old: Loadable, new: Loadable, *, drift: bool = False, language: str = "en") -> DiffResult:
+    """Lists what changed, the gravest first. `drift` compares only what a server lists."""
+    changes = (drift_between if drift else changes_between)(load(old), load(new))
+    translate = translator_for([language]).translate
+    entries = [
+        DiffEntry(each.kind, str(each.impact), each.tool, each.pointer, translate(each.message))
+        for each in changes
+    ]
+    return DiffResult(any_breaks(changes), entries)
+
+
+def export(source: Loadable, to: str, *, language: str = "en") -> ExportResult:
+    """Converts a design to a format that `toolstudio export --to` takes. It writes no file."""
+    translate = translator_for([language]).translate
+    exported = format_named(to).write(load(source), translate)
+    files = {file.path: file.text for file in exported.files}
+    return ExportResult(files, [translate(notice) for notice in exported.notices])
+
+
+def _dump_model(model: PydanticModel) -> dict[str, Any]:
+    return model.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+
+def _by_name(axes: Mapping[Any, float]) -> dict[str, float]:
+    return {str(axis): points for axis, points in axes.items()}
