@@ -42,11 +42,11 @@ def disagreements(catalog: ToolsetContext) -> Iterator[Message]:
         for name in _missing_tools(text, catalog):
             yield Message("{label}: there is no tool named `{name}`.", label=label, name=name)
     for label, text in texts:
-        if _is_about_something_else(text, [tool.indexed for tool in catalog.tools]):
+        if _shares_no_words(text, [tool.indexed for tool in catalog.tools]):
             yield Message("{label}: no tool uses any of its words.", label=label)
     whole = IndexedTool(listing.display_name, listing.long_description, "")
     for label, text in (texts[0], texts[2]) if whole.description else ():
-        if _is_about_something_else(text, [whole]):
+        if _shares_no_words(text, [whole]):
             yield Message("{label}: the long description uses none of its words.", label=label)
     for starter, ranking in routed_starters(catalog):
         if ranking.verdict is Verdict.NONE:
@@ -62,8 +62,8 @@ def _missing_tools(text: str, catalog: ToolsetContext) -> list[str]:
     ]
 
 
-def _is_about_something_else(text: str, others: list[IndexedTool]) -> bool:
-    """Only what is written in the same language can be compared."""
+def _shares_no_words(text: str, others: list[IndexedTool]) -> bool:
+    """Whether `text` has no word in common with any of the others in its own language."""
     own, spoken = with_translations(terms(nfc(text))), language(nfc(text))
     theirs = [f"{it.name} {it.description}" for it in others if it.language == spoken]
     return bool(own and theirs) and all(
@@ -90,7 +90,9 @@ def chatgpt_requirements(design: Design, refusals: list[Message]) -> list[Requir
             [fault for tool in design.tools for fault in _hint_faults(tool)],
         ),
         Requirement(Message("ChatGPT accepts every tool"), refusals),
-        Requirement(Message("There are enough prompts for the review"), list(_case_faults(design))),
+        Requirement(
+            Message("There are enough prompts for the review"), list(_prompt_count_faults(design))
+        ),
     ]
 
 
@@ -117,7 +119,7 @@ def _hint_faults(tool: Tool) -> Iterator[Message]:
         yield Message("{path}: {message}", path=tool.name, message=", ".join(lacking))
 
 
-def _case_faults(design: Design) -> Iterator[Message]:
+def _prompt_count_faults(design: Design) -> Iterator[Message]:
     expects = [bool(prompt.expect) for prompt in design.settings.prompts]
     positive, negative = expects.count(True), expects.count(False)
     if positive < _POSITIVE_CASES or negative < _NEGATIVE_CASES:

@@ -35,14 +35,14 @@ class CheckedFile:
         return [self.report.tool(index) for index in range(len(self.report.analyses))]
 
     def scored_findings(self) -> Iterator[tuple[int | None, ScoredFinding]]:
-        """Those not waived, after their tool's position, which is None for the toolset's own."""
+        """Yields each unwaived finding with its tool's position, which is None for the toolset."""
         owners = [
             (None, self.report.scored_findings),
             *enumerate(tool.scored_findings for tool in self.tools),
         ]
         return ((i, v) for i, scored_findings in owners for v in scored_findings if not v.waiver)
 
-    def listed(self) -> Iterator[tuple[int | None, ScoredFinding]]:
+    def shown_findings(self) -> Iterator[tuple[int | None, ScoredFinding]]:
         shown = self.scored_findings()
         return (p for p in shown if self.lists_hints or p[1].finding.severity is not Severity.HINT)
 
@@ -51,7 +51,7 @@ class CheckedFile:
         return Counter(scored.finding.severity for _, scored in self.scored_findings())
 
     @property
-    def shortfall(self) -> Message | None:
+    def score_failure(self) -> Message | None:
         if self.report.score >= self.min_score:
             return None
         return Message(
@@ -62,7 +62,7 @@ class CheckedFile:
 
     @property
     def passes(self) -> bool:
-        return not self.counts[Severity.ERROR] and self.shortfall is None
+        return not self.counts[Severity.ERROR] and self.score_failure is None
 
 
 def print_json(checked: CheckedFile) -> None:
@@ -72,7 +72,7 @@ def print_json(checked: CheckedFile) -> None:
 
 def print_text(checked: CheckedFile) -> None:
     by_tool = defaultdict(list)
-    for index, scored in checked.listed():
+    for index, scored in checked.shown_findings():
         by_tool[index].append(scored.finding)
     click.secho(printable(checked.path), bold=True, underline=True)
     for index, findings in by_tool.items():
@@ -123,14 +123,16 @@ def _print_summary(checked: CheckedFile) -> None:
     )
     click.echo(translate(Message("Tokens a turn: {tokens}", tokens=tokens)))
     click.echo(" · ".join(f"{translate(SEVERITY_LABELS[s])} {checked.counts[s]}" for s in Severity))
-    if checked.shortfall:
-        click.secho(translate(checked.shortfall), fg="red")
+    if checked.score_failure:
+        click.secho(translate(checked.score_failure), fg="red")
 
 
 def print_github(checked: CheckedFile) -> None:
     lines = LineNumbers(checked.json_text)
     # GitHub shows only the first few annotations of a step, so the gravest go first.
-    for index, scored in sorted(checked.listed(), key=lambda pair: pair[1].finding.severity.rank):
+    for index, scored in sorted(
+        checked.shown_findings(), key=lambda pair: pair[1].finding.severity.rank
+    ):
         finding = scored.finding
         tool = "" if index is None else f"{checked.tools[index].name}: "
         _annotate(
@@ -140,22 +142,22 @@ def print_github(checked: CheckedFile) -> None:
             line=lines.of(index, finding.pointer),
             title=finding.rule.id,
         )
-    if checked.shortfall:
-        _annotate("error", translate(checked.shortfall), file=checked.path)
+    if checked.score_failure:
+        _annotate("error", translate(checked.score_failure), file=checked.path)
     _print_summary(checked)
 
 
 def _annotate(level: str, message: str, **properties: str | int) -> None:
-    def escaped(text: str, special: str) -> str:
+    def escape(text: str, special: str) -> str:
         return "".join(f"%{ord(sign):02X}" if sign in special else sign for sign in text)
 
     in_property, in_message = "%\r\n:,", "%\r\n"
-    listed = ",".join(f"{key}={escaped(str(v), in_property)}" for key, v in properties.items())
-    click.echo(printable(f"::{level} {listed}::{escaped(message, in_message)}"))
+    listed = ",".join(f"{key}={escape(str(v), in_property)}" for key, v in properties.items())
+    click.echo(printable(f"::{level} {listed}::{escape(message, in_message)}"))
 
 
 def print_unusable(path: str, error: StudioError, style: str) -> None:
-    """JSON output has one line for each file, whatever became of it."""
+    """Reports a file that could not be read, so that JSON output still has a line for each file."""
     if style == "json":
         line = compact({"file": path, "passed": False, "error": translate(error.message)})
         print_document(line + "\n")

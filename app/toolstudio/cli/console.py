@@ -20,7 +20,7 @@ translate = translator_for(os.environ.get(name, "") for name in _LANGUAGE_VARIAB
 
 
 def printable(text: str) -> str:
-    """A design's text must not be able to move the cursor, or start a line of its own."""
+    """Escapes control characters, so that a design's text cannot move the cursor or add lines."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -35,7 +35,7 @@ def print_error(error: StudioError) -> None:
 
 
 def print_document(text: str) -> None:
-    """As UTF-8 whatever the console's encoding, since it is usually piped into a file."""
+    """Prints in UTF-8 whatever the console's encoding, since it is usually piped to a file."""
     click.echo(text.encode(), nl=False)
 
 

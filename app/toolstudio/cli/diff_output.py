@@ -11,7 +11,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import compact
 
 _COLOURS = dict(zip(Impact, ("red", "yellow", "cyan", "green"), strict=True))
-# As git marks words, so that they can be told apart without colour.
+# These are git's marks for changed words, which can be read without colour.
 _WORD_STYLES = {"kept": ("{}", None), "removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
 
 
@@ -40,7 +40,7 @@ def print_text(changes: list[Change], old: Report, new: Report) -> None:
         owner = click.style(printable(change.tool or change.pointer), bold=True)
         click.echo(f"{label}  {owner}  {printable(translate(change.message))}")
         if change.prose:
-            click.echo(f"    {_highlighted(*change.prose)}")
+            click.echo(f"    {_highlight_changes(*change.prose)}")
     if not changes:
         click.echo(translate(Message("No changes.")))
     tokens = " · ".join(
@@ -53,9 +53,9 @@ def print_text(changes: list[Change], old: Report, new: Report) -> None:
     click.echo(translate(Message("Tokens a turn: {tokens}", tokens=tokens)))
 
 
-def _highlighted(old: str, new: str) -> str:
+def _highlight_changes(old: str, new: str) -> str:
     pieces = []
-    for fate, words in word_changes(old, new):
-        marks, colour = _WORD_STYLES[fate]
+    for change, words in word_changes(old, new):
+        marks, colour = _WORD_STYLES[change]
         pieces.append(click.style(marks.format(printable(words)), colour))
     return "".join(pieces)

@@ -28,7 +28,7 @@ class StudioGroup(click.Group):
         return super().main(*arguments, **options)
 
     def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
-        """Without a command's name, `serve` is meant."""
+        """Runs `serve` when no command is named."""
         asks_the_group = arguments[:1] in (["--help"], ["--version"])
         if not arguments or (arguments[0].startswith("-") and not asks_the_group):
             arguments = ["serve", *arguments]
@@ -49,5 +49,6 @@ class StudioGroup(click.Group):
 )
 @click.version_option(package_name="tool-studio")
 def main() -> None:
-    # Scoring makes many small objects and hardly any cycles, so looking for them rarely pays.
+    # Scoring makes many small objects and hardly any cycles, so the garbage collector can run
+    # rarely.
     gc.set_threshold(50_000)

@@ -1,4 +1,4 @@
-"""The commands for whoever runs the server. Holding the database file is their authority."""
+"""Commands that manage users and tokens. Anyone who can open the database file may run them."""
 
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from toolstudio.db.tables.people import UserRow
 
 
-def _database() -> "Database":
+def _open_database() -> "Database":
     from toolstudio.db.database import Database
     from toolstudio.services.config import load_config
 
@@ -42,7 +42,7 @@ def user() -> None:
 def add_user(name: str, admin: bool) -> None:
     from toolstudio.services.auth import accounts
 
-    database = _database()
+    database = _open_database()
     _print_link(database, accounts.add(database, name, admin))
 
 
@@ -53,7 +53,7 @@ def add_user(name: str, admin: bool) -> None:
 def link(name: str) -> None:
     from toolstudio.services.auth import accounts
 
-    database = _database()
+    database = _open_database()
     _print_link(database, accounts.named(database, name))
 
 
@@ -70,5 +70,5 @@ def token() -> None:
 def add_token(name: str, label: str) -> None:
     from toolstudio.services.auth import accounts
 
-    database = _database()
+    database = _open_database()
     click.echo(accounts.add_token(database, accounts.named(database, name), label))

@@ -25,7 +25,9 @@ def check_wording(path: str, design: Design, style: str) -> int:
     else:
         click.secho(printable(path), bold=True)
         for each in check.routed:
-            _print_line(each.prompt, None if each.is_foreign else each.is_right, _outcome(each))
+            _print_line(
+                each.prompt, None if each.is_foreign else each.is_right, _describe_routing(each)
+            )
         counts = {"right": check.right, "judged": check.judged}
         click.echo(
             translate(Message("{right:,} of {judged:,} prompts lead where they should.", **counts))
@@ -45,7 +47,7 @@ def _routed_json(it: RoutedPrompt) -> JsonObject:
     }
 
 
-def _outcome(it: RoutedPrompt) -> str:
+def _describe_routing(it: RoutedPrompt) -> str:
     if it.is_foreign:
         return translate(Message("other language"))
     parts = [translate(VERDICTS[it.ranking.verdict]), ", ".join(it.ranking.contenders[:3])]
@@ -63,19 +65,23 @@ def ask_model(path: str, design: Design, style: str, is_agreed: bool) -> int:
     from toolstudio.services.config import load_config
     from toolstudio.services.evaluation import llm_client
 
-    trial = llm_client.ModelRun(load_config(), design)
-    notify(trial.cost)
+    run = llm_client.ModelRun(load_config(), design)
+    notify(run.cost)
     if not is_agreed:
         click.confirm(translate(Message("Start the run")), abort=True, err=True)
     answers = []
-    for prompt, answer in zip(trial.prompts, trial.answers(), strict=False):
+    for prompt, answer in zip(run.prompts, run.answers(), strict=False):
         answers.append(answer)
         if style == "text":
-            _print_line(prompt, None if answer.failure else answer.judgement.passes, _said(answer))
+            _print_line(
+                prompt,
+                None if answer.failure else answer.judgement.passes,
+                _describe_answer(answer),
+            )
     totals = llm_client.totals(answers)
     if style == "json":
-        prompts = list(map(_answer_json, trial.prompts, answers))
-        _print_json({"file": path, "model": trial.config.model, "prompts": prompts})
+        prompts = list(map(_answer_json, run.prompts, answers))
+        _print_json({"file": path, "model": run.config.model, "prompts": prompts})
     else:
         lines = (
             f"{translate(llm_client.QUESTIONS[key])} {n}/{of}" for key, (n, of) in totals.items()
@@ -99,7 +105,7 @@ def _answer_json(prompt: Prompt, answer: "ModelAnswer") -> JsonObject:
     }
 
 
-def _said(answer: "ModelAnswer") -> str:
+def _describe_answer(answer: "ModelAnswer") -> str:
     from toolstudio.services.evaluation.llm_client import FAILURES
 
     if answer.failure:

@@ -32,15 +32,15 @@ def serve(no_browser: bool, **flags: str | int | None) -> None:
         notify(Message("Until the admin sets a password, this link signs in once: {url}", url=url))
     if not no_browser:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    # Or else the worker process would import whatever lies in the current folder.
+    # Without this, the worker process would import modules from the current folder.
     os.environ["PYTHONSAFEPATH"] = "1"
-    # What is loaded by now stays, so no request need wait while the collector goes through it.
+    # Everything loaded so far is permanent. Freezing it keeps garbage collection pauses short.
     gc.freeze()
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """Listening before the browser opens means that its first request waits rather than fails."""
+    """Opens the socket early, so that the browser's first request waits instead of failing."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)

@@ -91,7 +91,7 @@ class ClientSetup(NamedTuple):
 
 
 class ResultDisplay(NamedTuple):
-    """What clients show the model of a result that has both text and structured content."""
+    """What a client shows the model of a result with both text and structured content."""
 
     client: str
     shows: Message

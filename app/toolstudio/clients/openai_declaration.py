@@ -28,32 +28,32 @@ class Declaration:
         self._refs_left, self._text_left = _MOST_REFS, _MOST_REFERRED_TEXT
 
     def tool(self, name: str, description: str) -> str:
-        arguments = f"_: {self._object(self._root)}" if self._root.get("properties") else ""
-        about = _comment(as_text(self._root.get("description")))
-        return f"{_comment(description)}type {name} = ({about}{arguments}) => any;\n\n"
+        arguments = f"_: {self._write_object(self._root)}" if self._root.get("properties") else ""
+        about = _write_comment(as_text(self._root.get("description")))
+        return f"{_write_comment(description)}type {name} = ({about}{arguments}) => any;\n\n"
 
     def field(self, name: str, schema: Json, required: bool) -> str:
         members = as_object(schema)
-        comment = _comment(as_text(members.get("description")))
+        comment = _write_comment(as_text(members.get("description")))
         default = f" // default: {unquoted(members['default'])}" if "default" in members else ""
-        return f"{comment}{name}{'' if required else '?'}: {self._type(members)},{default}\n"
+        return f"{comment}{name}{'' if required else '?'}: {self._write_type(members)},{default}\n"
 
-    def _type(self, schema: JsonObject) -> str:
+    def _write_type(self, schema: JsonObject) -> str:
         if "$ref" in schema:
-            return self._referred(schema)
+            return self._write_ref(schema)
         if "const" in schema:
             return inline(schema["const"])
         if choices := as_list(schema.get("enum")):
             return " | ".join(map(inline, choices))
         if schema.get("properties"):
-            return self._object(schema)
+            return self._write_object(schema)
         if keyword := union_keyword(schema):
-            return " | ".join(self._type(as_object(variant)) for variant in schema[keyword])
+            return " | ".join(self._write_type(as_object(variant)) for variant in schema[keyword])
         if "items" in schema:
-            return f"{self._type(as_object(schema['items']))}[]"
+            return f"{self._write_type(as_object(schema['items']))}[]"
         return " | ".join(_NAMES.get(name, name) for name in types(schema)) or "any"
 
-    def _object(self, schema: JsonObject) -> str:
+    def _write_object(self, schema: JsonObject) -> str:
         required = required_names(schema)
         fields = as_object(schema.get("properties")).items()
         lines = [self.field(name, field, name in required) for name, field in fields]
@@ -61,7 +61,7 @@ class Declaration:
             return "{\n" + "".join(lines) + "}"
         return "{ " + ", ".join(line.removesuffix(",\n") for line in lines) + " }"
 
-    def _referred(self, schema: JsonObject) -> str:
+    def _write_ref(self, schema: JsonObject) -> str:
         pointer = ref_pointer(schema)
         is_deep = len(self._open_refs) == _MOST_NESTED_REFS
         exhausted = is_deep or not self._refs_left or self._text_left < 0
@@ -69,12 +69,12 @@ class Declaration:
             return "any"
         self._refs_left -= 1
         self._open_refs.append(pointer)
-        written = self._type(as_object(ref_target(self._root, schema)))
+        written = self._write_type(as_object(ref_target(self._root, schema)))
         self._open_refs.pop()
         self._text_left -= len(written)
         return written
 
 
-def _comment(text: str) -> str:
+def _write_comment(text: str) -> str:
     # Recorded counts show that the later lines of a description get no slashes.
     return f"// {text}\n" if text else ""

@@ -17,17 +17,17 @@ class TokenCounter:
     label: str
     # The models that `overhead` holds for.
     models: str
-    # Paid once a request, however many tools there are.
+    # The tokens that each request costs once, however many tools there are.
     overhead: int
     # Whether the vendor's own tokenizer is not the one that we count with.
     estimated: bool
-    # From a tool's name, description and input schema.
+    # Renders a tool from its name, description and input schema.
     render_parts: Callable[[str, str, JsonObject], str]
     render_field: Callable[[JsonObject, Node], str]
     count: Callable[[str], int] = tokenizer.count
 
     def render(self, definition: Json) -> str:
-        """A model is shown no title, annotation or output schema."""
+        """Returns the tool as a model sees it, without title, annotations or output schema."""
         tool = as_object(definition)
         name, description = as_text(tool.get("name")), as_text(tool.get("description"))
         return self.render_parts(name, description, as_object(tool.get("inputSchema")))

@@ -7,5 +7,5 @@ from dataclasses import dataclass
 class File:
     path: str
     text: str
-    # The user's to edit: written once, and never replaced.
+    # Whether the user edits this file. Such a file is written once and never replaced.
     is_yours: bool = False

@@ -1,4 +1,4 @@
-"""A design as `runtime.py` takes it."""
+"""Converts a design to the JSON that `runtime/server.py` serves."""
 
 from toolstudio.design import naming
 from toolstudio.design.settings import ToolsetSettings

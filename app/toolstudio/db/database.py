@@ -33,8 +33,8 @@ class Database:
                 )
             ) from error
         durable = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
-        self._writer = _engine(path, "BEGIN IMMEDIATE", durable, pool_size=1, max_overflow=0)
-        self._readers = _engine(path, "BEGIN", ("query_only=ON",), max_overflow=-1)
+        self._writer = _create_engine(path, "BEGIN IMMEDIATE", durable, pool_size=1, max_overflow=0)
+        self._readers = _create_engine(path, "BEGIN", ("query_only=ON",), max_overflow=-1)
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -57,7 +57,7 @@ class Database:
         self._writer.dispose()
 
 
-def _engine(path: Path, begin: str, pragmas: tuple[str, ...], **pool: int) -> Engine:
+def _create_engine(path: Path, begin: str, pragmas: tuple[str, ...], **pool: int) -> Engine:
     engine = create_engine(URL.create("sqlite", database=str(path)), **pool)
 
     @event.listens_for(engine, "connect")
@@ -76,7 +76,7 @@ def _engine(path: Path, begin: str, pragmas: tuple[str, ...], **pool: int) -> En
 
 def migrate(path: Path) -> None:
     # Foreign keys stay off here: rebuilding a table with them on deletes its children's rows.
-    engine = _engine(path, "BEGIN IMMEDIATE", ())
+    engine = _create_engine(path, "BEGIN IMMEDIATE", ())
     config = Config()
     config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
     try:

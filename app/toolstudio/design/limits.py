@@ -11,9 +11,9 @@ MAX_TOOLS = 2_000
 MAX_PROMPTS = 2_000
 MAX_SCHEMA_DEPTH = 32
 MAX_TEXT = 100_000
-# A key is repeated in the pointer of everything below it.
+# Keys are limited separately, because a key is repeated in every pointer below it.
 MAX_KEY = 1_000
-# Room for the deepest schema, two levels of JSON each, and for an example below it.
+# Each schema level takes two levels of JSON. The rest is room for an example in the deepest one.
 MAX_JSON_DEPTH = 100
 
 TOO_DEEP = Message("Schemas may be nested at most 32 levels deep, and other JSON at most 100.")
@@ -38,7 +38,7 @@ def check_prompt_count(count: int) -> None:
 
 
 def check_json(value: Json) -> int:
-    """Refuse a text that is too long or nesting that is too deep. Returns the depth."""
+    """Refuses text that is too long or nesting that is too deep, and returns the depth."""
     level = [value]
     for depth in range(MAX_JSON_DEPTH):
         below: list[Json] = []

@@ -72,7 +72,10 @@ class Listing(JsonModel):
         return as_stripped(self.stored.get(key))
 
     def given(self, **keys: str) -> dict[str, str]:
-        """Those that are filled in, each under a manifest's own name for it."""
+        """Returns the fields that are filled in.
+
+        Each keyword maps a manifest's key to the listing's.
+        """
         return {name: self[key] for name, key in keys.items() if self[key]}
 
     def faults(self, needed: Iterable[str], used: Iterable[str]) -> list[Message]:

@@ -90,15 +90,15 @@ class Fault(NamedTuple):
 
 
 def shape_faults(definition: Json) -> list[Fault]:
-    """Where the definition departs from MCP's `Tool`."""
+    """Returns the places where a definition does not fit MCP's `Tool` type."""
     faults: dict[str, Message] = {}
     for error in _TOOL.iter_errors(definition):
-        pointer = _pointer("", error.instance_path)
+        pointer = _pointer_from_path("", error.instance_path)
         if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.Required):
             key = str(error.kind.property)
             faults[pointers.child(pointer, key)] = Message("`{key}` is missing.", key=key)
         elif pointer:
-            faults[pointer] = _unexpected(pointer, error.instance)
+            faults[pointer] = _wrong_value_message(pointer, error.instance)
         else:
             faults[pointer] = Message("A tool must be a JSON object.")
     if "/inputSchema/type" in faults:
@@ -107,7 +107,7 @@ def shape_faults(definition: Json) -> list[Fault]:
 
 
 def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
-    """Where `schema` is not JSON Schema, or refers to something that is not there."""
+    """Returns the places where `schema` is not JSON Schema, or refers to something missing."""
     # Compiling is the quick test, but it stops at one fault and skips unused definitions.
     if schema.keys().isdisjoint(DEFINITIONS) and _compile_error(schema) is None:
         return []
@@ -122,7 +122,7 @@ def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
 
 
 def is_well_formed(part: Json) -> bool:
-    """By its keywords alone, so its `$ref`s may lead outside it."""
+    """Whether a part of a schema has valid keywords. Its `$ref`s are not followed."""
     return _meta_validator(_DEFAULT_DIALECT).is_valid(part)
 
 
@@ -135,7 +135,7 @@ def _compile_error(schema: JsonObject) -> str | None:
 
 
 def _with_strict_syntax(schema: JsonObject) -> JsonObject:
-    """Clients take `#/$defs/주소` and the like, although the compiler wants them escaped."""
+    """Escapes references and patterns that clients accept as written but the compiler does not."""
     strict = deepcopy(schema)
     for node in walk(strict):
         if (target := ref_pointer(node.schema)) is not None:
@@ -157,17 +157,17 @@ def _keyword_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
         yield Fault(f"{root}/$schema", unknown)
     errors = _meta_validator(dialect or _DEFAULT_DIALECT).iter_errors(schema)
     causes = [cause for error in errors for cause in _root_causes(error)]
-    values = {_pointer(root, cause.instance_path): cause.instance for cause in causes}
+    values = {_pointer_from_path(root, cause.instance_path): cause.instance for cause in causes}
     for node in walk(schema, root):
         pattern = node.schema.get("pattern")
         if isinstance(pattern, str) and _compile_error({"pattern": escape_class_hyphens(pattern)}):
             values[f"{node.pointer}/pattern"] = pattern
     for pointer, value in values.items():
-        yield Fault(pointer, _unexpected(pointer, value))
+        yield Fault(pointer, _wrong_value_message(pointer, value))
 
 
 def _root_causes(error: jsonschema_rs.ValidationError) -> list[jsonschema_rs.ValidationError]:
-    """Older dialects allow "a schema or a list", which hides a fault deep inside the schema."""
+    """Finds the real faults inside an `anyOf` error, which older dialects give for `items`."""
     if not isinstance(error.kind, jsonschema_rs.ValidationErrorKind.AnyOf):
         return [error]
     branches = [cause for branch in error.kind.context for cause in branch]
@@ -202,11 +202,11 @@ def _meta_validator(dialect: str) -> jsonschema_rs.Validator:
     return draft({"$ref": f"{dialect}#"}, offline=True, validate_formats=False)
 
 
-def _pointer(root: str, path: list[str | int]) -> str:
+def _pointer_from_path(root: str, path: list[str | int]) -> str:
     return root + "".join(pointers.child("", key) for key in path)
 
 
-def _unexpected(pointer: str, value: Json) -> Message:
+def _wrong_value_message(pointer: str, value: Json) -> Message:
     key, shown = pointers.last_key(pointer), inline(value)[:60]
     is_field = pointers.last_key(pointers.parent(pointer)) == "properties" and key not in _EXPECTED
     expected = _A_SCHEMA if is_field else _EXPECTED.get(key)
@@ -231,7 +231,7 @@ def tool_faults(tool: Tool) -> list[Fault]:
 
 
 def design_faults(design: Design) -> list[Message]:
-    """All that keeps a design from being valid MCP."""
+    """Returns every reason why a design is not valid MCP."""
     found = [
         Message(
             "`{tool}` at `{pointer}`: {fault}",

@@ -8,7 +8,7 @@ from toolstudio.codegen.files import File
 
 
 def zip_files(files: Iterable[File], prefix: str = "") -> bytes:
-    """With no dates in it, so the same files always give the same bytes."""
+    """Returns a ZIP archive without dates, so that the same files always give the same bytes."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for file in files:

@@ -1,4 +1,4 @@
-"""What every format's reader and writer hand back, and how they say what was not kept."""
+"""The types that readers and writers return, with notices of what they could not keep."""
 
 from dataclasses import dataclass, field
 from enum import Enum
@@ -11,7 +11,7 @@ _MOST_PLACES = 40
 
 
 class Notices:
-    """The same thing often happens in many places, and is then said once."""
+    """Collects notices, and merges those with the same message into one that lists the places."""
 
     def __init__(self) -> None:
         self._places: dict[str, tuple[Message, dict[str, None]]] = {}
@@ -62,7 +62,8 @@ class Source:
 
     # A list of tools may mix the entries of several vendors.
     families: tuple[Family, ...]
-    # Whether a tool in it is a whole definition, so that what it lacks was really not there.
+    # Whether the format holds whole definitions, so that a key missing from the file was really
+    # removed.
     is_whole: bool = False
     has_schemas: bool = True
 
@@ -79,14 +80,15 @@ class Imported:
     notices: list[Message] = field(default_factory=list)
     # Whether the file's list of tools has one entry for each tool, in the same order.
     keeps_positions: bool = False
-    # If so, the file as plain JSON with every line in its place, to give findings a line number.
+    # If positions are kept, the file as plain JSON on its original lines, to give findings a line
+    # number.
     json_text: str = ""
 
 
 @dataclass(frozen=True)
 class Exported:
     files: list[File]
-    # What was changed, could not be kept, or is still in the target's way.
+    # What was changed or left out, and what the target will still refuse.
     notices: list[Message] = field(default_factory=list)
 
 

@@ -27,13 +27,21 @@ _CONSTRAINTS = {
     "string": {"minLength": "min_length", "maxLength": "max_length", "pattern": "pattern"},
     "array": {"minItems": "min_length", "maxItems": "max_length"},
 }
-_SAID_BY_TYPES = {
+_EXPRESSED_BY_TYPES = {
     *("type", "properties", "required", "items", "enum", "const", "anyOf", "oneOf", "$ref"),
     *("$defs", "definitions", "title", "additionalProperties"),
 }
-_HELD = ("name", "title", "description", "inputSchema", "outputSchema", "annotations", "_meta")
+_SUPPORTED_KEYS = (
+    "name",
+    "title",
+    "description",
+    "inputSchema",
+    "outputSchema",
+    "annotations",
+    "_meta",
+)
 _PYDANTIC_TYPES = {"integer": "int", "number": "float", "string": "str", "array": "list"}
-_IN_USE = (
+_RESERVED_NAMES = (
     "mcp",
     "str",
     "int",
@@ -46,7 +54,7 @@ _IN_USE = (
     "copy",
     "validate",
 )
-_ALWAYS = (
+_GENERAL_NOTICES = (
     Message(
         "The framework derives the schemas from the signatures, so they are not word for word."
     ),
@@ -55,7 +63,7 @@ _ALWAYS = (
         "Listed errors, examples, the convention's helpers and authorisation are not included."
     ),
 )
-_OPENING = '''"""Designed in Tool Studio. Put your own FastMCP or MCPServer in place of `mcp`."""
+_HEADER = '''"""Designed in Tool Studio. Put your own FastMCP or MCPServer in place of `mcp`."""
 
 from __future__ import annotations
 
@@ -72,12 +80,12 @@ mcp = MCPServer({name}, instructions={instructions})'''
 def write(design: Design) -> Exported:
     require_valid(design)
     notices, module = Notices(), TypesModule(for_pydantic=True)
-    for message in _ALWAYS:
+    for message in _GENERAL_NOTICES:
         notices.add(message)
     for name in ("Annotated", "Any"):
         module.typing(name)
-    functions = [_function(tool, module, notices) for tool in design.tools]
-    opening = _OPENING.format(
+    functions = [_write_function(tool, module, notices) for tool in design.tools]
+    opening = _HEADER.format(
         typing=module.imports,
         name=syntax.literal(design.settings.server_name or project_name(design)),
         instructions=syntax.literal(design.settings.instructions or None),
@@ -86,9 +94,9 @@ def write(design: Design) -> Exported:
     return Exported([File("tools.py", "\n\n\n".join(blocks))], notices.messages())
 
 
-def _function(tool: Tool, module: TypesModule, notices: Notices) -> str:
+def _write_function(tool: Tool, module: TypesModule, notices: Notices) -> str:
     definition = tool.definition
-    for key in sorted(definition.keys() - {*_HELD}):
+    for key in sorted(definition.keys() - {*_SUPPORTED_KEYS}):
         notices.add(NO_PLACE.with_values({"key": key}), tool.name)
     hints = {
         k: v for k, v in as_object(definition.get("annotations")).items() if k in (*HINTS, "title")
@@ -103,47 +111,51 @@ def _function(tool: Tool, module: TypesModule, notices: Notices) -> str:
         **({"annotations": f"ToolAnnotations.model_validate({hints!r})"} if hints else {}),
         **({"meta": repr(definition["_meta"])} if "_meta" in definition else {}),
     }
-    parameters = _parameters(tool, module, notices)
+    parameters = _write_parameters(tool, module, notices)
     name = syntax.module_name(tool.name)
     lines = [
         "@mcp.tool(",
         *(f"    {key}={value}," for key, value in options.items()),
         ")",
-        f"async def {name}{'_tool' * (name in _IN_USE)}(",
+        f"async def {name}{'_tool' * (name in _RESERVED_NAMES)}(",
         *(["    *,"] if parameters else []),
         *(f"    {parameter}," for parameter in parameters),
-        f") -> {_returned(tool, module, notices)}:",
+        f") -> {_return_annotation(tool, module, notices)}:",
         "    raise NotImplementedError",
     ]
     return "\n".join(lines)
 
 
-def _returned(tool: Tool, module: TypesModule, notices: Notices) -> str:
+def _return_annotation(tool: Tool, module: TypesModule, notices: Notices) -> str:
     schema = as_object(tool.definition.get("outputSchema"))
     if not schema:
         return "Any"
-    _note_lost(schema, set(), notices, f"{tool.name} (output)")
+    _report_lost_keywords(schema, set(), notices, f"{tool.name} (output)")
     return module.annotator(schema)(schema, f"{tool.name} Result")
 
 
-def _parameters(tool: Tool, module: TypesModule, notices: Notices) -> list[str]:
+def _write_parameters(tool: Tool, module: TypesModule, notices: Notices) -> list[str]:
     root = vendor_schema.adapt_schema(tool.definition["inputSchema"], Dialect(), notices, tool.name)
     flat, annotate = flatten(root, root), module.annotator(root)
     fields = as_object(flat.get("properties"))
-    parameters, taken, kept = [], {*fields, *_IN_USE}, set()
+    parameters, taken, kept = [], {*fields, *_RESERVED_NAMES}, set()
     for name, declared in fields.items():
         field, identifier = flatten(root, as_object(declared)), name
-        if not syntax.is_attribute(name) or name.startswith(("_", "model_")) or name in _IN_USE:
+        if (
+            not syntax.is_attribute(name)
+            or name.startswith(("_", "model_"))
+            or name in _RESERVED_NAMES
+        ):
             words = "_".join(naming.ascii_words(name)).lower()
             taken.add(identifier := unused_name(f"the_{words or 'field'}", taken))
-        constraints = _constraints(field) if "enum" not in field else {}
+        constraints = _supported_constraints(field) if "enum" not in field else {}
         said = {"description": "description", "examples": "examples"} | constraints
-        settings = [f"{said[key]}={_value(field[key])}" for key in said if key in field]
+        settings = [f"{said[key]}={_python_literal(field[key])}" for key in said if key in field]
         settings += [f"alias={syntax.literal(name)}"] * (identifier != name)
         kept |= {(name, key) for key in (*said, "default")}
         annotation, default = annotate(as_object(declared), f"{tool.name} {name}"), ""
         if name not in required_names(flat):
-            default = f" = {_value(field.get('default'))}"
+            default = f" = {_python_literal(field.get('default'))}"
             if field.get("default") is None and not annotation.endswith("None"):
                 annotation += " | None"
                 notices.add(
@@ -153,12 +165,12 @@ def _parameters(tool: Tool, module: TypesModule, notices: Notices) -> list[str]:
             f"Annotated[{annotation}, Field({', '.join(settings)})]" if settings else annotation
         )
         parameters.append(f"{identifier}: {annotation}{default}")
-    _note_lost(root, kept, notices, tool.name)
+    _report_lost_keywords(root, kept, notices, tool.name)
     return parameters
 
 
-def _constraints(field: JsonObject) -> dict[str, str]:
-    """Only those that Pydantic compiles, since one that it refuses would stop the whole file."""
+def _supported_constraints(field: JsonObject) -> dict[str, str]:
+    """Returns the constraints that Pydantic compiles. Any other would break the whole file."""
     # Imported here, so that commands which only read a file do not wait for it.
     from pydantic_core import SchemaError, SchemaValidator
 
@@ -171,13 +183,15 @@ def _constraints(field: JsonObject) -> dict[str, str]:
     return taken
 
 
-def _value(value: Json) -> str:
+def _python_literal(value: Json) -> str:
     return syntax.literal(value) if isinstance(value, str) else repr(value)
 
 
-def _note_lost(schema: JsonObject, kept: set[tuple[str, str]], notices: Notices, tool: str) -> None:
+def _report_lost_keywords(
+    schema: JsonObject, kept: set[tuple[str, str]], notices: Notices, tool: str
+) -> None:
     for node in walk(schema):
         for key in node.schema:
-            if key not in _SAID_BY_TYPES and (node.label, key) not in kept:
+            if key not in _EXPRESSED_BY_TYPES and (node.label, key) not in kept:
                 lost = Message("A signature cannot say `{key}` there.", key=key)
                 notices.add(lost, f"{tool}.{node.label}".rstrip("."))

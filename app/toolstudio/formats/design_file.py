@@ -16,7 +16,7 @@ from toolstudio.schema.json_values import Json, JsonObject, as_text, inline, pre
 
 VERSION_KEY, VERSION = "toolStudio", 1
 _NOTES_KEY = "toolNotes"
-# These tie the file's parts together, so a header or a tool's notes cannot use them.
+# These keys give the file its structure, so settings and notes cannot use them.
 RESERVED_SETTINGS_KEYS = frozenset({VERSION_KEY, "tools", _NOTES_KEY})
 RESERVED_NOTES_KEYS = frozenset({"tool", "id"})
 
@@ -38,7 +38,7 @@ def detect(document: JsonObject) -> bool:
 
 
 def read(document: JsonObject) -> Imported:
-    """Nothing is cleaned up on the way in, so that even a wrong draft comes back whole."""
+    """Reads the design exactly as written, so that even an invalid draft comes back whole."""
     limits.check_tool_count(len(document["tools"]))
     source = Source((Family.DESIGN,), is_whole=True)
     return Imported(to_design(document), source, keeps_positions=True)
@@ -58,11 +58,11 @@ def to_design(document: JsonObject) -> Design:
     fields = {k: v for k, v in document.items() if k not in RESERVED_SETTINGS_KEYS}
     settings = ToolsetSettings(fields)
     limits.check_prompt_count(len(settings.prompts))
-    return Design(settings, _with_notes(document["tools"], document.get(_NOTES_KEY, [])))
+    return Design(settings, _attach_notes(document["tools"], document.get(_NOTES_KEY, [])))
 
 
-def _with_notes(definitions: list[Json], entries: Json) -> list[Tool]:
-    """Notes find their tool by name, so that tools can be reordered by hand."""
+def _attach_notes(definitions: list[Json], entries: Json) -> list[Tool]:
+    """Matches notes to tools by name, so that tools can be reordered by hand."""
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise BadInput(Message("`toolNotes` must be a list of objects."))
     waiting: dict[str, deque[JsonObject]] = defaultdict(deque)
@@ -73,11 +73,11 @@ def _with_notes(definitions: list[Json], entries: Json) -> list[Tool]:
         name = Tool(definition).name
         entry = waiting[name].popleft() if waiting[name] else {}
         # An id made from the name keeps the output the same each time a bare file is converted.
-        candidates = (as_text(entry.get("id")), _digest(name), _digest(f"{position} {name}"))
+        candidates = (as_text(entry.get("id")), _id_from(name), _id_from(f"{position} {name}"))
         id_ = next((c for c in candidates if ID_PATTERN.fullmatch(c) and c not in tools), new_id())
-        tools[id_] = Tool(definition, ToolNotes(_notes(entry)), id_)
+        tools[id_] = Tool(definition, ToolNotes(_without_reserved_keys(entry)), id_)
     for name, left in waiting.items():
-        if any(map(_notes, left)):
+        if any(map(_without_reserved_keys, left)):
             raise BadInput(
                 Message(
                     "`toolNotes` has notes for `{name}`, but there is no such tool. "
@@ -88,9 +88,9 @@ def _with_notes(definitions: list[Json], entries: Json) -> list[Tool]:
     return list(tools.values())
 
 
-def _notes(entry: JsonObject) -> JsonObject:
+def _without_reserved_keys(entry: JsonObject) -> JsonObject:
     return {key: value for key, value in entry.items() if key not in RESERVED_NOTES_KEYS}
 
 
-def _digest(text: str) -> str:
+def _id_from(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:12]

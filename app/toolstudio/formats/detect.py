@@ -1,4 +1,4 @@
-"""The one way in for pasted text and files. The format is recognised from the content."""
+"""Reads pasted text or a file as a design, recognising the format from the content."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Where in a file's text a finding belongs."""
+"""Finds the line of a JSON file that a finding is about."""
 
 import re
 from bisect import bisect
@@ -15,10 +15,13 @@ class LineNumbers:
 
     def __init__(self, text: str) -> None:
         self._breaks = [match.start() for match in re.finditer("\n", text)]
-        self._offsets = _offsets(text)
+        self._offsets = _member_offsets(text)
 
     def of(self, tool: int | None, pointer: str) -> int:
-        """What is missing belongs on the line of the nearest thing that is there."""
+        """Returns the line of a pointer.
+
+        For a missing member, that is the line of its nearest parent.
+        """
         if tool is not None:
             starts = (f"{listing}/{tool}" for listing in _TOOL_LISTS)
             start = next((start for start in starts if start in self._offsets), "")
@@ -30,7 +33,7 @@ class LineNumbers:
         return bisect(self._breaks, self._offsets.get(pointer, 0)) + 1
 
 
-def _offsets(text: str) -> dict[str, int]:
+def _member_offsets(text: str) -> dict[str, int]:
     offsets: dict[str, int] = {}
     # For each open bracket, its pointer and, in an array, the index that is being read.
     holders: list[tuple[str, int | None]] = []

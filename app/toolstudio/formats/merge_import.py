@@ -1,4 +1,4 @@
-"""An import on top of an existing design, which loses nothing that the file could not have said."""
+"""Merges an import into an existing design, keeping whatever the file's format cannot express."""
 
 from collections import defaultdict, deque
 
@@ -12,7 +12,7 @@ from toolstudio.schema.json_values import as_object
 
 
 def match_tools(existing: list[Tool], incoming: list[Tool]) -> dict[str, Tool]:
-    """The existing tool for each incoming one's id: by name, or else by id, as after a rename."""
+    """Maps each incoming tool's id to the existing tool of the same name, or else the same id."""
     by_name: dict[str, deque[Tool]] = defaultdict(deque)
     for tool in existing:
         by_name[tool.name].append(tool)
@@ -24,7 +24,7 @@ def match_tools(existing: list[Tool], incoming: list[Tool]) -> dict[str, Tool]:
 def merge_import(
     existing: Design, imported: Imported, chosen: list[Tool], removes_others: bool
 ) -> Design:
-    """`removes_others` is about the tools that the file lacks, not those that were not chosen."""
+    """Merges the chosen tools in. `removes_others` removes only tools that the file lacks."""
     pairs = match_tools(existing.tools, imported.design.tools)
     updated = {
         pairs[t.id].id: _merge_tool(pairs[t.id], t, imported.source)
@@ -35,16 +35,16 @@ def merge_import(
     kept = [updated.get(t.id, t) for t in existing.tools if t.id in in_file or not removes_others]
     added = [Tool(t.definition, t.notes, new_id()) for t in chosen if t.id not in pairs]
     spared = {tool.name for tool in kept if tool.id not in in_file}
-    settings = _with_prompts_for(
+    settings = _keep_prompts_for(
         spared, existing.settings, _merge_settings(existing.settings, imported)
     )
     return Design(settings, kept + added)
 
 
-def _with_prompts_for(
+def _keep_prompts_for(
     names: set[str], old: ToolsetSettings, new: ToolsetSettings
 ) -> ToolsetSettings:
-    """A file of some tools has only their prompts, so those of the others stay."""
+    """Keeps the old prompts of the named tools, which the file does not cover."""
     texts = {prompt.text for prompt in new.prompts}
     lacking = [each for each in old.prompts if each.expect in names and each.text not in texts]
     return new.with_prompts(new.prompts + lacking)

@@ -1,4 +1,4 @@
-"""Works the parts of `allOf`, `anyOf` or `oneOf` into the schema that holds them."""
+"""Merges the parts of `allOf`, `anyOf` or `oneOf` into the schema that holds them."""
 
 from collections import defaultdict
 from copy import deepcopy
@@ -13,19 +13,19 @@ from toolstudio.schema.walk import DEFINITIONS, required_names, walk
 
 
 def merge(root: JsonObject, schema: JsonObject, keyword: str) -> None:
-    """`schema` then takes all that the parts took, and perhaps more."""
-    _keep_targets(root, schema[keyword])
+    """Removes `keyword` from `schema`, which then accepts at least all that it accepted before."""
+    _move_ref_targets(root, schema[keyword])
     parts = [deepcopy(flatten(root, as_object(part))) for part in as_list(schema.pop(keyword))]
     parts = [{k: v for k, v in part.items() if k not in DEFINITIONS} for part in parts]
-    schema |= reduce(_both, parts if keyword == "allOf" else [_either(schema, parts)], schema)
+    schema |= reduce(_intersect, parts if keyword == "allOf" else [_union(schema, parts)], schema)
 
 
 def append_description(schema: JsonObject, sentence: str) -> None:
     schema["description"] = f"{as_text(schema.get('description'))} {sentence}".strip()
 
 
-def _keep_targets(root: JsonObject, parts: Json) -> None:
-    """What a `$ref` finds inside the parts moves to `$defs`, since they are about to go."""
+def _move_ref_targets(root: JsonObject, parts: Json) -> None:
+    """Moves the targets of `$ref`s out of `parts` into `$defs`, before the parts are removed."""
     inside = {id(node.schema) for part in as_list(parts) for node in walk(part)}
     moved: dict[str, str] = {}
     shared: JsonObject = {}
@@ -41,20 +41,20 @@ def _keep_targets(root: JsonObject, parts: Json) -> None:
         root["$defs"] = as_object(root.get("$defs")) | deepcopy(shared)
 
 
-def _both(ours: JsonObject, theirs: JsonObject) -> JsonObject:
-    return as_object(resolver.merge(ours, theirs, _state_in_prose))
+def _intersect(ours: JsonObject, theirs: JsonObject) -> JsonObject:
+    return as_object(resolver.merge(ours, theirs, _describe_conflict))
 
 
-def _state_in_prose(merged: JsonObject, key: str, value: Json) -> None:
+def _describe_conflict(merged: JsonObject, key: str, value: Json) -> None:
     append_description(merged, f"({key}: {inline(value)})")
 
 
-def _either(holder: JsonObject, parts: list[JsonObject]) -> JsonObject:
-    """The fields of all the alternatives, and in words, which go together."""
+def _union(holder: JsonObject, parts: list[JsonObject]) -> JsonObject:
+    """Returns the fields of all the alternatives, with a sentence on which of them go together."""
     demands = [required_names(part) for part in parts]
     required = set.intersection(*demands)
     joined: JsonObject = {"required": sorted(required)} if required else {}
-    if fields := _joined_fields(parts, as_object(holder.get("properties"))):
+    if fields := _union_fields(parts, as_object(holder.get("properties"))):
         joined["properties"] = fields
     choices = sorted(
         {", ".join(sorted(names - required - required_names(holder))) for names in demands}
@@ -64,7 +64,7 @@ def _either(holder: JsonObject, parts: list[JsonObject]) -> JsonObject:
     return joined
 
 
-def _joined_fields(parts: list[JsonObject], own: JsonObject) -> JsonObject:
+def _union_fields(parts: list[JsonObject], own: JsonObject) -> JsonObject:
     versions: dict[str, list[Json]] = defaultdict(list)
     for part in parts:
         for name, declared in as_object(part.get("properties")).items():

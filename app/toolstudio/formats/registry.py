@@ -44,11 +44,13 @@ class Format:
     archive: Literal["zip", "mcpb"] | None = None
 
 
-def _one_file(name: str, write: Callable[[Design], str]) -> Writer:
+def _single_file_writer(name: str, write: Callable[[Design], str]) -> Writer:
     return lambda design, _: Exported([File(name, write(design))])
 
 
-def _for_api(format_id: str, label: str, family: Family, api: functions.ModelApi) -> Format:
+def _model_api_format(
+    format_id: str, label: str, family: Family, api: functions.ModelApi
+) -> Format:
     plain = Message("The `tools` of a request, with each schema adapted to that API.")
     strict = Message(
         "For strict mode, which holds the model to a schema but takes only some keywords."
@@ -78,7 +80,7 @@ _FORMATS = [
         Group.MANIFESTS,
         Message("MCP manifest"),
         Message("The tools as a `tools/list` result, valid under MCP 2026-07-28."),
-        _one_file("tools.json", manifest.write),
+        _single_file_writer("tools.json", manifest.write),
         Family.MCP,
     ),
     Format(
@@ -86,7 +88,7 @@ _FORMATS = [
         Group.MANIFESTS,
         Message("Design file"),
         Message("The whole toolset in one file, to keep in git or import again."),
-        _one_file("design.json", design_file.write),
+        _single_file_writer("design.json", design_file.write),
         Family.DESIGN,
     ),
     Format(
@@ -129,15 +131,17 @@ _FORMATS = [
         lambda design, _: workflow.write(design),
         Family.N8N,
     ),
-    _for_api("openai-chat", "OpenAI Chat", Family.OPENAI, openai.CHAT),
-    _for_api("openai-chat-strict", "OpenAI Chat", Family.OPENAI, openai.CHAT_STRICT),
-    _for_api("openai-responses", "OpenAI Responses", Family.OPENAI, openai.RESPONSES),
-    _for_api("openai-responses-strict", "OpenAI Responses", Family.OPENAI, openai.RESPONSES_STRICT),
-    _for_api("anthropic", "Anthropic", Family.ANTHROPIC, anthropic.MESSAGES),
-    _for_api("anthropic-strict", "Anthropic", Family.ANTHROPIC, anthropic.MESSAGES_STRICT),
-    _for_api("gemini", "Gemini", Family.GEMINI, gemini.DECLARATIONS),
-    _for_api("bedrock", "Bedrock", Family.BEDROCK, bedrock.CONVERSE),
-    _for_api("bedrock-strict", "Bedrock", Family.BEDROCK, bedrock.CONVERSE_STRICT),
+    _model_api_format("openai-chat", "OpenAI Chat", Family.OPENAI, openai.CHAT),
+    _model_api_format("openai-chat-strict", "OpenAI Chat", Family.OPENAI, openai.CHAT_STRICT),
+    _model_api_format("openai-responses", "OpenAI Responses", Family.OPENAI, openai.RESPONSES),
+    _model_api_format(
+        "openai-responses-strict", "OpenAI Responses", Family.OPENAI, openai.RESPONSES_STRICT
+    ),
+    _model_api_format("anthropic", "Anthropic", Family.ANTHROPIC, anthropic.MESSAGES),
+    _model_api_format("anthropic-strict", "Anthropic", Family.ANTHROPIC, anthropic.MESSAGES_STRICT),
+    _model_api_format("gemini", "Gemini", Family.GEMINI, gemini.DECLARATIONS),
+    _model_api_format("bedrock", "Bedrock", Family.BEDROCK, bedrock.CONVERSE),
+    _model_api_format("bedrock-strict", "Bedrock", Family.BEDROCK, bedrock.CONVERSE_STRICT),
     Format(
         "markdown",
         Group.FOR_PEOPLE,

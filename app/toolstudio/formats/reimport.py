@@ -1,6 +1,7 @@
-"""A file that was exported from a design and comes back has lost what its format could not hold.
+"""Restores the details that a design lost when it was exported and then imported again.
 
-So the design is exported again, and whatever the file says the same way counts as unchanged.
+The design is exported and read back once more. Wherever the imported file agrees with that round
+trip, the design's own version is kept.
 """
 
 from collections import defaultdict
@@ -18,19 +19,19 @@ from toolstudio.schema.walk import required_names
 
 
 def restore_lost_details(existing: Design, imported: Imported) -> Imported:
-    """The same tools with the same ids, as the design has them where the file changes nothing."""
+    """Returns the imported tools, with the existing design's version of every unchanged part."""
     if imported.source.is_whole or not imported.source.has_schemas:
         return imported
-    echoes = _round_trips(existing, imported.source.families)
+    round_trips = _round_trips(existing, imported.source.families)
 
     def restore(tool: Tool) -> Tool:
-        if tool.name not in echoes:
+        if tool.name not in round_trips:
             return tool
         new = tool.definition
-        echo, original = min(
-            echoes[tool.name], key=lambda it: len(edits.edit_between(it[0], new, ""))
+        exported, original = min(
+            round_trips[tool.name], key=lambda it: len(edits.edit_between(it[0], new, ""))
         )
-        return replace(tool, definition=_three_way(original, echo, new))
+        return replace(tool, definition=_merge_three_way(original, exported, new))
 
     tools = list(map(restore, imported.design.tools))
     return replace(imported, design=Design(imported.design.settings, tools))
@@ -39,34 +40,34 @@ def restore_lost_details(existing: Design, imported: Imported) -> Imported:
 def _round_trips(
     design: Design, families: tuple[Family, ...]
 ) -> dict[str, list[tuple[Json, Json]]]:
-    """By a tool's exported name: how each of the family's formats gives it back, and the tool."""
-    echoes = defaultdict(list)
+    """Maps each exported name to pairs of a definition after a round trip and before it."""
+    round_trips = defaultdict(list)
     for format_ in (each for each in FORMATS.values() if (each.family,) == families):
         try:
             back = read_text(format_.write(design, str).files[0].text).design.tools
         except BadInput:
             # A design that does not export has no file that came from it.
             continue
-        for echo, original in zip(back, design.tools, strict=False):
-            echoes[echo.name].append((echo.definition, original.definition))
-    return echoes
+        for exported, original in zip(back, design.tools, strict=False):
+            round_trips[exported.name].append((exported.definition, original.definition))
+    return round_trips
 
 
-def _three_way(original: Json, echo: Json, new: Json) -> Json:
-    if same(new, echo):
+def _merge_three_way(original: Json, exported: Json, new: Json) -> Json:
+    if same(new, exported):
         return original
-    if not all(isinstance(each, dict) for each in (original, echo, new)):
+    if not all(isinstance(each, dict) for each in (original, exported, new)):
         return new
     members = {
-        key: _three_way(*(each.get(key, ABSENT) for each in (original, echo, new)))
+        key: _merge_three_way(*(each.get(key, ABSENT) for each in (original, exported, new)))
         for key in original | new
     }
     if isinstance(members.get("required"), list) and members["required"] is new.get("required"):
-        members["required"] = _required(original, echo, new)
+        members["required"] = _required_by_design(original, exported, new)
     return {key: value for key, value in members.items() if value is not ABSENT}
 
 
-def _required(original: Json, echo: Json, new: Json) -> list[Json]:
-    """Strict modes require every field, which says nothing about the design."""
-    forced = required_names(echo) - required_names(original)
+def _required_by_design(original: Json, exported: Json, new: Json) -> list[Json]:
+    """Leaves out the fields that are required only because a strict mode requires them all."""
+    forced = required_names(exported) - required_names(original)
     return [name for name in as_list(new["required"]) if as_text(name) not in forced]

@@ -17,9 +17,9 @@ _SNAKE_CASE = {
     re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", keyword): keyword
     for keyword in (*_COUNTS, "anyOf", "additionalProperties", "propertyOrdering")
 }
-_FOR_OTHERS = ("xml", "externalDocs", "discriminator", "propertyOrdering")
-_ABOUT_THE_FIELD = ("title", "description", "default", "examples", "readOnly", "writeOnly", "$defs")
-_RESPELLED = Message("`{key}` was rewritten as JSON Schema 2020-12 writes it.")
+_OPENAPI_ONLY = ("xml", "externalDocs", "discriminator", "propertyOrdering")
+_ANNOTATIONS = ("title", "description", "default", "examples", "readOnly", "writeOnly", "$defs")
+_REWRITTEN = Message("`{key}` was rewritten as JSON Schema 2020-12 writes it.")
 
 
 def upgrade_schema(schema: JsonObject, notices: Notices, place: str) -> JsonObject:
@@ -28,13 +28,13 @@ def upgrade_schema(schema: JsonObject, notices: Notices, place: str) -> JsonObje
     while pending:
         node = pending.pop()
         old = dict(node.schema)
-        new = _respelled(old)
+        new = _upgrade_keywords(old)
         for key in old:
             if new.get(key, ABSENT) != old[key]:
-                wording = LEFT_OUT if key in _FOR_OTHERS else _RESPELLED
+                wording = LEFT_OUT if key in _OPENAPI_ONLY else _REWRITTEN
                 notices.add(wording.with_values({"key": key}), place)
         if isinstance(new.get("nullable"), bool):
-            notices.add(_RESPELLED.with_values({"key": "nullable"}), place)
+            notices.add(_REWRITTEN.with_values({"key": "nullable"}), place)
             new = or_null(new) if new.pop("nullable") else new
         node.schema.clear()
         node.schema.update(new)
@@ -43,18 +43,18 @@ def upgrade_schema(schema: JsonObject, notices: Notices, place: str) -> JsonObje
 
 
 def or_null(schema: JsonObject) -> JsonObject:
-    """Also where it is not the type that refuses null, but a list of choices or an `allOf`."""
+    """Makes a schema accept null, even if an `enum`, a `const` or an `allOf` would refuse it."""
     if schema.keys().isdisjoint(("enum", "const", "allOf")):
         return with_nullable(schema, True)
-    about = {key: schema[key] for key in _ABOUT_THE_FIELD if key in schema}
+    about = {key: schema[key] for key in _ANNOTATIONS if key in schema}
     rules = {key: value for key, value in schema.items() if key not in about}
     return {"anyOf": [rules, {"type": "null"}]} | about
 
 
-def _respelled(old: JsonObject) -> JsonObject:
-    """One schema's own keywords, not those of the schemas in it."""
+def _upgrade_keywords(old: JsonObject) -> JsonObject:
+    """Rewrites the keywords of one schema, but not those of the schemas inside it."""
     schema = {_SNAKE_CASE.get(key, key): value for key, value in old.items()}
-    for key in _FOR_OTHERS:
+    for key in _OPENAPI_ONLY:
         schema.pop(key, None)
     if isinstance(name := schema.get("type"), str) and name.lower() in TYPES:
         schema["type"] = name.lower()

@@ -17,9 +17,12 @@ _TRAILING_COMMAS = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[}}\]])", re.S
 
 
 def read_value(text: str) -> tuple[Json, str]:
-    """The value, and unless it was YAML, its text as plain JSON with every line in its place."""
+    """Returns the value, and its text as plain JSON on the same lines.
+
+    For YAML, the text is empty.
+    """
     text = text.removeprefix("\ufeff")
-    text = text if _OPENS_AS_JSON.match(text) else _unfenced(text)
+    text = text if _OPENS_AS_JSON.match(text) else _strip_fence(text)
     if not text.strip():
         raise BadInput(Message("There is nothing to read: the text is empty."))
     if not _OPENS_AS_JSON.match(text) or _is_flow_yaml(text):
@@ -30,21 +33,21 @@ def read_value(text: str) -> tuple[Json, str]:
     try:
         return parse(text), text
     except BadSyntax:
-        plain = _TRAILING_COMMAS.sub(_blanked, _COMMENTS.sub(_blanked, text))
+        plain = _TRAILING_COMMAS.sub(_blank_out, _COMMENTS.sub(_blank_out, text))
         return parse(plain), plain
 
 
 def _is_flow_yaml(text: str) -> bool:
-    """Its first key is bare, as in `{name: a}`, which no slip in writing JSON looks like."""
+    """Whether the first key is unquoted, as in `{name: a}`, which is YAML and not broken JSON."""
     return bool(re.match(r"[\s\[]*+\{\s*+[A-Za-z_]\w*+: ", text))
 
 
-def _blanked(match: re.Match[str]) -> str:
+def _blank_out(match: re.Match[str]) -> str:
     return re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0]
 
 
-def _unfenced(text: str) -> str:
-    """What stands around the one block, such as a chat's reply, is passed over."""
+def _strip_fence(text: str) -> str:
+    """Returns the content of the text's one code block, ignoring any prose around it."""
     match list(_FENCED.finditer(text)):
         case []:
             return text

@@ -19,7 +19,7 @@ _READERS = {
     Family.BEDROCK: bedrock.read_entry,
     Family.GEMINI: gemini.read_entry,
 }
-_OF_A_TOOL = (
+_TOOL_KEYS = (
     "inputSchema",
     "input_schema",
     "parameters",
@@ -28,18 +28,18 @@ _OF_A_TOOL = (
     "toolSpec",
 )
 # Such a file is a request to a model, whose other members may hold a private conversation.
-_OF_A_REQUEST = ("model", "modelId", "messages", "contents")
+_REQUEST_KEYS = ("model", "modelId", "messages", "contents")
 _SKIPPED = Message("This is no function with a schema, so it was skipped.")
 
 
 def read(document: Json) -> Imported:
-    beside, entries = _listing(document)
+    beside, entries = _find_tool_list(document)
     notices = Notices()
-    found = list(_definitions(entries, notices))
+    found = list(_read_entries(entries, notices))
     limits.check_tool_count(len(found))
     families = dict.fromkeys(family for family, _ in found)
     is_mcp = families.keys() <= {Family.MCP, Family.ANTHROPIC} and beside.keys().isdisjoint(
-        _OF_A_REQUEST
+        _REQUEST_KEYS
     )
     if beside.get("nextCursor") is not None:
         notices.add(Message("This is only one page of the server's tools: it has a `nextCursor`."))
@@ -52,8 +52,8 @@ def read(document: Json) -> Imported:
     return Imported(design, source, notices.messages(), keeps_positions=len(found) == len(entries))
 
 
-def _listing(document: Json) -> tuple[JsonObject, list[Json]]:
-    """What stands beside the list, and its entries."""
+def _find_tool_list(document: Json) -> tuple[JsonObject, list[Json]]:
+    """Returns the members that stand beside the list of tools, and the list itself."""
     if isinstance(document, list):
         return {}, document
     for place in _PLACES:
@@ -67,7 +67,7 @@ def _listing(document: Json) -> tuple[JsonObject, list[Json]]:
                 Message("This is a server's error, not its tools: {reason}", reason=reason[:300])
             )
         case dict() if (
-            not document.keys().isdisjoint((*_OF_A_TOOL, *gemini.LISTS))
+            not document.keys().isdisjoint((*_TOOL_KEYS, *gemini.LISTS))
             or document.get("type") == "function"
         ):
             return {}, [document]
@@ -79,23 +79,23 @@ def _listing(document: Json) -> tuple[JsonObject, list[Json]]:
     )
 
 
-def _definitions(entries: list[Json], notices: Notices) -> Iterator[tuple[Family, Json]]:
+def _read_entries(entries: list[Json], notices: Notices) -> Iterator[tuple[Family, Json]]:
     """Yields each tool's MCP definition, with the family of formats that it was written in."""
     for entry in entries:
         members = as_object(entry)
         if group := next((key for key in gemini.LISTS if isinstance(members.get(key), list)), None):
             declared = [{"parameters": None} | as_object(each) for each in members[group]]
-            yield from _definitions(declared, notices)
+            yield from _read_entries(declared, notices)
             for key in (key for key in members if key != group and members[key] is not None):
                 notices.add(_SKIPPED, key)
         elif members.get("type") == "namespace" and isinstance(members.get("tools"), list):
             notices.add(
                 Message("A namespace's tools were taken out of it."), as_text(members.get("name"))
             )
-            yield from _definitions(members["tools"], notices)
-        elif found := _by_a_vendor(members, notices):
+            yield from _read_entries(members["tools"], notices)
+        elif found := _read_vendor_entry(members, notices):
             yield found
-        elif label := _built_in(members):
+        elif label := _built_in_name(members):
             notices.add(_SKIPPED, label)
         else:
             is_anthropic = "input_schema" in members and "inputSchema" not in members
@@ -105,12 +105,12 @@ def _definitions(entries: list[Json], notices: Notices) -> Iterator[tuple[Family
             )
 
 
-def _by_a_vendor(entry: JsonObject, notices: Notices) -> tuple[Family, JsonObject] | None:
+def _read_vendor_entry(entry: JsonObject, notices: Notices) -> tuple[Family, JsonObject] | None:
     found = ((family, read_entry(entry, notices)) for family, read_entry in _READERS.items())
     return next(((family, definition) for family, definition in found if definition), None)
 
 
-def _built_in(entry: JsonObject) -> str:
+def _built_in_name(entry: JsonObject) -> str:
     """The name of a tool that a vendor runs itself, such as a web search, or of a cache marker."""
     if not entry.keys().isdisjoint(("inputSchema", "input_schema")):
         return ""

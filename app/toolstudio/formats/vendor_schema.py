@@ -26,7 +26,7 @@ _STRUCTURE = frozenset(
     | {"enum", "const", "anyOf", "$ref", *DEFINITIONS}
 )
 _MOST_FIELDS, _DEEPEST = 5_000, 20
-_FOR_TOOLS = re.compile(r"\$(schema|id|comment)|x-.*")
+_METADATA = re.compile(r"\$(schema|id|comment)|x-.*")
 _MOVED = Message("`{key}` is refused there, so it moved into the description and is not enforced.")
 
 
@@ -36,7 +36,7 @@ class NotExpressibleInStrictMode(Exception):
 
 
 def adapt_schema(original: JsonObject, dialect: Dialect, notices: Notices, tool: str) -> JsonObject:
-    """Raises `NotStrict` when a strict dialect cannot say what the schema says."""
+    """Returns an adapted copy. Raises `NotExpressibleInStrictMode` if a strict dialect has none."""
     schema = upgrade_schema(original, notices, tool)
     if schema.pop("$schema", None):
         notices.add(LEFT_OUT.with_values({"key": "$schema"}), tool)
@@ -48,15 +48,15 @@ def adapt_schema(original: JsonObject, dialect: Dialect, notices: Notices, tool:
         notices.add(Message("Alternatives at the top were merged into one set of fields."), tool)
     schema.setdefault("properties", {})
     if dialect.keywords is not None:
-        _StrictRewriter(schema, dialect, notices, tool).make()
+        _StrictRewriter(schema, dialect, notices, tool).rewrite()
     for node in walk(schema):
         pattern = as_text(node.schema.get("pattern"))
         if dialect.refused_in_patterns and re.search(dialect.refused_in_patterns, pattern):
-            _into_prose(node, "pattern", notices, tool)
+            _move_to_description(node, "pattern", notices, tool)
     return schema
 
 
-def _into_prose(node: Node, key: str, notices: Notices, tool: str) -> None:
+def _move_to_description(node: Node, key: str, notices: Notices, tool: str) -> None:
     value = node.schema.pop(key)
     merge_subschemas.append_description(
         node.schema, f"({key}: {value if isinstance(value, str) and value else inline(value)})"
@@ -71,7 +71,7 @@ class _StrictRewriter:
     notices: Notices
     tool: str
 
-    def make(self) -> None:
+    def rewrite(self) -> None:
         if not self.dialect.takes_recursion and find_recursive_ref(walk(self.root)):
             raise NotExpressibleInStrictMode(Message("a type in them contains itself."))
         pending, visited = [Node("", self.root, self.root)], 0
@@ -80,7 +80,7 @@ class _StrictRewriter:
             visited += 1
             if visited > _MOST_FIELDS or node.depth > _DEEPEST:
                 raise NotExpressibleInStrictMode(Message("they are too large for it."))
-            self._fit(node)
+            self._rewrite_node(node)
             pending += [c for c in children(node) if c.keyword != "additionalProperties"]
         if self.dialect.requires_all:
             # Inner objects first, since making a field nullable copies its schema.
@@ -89,32 +89,32 @@ class _StrictRewriter:
             for node in walk(self.root):
                 _isolate_ref(node.schema)
 
-    def _note(self, message: Message, node: Node) -> None:
+    def _add_notice(self, message: Message, node: Node) -> None:
         self.notices.add(message, f"{self.tool}.{node.label}".rstrip("."))
 
-    def _fit(self, node: Node) -> None:
+    def _rewrite_node(self, node: Node) -> None:
         schema = node.schema
         if "allOf" in schema:
             merge_subschemas.merge(self.root, schema, "allOf")
-            self._note(Message("The parts of `allOf` were merged."), node)
+            self._add_notice(Message("The parts of `allOf` were merged."), node)
         if "oneOf" in schema and "anyOf" not in schema:
             schema["anyOf"] = schema.pop("oneOf")
-            self._note(Message("`oneOf` became `anyOf`."), node)
-        self._check_sayable(node)
-        for key in [key for key in schema if not self._takes(key, schema[key])]:
-            if _FOR_TOOLS.fullmatch(key):
+            self._add_notice(Message("`oneOf` became `anyOf`."), node)
+        self._require_expressible(node)
+        for key in [key for key in schema if not self._is_supported(key, schema[key])]:
+            if _METADATA.fullmatch(key):
                 del schema[key]
-                self._note(LEFT_OUT.with_values({"key": key}), node)
+                self._add_notice(LEFT_OUT.with_values({"key": key}), node)
             else:
-                _into_prose(node, key, self.notices, self.tool)
+                _move_to_description(node, key, self.notices, self.tool)
         if "object" in types(schema):
             schema.setdefault("properties", {})
         if "properties" in schema and schema.get("additionalProperties") is not False:
             schema.setdefault("type", "object")
             schema["additionalProperties"] = False
-            self._note(Message("Unknown fields are now refused."), node)
+            self._add_notice(Message("Unknown fields are now refused."), node)
 
-    def _check_sayable(self, node: Node) -> None:
+    def _require_expressible(self, node: Node) -> None:
         schema, kinds = node.schema, types(node.schema)
         others, is_object = (
             schema.get("additionalProperties"),
@@ -137,7 +137,7 @@ class _StrictRewriter:
         if not re.fullmatch(r"|/(\$defs|definitions)/[^/]+", ref_pointer(schema) or ""):
             raise NotExpressibleInStrictMode(Message("a `$ref` in them points into a field."))
 
-    def _takes(self, key: str, value: Json) -> bool:
+    def _is_supported(self, key: str, value: Json) -> bool:
         if key == "format":
             return value in self.dialect.formats
         if key == "minItems" and value in (0, 1):

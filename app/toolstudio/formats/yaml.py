@@ -20,36 +20,39 @@ from toolstudio.schema.json_values import Json
 _MOST_GROWTH, _FREE_SIZE = 20, 1_000_000
 
 
-class _AsJson(SafeConstructor):
+class _JsonConstructor(SafeConstructor):
     """JSON has no dates, so `2026-01-02` stays the text that it is."""
 
 
 for _tag in ("timestamp", "value"):
-    _AsJson.add_constructor(f"tag:yaml.org,2002:{_tag}", SafeConstructor.construct_yaml_str)
+    _JsonConstructor.add_constructor(
+        f"tag:yaml.org,2002:{_tag}", SafeConstructor.construct_yaml_str
+    )
 
 
 def read_yaml(text: str) -> Json:
     # The faster parser in C refuses a colon in a plain value, as in `{url: https://…}`.
     reader = YAML(typ="safe", pure=True)
-    reader.Constructor = _AsJson
+    reader.Constructor = _JsonConstructor
     try:
         if (root := reader.compose(text)) is None:
             return None
         most = min(max(_MOST_GROWTH * len(text), _FREE_SIZE), limits.MAX_BYTES)
         if _expanded_size(root, {}) > most:
             raise TooLarge(Message("The YAML's aliases expand to too much, or contain themselves."))
-        # Through JSON text, so that `200:` becomes a text key and no two places share a value.
+        # Going through JSON text turns a key like `200` into text, and gives each alias its own
+        # copy.
         return parse(json.dumps(reader.constructor.construct_document(root)))
     except RecursionError as error:
         raise TooLarge(limits.TOO_DEEP) from error
     except YAMLError as error:
-        raise _fault(error) from error
+        raise _syntax_error(error) from error
     except (TypeError, ValueError, LookupError, OverflowError) as error:
         raise BadInput(Message("The YAML holds a value that JSON cannot.")) from error
 
 
 def _expanded_size(node: Node, known: dict[Node, float]) -> float:
-    """Aliases share a node, so this is cheap where building the value would not be."""
+    """Returns the size of a node with its aliases expanded, without building the value."""
     if isinstance(node, ScalarNode):
         return len(node.value) + 1
     if node not in known:
@@ -59,7 +62,7 @@ def _expanded_size(node: Node, known: dict[Node, float]) -> float:
     return known[node]
 
 
-def _fault(error: YAMLError) -> BadInput:
+def _syntax_error(error: YAMLError) -> BadInput:
     mark = getattr(error, "problem_mark", None)
     problem = escape_surrogates(str(getattr(error, "problem", error)))
     reason = Message("{fault}", fault=problem[:200])

@@ -1,4 +1,4 @@
-"""Holds one tool's calls and results to its design."""
+"""Checks one tool's calls and results against its design."""
 
 import json
 from collections.abc import Mapping
@@ -59,7 +59,7 @@ class Contract:
         return Validator(self.schema or {})
 
     def accept(self, arguments: Any) -> Any:
-        """The arguments as a handler gets them. Raises `Refused`."""
+        """Returns the arguments as a handler gets them, or raises `ArgumentsRefused`."""
         try:
             arguments = self.input.coerce(arguments) if self.coerces else arguments
             problems = [str(problem) for problem in self.input.problems(arguments)]
@@ -72,7 +72,7 @@ class Contract:
         raise ArgumentsRefused(ErrorCase("invalid_arguments", "\n".join(lines), next_step=advice))
 
     def succeed(self, result: Any) -> Reply:
-        """Raises `OffSchema`, since a client would throw such a result away."""
+        """Returns the reply for a result. Raises `InvalidResult` if it does not fit the schema."""
         text = format_json(self.wrap_rows(result) if isinstance(result, Rows) else result)
         value = json.loads(text)
         try:
@@ -99,18 +99,18 @@ class Contract:
 
     @cached_property
     def fields(self) -> dict[str, Schema]:
-        """The result's own fields, each seen through its `$ref` or its "or null"."""
-        declared = as_object(self._inner(self.schema or {}).get("properties"))
-        return {name: self._inner(as_object(field)) for name, field in declared.items()}
+        """Returns the schema of each field of the result, with `$ref` and "or null" unwrapped."""
+        declared = as_object(self._unwrap(self.schema or {}).get("properties"))
+        return {name: self._unwrap(as_object(field)) for name, field in declared.items()}
 
-    def _inner(self, schema: Schema) -> Schema:
+    def _unwrap(self, schema: Schema) -> Schema:
         options = schema.get("anyOf") if isinstance(schema.get("anyOf"), list) else None
         first = as_object(next(iter(options or ()), None))
         return follow_refs(self.output.schema, first | schema)
 
     @cached_property
     def rows_field(self) -> str | None:
-        """The list that is the answer: the convention's, or else the only one."""
+        """Returns the field that holds the rows: the convention's, or else the only list."""
         lists = [name for name, field in self.fields.items() if "array" in str(field.get("type"))]
         results = (self.convention or Convention()).results
         if results in self.fields:
@@ -118,7 +118,7 @@ class Contract:
         return lists[0] if len(lists) == 1 else None
 
     def wrap_rows(self, answer: Rows) -> Any:
-        """With those of the convention's fields that the schema declares."""
+        """Cuts the rows to their cap, and adds the convention's fields that the schema declares."""
         names = self.convention or Convention()
         is_bare = (self.schema or {}).get("type") == "array"
         listing = (self.schema or {}) if is_bare else self.fields.get(self.rows_field or "", {})

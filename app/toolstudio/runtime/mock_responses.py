@@ -18,7 +18,7 @@ _REQUEST_KEY = re.compile(r"(?i)(request|idempotency)_?key")
 
 class ResponseSource(StrEnum):
     REFUSAL = "refusal"
-    # An example with the same arguments, or else the one with the most alike.
+    # The answer is from an example with the same arguments, or from the most similar example.
     EXAMPLE = "example"
     NEAREST = "nearest"
     SAMPLE = "sample"
@@ -66,10 +66,10 @@ def mock_response(tool: Contract, arguments: Any) -> MockResponse:
 
 
 def _rank_examples(tool: Contract, accepted: Any) -> list[tuple[ResponseSource, Example]]:
-    ours, same, others = _pairs(accepted), [], []
+    ours, same, others = _argument_pairs(accepted), [], []
     for example in tool.examples:
         with suppress(ArgumentsRefused):
-            theirs = _pairs(tool.accept(example.arguments))
+            theirs = _argument_pairs(tool.accept(example.arguments))
             if theirs == ours and example.outcome is not Outcome.REFUSED:
                 same.append((ResponseSource.EXAMPLE, example))
             elif example.outcome is Outcome.ACCEPTED and example.result is not None:
@@ -78,8 +78,8 @@ def _rank_examples(tool: Contract, accepted: Any) -> list[tuple[ResponseSource, 
     return same + [(ResponseSource.NEAREST, example) for _, example in others]
 
 
-def _pairs(arguments: Any) -> set[tuple[str, str]]:
-    """Without a request key, which is new in every call."""
+def _argument_pairs(arguments: Any) -> set[tuple[str, str]]:
+    """Returns the arguments as comparable pairs, except a request key, which differs every time."""
     return {
         (name, json.dumps(value, sort_keys=True))
         for name, value in as_object(arguments).items()
@@ -88,7 +88,7 @@ def _pairs(arguments: Any) -> set[tuple[str, str]]:
 
 
 def _respond_as_example(tool: Contract, example: Example) -> tuple[Reply, Any]:
-    """The reply and the result of an example whose arguments are accepted."""
+    """Returns the reply and the result of an example whose arguments are accepted."""
     if example.outcome is Outcome.FAILING:
         if example.error not in tool.errors:
             raise NoSample
@@ -119,7 +119,7 @@ def empty_result(tool: Contract) -> Any:
     made = sample(tool.output, is_lean=True)
     if not isinstance(made, list) and tool.rows_field is None:
         raise NoSample
-    # What sums up the rows has no value when there are none.
+    # Nullable fields, such as an average, are taken to have no value when there are no rows.
     nulls = {
         name: None
         for name, field in tool.fields.items()
@@ -134,7 +134,7 @@ def _may_be_null(field: dict[str, Any]) -> bool:
 
 
 def _with_row_counts(tool: Contract, made: dict[str, Any], rows: list[Any]) -> Any:
-    """So that the total and the has-more flag agree with the rows."""
+    """Puts `rows` into a sample result, with a total and a has-more flag that agree with them."""
     names = tool.convention or Convention()
     stated = {name: made[name] for name in (names.source, names.as_of) if name in made}
     return made | as_object(tool.wrap_rows(Rows(rows, extra=stated)))

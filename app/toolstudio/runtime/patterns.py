@@ -40,7 +40,7 @@ def longest_match(pattern: str) -> int | None:
     if not (pattern.startswith("^") and pattern.endswith("$")):
         return None
     with suppress(RecursionError):
-        if 0 < (longest := _width(_parse(pattern))) <= _LONGEST:
+        if 0 < (longest := _max_length(_parse(pattern))) <= _LONGEST:
             return int(longest)
     return None
 
@@ -50,7 +50,7 @@ def text_matching(pattern: str, repeats: int, number: int) -> str:
 
     def spell(part: _Part) -> str:
         if isinstance(part.content, str):
-            choices = _characters(part.content) or "a"
+            choices = _matching_characters(part.content) or "a"
             once = choices[number % len(choices)]
         else:
             once = "".join(map(spell, part.content[0]))
@@ -61,10 +61,10 @@ def text_matching(pattern: str, repeats: int, number: int) -> str:
 
 
 def _parse(pattern: str) -> _Part:
-    return _Part(_alternatives(_TOKEN.finditer(pattern)))
+    return _Part(_parse_alternatives(_TOKEN.finditer(pattern)))
 
 
-def _alternatives(tokens: Iterator[re.Match[str]]) -> list[list[_Part]]:
+def _parse_alternatives(tokens: Iterator[re.Match[str]]) -> list[list[_Part]]:
     """Reads up to the end of the group. What matches no text, such as an anchor, is left out."""
     branches: list[list[_Part]] = [[]]
     for token in tokens:
@@ -73,7 +73,7 @@ def _alternatives(tokens: Iterator[re.Match[str]]) -> list[list[_Part]]:
         if token[0] == "|":
             branches.append([])
         elif token["open"]:
-            group = _Part(_alternatives(tokens))
+            group = _Part(_parse_alternatives(tokens))
             branches[-1] += [] if token[0] in _LOOKAROUNDS else [group]
         elif token["repeat"] and branches[-1]:
             branches[-1][-1].least, branches[-1][-1].most = _repeat_range(token["repeat"])
@@ -89,28 +89,28 @@ def _repeat_range(sign: str) -> tuple[int, float]:
     return int(bounds[0]), int(bounds[-1]) if bounds[-1] else inf
 
 
-def _width(part: _Part) -> float:
+def _max_length(part: _Part) -> float:
     if isinstance(part.content, str):
         once = inf if _BACK_REFERENCE.match(part.content) else 1
     else:
-        once = max(sum(map(_width, branch)) for branch in part.content)
+        once = max(sum(map(_max_length, branch)) for branch in part.content)
     return once and part.most and once * part.most
 
 
 @lru_cache(maxsize=1_024)
-def _characters(source: str) -> str:
+def _matching_characters(source: str) -> str:
     """Returns some of the characters that a literal, an escape or a class like `[a-z_]` matches."""
     if source == ".":
         return "a"
     listed = source[1:-1] if source.startswith("[") else source
-    candidates = "".join(_spell_out(*pair) for pair in _CLASS_MEMBER.findall(listed)) + _ALPHABET
+    candidates = "".join(_expand_range(*pair) for pair in _CLASS_MEMBER.findall(listed)) + _ALPHABET
     # Matching one character at a time cannot hang, so Python's own engine is safe here.
     with suppress(re.error), warnings.catch_warnings(action="ignore"):
         return "".join(filter(re.compile(source, re.ASCII).fullmatch, dict.fromkeys(candidates)))
     return ""
 
 
-def _spell_out(first: str, last: str) -> str:
+def _expand_range(first: str, last: str) -> str:
     start, end = _code_point(first), _code_point(last or first)
     return "".join(map(chr, range(start, min(end, start + 128) + 1))) if start else ""
 

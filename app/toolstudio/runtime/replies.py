@@ -17,7 +17,8 @@ _RETRY = {True: "The same call may work later.", False: "Do not repeat the same 
 class Reply:
     text: str
     is_error: bool = False
-    # An error has none: some clients throw when an error's structured content is off the schema.
+    # This is false for errors, because some clients check even an error's structured content
+    # against the output schema.
     is_structured: bool = False
 
     @property
@@ -72,9 +73,11 @@ def format_text(value: Any) -> str:
     if isinstance(value, str):
         return value
     if not isinstance(value, dict):
-        return _table(value) if _is_tabular(value) else format_json(value)
+        return _format_table(value) if _is_tabular(value) else format_json(value)
     return "\n".join(
-        f"{_cell(key)}:\n{_table(part)}\n" if _is_tabular(part) else f"{_cell(key)}: {_cell(part)}"
+        f"{_format_cell(key)}:\n{_format_table(part)}\n"
+        if _is_tabular(part)
+        else f"{_format_cell(key)}: {_format_cell(part)}"
         for key, part in value.items()
     ).rstrip("\n")
 
@@ -83,14 +86,14 @@ def _is_tabular(value: Any) -> bool:
     return isinstance(value, list) and any(value) and all(isinstance(r, dict) for r in value)
 
 
-def _table(rows: list[dict[str, Any]]) -> str:
+def _format_table(rows: list[dict[str, Any]]) -> str:
     columns = list(dict.fromkeys(key for row in rows for key in row))
     lines = [columns, *([row.get(column, "") for column in columns] for row in rows)]
-    return "\n".join("\t".join(map(_cell, line)) for line in lines)
+    return "\n".join("\t".join(map(_format_cell, line)) for line in lines)
 
 
-def _cell(value: Any) -> str:
-    """A tab or a line break in a value must not start a column or a row of its own."""
+def _format_cell(value: Any) -> str:
+    """Quotes a value that holds a tab or a line break, which would start a new column or row."""
     return value if isinstance(value, str) and value.isprintable() else format_json(value)
 
 

@@ -36,38 +36,41 @@ class NoSample(Exception):
     """No value was found that fits the schema."""
 
 
-def sample(checker: Validator, is_lean: bool = False) -> Any:
-    """`is_lean` leaves out all that is not required."""
+def sample(validator: Validator, is_lean: bool = False) -> Any:
+    """Returns a value that fits the schema. `is_lean` leaves out all that is not required."""
     for full_depth in [0] if is_lean else [_FULL_DEPTH, 0]:
         # A draft's schema may hold any value under any keyword.
         with suppress(
             NoSample, UncheckableSchema, TypeError, ValueError, ArithmeticError, RecursionError
         ):
-            return _Sampler(checker, full_depth).value(checker.schema, "", 1, 0)
+            return _Sampler(validator, full_depth).value(validator.schema, "", 1, 0)
     raise NoSample
 
 
 class _Sampler:
-    def __init__(self, checker: Validator, full_depth: int) -> None:
-        self._checker, self._full_depth, self._left = checker, full_depth, _MOST_VALUES
+    def __init__(self, validator: Validator, full_depth: int) -> None:
+        self._validator, self._full_depth, self._left = validator, full_depth, _MOST_VALUES
 
     def value(self, schema: Any, name: str, number: int, depth: int) -> Any:
-        """`number` tells the items of one list apart."""
+        """Returns a value for `schema`.
+
+        Different `number`s give the items of a list different values.
+        """
         if schema is not False and depth <= _DEEPEST:
             for variant in self._variants(as_object(schema), 0):
                 with suppress(NoSample):
                     for value in self._candidates(variant, name, number, depth):
-                        if self._checker.accepts(value, as_object(schema)):
+                        if self._validator.accepts(value, as_object(schema)):
                             return value
         raise NoSample
 
     def _variants(self, schema: Schema, hops: int) -> Iterator[Schema]:
-        """Each way to be this schema, with references and combinations worked into it."""
+        """Yields each alternative of the schema, with its references and `allOf` merged in."""
         self._left -= 1
         if self._left < 0 or hops > _DEEPEST:
             return
         if "$ref" in schema:
-            options, key = [resolver.ref_target(self._checker.schema, schema)], "$ref"
+            options, key = [resolver.ref_target(self._validator.schema, schema)], "$ref"
         elif schema.get("allOf"):
             options, key = [reduce(_merge, map(as_object, schema["allOf"]))], "allOf"
         elif key := next((key for key in ("anyOf", "oneOf") if key in schema), ""):
@@ -75,7 +78,7 @@ class _Sampler:
                 schema[key], key=lambda option: as_object(option).get("type") == "null"
             )
         else:
-            yield from (schema | {"type": name} for name in _types(schema))
+            yield from (schema | {"type": name} for name in _types_to_try(schema))
             return
         rest = {other: value for other, value in schema.items() if other != key}
         for option in options:
@@ -89,18 +92,18 @@ class _Sampler:
         yield from (schema[key] for key in ("const", "default") if schema.get(key) is not None)
         match schema["type"]:
             case "object":
-                yield self._object(schema, number, depth)
+                yield self._sample_object(schema, number, depth)
             case "array":
-                yield from self._lists(schema, name, depth)
+                yield from self._sample_lists(schema, name, depth)
             case "string":
-                yield from _texts(schema, name, number)
+                yield from _sample_texts(schema, name, number)
             case "integer" | "number":
-                yield from _numbers(schema, number)
+                yield from _sample_numbers(schema, number)
             case "boolean":
                 yield from (False, True)
         yield None
 
-    def _object(self, schema: Schema, number: int, depth: int) -> Schema:
+    def _sample_object(self, schema: Schema, number: int, depth: int) -> Schema:
         required, others = schema.get("required", ()), schema.get("additionalProperties", {})
         declared, made = as_object(schema.get("properties")), {}
         for name in dict.fromkeys([*declared, *required]):
@@ -113,7 +116,7 @@ class _Sampler:
             made[f"key{extra + 1}"] = self.value(others, "value", extra + 1, depth + 1)
         return made
 
-    def _lists(self, schema: Schema, name: str, depth: int) -> Iterator[list[Any]]:
+    def _sample_lists(self, schema: Schema, name: str, depth: int) -> Iterator[list[Any]]:
         items = schema.get("items", schema.get("contains", {}))
         placed = items if isinstance(items, list) else schema.get("prefixItems", [])
         least = max(schema.get("minItems", 0), len(placed), "contains" in schema)
@@ -136,7 +139,7 @@ def _prefer_second(merged: Schema, key: str, value: Any) -> None:
     merged[key] = value
 
 
-def _types(schema: Schema) -> list[str]:
+def _types_to_try(schema: Schema) -> list[str]:
     declared = schema.get("type")
     if declared:
         names = [declared] if isinstance(declared, str) else declared
@@ -146,7 +149,7 @@ def _types(schema: Schema) -> list[str]:
     return ["array"] if "items" in schema else ["string", "number"]
 
 
-def _texts(schema: Schema, name: str, number: int) -> Iterator[str]:
+def _sample_texts(schema: Schema, name: str, number: int) -> Iterator[str]:
     shortest = int(min(schema.get("minLength", 0), _LONGEST_TEXT))
     if form := _FORMATS.get(str(schema.get("format"))):
         yield form.format(n=min(number, 28))
@@ -157,7 +160,7 @@ def _texts(schema: Schema, name: str, number: int) -> Iterator[str]:
             yield text_matching(schema["pattern"], repeats, number)
 
 
-def _numbers(schema: Schema, number: int) -> Iterator[float]:
+def _sample_numbers(schema: Schema, number: int) -> Iterator[float]:
     step = schema.get("multipleOf", 1)
     keys = ("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum")
     bounds = [schema[key] for key in keys if key in schema]

@@ -29,7 +29,7 @@ FIRST_REVISION_WITH_ANY_SCHEMA = "2026-07-28"
 class Call:
     tool: Contract
     arguments: Schema
-    # Of the HTTP request. There are none over stdio.
+    # The headers of the HTTP request. There are none over stdio.
     headers: Mapping[str, str]
 
 
@@ -89,8 +89,8 @@ def contracts(design: Schema) -> dict[str, Contract]:
     }
 
 
-def _definition_for(definition: Schema, revision: str) -> Schema:
-    """The design itself, unless it would fail an older client's whole list."""
+def _definition_for_revision(definition: Schema, revision: str) -> Schema:
+    """Returns the definition, without anything that would make an older client reject the list."""
     if revision >= FIRST_REVISION_WITH_ANY_SCHEMA:
         return definition
     listed = dict(definition)
@@ -123,7 +123,9 @@ def build_server(
     tools = contracts(design)
 
     def listing(context: Any) -> list[Schema]:
-        return [_definition_for(tool, context.protocol_version) for tool in design["tools"]]
+        return [
+            _definition_for_revision(tool, context.protocol_version) for tool in design["tools"]
+        ]
 
     async def list_tools(context: Any, params: Any) -> ListToolsResult:
         return ListToolsResult(tools=[Tool.model_validate(tool) for tool in listing(context)])
@@ -140,7 +142,9 @@ def build_server(
             raise MCPError(INVALID_PARAMS, f"There is no tool named {params.name}.")
         tool, headers = tools[params.name], context.request.headers if context.request else {}
         reply = await answer(Call(tool, params.arguments or {}, headers))
-        return _call_result(reply, _definition_for(tool.definition, context.protocol_version))
+        return _call_result(
+            reply, _definition_for_revision(tool.definition, context.protocol_version)
+        )
 
     identity = design["identity"]
     server: Server[Any] = Server(

@@ -11,7 +11,10 @@ _FORMATS = {name: Validator({"format": name}) for name in ("date", "date-time")}
 
 
 def infer_schema(values: Collection[Json]) -> JsonObject:
-    """A few values cannot show a bound, so none is made up."""
+    """Returns a schema that fits all the values.
+
+    It has no bounds, since samples cannot show any.
+    """
     builder = SchemaBuilder(schema_uri=None)
     for value in values:
         builder.add_object(value)
@@ -19,7 +22,7 @@ def infer_schema(values: Collection[Json]) -> JsonObject:
     if schema.get("type") == "null":
         return {}
     texts = [value for value in values if isinstance(value, str)]
-    for name, checker in _FORMATS.items() if texts else ():
-        if all(checker.accepts(text, checker.schema) for text in texts):
+    for name, validator in _FORMATS.items() if texts else ():
+        if all(validator.accepts(text, validator.schema) for text in texts):
             return schema | {"format": name}
     return schema

@@ -30,7 +30,7 @@ _SYNTAX_REASONS = {
 
 
 def escape_surrogates(text: str) -> str:
-    """For a message about text that is still unchecked, and may hold half of a surrogate pair."""
+    """Escapes halves of surrogate pairs, so that unchecked text can be quoted in a message."""
     return text.encode(errors="backslashreplace").decode()
 
 
@@ -47,7 +47,7 @@ def decode(data: bytes) -> str:
 
 
 def parse(text: str) -> Json:
-    """Read JSON, refusing what could not be stored and written back unchanged."""
+    """Reads JSON, and refuses what could not be stored and written back unchanged."""
     try:
         value = _DECODER.decode(text)
         if _SURROGATE.search(text):
@@ -86,11 +86,13 @@ def _refuse_number(text: str) -> NoReturn:
     raise BadInput(Message("`{text}` is not a number that JSON can hold.", text=text[:40]))
 
 
-def _finite(text: str) -> float:
+def _parse_finite(text: str) -> float:
     number = float(text)
     return number if math.isfinite(number) else _refuse_number(text)
 
 
 _DECODER = json.JSONDecoder(
-    object_pairs_hook=_without_repeated_keys, parse_float=_finite, parse_constant=_refuse_number
+    object_pairs_hook=_without_repeated_keys,
+    parse_float=_parse_finite,
+    parse_constant=_refuse_number,
 )

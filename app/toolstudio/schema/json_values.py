@@ -23,12 +23,12 @@ pretty = json.JSONEncoder(ensure_ascii=False, indent=2).encode
 
 
 def unquoted(value: Json) -> str:
-    """Text as it is, and any other value as JSON."""
+    """Returns text as it is, and any other value as JSON."""
     return value if isinstance(value, str) else inline(value)
 
 
 def same(first: Json, second: Json) -> bool:
-    """Equality as JSON text, because Python takes `True`, `1` and `1.0` for one value."""
+    """Compares two values as JSON text, because to Python `True`, `1` and `1.0` are equal."""
     if first is ABSENT or second is ABSENT:
         return first is second
     return compact(first) == compact(second)

@@ -37,7 +37,7 @@ def member(container: Json, key: str) -> Json:
 
 
 def find(document: Json, pointer: str) -> Json:
-    """The value at `pointer`, or `ABSENT`."""
+    """Returns the value at `pointer`, or `ABSENT`."""
     for key in keys(pointer):
         document = member(document, key)
     return document

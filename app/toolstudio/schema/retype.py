@@ -19,30 +19,30 @@ KEYWORDS_OF_KIND: dict[str, tuple[str, ...]] = {
 
 
 def with_kind(schema: JsonObject, kind: str) -> JsonObject:
-    """`kind` is a JSON type, `union`, `any`, or a `$ref` such as `#/$defs/Address`."""
+    """Returns the schema as another kind: a JSON type, `union`, `any` or a `$ref`."""
     shape = shape_of(schema)
     if kind == shape.kind:
         return schema
     if {kind, shape.kind} <= {"integer", "number"}:
-        return _with_core(schema, shape.core_path, {"type": _retyped(shape.core, kind)})
+        return _update_core(schema, shape.core_path, {"type": _type_keeping_null(shape.core, kind)})
     if kind.startswith("#") and shape.kind == "ref":
-        return _with_core(schema, shape.core_path, {"$ref": kind})
+        return _update_core(schema, shape.core_path, {"$ref": kind})
     plain = _without_null(schema) if shape.nullable else schema
-    own, kept = _split(plain)
-    changed = _fresh(kind, own) | kept
+    own, kept = _split_type_keywords(plain)
+    changed = _new_schema(kind, own) | kept
     return with_nullable(changed, True) if shape.nullable else changed
 
 
-def _split(schema: JsonObject) -> tuple[JsonObject, JsonObject]:
-    """The keywords that belong to the type, and those that describe the field whatever its type."""
+def _split_type_keywords(schema: JsonObject) -> tuple[JsonObject, JsonObject]:
+    """Returns the keywords that belong to the type, and those that apply whatever the type."""
     kinds = [shape_of(schema).kind, *types(schema)]
     of_type = {"type"}.union(*(KEYWORDS_OF_KIND.get(kind, ()) for kind in kinds))
     own = {key: value for key, value in schema.items() if key in of_type}
     return own, {key: value for key, value in schema.items() if key not in own}
 
 
-def _fresh(kind: str, former: JsonObject) -> JsonObject:
-    """A list or a union is made of what was there before, so no work is thrown away."""
+def _new_schema(kind: str, former: JsonObject) -> JsonObject:
+    """Returns a schema of `kind`. A list or a union wraps the former schema, so nothing is lost."""
     inner = former or {"type": "string"}
     if kind == "array":
         return {"type": "array", "items": inner}
@@ -55,17 +55,17 @@ def _fresh(kind: str, former: JsonObject) -> JsonObject:
     return {"type": kind} if kind in TYPES else {}
 
 
-def _retyped(schema: JsonObject, kind: str) -> Json:
+def _type_keeping_null(schema: JsonObject, kind: str) -> Json:
     return [kind, "null"] if "null" in types(schema) else kind
 
 
-def _with_core(schema: JsonObject, core_path: str, members: JsonObject) -> JsonObject:
+def _update_core(schema: JsonObject, core_path: str, members: JsonObject) -> JsonObject:
     if not core_path:
         return schema | members
     keyword, index, *_ = pointers.keys(core_path)
     variants = list(schema[keyword])
     rest = core_path.removeprefix(f"/{keyword}/{index}")
-    variants[int(index)] = _with_core(variants[int(index)], rest, members)
+    variants[int(index)] = _update_core(variants[int(index)], rest, members)
     return schema | {keyword: variants}
 
 
@@ -83,7 +83,7 @@ def _with_null(schema: JsonObject) -> JsonObject:
     if shape.kind == "union" and (keyword := union_keyword(schema)):
         return schema | {keyword: [*schema[keyword], {"type": "null"}]}
     # More clients take this than a list of types.
-    inner, outer = _split(schema)
+    inner, outer = _split_type_keywords(schema)
     return {"anyOf": [inner, {"type": "null"}]} | outer
 
 

@@ -80,10 +80,10 @@ class Validator:
 
     @cached_property
     def _validator(self) -> Any:
-        """Made on first use, where a schema that it cannot take is reported like any other."""
+        """Builds the validator on first use, where a bad schema raises `UncheckableSchema`."""
         named = (d for name, d in _DIALECTS.items() if name in str(self.schema.get("$schema")))
         dialect = next(named, validators.Draft202012Validator)
-        return _extended(dialect)(self.schema, registry=Registry())
+        return _validator_class(dialect)(self.schema, registry=Registry())
 
     def problems(self, value: Any) -> list[Problem]:
         errors = self._errors(value, self.schema, MOST_PROBLEMS)
@@ -105,7 +105,7 @@ class Validator:
             raise UncheckableSchema from error
 
     def coerce(self, value: Any) -> Any:
-        """With `"3"` as `3` and `"true"` as `true`, only where the schema refuses them as text."""
+        """Converts `"3"` to `3` and `"true"` to `true`, but only where the schema refuses text."""
         coerced = deepcopy(value)
         for error in _mistyped_texts(self._errors(value, self.schema, _MOST_COERCED)):
             text = str(error.instance).strip()
@@ -116,7 +116,7 @@ class Validator:
         return coerced
 
     def fill_defaults(self, value: Any) -> Any:
-        """A valid value as a handler wants it: defaults filled in, and `3.0` as `3`."""
+        """Returns a valid value with its defaults filled in, and `3.0` as `3` for an integer."""
         completed = self._complete(value, self.schema)
         # Under `oneOf`, a default can make a second variant fit.
         return completed if self.accepts(completed, self.schema) else value
@@ -161,14 +161,14 @@ def _mistyped_texts(errors: Iterable[ValidationError]) -> Errors:
 
 
 @cache
-def _extended(dialect: Any) -> Any:
+def _validator_class(dialect: Any) -> Any:
     keywords = {
         **{
             key: _limit_refs(dialect.VALIDATORS[key])
             for key in _REFERENCES
             if key in dialect.VALIDATORS
         },
-        **{key: _delegated(key) for key in _DELEGATED},
+        **{key: _delegate(key) for key in _DELEGATED},
         "patternProperties": _pattern_properties,
         "additionalProperties": _additional_properties,
     }
@@ -199,7 +199,7 @@ def _matcher(keyword: str, rule: Any) -> Callable[[Any], bool]:
     return jsonschema_rs.validator_for(schema, validate_formats=True).is_valid
 
 
-def _delegated(keyword: str) -> Callable[..., Errors]:
+def _delegate(keyword: str) -> Callable[..., Errors]:
     def check(validator: Any, rule: Any, value: Any, schema: Schema) -> Errors:
         if not _matcher(keyword, rule)(value):
             yield ValidationError(f"does not fit {keyword}")
@@ -229,12 +229,12 @@ def _explain(error: ValidationError) -> list[Problem]:
     keyword, rule = str(error.validator), error.validator_value
     schema: Any = error.schema
     value: Any = error.instance
-    place = _place(error.absolute_path)
+    place = _format_path(error.absolute_path)
     if keyword == "required" and isinstance(rule, list):
         fields = schema.get("properties", {})
         return [
             Problem(
-                f"{_place([*error.absolute_path, name])} is missing.",
+                f"{_format_path([*error.absolute_path, name])} is missing.",
                 _describe_required(fields.get(name)),
             )
             for name in rule
@@ -243,18 +243,22 @@ def _explain(error: ValidationError) -> list[Problem]:
     if keyword == "additionalProperties":
         known = ", ".join(schema.get("properties", ())) or "none"
         return [Problem(f"{place} is not a known field.", f"Leave it out. Known fields: {known}.")]
-    wrong = f"{place} is {_shown(value)}."
+    wrong = f"{place} is {_abbreviate(value)}."
     if error.validator is None:
         return [Problem(wrong, "It holds something that must be left out.")]
     if error.context:
         return _explain_union(error, wrong)
     if keyword in _EXPECTATIONS:
-        return [Problem(wrong, f"It must be {_expectation(keyword, rule)}.{_example(schema)}")]
-    return [Problem(wrong, f"It must satisfy {_shown({keyword: rule})}.")]
+        return [
+            Problem(
+                wrong, f"It must be {_describe_rule(keyword, rule)}.{_describe_example(schema)}"
+            )
+        ]
+    return [Problem(wrong, f"It must satisfy {_abbreviate({keyword: rule})}.")]
 
 
 def _explain_union(error: ValidationError, wrong: str) -> list[Problem]:
-    """Explain the variant that was meant, or list the types when none was."""
+    """Explains the errors of the variant that was meant, or lists the types if none was."""
     causes = [cause for cause in error.context if cause.relative_schema_path]
     mistyped = {
         cause.relative_schema_path[0]: cause.validator_value
@@ -262,18 +266,18 @@ def _explain_union(error: ValidationError, wrong: str) -> list[Problem]:
         if cause.validator == "type" and not cause.relative_path
     }
     # A field with one fixed value is how a call says which variant it means.
-    others = {cause.relative_schema_path[0] for cause in causes if _misses_its_tag(cause)}
+    others = {cause.relative_schema_path[0] for cause in causes if _is_wrong_discriminator(cause)}
     fitting = [cause for cause in causes if cause.relative_schema_path[0] not in mistyped]
     if meant := [cause for cause in fitting if cause.relative_schema_path[0] not in others]:
         return _explain(max(meant, key=lambda cause: len(cause.relative_path)))
-    if tags := [cause for cause in fitting if _misses_its_tag(cause)]:
-        allowed = " or ".join(dict.fromkeys(_shown(tag.validator_value) for tag in tags))
+    if tags := [cause for cause in fitting if _is_wrong_discriminator(cause)]:
+        allowed = " or ".join(dict.fromkeys(_abbreviate(tag.validator_value) for tag in tags))
         return [Problem(_explain(tags[0])[0].wrong, f"It must be {allowed}.")]
-    choices = " or ".join(_shown(name) for name in mistyped.values())
+    choices = " or ".join(_abbreviate(name) for name in mistyped.values())
     return [Problem(wrong, f"It must be of type {choices}." if choices else "No value is allowed.")]
 
 
-def _misses_its_tag(cause: ValidationError) -> bool:
+def _is_wrong_discriminator(cause: ValidationError) -> bool:
     rule = cause.validator_value
     has_one_choice = cause.validator == "enum" and isinstance(rule, list) and len(rule) == 1
     return len(cause.relative_path) <= 1 and (cause.validator == "const" or has_one_choice)
@@ -282,27 +286,29 @@ def _misses_its_tag(cause: ValidationError) -> bool:
 def _describe_required(field: Any) -> str:
     if not isinstance(field, dict):
         return "It is required."
-    rules = [_expectation(key, field[key]) for key in ("type", "enum", "pattern") if key in field]
+    rules = [_describe_rule(key, field[key]) for key in ("type", "enum", "pattern") if key in field]
     described = (
         f" ({field['description'][:300]})" if isinstance(field.get("description"), str) else ""
     )
-    return f"It is {' and '.join(['required', *rules])}{described}.{_example(field)}"
+    return f"It is {' and '.join(['required', *rules])}{described}.{_describe_example(field)}"
 
 
-def _expectation(keyword: str, rule: Any) -> str:
-    return _EXPECTATIONS[keyword].format(_shown(rule, 600))
+def _describe_rule(keyword: str, rule: Any) -> str:
+    return _EXPECTATIONS[keyword].format(_abbreviate(rule, 600))
 
 
-def _example(schema: Schema) -> str:
+def _describe_example(schema: Schema) -> str:
     examples = schema.get("examples")
-    return f" Example: {_shown(examples[0])}." if examples and isinstance(examples, list) else ""
+    return (
+        f" Example: {_abbreviate(examples[0])}." if examples and isinstance(examples, list) else ""
+    )
 
 
-def _place(path: Iterable[str | int]) -> str:
+def _format_path(path: Iterable[str | int]) -> str:
     steps = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:120]}" for step in path)
     return f"`{steps.removeprefix('.')}`" if steps else "The value"
 
 
-def _shown(value: Any, longest: int = 120) -> str:
+def _abbreviate(value: Any, longest: int = 120) -> str:
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= longest else f"{text[:longest]}…"

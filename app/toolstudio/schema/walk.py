@@ -52,7 +52,7 @@ class Node:
 
 
 def walk(root: Json, pointer: str = "") -> list[Node]:
-    """Every schema in `root`, parents first, in the order written."""
+    """Returns every schema in `root`, parents first, in the order written."""
     nodes: list[Node] = []
     pending = [Node(pointer, root, root)] if isinstance(root, dict) else []
     while pending:
@@ -90,7 +90,7 @@ def _members(pointer: str, keyword: str, held: Json) -> list[tuple[str, str, Jso
 
 
 def same_value_nodes(node: Node) -> Iterator[Node]:
-    """`node`, and the schemas below it that constrain the very same value."""
+    """Yields `node`, and the schemas below it that constrain the same value."""
     yield node
     for child in children(node):
         if child.keyword in SAME_VALUE_KEYWORDS:
@@ -108,7 +108,7 @@ def is_partial(node: Node) -> bool:
 
 
 def find_recursive_ref(nodes: list[Node]) -> Node | None:
-    """Among all the nodes of one schema, a `$ref` by which a type contains itself."""
+    """Returns a `$ref` by which a type contains itself, given all the nodes of one schema."""
     refs = {node.pointer: node for node in nodes if "$ref" in node.schema}
     if not refs:
         return None

@@ -1,4 +1,4 @@
-"""Changes to what stands beside the definitions: errors, examples, guards and conventions."""
+"""Compares the parts of a design that MCP does not list: errors, examples, guards and settings."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,8 @@ def settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Cha
         impact = Impact.HARMLESS if new.coerces else Impact.BREAKING
         accepted, refused = Message("Coercion was turned on."), Message("Coercion was turned off.")
         yield Change("coercion-changed", impact, "/coercion", accepted if new.coerces else refused)
-    # The names in a success are in each tool's schema, and are judged there.
+    # The field names of a successful result are in each tool's schema, which is compared
+    # separately.
     before, after = old.convention, new.convention
     if [getattr(before, role, "") for role in FAILURE] != [getattr(after, r, "") for r in FAILURE]:
         impact = Impact.POSSIBLY_BREAKING if before else Impact.ROUTING
@@ -41,14 +42,14 @@ def notes_changes(old: ToolNotes, new: ToolNotes) -> Iterator[Change]:
         impact = Impact.POSSIBLY_BREAKING if callers[1] else Impact.HARMLESS
         message = Message("Who may call it changed.")
         yield Change("callers-changed", impact, ToolNotes.callers.pointer, message, callers)
-    guards = _guards(old), _guards(new)
+    guards = _guard_text(old), _guard_text(new)
     if guards[0] != guards[1]:
         message = Message("Its guards changed.")
         yield Change("guards-changed", Impact.HARMLESS, ToolNotes.guards.pointer, message, guards)
 
 
 def _error_changes(old: dict[str, ErrorCase], new: dict[str, ErrorCase]) -> Iterator[Change]:
-    """The model reads an error, and chooses its next move by it."""
+    """Counts a changed error as a routing change, because a model chooses its next call from it."""
     for code in old | new:
         before, after = old.get(code), new.get(code)
         if before != after:
@@ -56,14 +57,14 @@ def _error_changes(old: dict[str, ErrorCase], new: dict[str, ErrorCase]) -> Iter
             if not (before and after):
                 added = Message("The error `{code}` was added.")
                 message = added if after else Message("The error `{code}` was removed.")
-            prose = _wording(before), _wording(after)
+            prose = _error_text(before), _error_text(after)
             place = pointers.child(ERRORS, code)
             yield Change(
                 "error-changed", Impact.ROUTING, place, message.with_values({"code": code}), prose
             )
 
 
-def _wording(case: ErrorCase | None) -> str:
+def _error_text(case: ErrorCase | None) -> str:
     return error_reply(case, None).text if case else ""
 
 
@@ -77,5 +78,5 @@ def _example_message(was_there: bool, is_there: bool) -> Message:
     return added if is_there else removed
 
 
-def _guards(notes: ToolNotes) -> str:
+def _guard_text(notes: ToolNotes) -> str:
     return "\n".join(notes.guards.values())

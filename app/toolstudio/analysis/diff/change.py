@@ -28,12 +28,12 @@ IMPACT_LABELS = {
 class Change:
     kind: str
     impact: Impact
-    # In the new definition, or in the old one for what was removed.
+    # Points into the new definition, or into the old one if the thing was removed.
     pointer: str
     message: Message
     # The old and the new text, when prose changed.
     prose: tuple[str, str] | None = None
-    # None for the toolset's own fields.
+    # None if the change is to the toolset's settings rather than to a tool.
     tool: str | None = None
     tool_id: str | None = None
 

@@ -22,26 +22,26 @@ _HINTS = {
     "idempotentHint": (False, True),
     "openWorldHint": (True, False),
 }
-_COMPARED_BY_MEANING = ("name", "description", "inputSchema", "outputSchema", "annotations")
-_FOR_PEOPLE = ("title", "icons")
+_COMPARED_SEPARATELY = ("name", "description", "inputSchema", "outputSchema", "annotations")
+_DISPLAY_ONLY = ("title", "icons")
 
 
 def changes_between(old: Design, new: Design) -> list[Change]:
-    """The gravest first."""
+    """Returns the changes from `old` to `new`, with the most severe first."""
     found = list(_settings_changes(old.settings, new.settings))
     pairs, removed, added = pair_tools(old.tools, new.tools)
     gone, fresh = Message("The tool was removed."), Message("The tool was added.")
     found += [
-        _for_tool(tool, Change("tool-removed", Impact.BREAKING, "", gone)) for tool in removed
+        _attach_tool(tool, Change("tool-removed", Impact.BREAKING, "", gone)) for tool in removed
     ]
-    found += [_for_tool(tool, Change("tool-added", Impact.ROUTING, "", fresh)) for tool in added]
+    found += [_attach_tool(tool, Change("tool-added", Impact.ROUTING, "", fresh)) for tool in added]
     for before, after in pairs:
-        found += [_for_tool(after, change) for change in _tool_changes(before, after)]
+        found += [_attach_tool(after, change) for change in _tool_changes(before, after)]
     return sorted(found, key=lambda change: list(Impact).index(change.impact))
 
 
 def drift_between(old: Design, new: Design) -> list[Change]:
-    """A running server shows none of its design's notes, so they are left out of it."""
+    """Compares only what a running server lists, which leaves out notes and most settings."""
 
     def as_listed(design: Design) -> Design:
         settings = ToolsetSettings().replace(instructions=design.settings.instructions)
@@ -50,20 +50,24 @@ def drift_between(old: Design, new: Design) -> list[Change]:
     return changes_between(as_listed(old), as_listed(new))
 
 
-def _for_tool(tool: Tool, change: Change) -> Change:
+def _attach_tool(tool: Tool, change: Change) -> Change:
     return replace(change, tool=tool.name, tool_id=tool.id)
 
 
-def _all_but_the_name(tool: Tool) -> str:
+def _definition_without_name(tool: Tool) -> str:
     return compact(as_object(tool.definition) | {"name": ""})
 
 
 def pair_tools(
     old: list[Tool], new: list[Tool]
 ) -> tuple[list[tuple[Tool, Tool]], list[Tool], list[Tool]]:
-    """Callers know a tool by its name, so that comes first. The others find a renamed tool."""
+    """Returns the matched pairs, the removed tools and the added tools.
+
+    Tools are matched by name first, because callers know them by name. A renamed tool is then found
+    by its id, or by an otherwise identical definition.
+    """
     pairs = []
-    keys: list[Callable[[Tool], str]] = [lambda t: t.name, lambda t: t.id, _all_but_the_name]
+    keys: list[Callable[[Tool], str]] = [lambda t: t.name, lambda t: t.id, _definition_without_name]
     for key in keys:
         waiting = {key(tool): tool for tool in reversed(old)}
         pairs += [(waiting.pop(key(tool)), tool) for tool in new if key(tool) in waiting]
@@ -99,7 +103,7 @@ def _tool_changes(old: Tool, new: Tool) -> Iterator[Change]:
     hints = as_object(before.get("annotations")), as_object(after.get("annotations"))
     yield from _hint_changes(*hints)
     yield from _member_changes(*hints, "/annotations", tuple(_HINTS))
-    yield from _member_changes(before, after, "", _COMPARED_BY_MEANING)
+    yield from _member_changes(before, after, "", _COMPARED_SEPARATELY)
 
 
 def _output_changes(before: JsonObject, after: JsonObject) -> list[Change]:
@@ -141,9 +145,9 @@ def _hint_changes(old: JsonObject, new: JsonObject) -> Iterator[Change]:
 def _member_changes(
     old: JsonObject, new: JsonObject, pointer: str, skipped: tuple[str, ...]
 ) -> Iterator[Change]:
-    """Nothing says what a vendor's member does, so a change to one may break."""
+    """Reports other changed keys. An unknown key may affect callers, so it is possibly breaking."""
     for key in old | new:
         if key not in skipped and old.get(key, ABSENT) != new.get(key, ABSENT):
-            impact = Impact.HARMLESS if key in _FOR_PEOPLE else Impact.POSSIBLY_BREAKING
+            impact = Impact.HARMLESS if key in _DISPLAY_ONLY else Impact.POSSIBLY_BREAKING
             message = Message("`{key}` changed.", key=key)
             yield Change("member-changed", impact, pointers.child(pointer, key), message)

@@ -1,4 +1,4 @@
-"""A schema by what it accepts, however it is spelled: a few variants, each of one JSON type."""
+"""Reduces a schema to a list of variants, each of one JSON type, so that two can be compared."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from toolstudio.schema.shape import TYPES, flatten, type_of, types
 from toolstudio.schema.validation import UncheckableSchema, Validator
 from toolstudio.schema.walk import required_names, walk
 
-# The pointers of the schemas that a value must satisfy together. None at all allows anything.
+# The pointers of the schemas that a value must all satisfy. An empty tuple allows any value.
 Conjunction: TypeAlias = tuple[str, ...]
 # A number, and whether it is itself excluded.
 Bound: TypeAlias = tuple[Fraction, bool]
@@ -23,7 +23,7 @@ Bound: TypeAlias = tuple[Fraction, bool]
 _ALL_VALUES: dict[str, list[Json]] = {"boolean": [True, False], "null": [None]}
 _MOST_VARIANTS = 200
 _LONGEST_LISTED_RANGE = 100
-# Their meaning is not worked out. They are only compared as text.
+# These groups of keywords are not interpreted. They are only compared as text.
 _OPAQUE = (
     ("not",),
     ("if", "then", "else"),
@@ -35,18 +35,18 @@ _DEPEND_ON_THEIR_SIBLINGS = ("patternProperties", "unevaluatedProperties", "unev
 
 
 class NormalizedSchema:
-    """One valid input or output schema. What cannot be worked out raises `Uncheckable`."""
+    """A valid input or output schema. Methods raise `UncheckableSchema` if it is too complex."""
 
     def __init__(self, root: JsonObject) -> None:
         self.root = root
-        self._checker = Validator(root)
+        self._validator = Validator(root)
         self._variants: dict[Conjunction, list[Variant]] = {}
 
     def at(self, pointer: str) -> Json:
         return pointers.find(self.root, pointer)
 
     def accepts(self, value: Json, conjunction: Conjunction) -> bool:
-        return all(self._checker.accepts(value, self.at(pointer)) for pointer in conjunction)
+        return all(self._validator.accepts(value, self.at(pointer)) for pointer in conjunction)
 
     def variants(self, conjunction: Conjunction) -> list["Variant"]:
         if conjunction not in self._variants:
@@ -58,7 +58,7 @@ class NormalizedSchema:
         return self._variants[conjunction]
 
     def _alternatives(self, pending: Conjunction, done: Conjunction) -> list[Conjunction]:
-        """Each way through the unions, with the references and `allOf`s along it spelled out."""
+        """Returns one conjunction for each way of choosing among the unions' branches."""
         if not pending:
             return [done]
         pointer, rest = pending[0], pending[1:]
@@ -67,13 +67,13 @@ class NormalizedSchema:
         if pointer in done:
             return self._alternatives(rest, done)
         found: list[Conjunction] = []
-        for chosen in product(*self._choices(pointer)):
+        for chosen in product(*self._branches(pointer)):
             found += self._alternatives((*chosen, *rest), (*done, pointer))
             if len(found) > _MOST_VARIANTS or len(done) > _MOST_VARIANTS:
                 raise UncheckableSchema
         return found
 
-    def _choices(self, pointer: str) -> Iterator[list[str]]:
+    def _branches(self, pointer: str) -> Iterator[list[str]]:
         schema = as_object(self.at(pointer))
         is_dynamic = not schema.keys().isdisjoint(("$dynamicRef", "$recursiveRef"))
         if is_dynamic or ("$ref" in schema and ref_pointer(schema) is None):
@@ -92,7 +92,7 @@ class NormalizedSchema:
         return [name for name in TYPES if name in allowed]
 
     def fingerprint(self, value: JsonObject) -> str:
-        """Its text, and that of all that it refers to."""
+        """Returns the JSON text of a schema and of every schema that it refers to."""
         texts, pending, seen = [], [value], set()
         while pending:
             texts.append(compact(schema := pending.pop()))
@@ -102,59 +102,59 @@ class NormalizedSchema:
                     pending.append(self.at(target))
         return "\n".join(texts)
 
-    def are_exclusive(self, branches: list[Json]) -> bool:
+    def are_disjoint(self, branches: list[Json]) -> bool:
         """Whether no value can fit two of them, so that `oneOf` means the same as `anyOf`."""
         flat = [flatten(self.root, as_object(branch)) for branch in branches]
-        return all(_exclude_each_other(*pair) for pair in combinations(flat, 2))
+        return all(_is_disjoint_pair(*pair) for pair in combinations(flat, 2))
 
 
 def _possible_types(schema: JsonObject) -> set[str]:
     possible = set(types(schema) or TYPES)
     if "number" in possible:
         possible.add("integer")
-    if (values := _listed(schema)) is not None:
+    if (values := _enum_values(schema)) is not None:
         listed = set(map(type_of, values))
         possible &= listed | {"integer"} if "number" in listed else listed
     return possible
 
 
-def _listed(schema: JsonObject) -> list[Json] | None:
+def _enum_values(schema: JsonObject) -> list[Json] | None:
     return [schema["const"]] if "const" in schema else schema.get("enum")
 
 
-def _exclude_each_other(first: JsonObject, second: JsonObject) -> bool:
+def _is_disjoint_pair(first: JsonObject, second: JsonObject) -> bool:
     shared = _possible_types(first) & _possible_types(second)
-    if _differ_in_values(first, second) or not shared:
+    if _have_disjoint_enums(first, second) or not shared:
         return True
     tags = required_names(first) & required_names(second)
     fields = [as_object(schema.get("properties")) for schema in (first, second)]
     return shared == {"object"} and any(
-        _differ_in_values(*(as_object(own.get(tag)) for own in fields)) for tag in tags
+        _have_disjoint_enums(*(as_object(own.get(tag)) for own in fields)) for tag in tags
     )
 
 
-def _differ_in_values(first: JsonObject, second: JsonObject) -> bool:
-    ours, theirs = _listed(first), _listed(second)
+def _have_disjoint_enums(first: JsonObject, second: JsonObject) -> bool:
+    ours, theirs = _enum_values(first), _enum_values(second)
     return ours is not None and theirs is not None and not any(v in theirs for v in ours)
 
 
 @dataclass(frozen=True)
 class Variant:
-    meaning: NormalizedSchema
+    owner: NormalizedSchema
     type: str
     parts: Conjunction
 
     @cached_property
     def schemas(self) -> list[JsonObject]:
-        return [as_object(self.meaning.at(pointer)) for pointer in self.parts]
+        return [as_object(self.owner.at(pointer)) for pointer in self.parts]
 
     def all(self, keyword: str) -> list[Json]:
         return [schema[keyword] for schema in self.schemas if keyword in schema]
 
     @property
     def values(self) -> list[Json] | None:
-        """All that it accepts, if that is few."""
-        listed = next((found for s in self.schemas if (found := _listed(s)) is not None), None)
+        """Returns every value that the variant accepts, or None if they cannot be listed."""
+        listed = next((found for s in self.schemas if (found := _enum_values(s)) is not None), None)
         low, high = self.bound("minimum", 1), self.bound("maximum", -1)
         if listed is None and self.type == "integer" and low and high:
             is_short = high[0] - low[0] < _LONGEST_LISTED_RANGE
@@ -163,12 +163,10 @@ class Variant:
             listed = _ALL_VALUES.get(self.type)
         kinds = ("integer", "number") if self.type in ("integer", "number") else (self.type,)
         fitting = (v for v in listed or () if type_of(v) in kinds)
-        return (
-            None if listed is None else [v for v in fitting if self.meaning.accepts(v, self.parts)]
-        )
+        return None if listed is None else [v for v in fitting if self.owner.accepts(v, self.parts)]
 
     def bound(self, keyword: str, inward: int) -> Bound | None:
-        """The tightest minimum (`inward` is 1) or maximum (-1)."""
+        """Returns the tightest minimum if `inward` is 1, or the tightest maximum if it is -1."""
         exclusive, found = f"exclusive{keyword.title()}", []
         for schema in self.schemas:
             # In draft 4, the exclusive keyword is a flag on the other.
@@ -192,7 +190,7 @@ class Variant:
         return {name for schema in self.schemas for name in required_names(schema)}
 
     def field(self, name: str | None) -> Conjunction:
-        """None stands for every field that is not declared."""
+        """Returns the schemas that apply to a field. The name None means any undeclared field."""
         found = []
         for pointer, schema in zip(self.parts, self.schemas, strict=True):
             if name is not None and name in schema.get("properties", ()):
@@ -218,12 +216,12 @@ class Variant:
 
     @property
     def opaque(self) -> dict[str, str]:
-        """The conditions that are not worked out: each one's text, and its keyword."""
+        """Maps the text of each condition that is compared only as text to its keyword."""
         found: list[tuple[str, JsonObject]] = []
         for schema in self.schemas:
             groups = ({key: schema[key] for key in group if key in schema} for group in _OPAQUE)
             found += [(next(iter(group)), group) for group in groups if group]
             found += [(key, schema) for key in _DEPEND_ON_THEIR_SIBLINGS if key in schema]
-            if "oneOf" in schema and not self.meaning.are_exclusive(schema["oneOf"]):
+            if "oneOf" in schema and not self.owner.are_disjoint(schema["oneOf"]):
                 found.append(("oneOf", {"oneOf": schema["oneOf"]}))
-        return {self.meaning.fingerprint(group): keyword for keyword, group in found}
+        return {self.owner.fingerprint(group): keyword for keyword, group in found}

@@ -20,7 +20,7 @@ def release_notes(changes: list[Change], translate: Translate) -> str:
         "\n".join(
             [
                 f"### {translate(_HEADINGS[impact])}\n",
-                *(_line(change, translate) for change in group),
+                *(_format_change(change, translate) for change in group),
             ]
         )
         for impact, group in groupby(changes[:_MOST_LINES], lambda change: change.impact)
@@ -30,7 +30,7 @@ def release_notes(changes: list[Change], translate: Translate) -> str:
     return "\n\n".join(sections)
 
 
-def _line(change: Change, translate: Translate) -> str:
+def _format_change(change: Change, translate: Translate) -> str:
     tool = f"`{_escape(change.tool)}`: " if change.tool else ""
     return f"- {tool}{translate(_escape_values(change.message))}"
 
@@ -45,5 +45,5 @@ def _escape_values(message: Message) -> Message:
 
 
 def _escape(text: str) -> str:
-    """A design's text stands between backticks, where only these could end the quotation."""
+    """Makes a design's text safe between backticks, by removing backticks and line breaks."""
     return re.sub(r"\s+", " ", text).replace("`", "'")[:200] or " "

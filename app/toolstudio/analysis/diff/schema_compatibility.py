@@ -1,4 +1,4 @@
-"""Finds what one schema accepts and another refuses. Which way that breaks is judged elsewhere."""
+"""Finds the values that one schema accepts and another refuses. Each such set is called a gap."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ class Incompatibility:
 
 
 class SchemaComparison:
-    """What `wide` accepts and `tight` does not. Fields that `wide` never names are left out."""
+    """Finds what `wide` accepts and `tight` refuses, ignoring fields that `wide` does not name."""
 
     def __init__(self, wide: NormalizedSchema, tight: NormalizedSchema) -> None:
         self._wide, self._tight = wide, tight
@@ -42,35 +42,41 @@ class SchemaComparison:
             raise UncheckableSchema
         # A type that contains itself is assumed to have no gap until one is found.
         self._known[wide, tight], start = [], len(self._known)
-        found = [gap for v in self._wide.variants(wide) for gap in self._uncovered(v, tight)]
+        found = [gap for v in self._wide.variants(wide) for gap in self._variant_gaps(v, tight)]
         if found:
             self._forget_after(start)
-        self._known[wide, tight] = found = list({_key(gap): gap for gap in found}.values())
+        self._known[wide, tight] = found = list({_gap_key(gap): gap for gap in found}.values())
         # Cutting the list short would pass the changes beyond it as harmless.
         if len(found) > _MOST_GAPS:
             raise UncheckableSchema
         return found
 
     def _forget_after(self, start: int) -> None:
-        """What was concluded since then may have rested on that assumption."""
+        """Drops later results, which may have assumed that a recursive type has no gap."""
         while len(self._known) > start:
             self._known.popitem()
 
-    def _uncovered(self, variant: Variant, tight: Conjunction) -> list[Incompatibility]:
+    def _variant_gaps(self, variant: Variant, tight: Conjunction) -> list[Incompatibility]:
         if not self._tight.variants(tight):
             return [] if variant.values == [] else [Incompatibility("field", Message("any value"))]
         if (values := variant.values) is not None:
             refused = [value for value in values if not self._tight.accepts(value, tight)]
-            return [Incompatibility("values", _listing(refused))] if refused else []
+            return [Incompatibility("values", _list_values(refused))] if refused else []
         fitting = (variant.type, "number" if variant.type == "integer" else None)
-        rivals = [rival for rival in self._tight.variants(tight) if rival.type in fitting]
-        if not rivals:
+        candidates = [
+            candidate for candidate in self._tight.variants(tight) if candidate.type in fitting
+        ]
+        if not candidates:
             return [Incompatibility("type", Message("the type `{type}`", type=variant.type))]
-        nearest = min((list(self._between(variant, rival)) for rival in rivals), key=len)
+        nearest = min(
+            (list(self._compare_variants(variant, candidate)) for candidate in candidates), key=len
+        )
         # Several variants may cover together what none covers alone.
-        return nearest if len(rivals) == 1 else [replace(gap, is_certain=False) for gap in nearest]
+        return (
+            nearest if len(candidates) == 1 else [replace(gap, is_certain=False) for gap in nearest]
+        )
 
-    def _between(self, wide: Variant, tight: Variant) -> Iterator[Incompatibility]:
+    def _compare_variants(self, wide: Variant, tight: Variant) -> Iterator[Incompatibility]:
         if tight.all("enum") or tight.all("const"):
             yield Incompatibility("values", Message("values outside a list of choices"))
         if wide.type in ("integer", "number"):
@@ -94,7 +100,7 @@ class SchemaComparison:
             yield Incompatibility("unique", Message("repeated items"))
         places = max(wide.tuple_length, tight.tuple_length) + 1
         for index in range(int(min([places, *wide.all("maxItems")]))):
-            yield from _under(ITEM, self.gaps(wide.item(index), tight.item(index)))
+            yield from _prefix_paths(ITEM, self.gaps(wide.item(index), tight.item(index)))
 
     def _field_gaps(self, wide: Variant, tight: Variant) -> Iterator[Incompatibility]:
         for name in sorted(tight.required - wide.required):
@@ -103,20 +109,20 @@ class SchemaComparison:
         if any(self._wide.at(pointer) not in (True, {}) for pointer in wide.field(None)):
             names += tight.field_names
         for name in dict.fromkeys(names):
-            yield from _under(name, self.gaps(wide.field(name), tight.field(name)))
+            yield from _prefix_paths(name, self.gaps(wide.field(name), tight.field(name)))
         for gap in self.gaps(wide.field(None), tight.field(None)):
             yield replace(gap, path=(OTHER_FIELDS, *gap.path))
 
 
-def _key(gap: Incompatibility) -> tuple[tuple[str, ...], str]:
+def _gap_key(gap: Incompatibility) -> tuple[tuple[str, ...], str]:
     return gap.path, str(gap.what)
 
 
-def _under(name: str, gaps: list[Incompatibility]) -> list[Incompatibility]:
+def _prefix_paths(name: str, gaps: list[Incompatibility]) -> list[Incompatibility]:
     return [replace(gap, path=(name, *gap.path)) for gap in gaps]
 
 
-def _listing(values: list[Json]) -> Message:
+def _list_values(values: list[Json]) -> Message:
     shown = ", ".join(inline(value)[:40] for value in values[:8]) + "…" * (len(values) > 8)
     return Message("`{values}`", values=shown)
 

@@ -37,12 +37,12 @@ def schema_changes(old: JsonObject, new: JsonObject, side: Side) -> list[Change]
     try:
         if not schema_faults(old, "") and not schema_faults(new, ""):
             before, after = NormalizedSchema(old), NormalizedSchema(new)
-            versions = _Versions(side, _fields_by_path(before), _fields_by_path(after))
+            comparison = _FieldComparison(side, _fields_by_path(before), _fields_by_path(after))
             narrowed, widened = (
                 SchemaComparison(before, after).gaps(),
                 SchemaComparison(after, before).gaps(),
             )
-            return _deduplicate(versions.changes(narrowed, widened))
+            return _deduplicate(comparison.changes(narrowed, widened))
     except (UncheckableSchema, RecursionError):
         pass
     unclear = Message("The schema changed, and is invalid or too tangled to compare.")
@@ -50,7 +50,7 @@ def schema_changes(old: JsonObject, new: JsonObject, side: Side) -> list[Change]
 
 
 def _deduplicate(changes: Iterator[Change]) -> list[Change]:
-    """A shared type is reached by many paths, but was changed in one place."""
+    """Reports a change to a shared type once, although many fields may use that type."""
     first: dict[tuple[str, Impact, str, str], Change] = {}
     for change in changes:
         what = str(change.message.values.get("what"))
@@ -58,7 +58,7 @@ def _deduplicate(changes: Iterator[Change]) -> list[Change]:
     return list(first.values())
 
 
-def _fields_by_path(meaning: NormalizedSchema) -> dict[Path, FieldInfo]:
+def _fields_by_path(normalized: NormalizedSchema) -> dict[Path, FieldInfo]:
     """Every field by its path from the root. A type that contains itself is entered once."""
     places: dict[Path, FieldInfo] = {}
     pending: list[tuple[Path, Conjunction, frozenset[Conjunction]]] = [((), ("",), frozenset())]
@@ -66,7 +66,7 @@ def _fields_by_path(meaning: NormalizedSchema) -> dict[Path, FieldInfo]:
         if not pending:
             return places
         path, conjunction, around = pending.pop(0)
-        variants = meaning.variants(conjunction)
+        variants = normalized.variants(conjunction)
         schemas = [schema for variant in variants for schema in variant.schemas]
         description, default, examples = (
             next((schema[key] for schema in schemas if key in schema), ABSENT)
@@ -86,7 +86,7 @@ def _fields_by_path(meaning: NormalizedSchema) -> dict[Path, FieldInfo]:
 
 
 @dataclass(frozen=True)
-class _Versions:
+class _FieldComparison:
     side: Side
     old: dict[Path, FieldInfo]
     new: dict[Path, FieldInfo]
@@ -94,64 +94,75 @@ class _Versions:
     def changes(
         self, narrowed: list[Incompatibility], widened: list[Incompatibility]
     ) -> Iterator[Change]:
-        removed, added = self._only_in(self.old, self.new), self._only_in(self.new, self.old)
+        removed, added = (
+            self._fields_only_in(self.old, self.new),
+            self._fields_only_in(self.new, self.old),
+        )
         breaking, harmless = (narrowed, widened) if self.side == "input" else (widened, narrowed)
-        # A field that came or went is one change, whatever gaps it causes.
+        # An added or removed field is reported as one change, however many gaps it causes.
         for path in removed:
             is_certain = self.side == "input" or any(gap.path == path for gap in breaking)
             impact = Impact.BREAKING if is_certain else Impact.POSSIBLY_BREAKING
-            yield self._change("field-removed", impact, path, Message("`{field}` was removed."))
+            yield self._make_change(
+                "field-removed", impact, path, Message("`{field}` was removed.")
+            )
         for path in added:
-            yield self._addition(path, [gap for gap in breaking if gap.path[: len(path)] == path])
+            yield self._added_field(
+                path, [gap for gap in breaking if gap.path[: len(path)] == path]
+            )
         for gaps in (breaking, harmless):
             direction = "narrowed" if gaps is narrowed else "widened"
             for gap in gaps:
                 if not any(gap.path[: len(path)] == path for path in (*removed, *added)):
-                    yield self._gap(gap, direction, breaks=gaps is breaking)
+                    yield self._gap_change(gap, direction, breaks=gaps is breaking)
         for path in (path for path in self.new if path in self.old):
-            yield from self._annotations(path)
+            yield from self._annotation_changes(path)
 
-    def _only_in(self, ours: dict[Path, FieldInfo], theirs: dict[Path, FieldInfo]) -> list[Path]:
+    def _fields_only_in(
+        self, ours: dict[Path, FieldInfo], theirs: dict[Path, FieldInfo]
+    ) -> list[Path]:
         fields = (path for path in ours if path and path[-1] != ITEM)
         return [path for path in fields if path not in theirs and path[:-1] in theirs]
 
-    def _addition(self, path: Path, breaking: list[Incompatibility]) -> Change:
+    def _added_field(self, path: Path, breaking: list[Incompatibility]) -> Change:
         if not breaking:
-            return self._change(
+            return self._make_change(
                 "field-added", Impact.HARMLESS, path, Message("`{field}` was added.")
             )
         if self.side == "input":
             message = Message("`{field}` was added, and calls that were valid may not satisfy it.")
         else:
             message = Message("`{field}` was added, which the old output schema does not allow.")
-        return self._change("field-added", _impact(breaking), path, message)
+        return self._make_change("field-added", _breaking_impact(breaking), path, message)
 
-    def _gap(self, gap: Incompatibility, direction: str, breaks: bool) -> Change:
-        impact = _impact([gap]) if breaks else Impact.HARMLESS
+    def _gap_change(self, gap: Incompatibility, direction: str, breaks: bool) -> Change:
+        impact = _breaking_impact([gap]) if breaks else Impact.HARMLESS
         wording = _WORDINGS[self.side, direction]
-        return self._change(f"{gap.kind}-{direction}", impact, gap.path, wording, what=gap.what)
+        return self._make_change(
+            f"{gap.kind}-{direction}", impact, gap.path, wording, what=gap.what
+        )
 
-    def _annotations(self, path: Path) -> Iterator[Change]:
+    def _annotation_changes(self, path: Path) -> Iterator[Change]:
         old, new = self.old[path], self.new[path]
         is_input = self.side == "input"
         if old.description != new.description:
             impact = Impact.ROUTING if is_input else Impact.HARMLESS
             message = Message("The description of `{field}` changed.")
-            change = self._change("description-changed", impact, path, message)
+            change = self._make_change("description-changed", impact, path, message)
             yield replace(change, prose=(old.description, new.description))
         if is_input and not same(old.examples, new.examples):
             message = Message("The examples of `{field}` changed.")
-            change = self._change("examples-changed", Impact.ROUTING, path, message)
+            change = self._make_change("examples-changed", Impact.ROUTING, path, message)
             before, after = (", ".join(map(inline, as_list(p.examples))) for p in (old, new))
             yield replace(change, prose=(before, after))
         if is_input and not same(old.default, new.default):
-            # A first default only says what was already so, and null says nothing.
+            # Adding a default, or replacing a null one, only documents what already happened.
             impact = Impact.HARMLESS if old.default in (ABSENT, None) else Impact.POSSIBLY_BREAKING
             before, after = ("–" if p.default is ABSENT else inline(p.default) for p in (old, new))
             message = Message("The default of `{field}` changed from `{old}` to `{new}`.")
-            yield self._change("default-changed", impact, path, message, old=before, new=after)
+            yield self._make_change("default-changed", impact, path, message, old=before, new=after)
 
-    def _change(
+    def _make_change(
         self, kind: str, impact: Impact, path: Path, message: Message, **values: object
     ) -> Change:
         starts = (path[:length] for length in range(len(path), -1, -1))
@@ -165,5 +176,5 @@ class _Versions:
         )
 
 
-def _impact(gaps: list[Incompatibility]) -> Impact:
+def _breaking_impact(gaps: list[Incompatibility]) -> Impact:
     return Impact.BREAKING if any(gap.is_certain for gap in gaps) else Impact.POSSIBLY_BREAKING

@@ -21,12 +21,12 @@ def suggest_next(last: str | None, changes: list[Change]) -> str:
         return FIRST
     major, minor, patch = parse(last)
     if any_breaks(changes):
-        # Before 1.0.0, the second number is the one that warns.
+        # Before 1.0.0, a breaking change raises the minor version.
         return f"{major + 1}.0.0" if major else f"0.{minor + 1}.0"
-    if any(map(_offers_more, changes)):
+    if any(map(_adds_capability, changes)):
         return f"{major}.{minor + 1}.0"
     return f"{major}.{minor}.{patch + 1}"
 
 
-def _offers_more(change: Change) -> bool:
+def _adds_capability(change: Change) -> bool:
     return change.impact is Impact.ROUTING or change.kind.endswith(("-added", "-widened"))

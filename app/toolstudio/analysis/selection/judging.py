@@ -19,7 +19,7 @@ class ModelCall:
 
 @dataclass(frozen=True)
 class Judgement:
-    """Each is None where the question does not arise."""
+    """The result of each check. A check that does not apply to the prompt is None."""
 
     right_tool: bool | None = None
     valid_arguments: bool | None = None
@@ -41,11 +41,11 @@ def judge(prompt: Prompt, calls: Sequence[ModelCall], tools: Mapping[str, Contra
     own = [call for call in known if call.name == prompt.expect]
     if not (own and prompt.arguments):
         return Judgement(right_tool, valid)
-    sent = (_as_received(call, tools[call.name]) for call in own)
-    return Judgement(right_tool, valid, any(_has(each, prompt.arguments) for each in sent))
+    sent = (_arguments_with_defaults(call, tools[call.name]) for call in own)
+    return Judgement(right_tool, valid, any(_includes(each, prompt.arguments) for each in sent))
 
 
-def _parsed(call: ModelCall) -> Json:
+def _parse_arguments(call: ModelCall) -> Json:
     try:
         # Some servers send nothing for a tool without arguments.
         return parse(call.arguments or "{}")
@@ -55,17 +55,17 @@ def _parsed(call: ModelCall) -> Json:
 
 def _is_valid(call: ModelCall, tool: Contract) -> bool:
     try:
-        return isinstance(tool.accept(_parsed(call)), dict)
+        return isinstance(tool.accept(_parse_arguments(call)), dict)
     except ArgumentsRefused:
         return False
 
 
-def _as_received(call: ModelCall, tool: Contract) -> Json:
-    """With defaults filled in, so that leaving one out is as good as sending it."""
-    return tool.accept(_parsed(call)) if _is_valid(call, tool) else _parsed(call)
+def _arguments_with_defaults(call: ModelCall, tool: Contract) -> Json:
+    """Fills in defaults, so that leaving an argument out counts the same as sending its default."""
+    return tool.accept(_parse_arguments(call)) if _is_valid(call, tool) else _parse_arguments(call)
 
 
-def _has(sent: Json, expected: JsonObject) -> bool:
+def _includes(sent: Json, expected: JsonObject) -> bool:
     return isinstance(sent, dict) and all(
         key in sent and _matches(sent[key], value) for key, value in expected.items()
     )
@@ -73,7 +73,7 @@ def _has(sent: Json, expected: JsonObject) -> bool:
 
 def _matches(sent: Json, expected: Json) -> bool:
     if isinstance(expected, dict):
-        return _has(sent, expected)
+        return _includes(sent, expected)
     if isinstance(expected, list) and isinstance(sent, list):
         return len(sent) == len(expected) and all(map(_matches, sent, expected))
     return bool(sent == expected) and isinstance(sent, bool) == isinstance(expected, bool)

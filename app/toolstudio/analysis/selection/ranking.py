@@ -1,4 +1,4 @@
-"""Ranks tools for a request as a search engine would: BM25 over pieces of words."""
+"""Ranks tools for a request as a search engine would, with BM25 over character n-grams."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from math import log
 from toolstudio.analysis.selection.search_index import IndexedTool, Query, ngrams
 
 _SATURATION, _LENGTH_EFFECT = 2.0, 0.75
-# A rival with this share of the best score is too close to call.
+# A tool with at least this share of the best score is too close to tell from the best.
 CLOSE = 0.8
 _RANKED, _BATCH = 10, 250
 
@@ -30,12 +30,15 @@ class Ranking:
 
     @cached_property
     def matched(self) -> list[str]:
-        """The request's telling words that the best tool has."""
+        """Returns the request's significant words that the best tool also has."""
         return [word for word in self.query.telling if self.places and self.places[0][0].has(word)]
 
     @cached_property
     def contenders(self) -> list[str]:
-        """Any text shares stray pieces with any other, so a match takes a whole word."""
+        """Returns the tools that score close to the best.
+
+        Any two texts share a few n-grams by chance, so there are none unless a whole word matches.
+        """
         return [tool.name for tool, share in self.places if share >= CLOSE] if self.matched else []
 
     @property
@@ -44,21 +47,23 @@ class Ranking:
 
 
 def rank(tools: Sequence[IndexedTool], texts: Sequence[str]) -> list[Ranking]:
-    """Some at a time, so that memory does not grow with their number."""
+    """Ranks the tools for each text. Texts are taken in batches, to keep the index small."""
     queries = list(map(Query, texts))
     batches = (queries[start : start + _BATCH] for start in range(0, len(queries), _BATCH))
-    return [ranking for batch in batches for ranking in _rank_together(tools, batch)]
+    return [ranking for batch in batches for ranking in _rank_batch(tools, batch)]
 
 
-def _rank_together(tools: Sequence[IndexedTool], queries: list[Query]) -> Iterator[Ranking]:
+def _rank_batch(tools: Sequence[IndexedTool], queries: list[Query]) -> Iterator[Ranking]:
     weights = [query.weights() for query in queries]
-    index = _index(tools, frozenset().union(*weights))
+    index = _build_index(tools, frozenset().union(*weights))
     for query, own in zip(queries, weights, strict=True):
-        yield Ranking(query, _places(own, tools, index))
+        yield Ranking(query, _top_tools(own, tools, index))
 
 
-def _index(tools: Sequence[IndexedTool], wanted: frozenset[str]) -> dict[str, dict[int, float]]:
-    """For each wanted piece, what it is worth to each tool that has it."""
+def _build_index(
+    tools: Sequence[IndexedTool], wanted: frozenset[str]
+) -> dict[str, dict[int, float]]:
+    """Maps each wanted n-gram to its BM25 term weight in each tool that has it."""
     wanted_in = cache(lambda word: tuple(ngrams(word) & wanted))
     usual_length = sum(tool.length for tool in tools) / (len(tools) or 1) or 1
     index: dict[str, dict[int, float]] = defaultdict(dict)
@@ -73,7 +78,7 @@ def _index(tools: Sequence[IndexedTool], wanted: frozenset[str]) -> dict[str, di
     return index
 
 
-def _places(
+def _top_tools(
     weights: dict[str, float], tools: Sequence[IndexedTool], index: dict[str, dict[int, float]]
 ) -> list[tuple[IndexedTool, float]]:
     scores = [0.0] * len(tools)

@@ -1,4 +1,4 @@
-"""Tools and prompts as the wording check reads them: weighted words, and pieces of those words."""
+"""Turns tools and prompts into weighted words and character n-grams, for ranking."""
 
 import unicodedata
 from collections import Counter, defaultdict
@@ -21,15 +21,15 @@ from toolstudio.schema.walk import Node, walk
 
 _NAME_WEIGHT, _PARAMETER_WEIGHT, _FILLER_WEIGHT = 2.0, 0.5, 0.3
 _LONGEST_WORD, _LONGEST_QUERY = 40, 1_000
-# Two words with this share of their pieces in common count as forms of one word.
+# Two words with this share of their n-grams in common count as forms of one word.
 _SAME_WORD = 0.4
 
 
 @lru_cache(maxsize=32_768)
 def ngrams(word: str) -> frozenset[str]:
-    """Runs of three to five letters, which survive endings and particles.
+    """Returns a word's runs of three to five letters, which match across endings and particles.
 
-    Hangul is split into its letters first. A Korean word also gets the pieces of its English
+    Hangul is split into its letters first. A Korean word also gets the n-grams of its English
     meaning, since tools are named in English.
     """
     meanings = () if word.isascii() else in_english(stem(word))
@@ -44,7 +44,7 @@ def ngrams(word: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class IndexedTool:
-    """All of a tool that a model reads when it chooses."""
+    """The text that a model reads about a tool when it chooses one."""
 
     name: str
     description: str
@@ -79,7 +79,7 @@ class IndexedTool:
     def has(self, word: str) -> bool:
         if word in self.counts:
             return True
-        ours, index = ngrams(word), _words_by_piece(self)
+        ours, index = ngrams(word), _words_by_ngram(self)
         shared = Counter(other for piece in ours for other in index.get(piece, ()))
         return any(
             2 * count >= _SAME_WORD * (len(ours) + len(ngrams(other)))
@@ -88,7 +88,7 @@ class IndexedTool:
 
 
 @lru_cache(maxsize=32)
-def _words_by_piece(tool: IndexedTool) -> dict[str, list[str]]:
+def _words_by_ngram(tool: IndexedTool) -> dict[str, list[str]]:
     index = defaultdict(list)
     for word in tool.counts:
         for piece in ngrams(word):
@@ -114,10 +114,10 @@ class Query:
         self.telling = telling or self._words
 
     def weights(self) -> dict[str, float]:
-        """By piece."""
+        """Returns the weight of each n-gram in the query."""
         weights: dict[str, float] = {}
         for word in self._words:
-            # A long word has more pieces, but is not that much more telling.
+            # A long word has more n-grams, so each of them counts for less.
             weight = (_FILLER_WEIGHT if is_filler(word) else 1) / len(ngrams(word)) ** 0.5
             for piece in sorted(ngrams(word)):
                 weights[piece] = max(weight, weights.get(piece, 0))

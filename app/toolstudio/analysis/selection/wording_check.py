@@ -23,7 +23,7 @@ class RoutedPrompt:
     ranking: Ranking
     # None if the prompt expects no tool, or one that does not exist.
     expected: IndexedTool | None
-    # Across languages, wording says nothing.
+    # Whether the prompt is in another language than its tool, so that words cannot be compared.
     is_foreign: bool
 
     @property
@@ -32,7 +32,11 @@ class RoutedPrompt:
 
     @property
     def picked(self) -> str | None:
-        """Of tools that are too close to call, a wrong one, since a model may well take it."""
+        """Returns the tool that the prompt leads to.
+
+        If a wrong tool is too close to call, it counts as the pick, because a model may well choose
+        it.
+        """
         contenders = self.ranking.contenders
         wrong = (name for name in contenders if name not in self.prompt.acceptable)
         return next(wrong, self.prompt.expect if contenders else None)
@@ -72,7 +76,7 @@ class WordingCheck:
         self.tools = tools
         self._by_name = {tool.name: tool for tool in tools}
         rankings = rank(tools, [prompt.text for prompt in prompts])
-        self.routed = list(map(self._routed, prompts, rankings))
+        self.routed = list(map(self._route, prompts, rankings))
         self.right = sum(each.is_right for each in self.routed)
         self.judged = sum(not each.is_foreign for each in self.routed)
 
@@ -80,7 +84,7 @@ class WordingCheck:
     def _languages(self) -> set[str]:
         return {tool.language for tool in self.tools}
 
-    def _routed(self, prompt: Prompt, ranking: Ranking) -> RoutedPrompt:
+    def _route(self, prompt: Prompt, ranking: Ranking) -> RoutedPrompt:
         expected, spoken = self._by_name.get(prompt.expect or ""), ranking.query.language
         if prompt.expect is None:
             return RoutedPrompt(
@@ -92,12 +96,12 @@ class WordingCheck:
 
     @cached_property
     def confusion(self) -> Counter[tuple[str | None, str | None]]:
-        """By the expected tool and the picked one."""
+        """Counts the prompts for each pair of expected tool and picked tool."""
         return Counter((r.prompt.expect, r.picked) for r in self.routed if not r.is_foreign)
 
     @property
     def tallies(self) -> list[ToolAccuracy]:
-        """For the tools that a prompt expects or leads to."""
+        """Returns the accuracy of each tool that some prompt expects or leads to."""
         expected = Counter(name for name, _ in self.confusion.elements())
         picked = Counter(name for _, name in self.confusion.elements())
         return [
@@ -115,13 +119,16 @@ class WordingCheck:
 def won_and_lost(
     old: Sequence[IndexedTool], new: WordingCheck, formerly: dict[str, str]
 ) -> tuple[list[RoutedPrompt], list[RoutedPrompt]]:
-    """Today's prompts, on both sets of tools. `formerly` has the old name of a renamed tool."""
+    """Returns the prompts that became right, and those that became wrong, since the `old` tools.
 
-    def as_it_was(prompt: Prompt) -> Prompt:
+    `formerly` maps the name of each renamed tool to its old name.
+    """
+
+    def with_old_names(prompt: Prompt) -> Prompt:
         first = tuple(formerly.get(name, name) for name in prompt.first)
         return Prompt(prompt.text, formerly.get(prompt.expect or "", prompt.expect), first=first)
 
-    before = WordingCheck(old, [as_it_was(each.prompt) for each in new.routed])
+    before = WordingCheck(old, [with_old_names(each.prompt) for each in new.routed])
     pairs = list(zip(before.routed, new.routed, strict=True))
     return (
         [now for was, now in pairs if now.is_right and not was.is_right],

@@ -6,11 +6,11 @@ from toolstudio.runtime.notes import ErrorCase
 
 
 def class_names(cases: dict[str, ErrorCase]) -> dict[str, str]:
-    """By their codes."""
+    """Returns the name of each error's exception class, by the error's code."""
     names: dict[str, str] = {}
     for code in cases:
-        wish = syntax.class_name(code).removesuffix("Error") + "Error"
-        names[code] = unused_name(wish, {"DesignedError", *names.values()})
+        preferred = syntax.class_name(code).removesuffix("Error") + "Error"
+        names[code] = unused_name(preferred, {"DesignedError", *names.values()})
     return names
 
 

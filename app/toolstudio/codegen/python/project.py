@@ -55,49 +55,53 @@ def project_files(design: Design) -> list[File]:
     return [
         File("README.md", render("README.md", slug=slug), is_yours=True),
         File("pyproject.toml", render("pyproject.toml", slug=slug), is_yours=True),
-        _generated("server.py", render("server.py")),
+        _generated_file("server.py", render("server.py")),
         File("authorisation.py", render("authorisation.py"), is_yours=True),
         File("handlers/__init__.py", '"""One module for each tool."""\n', is_yours=True),
-        *(_handler(tool, modules[tool.name]) for tool in tools),
+        *(_handler_file(tool, modules[tool.name]) for tool in tools),
         File("generated/design.json", pretty(listed) + "\n"),
-        *_runtime(),
-        *(_types(tool, modules[tool.name]) for tool in tools),
-        *(_errors(tool, modules[tool.name]) for tool in tools if tool.errors),
-        _generated("tests/test_design.py", render("test_design.py")),
+        *_runtime_files(),
+        *(_types_file(tool, modules[tool.name]) for tool in tools),
+        *(_errors_file(tool, modules[tool.name]) for tool in tools if tool.errors),
+        _generated_file("tests/test_design.py", render("test_design.py")),
     ]
 
 
-def _generated(path: str, text: str) -> File:
+def _generated_file(path: str, text: str) -> File:
     return File(path, f"# {MARK}\n{text}")
 
 
-def _runtime() -> Iterator[File]:
+def _runtime_files() -> Iterator[File]:
     for package in ("", "types/", "errors/"):
-        yield _generated(f"generated/{package}__init__.py", "")
+        yield _generated_file(f"generated/{package}__init__.py", "")
     for module, name in _COPIED_MODULES.items():
         text = (PACKAGE / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
-        yield _generated(f"generated/{name}.py", _importing_from_the_copy(text))
+        yield _generated_file(f"generated/{name}.py", _rewrite_imports(text))
 
 
-def _importing_from_the_copy(text: str) -> str:
-    """The copies all sit in one package. Their imports are sorted again, as its linter wants."""
+def _rewrite_imports(text: str) -> str:
+    """Points a copied module's imports at `generated`, and sorts them as the linter expects."""
     statements = _STUDIO_IMPORT.findall(text)
     rewritten = (re.sub(r"toolstudio\.\w+", GENERATED_FOLDER, each) for each in statements)
     return text.replace("".join(statements), "".join(sorted(rewritten)))
 
 
-def _types(tool: Contract, module: str) -> File:
+def _types_file(tool: Contract, module: str) -> File:
     typed = tool.definition | ({"outputSchema": tool.schema} if tool.schema is not None else {})
-    return _generated(f"generated/types/{module}.py", types_module(typed) + "\n")
+    return _generated_file(f"generated/types/{module}.py", types_module(typed) + "\n")
 
 
-def _errors(tool: Contract, module: str) -> File:
-    return _generated(f"generated/errors/{module}.py", errors_module(tool.errors))
+def _errors_file(tool: Contract, module: str) -> File:
+    return _generated_file(f"generated/errors/{module}.py", errors_module(tool.errors))
 
 
-def _handler(tool: Contract, module: str) -> File:
+def _handler_file(tool: Contract, module: str) -> File:
     description = cleandoc(as_text(tool.definition.get("description")))
-    paragraphs = [description or tool.name, _arguments(tool.definition), *_duties(tool, module)]
+    paragraphs = [
+        description or tool.name,
+        _document_arguments(tool.definition),
+        *_document_notes(tool, module),
+    ]
     text = render(
         "handler.py",
         module=module,
@@ -108,8 +112,8 @@ def _handler(tool: Contract, module: str) -> File:
     return File(f"handlers/{module}.py", text, is_yours=True)
 
 
-def _duties(tool: Contract, module: str) -> list[str]:
-    """What the design asks of the handler, beyond its result."""
+def _document_notes(tool: Contract, module: str) -> list[str]:
+    """Returns the docstring sections on what a handler wraps, returns, raises and must guard."""
     errors = [f"    {name}: {tool.errors[c].wrong}" for c, name in class_names(tool.errors).items()]
     notes = ToolNotes(tool.notes)
     guards = [f"    {text}" for text in notes.guards.values()]
@@ -125,7 +129,7 @@ def _duties(tool: Contract, module: str) -> list[str]:
     return ["\n".join([heading, *lines]) for heading, lines in sections.items() if lines]
 
 
-def _arguments(definition: JsonObject) -> str:
+def _document_arguments(definition: JsonObject) -> str:
     lines = [
         f"    {name}: {about}"
         for name, field in definition["inputSchema"].get("properties", {}).items()

@@ -15,9 +15,10 @@ WIDTH = 100
 
 
 def module_name(tool_name: str) -> str:
-    """The same for a name whatever the other tools are, so a handler never changes owner.
+    """Returns a tool's module name, which depends on no other tool and so never changes.
 
-    A plain name is its own. Any other gets a hash after two underscores, which no plain name has.
+    A plain snake_case name is used as it is. Any other name gets two underscores and a hash, so
+    that it cannot clash with a plain one.
     """
     is_reserved = keyword.iskeyword(tool_name) or _WINDOWS_DEVICE.fullmatch(tool_name)
     if _PLAIN.fullmatch(tool_name) and len(tool_name) <= _LONGEST_NAME and not is_reserved:
@@ -45,26 +46,26 @@ def literal(value: str | int | bool | None) -> str:
 
 
 def docstring(paragraphs: list[str], indent: int) -> str:
-    """Lines keep their breaks, and are wrapped where they are long."""
+    """Returns the source of a docstring. Line breaks are kept, and long lines are wrapped."""
     margin = " " * indent
     text = "\n\n".join(paragraph.strip() for paragraph in paragraphs if paragraph.strip())
     lines = [
-        _escaped(part)
+        _escape_line(part)
         for line in text.split("\n")
-        for part in _wrapped(line.expandtabs(4).rstrip(), WIDTH - indent - 6)
+        for part in _wrap_line(line.expandtabs(4).rstrip(), WIDTH - indent - 6)
     ]
     if len(lines) == 1:
         return f'{margin}"""{lines[0]}"""'
     return textwrap.indent('"""' + "\n".join(lines) + '\n"""', margin)
 
 
-def _wrapped(line: str, width: int) -> list[str]:
+def _wrap_line(line: str, width: int) -> list[str]:
     margin = " " * min(len(line) - len(line.lstrip()), 16)
     # A Hangul syllable is two columns wide.
     columns = width if line.isascii() else width * 3 // 5
     return textwrap.wrap(line, columns, subsequent_indent=margin, break_on_hyphens=False) or [""]
 
 
-def _escaped(line: str) -> str:
+def _escape_line(line: str) -> str:
     visible = "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in line)
     return re.sub(r'^"|"(?=")|"$', r'\\"', visible)

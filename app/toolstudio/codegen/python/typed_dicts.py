@@ -40,7 +40,7 @@ class TypesModule:
         self._imports: set[str] = set()
 
     def annotator(self, root: JsonObject) -> Callable[[JsonObject, str], str]:
-        """Gives the annotation for a part of `root`, and defines what that needs."""
+        """Returns a function that annotates a part of `root` and defines the types it needs."""
         return _TypeWriter(self, root, fills_defaults=False).annotation
 
     def alias(self, name: str, annotation: str) -> None:
@@ -66,8 +66,8 @@ class TypesModule:
         self._imports.add(name)
         return name
 
-    def reserve(self, wish: str) -> str:
-        name = unused_name(syntax.class_name(wish), self._taken)
+    def reserve(self, name_hint: str) -> str:
+        name = unused_name(syntax.class_name(name_hint), self._taken)
         self._taken.add(name)
         return name
 
@@ -82,7 +82,7 @@ class _TypeWriter:
     def __init__(self, module: TypesModule, root: JsonObject, fills_defaults: bool) -> None:
         self._module = module
         self._root = root
-        self._checker = Validator(root) if fills_defaults else None
+        self._validator = Validator(root) if fills_defaults else None
         self._names: dict[str, str] = {}
         # The `$ref`s being written out that have not yet passed through an object.
         self._open: list[str] = []
@@ -91,21 +91,25 @@ class _TypeWriter:
     def define(self, name: str, schema: JsonObject, pointer: str) -> None:
         self._names[pointer] = name
         if _is_record(schema):
-            self._record(name, schema)
+            self._define_record(name, schema)
             return
         self._open.append(pointer)
         annotation = self.annotation(schema, f"{name} Value")
         self._open.pop()
         self._module.alias(name, annotation)
 
-    def _record(self, name: str, schema: JsonObject) -> None:
+    def _define_record(self, name: str, schema: JsonObject) -> None:
         outer, self._open = self._open, []
-        fields, required = self._members(schema)
-        annotations = {key: self._field(key, fields[key], key in required) for key in fields}
+        fields, required = self._collect_fields(schema)
+        annotations = {
+            key: self._field_annotation(key, fields[key], key in required) for key in fields
+        }
         self._open = outer
         base = self._module.typing("TypedDict")
         if all(syntax.is_attribute(key) and not _SHADOWING.fullmatch(key) for key in fields):
-            body = [line for key in fields for line in _member(key, annotations[key], fields[key])]
+            body = [
+                line for key in fields for line in _field_lines(key, annotations[key], fields[key])
+            ]
             self._module.add("\n".join([f"class {name}({base}):", *(body or ["    pass"])]))
         else:
             pairs = [
@@ -114,56 +118,57 @@ class _TypeWriter:
             opening = [f"{name} = {base}(", f'    "{name}",', "    {"]
             self._module.add("\n".join([*opening, *pairs, "    },", ")"]))
 
-    def _members(self, schema: JsonObject) -> tuple[JsonObject, set[str]]:
+    def _collect_fields(self, schema: JsonObject) -> tuple[JsonObject, set[str]]:
         fields, required = dict(as_object(schema.get("properties"))), required_names(schema)
         for part in as_list(schema.get("allOf")):
             flat = flatten(self._root, as_object(part))
             required |= required_names(flat)
             for key, field in as_object(flat.get("properties")).items():
-                # Only its type, since a part that is written out in full could contain itself.
+                # Only the type is kept, because expanding the whole field could recurse without
+                # end.
                 fields.setdefault(key, {k: v for k, v in as_object(field).items() if k in _SHALLOW})
         return fields, required
 
-    def _field(self, key: str, field: Json, is_required: bool) -> str:
+    def _field_annotation(self, key: str, field: Json, is_required: bool) -> str:
         annotation = self.annotation(as_object(field), key)
-        if is_required or self._is_filled_in(as_object(field)):
+        if is_required or self._has_valid_default(as_object(field)):
             return annotation
         return f"{self._module.typing('NotRequired')}[{annotation}]"
 
-    def _is_filled_in(self, field: JsonObject) -> bool:
+    def _has_valid_default(self, field: JsonObject) -> bool:
         with suppress(UncheckableSchema):
-            if self._checker and "default" in field:
-                return self._checker.accepts(field["default"], field)
+            if self._validator and "default" in field:
+                return self._validator.accepts(field["default"], field)
         return False
 
-    def annotation(self, schema: JsonObject, wish: str) -> str:
+    def annotation(self, schema: JsonObject, name_hint: str) -> str:
         if "$ref" in schema:
-            return self._referred(schema)
+            return self._ref_annotation(schema)
         choices = [schema["const"]] if "const" in schema else as_list(schema.get("enum"))
         if choices and all(isinstance(choice, str | int | None) for choice in choices):
             return f"{self._module.typing('Literal')}[{', '.join(map(syntax.literal, choices))}]"
         if declared := types(schema) or ["object"] * ("properties" in schema):
-            return _union([self._of_type(name, schema, wish) for name in declared])
+            return _union([self._type_annotation(name, schema, name_hint) for name in declared])
         variants = schema.get(union_keyword(schema) or "", [])
         if len(as_list(schema.get("allOf"))) == 1:
             variants = schema["allOf"]
-        written = [self.annotation(as_object(variant), wish) for variant in variants]
+        written = [self.annotation(as_object(variant), name_hint) for variant in variants]
         return _union(written) or self._module.typing("Any")
 
-    def _of_type(self, name: str, schema: JsonObject, wish: str) -> str:
+    def _type_annotation(self, name: str, schema: JsonObject, name_hint: str) -> str:
         if name == "array":
             items = {} if "prefixItems" in schema else as_object(schema.get("items"))
-            return f"list[{self.annotation(items, f'{wish} Item')}]"
+            return f"list[{self.annotation(items, f'{name_hint} Item')}]"
         if name != "object":
             return _SCALARS[name]
         if schema.get("properties"):
-            record = self._module.reserve(wish)
-            self._record(record, schema)
+            record = self._module.reserve(name_hint)
+            self._define_record(record, schema)
             return record
         values = {} if "patternProperties" in schema else schema.get("additionalProperties")
-        return f"dict[str, {self.annotation(as_object(values), f'{wish} Value')}]"
+        return f"dict[str, {self.annotation(as_object(values), f'{name_hint} Value')}]"
 
-    def _referred(self, schema: JsonObject) -> str:
+    def _ref_annotation(self, schema: JsonObject) -> str:
         pointer = ref_pointer(schema)
         if pointer is None or pointer in self._open or self._depth == _LONGEST_REF_CHAIN:
             return self._module.typing("Any")
@@ -181,7 +186,7 @@ def _is_record(schema: JsonObject) -> bool:
     return types(schema) in (["object"], []) and bool(has_known_keys) and not is_map
 
 
-def _member(key: str, annotation: str, field: Json) -> list[str]:
+def _field_lines(key: str, annotation: str, field: Json) -> list[str]:
     about = as_text(as_object(field).get("description")).strip()
     return [f"    {key}: {annotation}", *([syntax.docstring([about], 4)] if about else [])]
 

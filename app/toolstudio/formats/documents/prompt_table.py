@@ -40,12 +40,12 @@ def write(prompts: Iterable[Prompt]) -> bytes:
         arguments = inline(it.arguments) if it.arguments else ""
         cells = it.text, it.expect or "", it.kind, arguments, ", ".join(it.first)
         table.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
-    # Without the mark, Excel reads it in the system's legacy encoding.
+    # Without a byte order mark, Excel reads the file in the system's legacy encoding.
     return output.getvalue().encode("utf-8-sig")
 
 
 class PromptReader:
-    """Every tool that a prompt names must be one of `names`, in any letter case."""
+    """Reads prompts, and checks that each tool they name is in `names`, in any letter case."""
 
     def __init__(self, names: Iterable[str]) -> None:
         exact = {name: name for name in names}
@@ -55,18 +55,21 @@ class PromptReader:
         text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
         if text is None:
             raise BadInput(Message("This is not a CSV file. Save the sheet as CSV UTF-8."))
-        if (rows := _table(str(text))) is None:
+        if (rows := _read_table(str(text))) is None:
             raise BadInput(
                 Message("No row has the headings `prompt` and `expected tool`. Add them on top.")
             )
-        return self._prompts(rows)
+        return self._read_rows(rows)
 
     def pasted(self, text: str, expect: str) -> list[Prompt]:
-        """Cells copied from a sheet, or lines. A line that names no tool gets `expect`."""
-        rows = _table(text)
-        return self._prompts(self._lines(text, expect) if rows is None else rows)
+        """Reads cells copied from a sheet, or plain lines.
 
-    def _lines(self, text: str, expect: str) -> Iterator[tuple[int, dict[str, str]]]:
+        A line that names no tool gets `expect`.
+        """
+        rows = _read_table(text)
+        return self._read_rows(self._split_lines(text, expect) if rows is None else rows)
+
+    def _split_lines(self, text: str, expect: str) -> Iterator[tuple[int, dict[str, str]]]:
         for number, line in enumerate(text.splitlines(), 1):
             cells = re.split(r"\t| -> | → ", line, maxsplit=len(_COLUMNS) - 1)
             # Prompts have commas of their own, so one separates only before a tool's name.
@@ -76,7 +79,7 @@ class PromptReader:
             if line.strip():
                 yield number, {"expect": expect} | dict(zip(_COLUMNS, cells, strict=False))
 
-    def _prompts(self, rows: Iterable[tuple[int, dict[str, str]]]) -> list[Prompt]:
+    def _read_rows(self, rows: Iterable[tuple[int, dict[str, str]]]) -> list[Prompt]:
         prompts, faults = [], []
         for number, cells in rows:
             try:
@@ -93,50 +96,54 @@ class PromptReader:
         cell = {key: nfc(cells.get(key, "")).strip() for key in _COLUMNS}
         if not cell["text"]:
             raise BadInput(Message("The prompt is empty."))
-        kind, expect = _KINDS.get(cell["kind"].lower()), self._tool(cell["expect"])
+        kind, expect = _KINDS.get(cell["kind"].lower()), self._find_tool(cell["expect"])
         if cell["kind"] and kind is None:
             raise BadInput(Message("A prompt's kind is direct, indirect or negative."))
         if expect and kind is PromptKind.NEGATIVE:
             raise BadInput(Message("A negative prompt expects no tool."))
-        first = (self._tool(name.strip()) for name in re.split("[,;]", cell["first"]))
-        arguments = _arguments(cell["arguments"])
+        first = (self._find_tool(name.strip()) for name in re.split("[,;]", cell["first"]))
+        arguments = _parse_arguments(cell["arguments"])
         return Prompt(
             cell["text"], expect, IS_DIRECT.get(kind or ""), arguments, (*filter(None, first),)
         )
 
-    def _tool(self, name: str) -> str | None:
+    def _find_tool(self, name: str) -> str | None:
         known = self._names.get(name) or self._names.get(name.casefold())
         if known is None and name.lower() not in _NO_TOOL:
             raise BadInput(Message("No tool is named `{name}`.", name=name))
         return known
 
 
-def _arguments(text: str) -> JsonObject | None:
+def _parse_arguments(text: str) -> JsonObject | None:
     if not isinstance(arguments := parse(text or "{}"), dict):
         raise BadInput(Message("The expected arguments must be a JSON object."))
     return arguments or None
 
 
-def _folded(heading: str) -> str:
+def _normalize_heading(heading: str) -> str:
     return re.sub(r"[\W_]", "", nfc(heading)).lower()
 
 
-_BY_HEADING = {_folded(name): key for key, names in _COLUMNS.items() for name in names}
+_BY_HEADING = {_normalize_heading(name): key for key, names in _COLUMNS.items() for name in names}
 
 
-def _table(text: str) -> list[tuple[int, dict[str, str]]] | None:
-    """The rows below the headings, whichever separator shows them. None if there are none."""
+def _read_table(text: str) -> list[tuple[int, dict[str, str]]] | None:
+    """Returns the numbered rows below the headings, or None if no separator reveals headings."""
     for separator in ",;\t|":
-        # Leniently, since with the wrong separator any quote looks misplaced.
-        for top, row in islice(_rows(text, separator, strict=False), _MOST_TITLE_ROWS):
-            keys = [_BY_HEADING.get(_folded(heading), "") for heading in row]
+        # The search is lenient, because with the wrong separator any quote looks misplaced.
+        for top, row in islice(_csv_rows(text, separator, strict=False), _MOST_TITLE_ROWS):
+            keys = [_BY_HEADING.get(_normalize_heading(heading), "") for heading in row]
             if {"text", "expect"} <= {*keys}:
-                rows = _rows(text, separator, strict=True)
-                return [(number, _cells(keys, row, number)) for number, row in rows if number > top]
+                rows = _csv_rows(text, separator, strict=True)
+                return [
+                    (number, _cells_by_column(keys, row, number))
+                    for number, row in rows
+                    if number > top
+                ]
     return None
 
 
-def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+def _csv_rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     rows = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )
@@ -146,7 +153,7 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[s
         raise BadInput(Message("The CSV cannot be read: {reason}", reason=error)) from error
 
 
-def _cells(keys: list[str], row: list[str], number: int) -> dict[str, str]:
+def _cells_by_column(keys: list[str], row: list[str], number: int) -> dict[str, str]:
     if any(row[len(keys) :]):
         raise BadInput(
             Message("Row {number} has more cells than there are headings.", number=number)

@@ -13,7 +13,7 @@ REPLY_KEYS = frozenset({*COMPLETE, "nextCursor"})
 
 
 def clean_tool(tool: Json, notices: Notices) -> Json:
-    """Undo what clients and collections do to a tool as they dump it. All else stays."""
+    """Undoes what clients do to a tool when they save it: null members and `input_schema`."""
     if not isinstance(tool, dict):
         return tool
     members = {key: value for key, value in tool.items() if value is not None}

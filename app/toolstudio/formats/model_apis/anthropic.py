@@ -8,18 +8,18 @@ from toolstudio.formats.model_apis.functions import AdaptedTool, ModelApi
 from toolstudio.schema.json_values import Json
 
 # A tool that came from Anthropic's format still has these among its members.
-_OWN = ("input_examples", "defer_loading", "cache_control")
+_VENDOR_KEYS = ("input_examples", "defer_loading", "cache_control")
 
 
-def _document(tools: list[AdaptedTool]) -> Json:
+def _write_tools(tools: list[AdaptedTool]) -> Json:
     return [
         it.heading
         | {"input_schema": it.parameters}
         | ({"strict": True} if it.is_strict else {})
-        | {key: it.original[key] for key in _OWN if key in it.original}
+        | {key: it.original[key] for key in _VENDOR_KEYS if key in it.original}
         for it in tools
     ]
 
 
-MESSAGES = ModelApi(anthropic.API, NOT_IN_PLAIN_NAME, anthropic.DIALECT, _document, _OWN)
+MESSAGES = ModelApi(anthropic.API, NOT_IN_PLAIN_NAME, anthropic.DIALECT, _write_tools, _VENDOR_KEYS)
 MESSAGES_STRICT = replace(MESSAGES, strict=anthropic.STRICT_DIALECT)

@@ -18,7 +18,7 @@ def read_entry(entry: JsonObject, notices: Notices) -> JsonObject | None:
     return None
 
 
-def _document(tools: list[AdaptedTool]) -> Json:
+def _write_tools(tools: list[AdaptedTool]) -> Json:
     specifications = (
         it.heading
         | {"inputSchema": {"json": it.parameters}}
@@ -28,5 +28,5 @@ def _document(tools: list[AdaptedTool]) -> Json:
     return {"tools": [{"toolSpec": specification} for specification in specifications]}
 
 
-CONVERSE = ModelApi(bedrock.API, NOT_IN_PLAIN_NAME, bedrock.DIALECT, _document)
+CONVERSE = ModelApi(bedrock.API, NOT_IN_PLAIN_NAME, bedrock.DIALECT, _write_tools)
 CONVERSE_STRICT = replace(CONVERSE, strict=bedrock.STRICT_DIALECT)

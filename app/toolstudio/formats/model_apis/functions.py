@@ -18,14 +18,14 @@ from toolstudio.formats.vendor_schema import NotExpressibleInStrictMode
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import Json, JsonObject, as_text, pretty
 
-_HELD_BY_ALL = ("name", "description", "inputSchema")
+_COMMON_KEYS = ("name", "description", "inputSchema")
 _NOT_STRICT = Message("These are not strict, because {reason}")
 
 
 def definition(
     function: JsonObject, schema: Json, output: Json, notices: Notices, read: tuple[str, ...]
 ) -> JsonObject:
-    """`read` are the keys of `function` that gave the two schemas."""
+    """Converts a vendor's function to an MCP definition. `read` lists the keys of its schemas."""
     name = function.get("name")
     for key, value in function.items():
         if key not in ("name", "description", *read) and value is not None:
@@ -53,13 +53,13 @@ class AdaptedTool:
 
 @dataclass(frozen=True)
 class ModelApi:
-    # Whose limits the export is checked against.
+    # The client whose limits the export is checked against.
     client: Client
     # Matches a character that a name cannot have.
     not_in_name: str
     dialect: Dialect
     document: Callable[[list[AdaptedTool]], Json]
-    # The definition's members that it keeps, beyond those that all do.
+    # The keys of a definition that this API keeps, beside the name, description and input schema.
     holds: tuple[str, ...] = ()
     strict: Dialect | None = None
 
@@ -72,12 +72,14 @@ def write(vendor: ModelApi, design: Design) -> Exported:
     require_valid(design)
     notices = Notices()
     names = portable_names(design, vendor.not_in_name, vendor.longest_name, notices)
-    functions = list(_functions(vendor, design, names, notices))
+    functions = list(_adapt_tools(vendor, design, names, notices))
     if design.settings.instructions:
         notices.add(Message("Put the server instructions into your system prompt yourself."))
-    _add_what_remains(vendor.client.id, functions, notices)
+    _report_remaining_findings(vendor.client.id, functions, notices)
     if vendor.strict:
-        _add_what_remains(vendor.strict.client, [f for f in functions if f.is_strict], notices)
+        _report_remaining_findings(
+            vendor.strict.client, [f for f in functions if f.is_strict], notices
+        )
     return Exported(
         [File("tools.json", pretty(vendor.document(functions)) + "\n")], notices.messages()
     )
@@ -86,7 +88,7 @@ def write(vendor: ModelApi, design: Design) -> Exported:
 def portable_names(
     design: Design, not_in_name: str, longest: int, notices: Notices
 ) -> dict[str, str]:
-    """A name that fits stays, so the others make way for it."""
+    """Maps each tool's name to one that the vendor accepts. Names that already fit are kept."""
     names = [tool.name for tool in design.tools]
     fitting = {
         name: name for name in names if len(name) <= longest and not re.search(not_in_name, name)
@@ -94,28 +96,28 @@ def portable_names(
     taken = set(fitting)
     for name in (name for name in names if name not in fitting):
         plain = name if name.isascii() else "_".join(naming.ascii_words(name)).lower() or "tool"
-        wish = re.sub(not_in_name, "_", plain)[: longest - 5]
-        taken.add(new := unused_name(wish, taken))
+        preferred = re.sub(not_in_name, "_", plain)[: longest - 5]
+        taken.add(new := unused_name(preferred, taken))
         fitting[name] = new
         notices.add(RENAMED, f"{name} → {new}")
     return fitting
 
 
-def _functions(
+def _adapt_tools(
     vendor: ModelApi, design: Design, names: dict[str, str], notices: Notices
 ) -> Iterator[AdaptedTool]:
-    allowance = vendor_schema.StrictQuota(vendor.strict.most) if vendor.strict else None
+    quota = vendor_schema.StrictQuota(vendor.strict.most) if vendor.strict else None
     for tool in design.tools:
-        for key in sorted(tool.definition.keys() - {*_HELD_BY_ALL, *vendor.holds}):
+        for key in sorted(tool.definition.keys() - {*_COMMON_KEYS, *vendor.holds}):
             notices.add(NO_PLACE.with_values({"key": key}), tool.name)
         about = tool.definition.get("description")
         heading = {"name": names[tool.name]} | ({"description": about} if about else {})
         schema = tool.definition["inputSchema"]
-        if vendor.strict and allowance:
+        if vendor.strict and quota:
             try:
                 own = Notices()
                 strict = vendor_schema.adapt_schema(schema, vendor.strict, own, tool.name)
-                allowance.spend(strict)
+                quota.spend(strict)
                 notices.extend(own)
                 yield AdaptedTool(tool.definition, heading, strict, is_strict=True)
                 continue
@@ -125,8 +127,8 @@ def _functions(
         yield AdaptedTool(tool.definition, heading, parameters, is_strict=False)
 
 
-def _add_what_remains(client: str, functions: list[AdaptedTool], notices: Notices) -> None:
-    """All that `toolstudio check --client` would still find, but for its hints."""
+def _report_remaining_findings(client: str, functions: list[AdaptedTool], notices: Notices) -> None:
+    """Adds the errors and warnings that `toolstudio check --client` would find in the export."""
     tools = [Tool(each.heading | {"inputSchema": each.parameters}) for each in functions]
     for position, finding in client_findings(tools, client):
         if finding.severity is not Severity.HINT:

@@ -16,19 +16,22 @@ def read_entry(entry: JsonObject, notices: Notices) -> JsonObject | None:
     is_declaration = "name" in entry and not entry.keys().isdisjoint(_INPUTS)
     if not is_declaration or not entry.keys().isdisjoint(("inputSchema", "input_schema", "type")):
         return None
-    schemas = (_schema(entry, keys, notices) for keys in (_INPUTS, _OUTPUTS))
+    schemas = (_read_schema(entry, keys, notices) for keys in (_INPUTS, _OUTPUTS))
     return functions.definition(entry, next(schemas), next(schemas), notices, _INPUTS + _OUTPUTS)
 
 
-def _schema(entry: JsonObject, keys: tuple[str, ...], notices: Notices) -> Json:
-    """The last of `keys` holds a subset of OpenAPI, and the others JSON Schema."""
+def _read_schema(entry: JsonObject, keys: tuple[str, ...], notices: Notices) -> Json:
+    """Reads the first of `keys` that is set.
+
+    The last key holds OpenAPI, and the rest JSON Schema.
+    """
     key = next((key for key in keys if entry.get(key) is not None), keys[0])
     if key == keys[-1] and isinstance(entry[key], dict):
         return upgrade_schema(entry[key], notices, as_text(entry["name"]))
     return entry.get(key)
 
 
-def _document(tools: list[AdaptedTool]) -> Json:
+def _write_tools(tools: list[AdaptedTool]) -> Json:
     declarations = [
         it.heading | {_INPUTS[0]: it.parameters} | it.member("outputSchema", _OUTPUTS[0])
         for it in tools
@@ -37,5 +40,5 @@ def _document(tools: list[AdaptedTool]) -> Json:
 
 
 DECLARATIONS = ModelApi(
-    gemini.API, gemini.NOT_IN_NAME, gemini.DIALECT, _document, ("outputSchema",)
+    gemini.API, gemini.NOT_IN_NAME, gemini.DIALECT, _write_tools, ("outputSchema",)
 )

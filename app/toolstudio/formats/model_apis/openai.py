@@ -27,24 +27,24 @@ def read_entry(entry: JsonObject, notices: Notices) -> JsonObject | None:
     )
 
 
-def _function(it: AdaptedTool) -> JsonObject:
-    # Left unsaid, Responses would try to make it strict and Chat would not.
+def _write_function(it: AdaptedTool) -> JsonObject:
+    # `strict` is always stated, because Responses and Chat have different defaults for it.
     return it.heading | {"parameters": it.parameters, "strict": it.is_strict}
 
 
-def _for_chat(tools: list[AdaptedTool]) -> Json:
-    return [{"type": "function", "function": _function(it)} for it in tools]
+def _write_chat_tools(tools: list[AdaptedTool]) -> Json:
+    return [{"type": "function", "function": _write_function(it)} for it in tools]
 
 
-def _for_responses(tools: list[AdaptedTool]) -> Json:
+def _write_responses_tools(tools: list[AdaptedTool]) -> Json:
     return [
-        {"type": "function"} | _function(it) | it.member("outputSchema", "output_schema")
+        {"type": "function"} | _write_function(it) | it.member("outputSchema", "output_schema")
         for it in tools
     ]
 
 
-CHAT = ModelApi(openai.API, NOT_IN_PLAIN_NAME, openai.DIALECT, _for_chat)
-RESPONSES = replace(CHAT, document=_for_responses, holds=("outputSchema",))
+CHAT = ModelApi(openai.API, NOT_IN_PLAIN_NAME, openai.DIALECT, _write_chat_tools)
+RESPONSES = replace(CHAT, document=_write_responses_tools, holds=("outputSchema",))
 CHAT_STRICT, RESPONSES_STRICT = (
     replace(it, strict=openai.STRICT_DIALECT) for it in (CHAT, RESPONSES)
 )

@@ -24,43 +24,46 @@ class FromAiArgument(NamedTuple):
 def arguments_in(text: str) -> Iterator[FromAiArgument]:
     position = 0
     while opening := _OPENING.search(text, position):
-        parts, position = _parts(text, opening.end())
+        parts, position = _split_arguments(text, opening.end())
         key, description, kind, *default = [*parts, *["", "", "string"][len(parts) :]]
         yield FromAiArgument(
-            key, description, kind.lower(), *(_default(kind.lower(), it) for it in default[:1])
+            key,
+            description,
+            kind.lower(),
+            *(_parse_default(kind.lower(), it) for it in default[:1]),
         )
 
 
-def _parts(text: str, position: int) -> tuple[list[str], int]:
-    """What stands between the commas of one call, and where that call ends."""
+def _split_arguments(text: str, position: int) -> tuple[list[str], int]:
+    """Returns the comma-separated arguments of one call, and the position where the call ends."""
     parts, depth = [""], 0
     while (piece := _PIECE.match(text, position)) and (piece[0] != ")" or depth):
         position, depth = piece.end(), depth + _NESTING.get(piece[0], 0)
         if piece[0] == "," and not depth:
             parts.append("")
         elif piece[1]:
-            parts[-1] += _unescaped(piece[2])
+            parts[-1] += _unescape(piece[2])
         else:
             parts[-1] += piece[0].strip()
     return parts, position
 
 
-def _unescaped(text: str) -> str:
-    """n8n drops the backslash of every escape, so `\\n` is the letter n, and then looks again."""
+def _unescape(text: str) -> str:
+    """Removes backslashes in two passes, as n8n does. The first turns even `\\n` into `n`."""
     return re.sub(r"""\\(['"`\\])""", r"\1", re.sub(r"\\(.)", r"\1", text, flags=re.S))
 
 
-def _escaped(text: str) -> str:
-    for_the_second_look = re.sub(r"""\\(?=['"`\\])|(?<=\\)\\""", r"\\\\", one_line(text))
-    return re.sub(r"['\\]", r"\\\g<0>", for_the_second_look)
+def _escape(text: str) -> str:
+    escaped_once = re.sub(r"""\\(?=['"`\\])|(?<=\\)\\""", r"\\\\", one_line(text))
+    return re.sub(r"['\\]", r"\\\g<0>", escaped_once)
 
 
 def one_line(text: str) -> str:
-    """All of a text that survives inside an expression."""
+    """Returns the text as it can stand inside an expression, which allows no line breaks."""
     return re.sub(r"[\r\n\u2028\u2029]", " ", neutralize(text))
 
 
-def _default(kind: str, text: str) -> Json:
+def _parse_default(kind: str, text: str) -> Json:
     try:
         return text if kind == "string" else parse(text)
     except BadInput:
@@ -68,11 +71,11 @@ def _default(kind: str, text: str) -> Json:
 
 
 def neutralize(text: str) -> str:
-    """Text that n8n can take neither for an argument nor for either end of an expression."""
+    """Adds spaces so that n8n reads no `$fromAI`, `{{` or `}}` in the text."""
     return re.sub(r"\{(?=\{)|\}(?=\})|\$(?=(?i:fromAI))", r"\g<0> ", text)
 
 
 def expression(argument: FromAiArgument) -> str:
     texts = [argument.key, " ".join(argument.description.split()), argument.type]
     texts += [] if argument.default is ABSENT else [unquoted(argument.default)]
-    return "={{ $fromAI(" + ", ".join(f"'{_escaped(text)}'" for text in texts) + ") }}"
+    return "={{ $fromAI(" + ", ".join(f"'{_escape(text)}'" for text in texts) + ") }}"

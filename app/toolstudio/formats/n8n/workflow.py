@@ -42,10 +42,10 @@ from toolstudio.schema.json_values import (
 from toolstudio.schema.shape import flatten, shape_of
 from toolstudio.schema.walk import required_names
 
-_MISFIT, _LONGEST = r"[^A-Za-z0-9_-]", 64
+_NOT_IN_NAME, _LONGEST = r"[^A-Za-z0-9_-]", 64
 _TRIGGER = "MCP Server Trigger"
 _TYPES = {"string": "string", "number": "number", "integer": "number", "boolean": "boolean"}
-_SAID_OTHERWISE = ("type", "description", "title", "default", "$defs", "definitions")
+_EXPRESSED_BY_ARGUMENT = ("type", "description", "title", "default", "$defs", "definitions")
 _RESERVED = ("constructor", "prototype", "__proto__", "toString", "valueOf", "hasOwnProperty")
 
 
@@ -66,15 +66,15 @@ def read(workflow: JsonObject) -> Imported:
         elif node.get("disabled") or kind.endswith("mcpClientTool"):
             notices.add(Message("These are turned off, or call another server's tools."), name)
         else:
-            tools.append(_definition(name, as_object(node.get("parameters")), notices))
+            tools.append(_read_tool(name, as_object(node.get("parameters")), notices))
     name = as_text(workflow.get("name"))
     design = design_file.to_design(({"name": name} if name else {}) | {"tools": tools})
     return Imported(design, Source((Family.N8N,)), notices.messages())
 
 
-def _definition(node_name: str, parameters: JsonObject, notices: Notices) -> JsonObject:
-    # As n8n names it, unless nothing of the name would be left.
-    name = re.sub(f"{_MISFIT}+", "_", node_name)[:_LONGEST]
+def _read_tool(node_name: str, parameters: JsonObject, notices: Notices) -> JsonObject:
+    # This is the name that n8n gives the tool, unless that would leave only underscores.
+    name = re.sub(f"{_NOT_IN_NAME}+", "_", node_name)[:_LONGEST]
     name = name if name.strip("_") else node_name
     is_named = "description" in parameters and re.fullmatch(r"\w+", as_text(parameters.get("name")))
     name = parameters["name"] if is_named else name
@@ -89,10 +89,15 @@ def _definition(node_name: str, parameters: JsonObject, notices: Notices) -> Jso
         about = ""
     titled = {"title": node_name} if name != node_name else {}
     described = {"description": about.removeprefix("=")} if about else {}
-    return {"name": name} | titled | described | {"inputSchema": _schema(parameters, notices, name)}
+    return (
+        {"name": name}
+        | titled
+        | described
+        | {"inputSchema": _read_input_schema(parameters, notices, name)}
+    )
 
 
-def _schema(parameters: JsonObject, notices: Notices, name: str) -> JsonObject:
+def _read_input_schema(parameters: JsonObject, notices: Notices, name: str) -> JsonObject:
     with suppress(BadInput):
         if isinstance(written := parse(as_text(parameters.get("inputSchema"))), dict):
             return {"type": "object"} | written
@@ -106,23 +111,23 @@ def _schema(parameters: JsonObject, notices: Notices, name: str) -> JsonObject:
     arguments = [
         FromAiArgument(*(as_text(each.get(key)) for key in ("name", "description", "type")))
         for each in placeholders
-    ] + [argument for text in _texts(parameters) for argument in from_ai.arguments_in(text)]
+    ] + [argument for text in _all_strings(parameters) for argument in from_ai.arguments_in(text)]
     # One key may be used in several places, and described in only one of them.
     fullest = sorted(arguments, key=lambda argument: len(argument.description))
     by_key = dict.fromkeys(a.key for a in arguments if a.key) | {a.key: a for a in fullest if a.key}
-    fields = {key: _field(argument) for key, argument in by_key.items() if argument}
+    fields = {key: _argument_schema(argument) for key, argument in by_key.items() if argument}
     required = [key for key, argument in by_key.items() if argument and argument.default is ABSENT]
     return {"type": "object", "properties": fields} | ({"required": required} if required else {})
 
 
-def _texts(value: Json) -> Iterator[str]:
+def _all_strings(value: Json) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     for member in value.values() if isinstance(value, dict) else as_list(value):
-        yield from _texts(member)
+        yield from _all_strings(member)
 
 
-def _field(argument: FromAiArgument) -> JsonObject:
+def _argument_schema(argument: FromAiArgument) -> JsonObject:
     kind = ["object", "array"] if argument.type == "json" else _TYPES.get(argument.type, "string")
     field: JsonObject = {"type": kind} | ({"items": {}} if argument.type == "json" else {})
     field |= {"description": argument.description} if argument.description else {}
@@ -133,8 +138,8 @@ def _field(argument: FromAiArgument) -> JsonObject:
 def write(design: Design) -> Exported:
     require_valid(design)
     notices = Notices()
-    names = functions.portable_names(design, _MISFIT, _LONGEST, notices)
-    nodes = [_node(tool, names[tool.name], n, notices) for n, tool in enumerate(design.tools)]
+    names = functions.portable_names(design, _NOT_IN_NAME, _LONGEST, notices)
+    nodes = [_write_node(tool, names[tool.name], n, notices) for n, tool in enumerate(design.tools)]
     path = naming.slug(design.settings.server_name or design.settings.name, "mcp")
     trigger = {
         "name": _TRIGGER,
@@ -152,10 +157,10 @@ def write(design: Design) -> Exported:
     return Exported([File("workflow.json", pretty(workflow) + "\n")], notices.messages())
 
 
-def _node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObject:
+def _write_node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObject:
     for key in sorted(tool.definition.keys() - {"name", "description", "inputSchema"}):
         notices.add(NO_PLACE.with_values({"key": key}), tool.name)
-    arguments = list(_arguments(tool, notices))
+    arguments = list(_write_arguments(tool, notices))
     columns = [
         {"id": a.key, "displayName": a.key, "display": True}
         | ({} if a.type == "json" else {"type": a.type})
@@ -177,14 +182,14 @@ def _node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObject:
     }
 
 
-def _arguments(tool: Tool, notices: Notices) -> Iterator[FromAiArgument]:
+def _write_arguments(tool: Tool, notices: Notices) -> Iterator[FromAiArgument]:
     root = vendor_schema.adapt_schema(tool.definition["inputSchema"], Dialect(), notices, tool.name)
     flat = flatten(root, root)
     fields = as_object(flat.get("properties"))
     taken = {*fields, *_RESERVED}
     for name, declared in fields.items():
         field, place, key = flatten(root, as_object(declared)), f"{tool.name}.{name}", name
-        if not name or len(name) > _LONGEST or re.search(_MISFIT, name) or name in _RESERVED:
+        if not name or len(name) > _LONGEST or re.search(_NOT_IN_NAME, name) or name in _RESERVED:
             taken.add(key := unused_name("_".join(naming.ascii_words(name))[:58] or "field", taken))
             notices.add(RENAMED, f"{place} → {key}")
         kind = _TYPES.get(shape_of(field).kind, "json")
@@ -197,11 +202,11 @@ def _arguments(tool: Tool, notices: Notices) -> Iterator[FromAiArgument]:
             notices.add(Message("n8n requires an argument that has no default."), place)
         if default is not ABSENT and one_line(unquoted(default)) != unquoted(default):
             notices.add(Message("A default was changed, since n8n cannot hold it as it is."), place)
-        yield FromAiArgument(key, _described(root, field, notices, place), kind, default)
+        yield FromAiArgument(key, _describe_field(root, field, notices, place), kind, default)
 
 
-def _described(root: JsonObject, field: JsonObject, notices: Notices, place: str) -> str:
-    rules = {key: value for key, value in field.items() if key not in _SAID_OTHERWISE}
+def _describe_field(root: JsonObject, field: JsonObject, notices: Notices, place: str) -> str:
+    rules = {key: value for key, value in field.items() if key not in _EXPRESSED_BY_ARGUMENT}
     if shape_of(field).kind not in ("string", "number", "boolean"):
         rules = ({"type": field["type"]} if "type" in field else {}) | rules
     if "$ref" in compact(rules):

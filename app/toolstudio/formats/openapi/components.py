@@ -36,31 +36,35 @@ class Components:
         self._converted: dict[tuple[str, str], tuple[JsonObject, list[str], int]] = {}
 
     def resolved(self, value: Json, place: str) -> JsonObject:
-        """A parameter, a body, a response or a schema, with the `$ref` at its top followed."""
+        """Returns a parameter, body, response or schema with the `$ref` at its top followed."""
         members = follow_refs(self._document, as_object(value))
         if "$ref" in members:
             self._notices.add(_UNRESOLVED, place)
         return {key: member for key, member in members.items() if key != "$ref"}
 
     def is_object(self, schema: JsonObject) -> bool:
-        """Also by inheritance, which OpenAPI writes with `allOf`."""
+        """Whether a schema describes an object, directly or by inheriting through `allOf`."""
         return any(
             part.get("type", "object" if "properties" in part else None) == "object"
-            for part in self._with_parts(schema)
+            for part in self._all_parts(schema)
         )
 
-    def _with_parts(self, schema: JsonObject) -> list[JsonObject]:
-        """The schema, and those that its `$ref`s and `allOf`s add to it."""
+    def _all_parts(self, schema: JsonObject) -> list[JsonObject]:
+        """Returns the schema and those that its `$ref`s and `allOf`s add to it."""
         return list(islice(all_parts(self._document, schema), _MOST_PARTS))
 
     def standalone(self, schema: JsonObject, hidden: str, place: str) -> JsonObject:
-        """`hidden` marks the fields to drop: `readOnly` in an input, `writeOnly` in an output."""
+        """Returns the schema with the components that it uses copied into `$defs`.
+
+        Fields marked with the keyword `hidden` are dropped: `readOnly` in an input, and `writeOnly`
+        in an output.
+        """
         root, uses = self._convert(schema, hidden, place)
         pending, shared, room = deque(uses), {}, self._room
         while pending:
             if (name := self._names[pointer := pending.popleft()]) in shared:
                 continue
-            component, uses, size = self._component(pointer, hidden)
+            component, uses, size = self._convert_component(pointer, hidden)
             if size > room:
                 self._notices.add(_CUT, place)
                 component, uses, size = {}, [], 0
@@ -69,11 +73,11 @@ class Components:
         # Copied, since edits change a document in place and many tools share a component.
         return root | {"$defs": as_object(root.get("$defs")) | deepcopy(shared)} if shared else root
 
-    def _target(self, members: JsonObject) -> str | None:
+    def _existing_ref(self, members: JsonObject) -> str | None:
         pointer = ref_pointer(members)
         return pointer if pointer and pointers.find(self._document, pointer) is not ABSENT else None
 
-    def _component(self, pointer: str, hidden: str) -> tuple[JsonObject, list[str], int]:
+    def _convert_component(self, pointer: str, hidden: str) -> tuple[JsonObject, list[str], int]:
         if (pointer, hidden) not in self._converted:
             source = as_object(pointers.find(self._document, pointer))
             schema, uses = self._convert(source, hidden, self._names[pointer])
@@ -85,27 +89,29 @@ class Components:
         for node in walk(schema):
             self._drop_hidden(node.schema, hidden, place)
         for node in (node for node in walk(schema) if "$ref" in node.schema):
-            if pointer := self._target(node.schema):
-                node.schema["$ref"] = ref_to(pointers.child("/$defs", self._name(pointer)))
+            if pointer := self._existing_ref(node.schema):
+                node.schema["$ref"] = ref_to(
+                    pointers.child("/$defs", self._definition_name(pointer))
+                )
                 uses.append(pointer)
             else:
                 del node.schema["$ref"]
                 self._notices.add(_UNRESOLVED, place)
         return schema, uses
 
-    def _name(self, pointer: str) -> str:
+    def _definition_name(self, pointer: str) -> str:
         if pointer not in self._names:
             self._names[pointer] = unused_name(pointers.last_key(pointer), self._taken)
             self._taken.add(self._names[pointer])
         return self._names[pointer]
 
     def _drop_hidden(self, schema: JsonObject, hidden: str, place: str) -> None:
-        parts = self._with_parts(schema)
+        parts = self._all_parts(schema)
         names = {
             name
             for part in parts
             for name, field in as_object(part.get("properties")).items()
-            if any(said.get(hidden) is True for said in self._with_parts(as_object(field)))
+            if any(said.get(hidden) is True for said in self._all_parts(as_object(field)))
         }
         for name in sorted(names & as_object(schema.get("properties")).keys()):
             del schema["properties"][name]

@@ -54,11 +54,11 @@ def read(document: JsonObject) -> Imported:
     if not unquoted(document.get("openapi", "")).startswith("3"):
         raise BadInput(Message("Only OpenAPI 3 is read. Convert this document to it first."))
     notices = Notices()
-    operations = list(_operations(document, Components(document, notices, 0)))
+    operations = list(_find_operations(document, Components(document, notices, 0)))
     limits.check_tool_count(len(operations))
     room = min(_MOST_SHARED, _MOST_SHARED_IN_ALL // max(len(operations), 1))
     reader = _OperationReader(
-        Components(document, notices, room), notices, _credentials(document), set()
+        Components(document, notices, room), notices, _credential_parameters(document), set()
     )
     tools = [reader.tool(*operation) for operation in operations]
     if tools:
@@ -72,7 +72,7 @@ def read(document: JsonObject) -> Imported:
     return Imported(design, Source((Family.OPENAPI,)), notices.messages())
 
 
-def _operations(
+def _find_operations(
     document: JsonObject, components: Components
 ) -> Iterator[tuple[str, str, JsonObject]]:
     for path, item in as_object(document.get("paths")).items():
@@ -83,7 +83,7 @@ def _operations(
                 yield method, path, operation | {"parameters": shared}
 
 
-def _credentials(document: JsonObject) -> set[tuple[str, str]]:
+def _credential_parameters(document: JsonObject) -> set[tuple[str, str]]:
     schemes = as_object(pointers.find(document, "/components/securitySchemes")).values()
     keys = (as_object(scheme) for scheme in schemes)
     declared = {(as_text(key.get("in")), as_text(key.get("name")).lower()) for key in keys}
@@ -98,8 +98,8 @@ class _OperationReader:
     names: set[str]
 
     def tool(self, method: str, path: str, operation: JsonObject) -> tuple[JsonObject, JsonObject]:
-        """Its definition and its notes."""
-        name = self._name(method, path, as_text(operation.get("operationId")))
+        """Returns the definition and the notes of the tool for one operation."""
+        name = self._choose_name(method, path, as_text(operation.get("operationId")))
         summary, more = (as_text(operation.get(key)).strip() for key in ("summary", "description"))
         paragraphs = [more] if more.startswith(summary.rstrip(".")) else [summary, more]
         responses = {
@@ -112,14 +112,16 @@ class _OperationReader:
             "name": name,
             "title": summary,
             "description": "\n\n".join(filter(None, paragraphs)),
-            "inputSchema": self._input(operation, name),
-            "outputSchema": self._output(responses, name),
+            "inputSchema": self._input_schema(operation, name),
+            "outputSchema": self._output_schema(responses, name),
             "annotations": dict(_HINTS[method]),
         }
-        notes = ToolNotes().replace(upstream=f"{method.upper()} {path}", errors=_errors(responses))
+        notes = ToolNotes().replace(
+            upstream=f"{method.upper()} {path}", errors=_error_cases(responses)
+        )
         return _without_blanks(definition), {"tool": name} | _without_blanks(notes.stored)
 
-    def _name(self, method: str, path: str, given: str) -> str:
+    def _choose_name(self, method: str, path: str, given: str) -> str:
         is_plain = re.fullmatch(r"[A-Za-z0-9_-]{1,64}", given)
         words = ascii_words(given) or ascii_words(f"{method} {path}")
         name = unused_name(given if is_plain else "_".join(words).lower()[:58], self.names)
@@ -128,23 +130,23 @@ class _OperationReader:
             self.notices.add(_MADE_UP, f"{given or path} → {name}")
         return name
 
-    def _input(self, operation: JsonObject, name: str) -> JsonObject:
+    def _input_schema(self, operation: JsonObject, name: str) -> JsonObject:
         fields: JsonObject = {}
         required = []
-        for parameter in self._parameters(operation, name):
+        for parameter in self._model_parameters(operation, name):
             key = parameter["name"]
             if key in fields:
                 key = unused_name(f"{key}_{parameter.get('in')}", fields)
                 self.notices.add(_MADE_UP, f"{name}.{key}")
-            fields[key] = self._field(parameter, name)
+            fields[key] = self._parameter_schema(parameter, name)
             required += [key] * (parameter.get("required") is True or parameter.get("in") == "path")
         body = self.components.resolved(operation.get("requestBody"), name)
-        more = self._body(body, fields, name) if body else {}
+        more = self._body_fields(body, fields, name) if body else {}
         own = {"type": "object", "properties": fields | more.pop("properties", {})}
         schema = own | _without_blanks({"required": required + more.pop("required", [])}) | more
         return self.components.standalone(schema, "readOnly", name)
 
-    def _parameters(self, operation: JsonObject, name: str) -> Iterator[JsonObject]:
+    def _model_parameters(self, operation: JsonObject, name: str) -> Iterator[JsonObject]:
         resolved = (self.components.resolved(each, name) for each in operation["parameters"])
         # An operation's own parameter replaces its path's.
         latest = {(as_text(it.get("in")), as_text(it.get("name"))): it for it in resolved}
@@ -155,8 +157,8 @@ class _OperationReader:
             elif key:
                 yield parameter
 
-    def _field(self, parameter: JsonObject, name: str) -> JsonObject:
-        schema = as_object(parameter.get("schema")) or self._content(parameter, name)
+    def _parameter_schema(self, parameter: JsonObject, name: str) -> JsonObject:
+        schema = as_object(parameter.get("schema")) or self._content_schema(parameter, name)
         named = (as_object(each) for each in as_object(parameter.get("examples")).values())
         examples = [parameter["example"]] if "example" in parameter else []
         examples += [each["value"] for each in named if "value" in each]
@@ -168,9 +170,9 @@ class _OperationReader:
         }
         return schema | _without_blanks(said)
 
-    def _body(self, body: JsonObject, taken: JsonObject, name: str) -> JsonObject:
-        """Its fields stand beside the parameters, where that says exactly the same."""
-        declared = self._content(body, name) or {"type": "string"}
+    def _body_fields(self, body: JsonObject, taken: JsonObject, name: str) -> JsonObject:
+        """Puts the body's fields beside the parameters if that loses nothing, or under `body`."""
+        declared = self._content_schema(body, name) or {"type": "string"}
         schema = self.components.resolved(declared, name)
         fields, demanded = as_object(schema.get("properties")), as_list(schema.get("required"))
         is_plain = fields and all(key in _PLAIN_OBJECT or schema[key] is False for key in schema)
@@ -190,14 +192,14 @@ class _OperationReader:
         field = declared | _without_blanks({"description": about})
         return {"properties": {key: field}, "required": [key] * is_required}
 
-    def _content(self, holder: JsonObject, name: str) -> JsonObject:
+    def _content_schema(self, holder: JsonObject, name: str) -> JsonObject:
         content = as_object(holder.get("content"))
         media = next((media for media in content if "json" in media), next(iter(content), "json"))
         if "json" not in media:
             self.notices.add(Message("The body is `{media}`, not JSON.", media=media), name)
         return as_object(as_object(content.get(media)).get("schema"))
 
-    def _output(self, responses: dict[str, JsonObject], name: str) -> JsonObject:
+    def _output_schema(self, responses: dict[str, JsonObject], name: str) -> JsonObject:
         successes = [s for s in sorted(responses) if s[:1] == "2" and responses[s].get("content")]
         answered = responses[successes[0]] if successes else {}
         for status in [*successes[1:], *responses.keys() & {"default"}]:
@@ -224,7 +226,7 @@ class _OperationReader:
         return self.components.standalone(schema, "writeOnly", name)
 
 
-def _errors(responses: dict[str, JsonObject]) -> JsonObject:
+def _error_cases(responses: dict[str, JsonObject]) -> JsonObject:
     return {
         f"http_{status.lower()}": {
             "kind": (kind := _KINDS.get(status, ErrorKind.OTHER)).value,

@@ -28,35 +28,35 @@ class Download:
 
 
 def read(text: str) -> Imported:
-    return _on_text(read_text, text)
+    return _run_by_text_size(read_text, text)
 
 
 def read_for_storage(
     text: str, choose: Callable[[Design], Design]
 ) -> tuple[SerializedDesign, list[Message]]:
-    """What `choose` keeps of the design in `text`, and the notices from reading it."""
-    return _on_text(_read_and_pack, text, choose)
+    """Returns the part of the design in `text` that `choose` keeps, and the reader's notices."""
+    return _run_by_text_size(_read_and_serialize, text, choose)
 
 
 def export(design: Design, format_name: str, language: str) -> Exported:
-    return _on_design(_export, design, format_name, language)
+    return _run_by_design_size(_export, design, format_name, language)
 
 
 def download(design: Design, format_name: str, language: str, update: bool = False) -> Download:
-    """With `update`, none of the user's files, so that unpacking it over a project is safe."""
-    return _on_design(_bundle, design, format_name, language, update)
+    """Returns an export as one file. `update` leaves out the files that the user edits."""
+    return _run_by_design_size(_build_download, design, format_name, language, update)
 
 
-def _on_text(work: Callable[..., Result], text: str, *choices: object) -> Result:
+def _run_by_text_size(work: Callable[..., Result], text: str, *choices: object) -> Result:
     return worker.run(work, text, *choices) if len(text) > LARGE_TEXT else work(text, *choices)
 
 
-def _on_design(work: Callable[..., Result], design: Design, *choices: object) -> Result:
+def _run_by_design_size(work: Callable[..., Result], design: Design, *choices: object) -> Result:
     is_large = len(design.tools) > MANY_TOOLS
     return worker.run(work, design, *choices) if is_large else work(design, *choices)
 
 
-def _read_and_pack(
+def _read_and_serialize(
     text: str, choose: Callable[[Design], Design]
 ) -> tuple[SerializedDesign, list[Message]]:
     found = read_text(text)
@@ -67,7 +67,7 @@ def _export(design: Design, format_name: str, language: str) -> Exported:
     return format_named(format_name).write(design, translator_for([language]).translate)
 
 
-def _bundle(design: Design, format_name: str, language: str, update: bool) -> Download:
+def _build_download(design: Design, format_name: str, language: str, update: bool) -> Download:
     made = _export(design, format_name, language)
     files = [file for file in made.files if not (update and file.is_yours)]
     name = slug(design.settings.server_name or design.settings.name, "toolset")

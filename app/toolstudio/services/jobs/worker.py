@@ -19,12 +19,15 @@ _ending: asyncio.Task[None] | None = None
 
 
 def prepare() -> None:
-    """On the server's event loop. The process itself starts when it is first needed."""
+    """Limits the pool to one process.
+
+    Call it on the event loop. The process starts on first use.
+    """
     to_process.current_default_process_limiter().total_tokens = 1
 
 
 def run(function: Callable[..., Result], *arguments: object) -> Result:
-    """From a request's thread, which waits for the result."""
+    """Runs a function in the worker process and waits. Call it from a request's thread."""
     try:
         return from_thread.run(_send, function, arguments)
     except BrokenWorkerProcess as error:
@@ -35,7 +38,7 @@ def run(function: Callable[..., Result], *arguments: object) -> Result:
 async def _send(function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
     global _ending
     try:
-        return await to_process.run_sync(_do, function, arguments)
+        return await to_process.run_sync(_run_in_worker, function, arguments)
     finally:
         if _ending:
             _ending.cancel()
@@ -44,12 +47,12 @@ async def _send(function: Callable[..., Result], arguments: tuple[object, ...]) 
 
 async def _end_when_idle() -> None:
     await asyncio.sleep(IDLE_SECONDS)
-    # As one more job, so that it cannot strike in the middle of another.
+    # The exit is sent as a job, so that it cannot interrupt another job.
     with suppress(BrokenWorkerProcess):
         await to_process.run_sync(os._exit, 0)
 
 
-def _do(function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+def _run_in_worker(function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
     _lower_priority()
     return function(*arguments)
 

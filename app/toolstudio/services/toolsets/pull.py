@@ -36,7 +36,7 @@ def from_url(url: str, headers: Mapping[str, str], seconds: float = SECONDS) -> 
         raise BadInput(Message("An address starts with http:// or https://."))
     refusals: list[Message] = []
 
-    async def inspect(response: httpx2.Response) -> None:
+    async def check_response(response: httpx2.Response) -> None:
         limits.check_bytes(int(response.headers.get("content-length", 0)))
         if response.is_redirect:
             place = response.headers.get("location", "")[:200]
@@ -50,7 +50,7 @@ def from_url(url: str, headers: Mapping[str, str], seconds: float = SECONDS) -> 
 
     @asynccontextmanager
     async def connected() -> AsyncIterator[Any]:
-        hooks: Any = {"response": [inspect]}
+        hooks: Any = {"response": [check_response]}
         async with (
             httpx2.AsyncClient(headers=headers, timeout=seconds, event_hooks=hooks) as http,
             streamable_http_client(
@@ -63,7 +63,10 @@ def from_url(url: str, headers: Mapping[str, str], seconds: float = SECONDS) -> 
 
 
 def from_command(command: Sequence[str], seconds: float = SECONDS) -> Imported:
-    """Only the command line calls this. No page can start a program."""
+    """Starts a stdio server and reads its tools.
+
+    Only the command line may call this, never a page.
+    """
     server = mcp.StdioServerParameters(
         command=command[0], args=[*command[1:]], env=dict(os.environ)
     )
@@ -72,7 +75,7 @@ def from_command(command: Sequence[str], seconds: float = SECONDS) -> Imported:
 
 def _pull(transport: Transport, seconds: float, refusals: list[Message]) -> Imported:
     try:
-        document = anyio.run(_listing, transport, seconds)
+        document = anyio.run(_list_tools, transport, seconds)
     except Exception as error:
         while isinstance(error, ExceptionGroup):
             error = error.exceptions[0]
@@ -94,10 +97,10 @@ def _pull(transport: Transport, seconds: float, refusals: list[Message]) -> Impo
     return replace(imported, notices=notices.messages() + imported.notices)
 
 
-async def _listing(transport: Transport, seconds: float) -> JsonObject:
+async def _list_tools(transport: Transport, seconds: float) -> JsonObject:
     replies: dict[str, JsonObject] = {}
 
-    async def keep(message: Any, call_next: Callable[[Any], Any]) -> Any:
+    async def record_reply(message: Any, call_next: Callable[[Any], Any]) -> Any:
         reply = replies[message.method] = await call_next(message)
         # The client would drop members that it does not know, and refuse a list with one bad tool.
         return _NO_TOOLS if message.method == "tools/list" else reply
@@ -105,36 +108,36 @@ async def _listing(transport: Transport, seconds: float) -> JsonObject:
     pages: list[JsonObject] = []
     tools: list[Any] = []
     with anyio.fail_after(seconds):
-        async with mcp.Client(transport, middleware=[keep]) as client:
+        async with mcp.Client(transport, middleware=[record_reply]) as client:
             cursors: list[Any] = [None]
             while len(cursors) == 1 or cursors[-1] is not None:
                 await client.list_tools(cursor=cursors[-1])
                 pages.append(replies["tools/list"])
-                tools += _tools_of(pages[-1])
+                tools += _tools_in_page(pages[-1])
                 limits.check_tool_count(len(tools))
                 cursors.append(pages[-1].get("nextCursor"))
                 if cursors[-1] in cursors[1:-1] or len(cursors) > _MOST_PAGES:
                     raise BadInput(Message("The server's pages never end."))
-    return _settings(replies, pages) | {"tools": tools}
+    return _settings_from_replies(replies, pages) | {"tools": tools}
 
 
-_OF_A_PAGE = {"tools", "_meta", *manifest.REPLY_KEYS}
+_PAGE_KEYS = {"tools", "_meta", *manifest.REPLY_KEYS}
 _NO_TOOLS = {"tools": [], **manifest.COMPLETE}
 
 
-def _tools_of(page: JsonObject) -> list[Any]:
+def _tools_in_page(page: JsonObject) -> list[Any]:
     if not isinstance(tools := page.get("tools"), list):
         raise BadInput(Message("The server's reply has no list of tools."))
     return tools
 
 
-def _settings(replies: dict[str, JsonObject], pages: list[JsonObject]) -> JsonObject:
+def _settings_from_replies(replies: dict[str, JsonObject], pages: list[JsonObject]) -> JsonObject:
     greeting = replies.get("initialize") or replies.get("server/discover", {})
     info = as_object(
         greeting.get("serverInfo") or as_object(greeting.get("_meta")).get(_SERVER_INFO)
     )
     meta = {k: v for reply in (greeting, *pages) for k, v in as_object(reply.get("_meta")).items()}
-    others = {k: v for page in pages for k, v in page.items() if k not in _OF_A_PAGE}
+    others = {k: v for page in pages for k, v in page.items() if k not in _PAGE_KEYS}
     fields = {
         design_file.VERSION_KEY: design_file.VERSION,
         "name": as_text(info.get("title") or info.get("name")),
