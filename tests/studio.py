@@ -14,7 +14,7 @@ import httpx2
 from fastapi.testclient import TestClient
 
 from toolstudio.db.database import Database
-from toolstudio.db.tables.drafts import Role
+from toolstudio.db.enums import Role
 from toolstudio.services.auth import accounts, signin
 from toolstudio.services.auth.access import grant
 

@@ -3,6 +3,8 @@
 import ast
 from collections import Counter
 
+from sqlmodel import Session
+
 from toolstudio.paths import PACKAGE
 
 NODES = [node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
@@ -20,3 +22,15 @@ def test_nothing_private_is_imported():
     ]
     assert "dataclasses.dataclass" in paths
     assert [path for path in paths if "._" in f".{path}"] == []
+
+
+def test_only_the_db_package_calls_a_database_session():
+    callers = {
+        path.relative_to(PACKAGE).parts[0]
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Attribute)
+        and node.attr in dir(Session)
+        and ast.unparse(node.value).split(".")[-1] == "session"
+    }
+    assert callers == {"db"}

@@ -17,7 +17,7 @@ from tests.strategies import TOOLS
 from toolstudio.analysis.rubric.report import report_on
 from toolstudio.db import revisions
 from toolstudio.db.database import Database
-from toolstudio.db.tables.drafts import Role
+from toolstudio.db.enums import Role
 from toolstudio.design.edits import Put
 from toolstudio.design.naming import new_id
 from toolstudio.design.serialized import serialize

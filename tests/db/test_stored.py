@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from fastapi.testclient import TestClient
 
 from tests.studio import Studio
-from toolstudio.db.tables.drafts import Role
+from toolstudio.db.enums import Role
 from toolstudio.formats import design_file
 from toolstudio.formats.detect import read_bytes
 from toolstudio.paths import ROOT

@@ -51,7 +51,7 @@ def test_the_tool_and_both_questions_on_arguments_are_judged_apart(studio, endpo
     finished_run(studio, toolset)
     run = stored(studio, toolset)
     assert [it.judgement for it in run.answers] == [Judgement(*j) for _, j in cases.values()]
-    assert (run.row.state, run.totals["right_tool"]) == ("finished", (7, 11))
+    assert (run.state, run.totals["right_tool"]) == ("finished", (7, 11))
     headers, request = endpoint.requests[0]
     assert headers["Authorization"] == f"Bearer {KEY}"
     assert request["messages"][0] == {"role": "system", "content": "Be brief."}
@@ -79,7 +79,7 @@ def test_failed_requests_are_not_wrong_choices_and_never_show_the_key(
     page = studio.read(finished_run(studio, toolset)) + studio.read(f"{toolset}/runs")
     run = stored(studio, toolset)
     assert [it.failure for it in run.answers] == [text.split(" ")[0] for text in endpoint.replies]
-    assert (run.row.state, run.totals["right_tool"], run.failed) == ("interrupted", (1, 1), 8)
+    assert (run.state, run.totals["right_tool"], run.failed) == ("interrupted", (1, 1), 8)
     assert "Bad day" in page
     on_disk = b"".join(path.read_bytes() for path in tmp_path.glob("studio.db*"))
     seen = page + caplog.text + on_disk.decode("latin-1")
@@ -106,7 +106,7 @@ def test_a_run_stops_when_cancelled_or_after_a_restart(studio, endpoint, tmp_pat
             pass
     go_on.set()
     run = stored(studio, toolset)
-    assert (run.row.state, len(run.answers)) == (ending, 1)
+    assert (run.state, len(run.answers)) == (ending, 1)
 
 
 def test_two_runs_are_compared_each_with_its_own_revision(studio, endpoint):

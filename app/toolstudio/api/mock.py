@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from toolstudio.db.tables.drafts import Role
+from toolstudio.db.enums import Role
 from toolstudio.db.toolsets import NO_SUCH_TOOLSET
 from toolstudio.errors import NotFound
 from toolstudio.services.auth.access import grant

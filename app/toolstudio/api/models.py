@@ -1,13 +1,14 @@
 """What the API answers with."""
 
+from dataclasses import asdict
 from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
 from toolstudio.analysis.rubric.report_json import FindingJson
-from toolstudio.db.tables.drafts import Role
-from toolstudio.db.tables.reviews import ReleaseRow
+from toolstudio.db.enums import Role
+from toolstudio.services.review.records import Release
 
 
 class ApiModel(BaseModel):
@@ -49,5 +50,5 @@ class ReleaseReply(ApiModel):
     notes: str
 
     @classmethod
-    def of(cls, row: ReleaseRow) -> "ReleaseReply":
-        return cls.model_validate(row.model_dump() | {"author": row.author.name})
+    def of(cls, release: Release) -> "ReleaseReply":
+        return cls.model_validate(asdict(release) | {"author": release.author_name})

@@ -9,7 +9,7 @@ from toolstudio.i18n.message import Message
 
 if TYPE_CHECKING:
     from toolstudio.db.database import Database
-    from toolstudio.db.tables.people import UserRow
+    from toolstudio.services.auth.records import User
 
 
 def _open_database() -> "Database":
@@ -21,7 +21,7 @@ def _open_database() -> "Database":
     return database
 
 
-def _print_link(database: "Database", person: "UserRow") -> None:
+def _print_link(database: "Database", person: "User") -> None:
     from toolstudio.services.auth.signin import personal_link
     from toolstudio.services.config import load_config
 

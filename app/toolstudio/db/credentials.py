@@ -9,8 +9,9 @@ from typing import Any
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, func, select
 
+from toolstudio.db.enums import CredentialKind
 from toolstudio.db.tables.columns import now
-from toolstudio.db.tables.people import CredentialKind, CredentialRow
+from toolstudio.db.tables.people import CredentialRow
 
 LIFETIMES = {
     CredentialKind.SESSION: timedelta(days=30),
@@ -85,3 +86,11 @@ def revoke(session: Session, kinds: Sequence[CredentialKind], user_id: str | Non
     """Everyone's, unless a user is given."""
     statement = delete(CredentialRow).where(col(CredentialRow.kind).in_(kinds))
     session.exec(statement.where(col(CredentialRow.user_id) == user_id) if user_id else statement)
+
+
+def get(session: Session, credential_id: str) -> CredentialRow | None:
+    return session.get(CredentialRow, credential_id)
+
+
+def remove(session: Session, row: CredentialRow) -> None:
+    session.delete(row)

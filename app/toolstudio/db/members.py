@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from sqlmodel import Session, col, delete, select
 
 from toolstudio.db import users
-from toolstudio.db.tables.drafts import MemberRow, Role, ToolsetRow
+from toolstudio.db.enums import Role
+from toolstudio.db.tables.drafts import MemberRow, ToolsetRow
 from toolstudio.db.tables.people import UserRow
 
 
@@ -14,11 +15,11 @@ def listed(session: Session, toolset_id: str) -> list[MemberRow]:
     return sorted(rows, key=lambda row: row.user.handle or "")
 
 
-def audience(session: Session, toolset: ToolsetRow) -> Sequence[UserRow]:
+def audience(session: Session, toolset_id: str, is_open_to_team: bool) -> Sequence[UserRow]:
     """All who can see it."""
-    if toolset.is_open_to_team:
+    if is_open_to_team:
         return users.everyone(session)
-    return [member.user for member in listed(session, toolset.id)]
+    return [member.user for member in listed(session, toolset_id)]
 
 
 def put(session: Session, toolset_id: str, user_id: str, role: Role | None) -> None:

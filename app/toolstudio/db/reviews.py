@@ -27,11 +27,12 @@ def closed(session: Session, toolset_id: str, after: int, until: int) -> Sequenc
     return session.exec(query.order_by(col(ReviewRow.created_at).desc())).all()
 
 
-def open_involving(session: Session, user_id: str) -> Sequence[tuple[ReviewRow, ToolsetRow]]:
+def toolsets_awaiting(session: Session, user_id: str) -> Sequence[ToolsetRow]:
+    """The toolsets with an open review that the user proposed, was asked for, or has answered."""
     asked = select(RequestRow.review_id).where(RequestRow.user_id == user_id)
     decided = select(DecisionRow.review_id).where(DecisionRow.reviewer_id == user_id)
     is_involved = col(ReviewRow.id).in_(asked.union(decided)) | (ReviewRow.proposer_id == user_id)
-    query = select(ReviewRow, ToolsetRow).join(ToolsetRow)
+    query = select(ToolsetRow).join(ReviewRow)
     query = query.where(_IS_OPEN, is_involved, toolsets.is_readable_by(user_id))
     return session.exec(query.order_by(col(ReviewRow.created_at))).all()
 
@@ -65,3 +66,7 @@ def release(session: Session, toolset_id: str, version: str) -> ReleaseRow:
     if row is None:
         raise NotFound(Message("There is no release `{version}`.", version=version))
     return row
+
+
+def add(session: Session, row: ReviewRow | DecisionRow | ReleaseRow) -> None:
+    session.add(row)

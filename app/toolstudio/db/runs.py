@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sqlmodel import Session, col, select
 
-from toolstudio.db.tables.runs import AnswerRow, RunRow, RunState
+from toolstudio.db.enums import RunState
+from toolstudio.db.tables.runs import AnswerRow, RunRow
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
@@ -28,3 +29,16 @@ def running(session: Session) -> Sequence[RunRow]:
 def answers(session: Session, run_id: str) -> Sequence[str]:
     query = select(AnswerRow.content).where(AnswerRow.run_id == run_id)
     return session.exec(query.order_by(col(AnswerRow.position))).all()
+
+
+def get_if_running(session: Session, run_id: str) -> RunRow | None:
+    row = session.get(RunRow, run_id)
+    return row if row and row.state == RunState.RUNNING else None
+
+
+def add(session: Session, row: RunRow) -> None:
+    session.add(row)
+
+
+def add_answer(session: Session, run_id: str, position: int, content: str) -> None:
+    session.add(AnswerRow(run_id=run_id, position=position, content=content))

@@ -68,3 +68,24 @@ def clear_notices(session: Session, thread_id: str, user_id: str) -> None:
             col(NoticeRow.user_id) == user_id, col(NoticeRow.comment_id).in_(comments)
         )
     )
+
+
+def add(session: Session, toolset_id: str, owner: str, pointer: str, seen: str) -> ThreadRow:
+    row = ThreadRow(toolset_id=toolset_id, owner=owner, pointer=pointer, seen=seen)
+    session.add(row)
+    session.flush()
+    return row
+
+
+def add_comment(session: Session, comment: CommentRow) -> None:
+    session.add(comment)
+    session.flush()
+
+
+def remove_comment(session: Session, thread: ThreadRow, comment: CommentRow) -> None:
+    """Removing a thread's only comment removes the thread too."""
+    session.delete(comment if len(thread.comments) > 1 else thread)
+
+
+def put_notice(session: Session, user_id: str, comment_id: str, is_mention: bool) -> None:
+    session.merge(NoticeRow(user_id=user_id, comment_id=comment_id, is_mention=is_mention))

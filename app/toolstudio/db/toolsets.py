@@ -5,7 +5,8 @@ from typing import Any
 from sqlalchemy import bindparam
 from sqlmodel import Session, case, col, func, select
 
-from toolstudio.db.tables.drafts import MemberRow, Role, ToolRow, ToolsetRow
+from toolstudio.db.enums import Role
+from toolstudio.db.tables.drafts import MemberRow, ToolRow, ToolsetRow
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
@@ -67,3 +68,8 @@ def add(session: Session, settings: ToolsetSettings, owner_id: str) -> ToolsetRo
     session.flush()
     session.add(MemberRow(toolset_id=row.id, user_id=owner_id, role=Role.OWNER))
     return row
+
+
+def erase(session: Session, row: ToolsetRow) -> None:
+    """Foreign keys delete its tools, history, comments and reviews along with it."""
+    session.delete(row)

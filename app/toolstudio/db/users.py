@@ -33,3 +33,10 @@ def everyone(session: Session) -> Sequence[UserRow]:
 def admins(session: Session) -> list[UserRow]:
     """The earliest first."""
     return sorted((row for row in everyone(session) if row.is_admin), key=lambda r: r.created_at)
+
+
+def add(session: Session, name: str, is_admin: bool) -> UserRow:
+    row = UserRow(name=name, handle=handle_of(name), is_admin=is_admin)
+    session.add(row)
+    session.flush()
+    return row

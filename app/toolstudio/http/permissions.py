@@ -4,49 +4,49 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
-from toolstudio.db.tables.drafts import Role
-from toolstudio.db.tables.people import CredentialKind, CredentialRow, UserRow
+from toolstudio.db.enums import CredentialKind, Role
 from toolstudio.errors import Forbidden
 from toolstudio.http.dependencies import Db
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth import accounts
 from toolstudio.services.auth.access import Access, grant
+from toolstudio.services.auth.records import Credential, User
 from toolstudio.services.auth.signin import Visitor
 
 
-async def _user(request: Request) -> UserRow:
-    user: UserRow = request.state.credential.user
+async def _user(request: Request) -> User:
+    user: User = request.state.credential.user
     return user
 
 
-CurrentUser = Annotated[UserRow, Depends(_user)]
+CurrentUser = Annotated[User, Depends(_user)]
 
 
-async def _sign_in(request: Request) -> CredentialRow:
+async def _sign_in(request: Request) -> Credential:
     """A token that leaks must not be able to make other ways in."""
-    credential: CredentialRow = request.state.credential
+    credential: Credential = request.state.credential
     if credential.kind != CredentialKind.SESSION:
         raise Forbidden(Message("An API token cannot do that. Sign in with a browser."))
     return credential
 
 
 NEEDS_BROWSER_SESSION = Depends(_sign_in)
-SignIn = Annotated[CredentialRow, NEEDS_BROWSER_SESSION]
+SignIn = Annotated[Credential, NEEDS_BROWSER_SESSION]
 
 
-async def _browser_user(user: CurrentUser, _: SignIn) -> UserRow:
+async def _browser_user(user: CurrentUser, _: SignIn) -> User:
     return user
 
 
-BrowserUser = Annotated[UserRow, Depends(_browser_user)]
+BrowserUser = Annotated[User, Depends(_browser_user)]
 
 
-async def _admin(user: BrowserUser) -> UserRow:
+async def _admin(user: BrowserUser) -> User:
     accounts.require_admin(user)
     return user
 
 
-Admin = Annotated[UserRow, Depends(_admin)]
+Admin = Annotated[User, Depends(_admin)]
 
 
 async def _visitor(request: Request) -> Visitor:

@@ -4,12 +4,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from toolstudio.db.credentials import LIFETIMES
-from toolstudio.db.tables.people import CredentialKind, CredentialRow
+from toolstudio.db.enums import CredentialKind
 from toolstudio.http.dependencies import COOKIE
 from toolstudio.services.auth import signin
+from toolstudio.services.auth.records import Credential
 
 
-def credential_of(request: Request) -> CredentialRow | None:
+def credential_of(request: Request) -> Credential | None:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     database, is_mock = request.app.state.database, request.scope["path"].startswith("/mock/")
     if scheme.lower() == "bearer":

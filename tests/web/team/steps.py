@@ -13,11 +13,11 @@ def comment(person, toolset, pointer=DESCRIPTION, body="Hm.", **form):
     """Starts a thread on the first tool, and returns its address."""
     owner = person.ids(toolset)[0]
     person.send(f"{toolset}/threads", owner=owner, pointer=pointer, body=body, **form)
-    return f"{toolset}/threads/{threads(person, toolset)[-1].row.id}"
+    return f"{toolset}/threads/{threads(person, toolset)[-1].id}"
 
 
 def last_comment(person, toolset):
-    return f"{toolset}/comments/{threads(person, toolset)[-1].row.comments[-1].id}"
+    return f"{toolset}/comments/{threads(person, toolset)[-1].comments[-1].id}"
 
 
 def propose(person, toolset, *reviewers):

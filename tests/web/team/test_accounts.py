@@ -8,8 +8,8 @@ from fastapi.testclient import TestClient
 from tests.designs import tool
 from tests.studio import Server
 from toolstudio.db import credentials
+from toolstudio.db.enums import CredentialKind
 from toolstudio.db.tables.columns import now
-from toolstudio.db.tables.people import CredentialKind
 from toolstudio.server.application import create_app
 from toolstudio.services.auth import accounts, signin
 from toolstudio.services.config import ServerConfig

@@ -37,7 +37,7 @@ def test_a_thread_follows_its_field_there_and_back(studio, toolset, action, poin
     assert (thread.target.text, thread.is_outdated) == ("A city.", False)
     assert "Which cities?" in studio.read(editor)
     studio.act(editor, "undo", steps=[undo])
-    assert threads(studio, toolset)[0].row.pointer == CITY
+    assert threads(studio, toolset)[0].target.pointer == CITY
 
 
 def test_a_thread_follows_a_rename_made_through_the_api_or_a_restore(studio, toolset):
@@ -47,14 +47,14 @@ def test_a_thread_follows_a_rename_made_through_the_api_or_a_restore(studio, too
     [thread] = threads(studio, toolset)
     assert (thread.target.tool_name, thread.target.label) == ("find_order", "address.town")
     studio.send(f"{toolset}/history/1/restore")
-    assert threads(studio, toolset)[0].row.pointer == CITY
+    assert threads(studio, toolset)[0].target.pointer == CITY
 
 
 def test_a_thread_on_a_removed_field_is_outdated_and_does_not_jump_to_its_twin(studio, toolset):
     comment(studio, toolset, f"{FIELDS}/id", "Which id?")
     studio.act(studio.editor(toolset), "remove", f"{FIELDS}/id")
     [thread] = threads(studio, toolset)
-    assert (thread.row.pointer, thread.is_outdated) == (f"{FIELDS}/id", True)
+    assert (thread.target.pointer, thread.is_outdated) == (f"{FIELDS}/id", True)
     for page in (studio.editor(toolset, "input"), f"{toolset}/review", f"{toolset}/comments"):
         assert "Which id?" in studio.read(page)
         assert "Outdated" in studio.read(page)
@@ -82,7 +82,7 @@ def test_an_editor_applies_a_suggestion_with_one_request(studio, toolset, bob, p
     assert waiting(studio) == ["bob suggests new text."]
     studio.send(f"{suggestion}/apply")
     assert pointers.find(studio.tools(toolset)[0], place) == "first\nsecond"
-    assert threads(studio, toolset)[0].row.is_resolved
+    assert threads(studio, toolset)[0].is_resolved
     assert waiting(studio) == []
 
 

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 
 import pytest
 from fastapi.routing import iter_route_contexts
+from jinja2 import Template
+from sqlmodel import SQLModel
 
 from tests.designs import tool
 from tests.endpoint import finished_run, wait_for_runs
 from tests.web.team.steps import DESCRIPTION, comment, last_comment, propose, release
-from toolstudio.db.tables.people import CredentialKind
+from toolstudio.db.enums import CredentialKind
 from toolstudio.services.auth import accounts, signin
 from toolstudio.services.evaluation import mock
 
@@ -325,3 +327,35 @@ def test_a_toolset_keeps_an_owner(studio, toolset, bob):
     demotion = {"user_id": studio.user.id, "role": "editor"}
     assert studio.post(f"{toolset}/team/members", **demotion).status_code == 422
     assert studio.access(toolset).is_owner
+
+
+def reachable(value, seen):
+    """Adds everything that a template could reach through `value` to `seen`, by its id."""
+    if id(value) in seen:
+        return
+    seen[id(value)] = value
+    members = ()
+    if isinstance(value, dict):
+        members = value.values()
+    elif isinstance(value, list | tuple | set | frozenset):
+        members = value
+    elif type(value).__module__.startswith(("toolstudio.web", "toolstudio.services")):
+        members = getattr(value, "__dict__", {}).values()
+    for member in members:
+        reachable(member, seen)
+
+
+def test_no_template_is_given_a_table_row(world, monkeypatch):
+    seen, render = {}, Template.render
+
+    def render_and_inspect(template, *arguments, **values):
+        html = render(template, *arguments, **values)
+        reachable(dict(*arguments, **values), seen)
+        return html
+
+    monkeypatch.setattr(Template, "render", render_and_inspect)
+    for route in ROUTES:
+        world.request("owner", route)
+    kinds = {type(value) for value in seen.values()}
+    assert {"User", "Comment", "Release", "StoredRun"} <= {kind.__name__ for kind in kinds}
+    assert [kind for kind in kinds if issubclass(kind, SQLModel)] == []

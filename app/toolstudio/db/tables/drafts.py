@@ -1,10 +1,10 @@
 """Toolsets as they are now, and their members."""
 
 from datetime import datetime
-from enum import StrEnum
 
 from sqlmodel import Field, Index, SQLModel, String
 
+from toolstudio.db.enums import Role
 from toolstudio.db.tables.columns import joined, now, part_of
 from toolstudio.db.tables.people import UserRow
 from toolstudio.design.naming import new_id
@@ -48,14 +48,6 @@ class ToolRow(SQLModel, table=True):
     # Text from the JSON view that does not parse yet, and the definition that it started from.
     unparsed: str | None = None
     unparsed_base: str | None = None
-
-
-class Role(StrEnum):
-    """Each may do all that those before it may."""
-
-    REVIEWER = "reviewer"
-    EDITOR = "editor"
-    OWNER = "owner"
 
 
 class MemberRow(SQLModel, table=True):

@@ -1,10 +1,10 @@
 """Who may sign in, and with what."""
 
 from datetime import datetime
-from enum import StrEnum
 
 from sqlmodel import Field, SQLModel, String
 
+from toolstudio.db.enums import CredentialKind
 from toolstudio.db.tables.columns import joined, now
 from toolstudio.design.naming import new_id
 
@@ -19,17 +19,6 @@ class UserRow(SQLModel, table=True):
     is_admin: bool = False
     password_hash: str | None = None
     created_at: datetime = Field(default_factory=now)
-
-
-class CredentialKind(StrEnum):
-    SESSION = "session"
-    TOKEN = "token"
-    # Good for one toolset's mock, and for nothing else.
-    MOCK = "mock"
-    INVITE = "invite"
-    LINK = "link"
-    # The link that the server prints as it starts.
-    START = "start"
 
 
 class CredentialRow(SQLModel, table=True):

@@ -1,18 +1,11 @@
 from datetime import datetime
-from enum import StrEnum
 
 from sqlmodel import Field, SQLModel
 
+from toolstudio.db.enums import RunState
 from toolstudio.db.tables.columns import joined, now, part_of
 from toolstudio.db.tables.people import UserRow
 from toolstudio.design.naming import new_id
-
-
-class RunState(StrEnum):
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
-    INTERRUPTED = "interrupted"
 
 
 class RunRow(SQLModel, table=True):

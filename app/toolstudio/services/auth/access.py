@@ -10,11 +10,13 @@ from sqlmodel import Session
 from toolstudio.db import toolsets
 from toolstudio.db.database import Database
 from toolstudio.db.draft import Draft
-from toolstudio.db.tables.drafts import Role, ToolsetRow
-from toolstudio.db.tables.people import UserRow
+from toolstudio.db.enums import Role
+from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import Forbidden, NotFound
 from toolstudio.i18n.message import Message
+from toolstudio.schema.json_parser import parse
+from toolstudio.services.auth.records import User
 
 ROLE_LABELS = {
     Role.OWNER: Message("Owner"),
@@ -28,11 +30,28 @@ _REFUSALS = {
 
 
 @dataclass(frozen=True)
+class ToolsetSnapshot:
+    """A toolset's own fields at one moment, without its tools."""
+
+    id: str
+    draft_version: str
+    is_open_to_team: bool
+    approvals_needed: int | None
+    min_score: float
+    settings_json: str
+
+    @classmethod
+    def of(cls, row: ToolsetRow) -> "ToolsetSnapshot":
+        policy = row.is_open_to_team, row.approvals_needed, row.min_score
+        return cls(row.id, row.draft_version, *policy, row.header)
+
+
+@dataclass(frozen=True)
 class Access:
     database: Database
-    user: UserRow
+    user: User
     # As it was when access was granted.
-    toolset: ToolsetRow
+    toolset: ToolsetSnapshot
     role: Role
 
     @property
@@ -41,7 +60,7 @@ class Access:
 
     @cached_property
     def settings(self) -> ToolsetSettings:
-        return toolsets.settings_of(self.toolset)
+        return ToolsetSettings(parse(self.toolset.settings_json))
 
     @property
     def may_edit(self) -> bool:
@@ -66,12 +85,13 @@ class Access:
 
 
 def grant(
-    database: Database, user: UserRow, toolset_id: str, role: Role, *, deleted: bool = False
+    database: Database, user: User, toolset_id: str, role: Role, *, deleted: bool = False
 ) -> Access:
     """To an outsider, even an admin, the toolset does not exist."""
     with database.reading() as session:
-        access = Access(database, user, *toolsets.with_role(session, toolset_id, user.id))
-    if access.toolset.deleted_at and not deleted:
+        row, actual_role = toolsets.with_role(session, toolset_id, user.id)
+    if row.deleted_at and not deleted:
         raise NotFound(toolsets.NO_SUCH_TOOLSET)
+    access = Access(database, user, ToolsetSnapshot.of(row), actual_role)
     access.require(role)
     return access

@@ -2,32 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlmodel import Session
 
 from toolstudio.db import credentials, members, users
 from toolstudio.db.database import Database
-from toolstudio.db.tables.people import CredentialKind, CredentialRow, UserRow
+from toolstudio.db.enums import CredentialKind
+from toolstudio.db.tables.people import UserRow
 from toolstudio.errors import BadInput, Forbidden, NotFound
 from toolstudio.i18n.message import Message
+from toolstudio.services.auth.records import Credential, User
 
 # No spaces, so that a name can follow an @.
 NAME = re.compile(r"\w(?:[\w.-]{0,30}\w)?")
 
 
 def add_in(session: Session, name: str, is_admin: bool) -> UserRow:
-    user = UserRow(name="", handle=None, is_admin=is_admin)
-    _give_name(session, user, name)
-    session.add(user)
-    session.flush()
+    user = users.add(session, _available_name(session, name), is_admin)
     if is_admin:
         members.adopt_ownerless(session, user.id)
     return user
 
 
-def _give_name(session: Session, user: UserRow, name: str) -> None:
+def _available_name(session: Session, name: str, user_id: str | None = None) -> str:
+    """Normalises `name`, and refuses it if it is malformed or another user has it."""
     name = unicodedata.normalize("NFKC", name.strip())
     if not NAME.fullmatch(name):
         raise BadInput(
@@ -36,68 +35,69 @@ def _give_name(session: Session, user: UserRow, name: str) -> None:
                 "It may have `.`, `-` or `_` inside, but no spaces."
             )
         )
-    if (holder := users.named(session, name)) and holder.id != user.id:
+    if (holder := users.named(session, name)) and holder.id != user_id:
         raise BadInput(Message("Someone is already called `{name}`.", name=holder.name))
-    user.name, user.handle = name, users.handle_of(name)
+    return name
 
 
-def add(database: Database, name: str, is_admin: bool = False) -> UserRow:
+def add(database: Database, name: str, is_admin: bool = False) -> User:
     with database.writing() as session:
-        return add_in(session, name, is_admin)
+        return User.of(add_in(session, name, is_admin))
 
 
-def named(database: Database, name: str) -> UserRow:
+def named(database: Database, name: str) -> User:
     with database.reading() as session:
         if user := users.named(session, name):
-            return user
+            return User.of(user)
     raise NotFound(Message("Nobody is called `{name}`.", name=name))
 
 
-def rename(database: Database, user: UserRow, name: str) -> None:
+def rename(database: Database, user: User, name: str) -> None:
     with database.writing() as session:
-        _give_name(session, users.get(session, user.id), name)
+        row = users.get(session, user.id)
+        row.name = _available_name(session, name, row.id)
+        row.handle = users.handle_of(row.name)
 
 
-def add_token(database: Database, user: UserRow, label: str) -> str:
+def add_token(database: Database, user: User, label: str) -> str:
     with database.writing() as session:
         return credentials.issue(session, CredentialKind.TOKEN, user.id, label.strip())
 
 
-def credentials_of(
-    database: Database, user: UserRow, kind: CredentialKind
-) -> Sequence[CredentialRow]:
+def credentials_of(database: Database, user: User, kind: CredentialKind) -> list[Credential]:
     with database.reading() as session:
-        return credentials.listed(session, kind, user.id)
+        return [Credential.of(row) for row in credentials.listed(session, kind, user.id)]
 
 
-def revoke(database: Database, user: UserRow, credential_id: str) -> None:
+def revoke(database: Database, user: User, credential_id: str) -> None:
     """One of the user's own, or for an admin, anyone's invite."""
     with database.writing() as session:
-        row = session.get(CredentialRow, credential_id)
+        row = credentials.get(session, credential_id)
         if not row or not (
             row.user_id == user.id or (row.kind == CredentialKind.INVITE and user.is_admin)
         ):
             raise NotFound(Message("That has already been revoked."))
-        session.delete(row)
+        credentials.remove(session, row)
 
 
-def require_admin(user: UserRow) -> None:
+def require_admin(user: User) -> None:
     if not user.is_admin:
         raise Forbidden(Message("Only an admin can do that."))
 
 
 @dataclass(frozen=True)
 class People:
-    users: Sequence[UserRow]
-    invites: Sequence[CredentialRow]
+    users: list[User]
+    invites: list[Credential]
 
 
 def people(database: Database) -> People:
     with database.reading() as session:
-        return People(users.everyone(session), credentials.listed(session, CredentialKind.INVITE))
+        invites = credentials.listed(session, CredentialKind.INVITE)
+        return People([*map(User.of, users.everyone(session))], [*map(Credential.of, invites)])
 
 
-def invite(database: Database, admin: UserRow, label: str, toolset_id: str | None = None) -> str:
+def invite(database: Database, admin: User, label: str, toolset_id: str | None = None) -> str:
     """With a toolset, which the admin must own, the colleague joins as its reviewer."""
     with database.writing() as session:
         return credentials.issue(
@@ -105,14 +105,14 @@ def invite(database: Database, admin: UserRow, label: str, toolset_id: str | Non
         )
 
 
-def set_admin(database: Database, admin: UserRow, user_id: str, is_admin: bool) -> None:
+def set_admin(database: Database, admin: User, user_id: str, is_admin: bool) -> None:
     with database.writing() as session:
         _colleague(session, admin, user_id).is_admin = is_admin
         if not is_admin:
             credentials.revoke(session, [CredentialKind.INVITE], user_id)
 
 
-def remove(database: Database, admin: UserRow, user_id: str) -> None:
+def remove(database: Database, admin: User, user_id: str) -> None:
     """What they wrote keeps their name. Toolsets that they alone owned pass to the admin."""
     with database.writing() as session:
         user = _colleague(session, admin, user_id)
@@ -122,9 +122,9 @@ def remove(database: Database, admin: UserRow, user_id: str) -> None:
         members.adopt_ownerless(session, admin.id)
 
 
-def _colleague(session: Session, admin: UserRow, user_id: str) -> UserRow:
+def _colleague(session: Session, admin: User, user_id: str) -> UserRow:
     # Read again under the lock, so that two admins cannot remove each other at once.
-    require_admin(users.get(session, admin.id))
+    require_admin(User.of(users.get(session, admin.id)))
     if user_id == admin.id:
         raise BadInput(Message("Another admin has to do that, so that one always remains."))
     return users.get(session, user_id)

@@ -1,32 +1,46 @@
 """A toolset's members, and what a release of it needs. Its owners decide both."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from toolstudio.db import members, toolsets, users
-from toolstudio.db.tables.drafts import MemberRow, Role
-from toolstudio.db.tables.people import UserRow
+from toolstudio.db.enums import Role
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
+from toolstudio.services.auth.records import User
+
+
+@dataclass(frozen=True)
+class TeamMember:
+    user: User
+    role: Role
 
 
 @dataclass(frozen=True)
 class Team:
-    members: list[MemberRow]
-    others: list[UserRow]
+    members: list[TeamMember]
+    non_members: list[User]
 
 
 def team(access: Access) -> Team:
     with access.database.reading() as session:
-        inside, everyone = members.listed(session, access.id), users.everyone(session)
-    ids = {member.user_id for member in inside}
-    return Team(inside, [user for user in everyone if user.id not in ids])
+        rows, everyone = members.listed(session, access.id), users.everyone(session)
+    member_ids = {row.user_id for row in rows}
+    return Team(
+        [TeamMember(User.of(row.user), row.role) for row in rows],
+        [User.of(user) for user in everyone if user.id not in member_ids],
+    )
 
 
-def audience(access: Access) -> Sequence[UserRow]:
+def audience(access: Access) -> list[User]:
+    """Everyone who can see the toolset."""
     with access.database.reading() as session:
-        return members.audience(session, access.toolset)
+        return [
+            *map(
+                User.of,
+                members.audience(session, access.toolset.id, access.toolset.is_open_to_team),
+            )
+        ]
 
 
 def set_role(access: Access, user_id: str, role: Role | None) -> None:

@@ -6,13 +6,14 @@ from sqlmodel import Session
 
 from toolstudio.db import credentials, members, users
 from toolstudio.db.database import Database
-from toolstudio.db.tables.drafts import Role
-from toolstudio.db.tables.people import CredentialKind, CredentialRow, UserRow
+from toolstudio.db.enums import CredentialKind, Role
+from toolstudio.db.tables.people import CredentialRow, UserRow
 from toolstudio.design.naming import unused_name
 from toolstudio.errors import BadInput, NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth import accounts, passwords
 from toolstudio.services.auth.passwords import Throttle
+from toolstudio.services.auth.records import Credential, User
 
 _SPENT = Message("This link has been used, or has expired. Ask for a new one.")
 
@@ -24,9 +25,10 @@ class Visitor:
     agent: str
 
 
-def identify(database: Database, kinds: list[CredentialKind], secret: str) -> CredentialRow | None:
+def identify(database: Database, kinds: list[CredentialKind], secret: str) -> Credential | None:
     with database.reading() as session:
-        return credentials.find(session, kinds, secret)
+        row = credentials.find(session, kinds, secret)
+        return Credential.of(row) if row else None
 
 
 def start_link(database: Database) -> str | None:
@@ -39,16 +41,16 @@ def start_link(database: Database) -> str | None:
         return credentials.issue(session, CredentialKind.START, admins[0].id if admins else None)
 
 
-def personal_link(database: Database, user: UserRow) -> str:
+def personal_link(database: Database, user: User) -> str:
     with database.writing() as session:
         credentials.revoke(session, [CredentialKind.LINK], user.id)
         return credentials.issue(session, CredentialKind.LINK, user.id)
 
 
-def preview(database: Database, kind: CredentialKind, secret: str) -> CredentialRow:
+def preview(database: Database, kind: CredentialKind, secret: str) -> Credential:
     """Looking at a link does not use it up, since chat programs look at every link."""
     with database.reading() as session:
-        return _valid(session, kind, secret)
+        return Credential.of(_valid(session, kind, secret))
 
 
 def _valid(session: Session, kind: CredentialKind, secret: str) -> CredentialRow:
@@ -60,7 +62,7 @@ def _valid(session: Session, kind: CredentialKind, secret: str) -> CredentialRow
 def with_link(database: Database, kind: CredentialKind, secret: str, visitor: Visitor) -> str:
     with database.writing() as session:
         link = _valid(session, kind, secret)
-        session.delete(link)
+        credentials.remove(session, link)
         user = link.user or _first_admin(session)
         return credentials.issue(
             session, CredentialKind.SESSION, user.id, visitor.agent, is_from_link=True
@@ -76,7 +78,8 @@ def with_invite(database: Database, secret: str, name: str, password: str, visit
     preview(database, CredentialKind.INVITE, secret)
     password_hash = passwords.hash_password(password)
     with database.writing() as session:
-        session.delete(invite := _valid(session, CredentialKind.INVITE, secret))
+        invite = _valid(session, CredentialKind.INVITE, secret)
+        credentials.remove(session, invite)
         user = accounts.add_in(session, name, is_admin=False)
         user.password_hash = password_hash
         # An invite opens a toolset only while its maker could still share it.
@@ -110,16 +113,20 @@ def _is_right(
     return is_right
 
 
-def needs_old_password(user: UserRow, sign_in: CredentialRow) -> bool:
-    return bool(user.password_hash) and not sign_in.is_from_link
+def needs_old_password(user: User, sign_in: Credential) -> bool:
+    return user.has_password and not sign_in.is_from_link
 
 
-def check_password(throttle: Throttle, user: UserRow, password: str, visitor: Visitor) -> None:
-    if not _is_right(throttle, user.name, user, password, visitor):
+def check_password(
+    database: Database, throttle: Throttle, user: User, password: str, visitor: Visitor
+) -> None:
+    with database.reading() as session:
+        row = users.get(session, user.id)
+    if not _is_right(throttle, user.name, row, password, visitor):
         raise BadInput(Message("The current password is wrong."))
 
 
-def set_password(database: Database, user: UserRow, password: str, visitor: Visitor) -> str:
+def set_password(database: Database, user: User, password: str, visitor: Visitor) -> str:
     """Every other way that the user is signed in ends. Their API tokens stay."""
     password_hash = passwords.hash_password(password)
     with database.writing() as session:

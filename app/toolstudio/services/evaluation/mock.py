@@ -1,7 +1,6 @@
 """Each draft as a live MCP server, with a short log of its calls. The log is kept in memory."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Lock
@@ -13,8 +12,8 @@ from cachetools import LRUCache, cached
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.codegen.served_design import served_design
 from toolstudio.db import credentials
+from toolstudio.db.enums import CredentialKind
 from toolstudio.db.tables.columns import now
-from toolstudio.db.tables.people import CredentialKind, CredentialRow
 from toolstudio.design.naming import new_id
 from toolstudio.design.responses import cases
 from toolstudio.design.tool import Tool
@@ -28,6 +27,7 @@ from toolstudio.runtime.replies import Reply
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import JsonObject, compact
 from toolstudio.services.auth.access import Access
+from toolstudio.services.auth.records import Credential
 from toolstudio.services.toolsets import editing, toolsets
 
 if TYPE_CHECKING:
@@ -126,16 +126,16 @@ def add_token(access: Access, label: str) -> str:
         )
 
 
-def tokens(access: Access) -> Sequence[CredentialRow]:
+def tokens(access: Access) -> list[Credential]:
     with access.database.reading() as session:
-        return credentials.for_mock(session, access.id)
+        return [*map(Credential.of, credentials.for_mock(session, access.id))]
 
 
 def revoke_token(access: Access, credential_id: str) -> None:
     with access.database.writing() as session:
-        row = session.get(CredentialRow, credential_id)
+        row = credentials.get(session, credential_id)
         if row is None or row.toolset_id != access.id:
             raise NotFound(Message("That has already been revoked."))
         if row.user_id != access.user.id and not access.is_owner:
             raise Forbidden(Message("Only this toolset's owners can do that."))
-        session.delete(row)
+        credentials.remove(session, row)

@@ -1,6 +1,7 @@
 """Model runs in the background, each stored with the revision that it tried."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from threading import Thread
 
 from pydantic import TypeAdapter
@@ -8,7 +9,8 @@ from sqlmodel import Session
 
 from toolstudio.db import revisions, runs
 from toolstudio.db.database import Database
-from toolstudio.db.tables.runs import AnswerRow, RunRow, RunState
+from toolstudio.db.enums import RunState
+from toolstudio.db.tables.runs import RunRow
 from toolstudio.design.prompts import Prompt
 from toolstudio.errors import Conflict
 from toolstudio.i18n.message import Message
@@ -29,12 +31,18 @@ _LISTED = 30
 
 @dataclass(frozen=True)
 class StoredRun:
-    row: RunRow
+    id: str
+    model: str
+    revision: int
+    state: RunState
+    prompt_count: int
+    author_name: str
+    created_at: datetime
     answers: list[ModelAnswer]
 
     @property
     def is_running(self) -> bool:
-        return self.row.state == RunState.RUNNING
+        return self.state == RunState.RUNNING
 
     @property
     def totals(self) -> dict[str, tuple[int, int]]:
@@ -65,7 +73,7 @@ def start(access: Access, config: ServerConfig, draft_version: str) -> str:
             prompt_count=len(trial.prompts),
             author_id=access.user.id,
         )
-        draft.session.add(row)
+        runs.add(draft.session, row)
     Thread(target=_work, args=(access.database, row.id, trial), daemon=True).start()
     return row.id
 
@@ -75,30 +83,24 @@ def _work(database: Database, run_id: str, trial: ModelRun) -> None:
     try:
         for position, answer in enumerate(trial.answers()):
             with database.writing() as session:
-                if not _if_running(session, run_id):
+                if not runs.get_if_running(session, run_id):
                     return
-                content = _ANSWER.dump_json(answer).decode()
-                session.add(AnswerRow(run_id=run_id, position=position, content=content))
+                runs.add_answer(session, run_id, position, _ANSWER.dump_json(answer).decode())
             if position + 1 == len(trial.prompts):
                 ending = RunState.FINISHED
     finally:
         _end(database, run_id, ending)
 
 
-def _if_running(session: Session, run_id: str) -> RunRow | None:
-    row = session.get(RunRow, run_id)
-    return row if row and row.state == RunState.RUNNING else None
-
-
 def _end(database: Database, run_id: str, state: RunState) -> None:
     with database.writing() as session:
-        if row := _if_running(session, run_id):
+        if row := runs.get_if_running(session, run_id):
             row.state = state
 
 
 def cancel(access: Access, run_id: str) -> None:
     """The request under way is left to finish, and its answer is not kept."""
-    _end(access.database, read(access, run_id).row.id, RunState.CANCELLED)
+    _end(access.database, read(access, run_id).id, RunState.CANCELLED)
 
 
 def interrupt_all(database: Database) -> None:
@@ -109,7 +111,16 @@ def interrupt_all(database: Database) -> None:
 
 
 def _run(session: Session, row: RunRow) -> StoredRun:
-    return StoredRun(row, [_ANSWER.validate_json(text) for text in runs.answers(session, row.id)])
+    return StoredRun(
+        id=row.id,
+        model=row.model,
+        revision=row.revision,
+        state=RunState(row.state),
+        prompt_count=row.prompt_count,
+        author_name=row.author.name,
+        created_at=row.created_at,
+        answers=[_ANSWER.validate_json(text) for text in runs.answers(session, row.id)],
+    )
 
 
 def listed(access: Access) -> list[StoredRun]:
@@ -124,5 +135,5 @@ def read(access: Access, run_id: str) -> StoredRun:
 
 def answered(access: Access, run: StoredRun) -> list[tuple[Prompt, ModelAnswer]]:
     with access.database.reading() as session:
-        settings = revisions.settings(session, access.id, run.row.revision)
+        settings = revisions.settings(session, access.id, run.revision)
     return list(zip(settings.prompts, run.answers, strict=False))

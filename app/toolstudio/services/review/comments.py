@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session
 
 from toolstudio.db import members, threads, tools, toolsets
-from toolstudio.db.tables.comments import CommentRow, NoticeRow, ThreadRow
-from toolstudio.db.tables.drafts import Role
+from toolstudio.db.enums import Role
+from toolstudio.db.tables.comments import CommentRow, ThreadRow
 from toolstudio.design import anchors, limits
 from toolstudio.design.edits import TOOLSET, Edit, Put
 from toolstudio.errors import BadInput, Conflict, Forbidden, TooLarge
@@ -17,6 +17,7 @@ from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_text, compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.review import markdown
+from toolstudio.services.review.records import Comment
 from toolstudio.services.toolsets import editing
 
 MAX_COMMENT = 10_000
@@ -55,18 +56,22 @@ class CommentTarget:
 
 @dataclass(frozen=True)
 class Thread:
-    row: ThreadRow
+    id: str
     target: CommentTarget
+    comments: list[Comment]
+    is_resolved: bool
+    # The JSON of the field when the thread began. It is empty if the field had no value.
+    seen: str
     # Of those who can be mentioned in it.
     handles: frozenset[str]
 
     @property
     def is_outdated(self) -> bool:
-        return self.target.is_deleted or _parsed(self.target.value) != _parsed(self.row.seen)
+        return self.target.is_deleted or _parsed(self.target.value) != _parsed(self.seen)
 
     @property
     def former_text(self) -> str:
-        seen = _parsed(self.row.seen)
+        seen = _parsed(self.seen)
         return as_text(seen.get("description") if isinstance(seen, dict) else seen)
 
 
@@ -100,8 +105,21 @@ def _with_targets(session: Session, access: Access, rows: Sequence[ThreadRow]) -
     if not rows:
         return []
     owners = {owner: _target(session, access.id, owner) for owner in {row.owner for row in rows}}
-    handles = frozenset(str(user.handle) for user in members.audience(session, access.toolset))
-    return [Thread(row, replace(owners[row.owner], pointer=row.pointer), handles) for row in rows]
+    handles = frozenset(
+        str(user.handle)
+        for user in members.audience(session, access.toolset.id, access.toolset.is_open_to_team)
+    )
+    return [
+        Thread(
+            id=row.id,
+            target=replace(owners[row.owner], pointer=row.pointer),
+            comments=[*map(Comment.of, row.comments)],
+            is_resolved=row.is_resolved,
+            seen=row.seen,
+            handles=handles,
+        )
+        for row in rows
+    ]
 
 
 def listed(access: Access, owner: str | None = None) -> list[Thread]:
@@ -119,11 +137,7 @@ def start(access: Access, owner: str, pointer: str, seen: str, writing: NewComme
     limits.check_json([pointer, _parsed(seen)])
     with access.database.writing() as session:
         about = _target(session, access.id, owner, pointer)
-        row = ThreadRow(
-            toolset_id=access.id, owner=owner, pointer=pointer, seen=seen or about.value
-        )
-        session.add(row)
-        session.flush()
+        row = threads.add(session, access.id, owner, pointer, seen or about.value)
         _add(session, access, row, writing)
 
 
@@ -150,8 +164,7 @@ def _add(session: Session, access: Access, row: ThreadRow, writing: NewComment) 
         team = members.listed(session, access.id)
         concerned |= {member.user_id for member in team if member.role != Role.REVIEWER}
     _set_body(comment, writing.body)
-    session.add(comment)
-    session.flush()
+    threads.add_comment(session, comment)
     _notify(session, access, comment, concerned)
 
 
@@ -164,12 +177,13 @@ def _set_body(comment: CommentRow, body: str) -> None:
 
 
 def _notify(session: Session, access: Access, comment: CommentRow, concerned: set[str]) -> None:
-    audience = {str(user.handle): user.id for user in members.audience(session, access.toolset)}
+    audience = {
+        str(user.handle): user.id
+        for user in members.audience(session, access.toolset.id, access.toolset.is_open_to_team)
+    }
     mentioned = {audience[name] for name in markdown.mentioned(comment.body, frozenset(audience))}
     for user_id in (concerned | mentioned) - {access.user.id}:
-        session.merge(
-            NoticeRow(user_id=user_id, comment_id=comment.id, is_mention=user_id in mentioned)
-        )
+        threads.put_notice(session, user_id, comment.id, is_mention=user_id in mentioned)
 
 
 def _own(session: Session, access: Access, comment_id: str) -> tuple[ThreadRow, CommentRow]:
@@ -179,9 +193,9 @@ def _own(session: Session, access: Access, comment_id: str) -> tuple[ThreadRow, 
     return row, comment
 
 
-def own(access: Access, comment_id: str) -> CommentRow:
+def own(access: Access, comment_id: str) -> Comment:
     with access.database.reading() as session:
-        return _own(session, access, comment_id)[1]
+        return Comment.of(_own(session, access, comment_id)[1])
 
 
 def rewrite(access: Access, comment_id: str, body: str) -> None:
@@ -196,7 +210,7 @@ def rewrite(access: Access, comment_id: str, body: str) -> None:
 def delete(access: Access, comment_id: str) -> None:
     with access.database.writing() as session:
         row, comment = _own(session, access, comment_id)
-        session.delete(comment if len(row.comments) > 1 else row)
+        threads.remove_comment(session, row, comment)
 
 
 def set_resolved(access: Access, thread_id: str, is_resolved: bool) -> None:

@@ -7,53 +7,59 @@ from toolstudio.db import reviews, threads, toolsets
 from toolstudio.db.database import Database
 from toolstudio.db.tables.comments import CommentRow, NoticeRow
 from toolstudio.db.tables.drafts import ToolsetRow
-from toolstudio.db.tables.people import UserRow
-from toolstudio.db.tables.reviews import ReviewRow
 from toolstudio.i18n.message import Message
+from toolstudio.services.auth.records import User
+from toolstudio.services.review.records import Review
 from toolstudio.services.review.reviews import Reviewer, ReviewStatus, status_in
 
 
 @dataclass(frozen=True)
 class InboxItem:
-    toolset: ToolsetRow
+    toolset_id: str
+    toolset_name: str
     reason: Message
     at: datetime
     excerpt: str
     # None for a review.
     thread_id: str | None = None
 
-    @property
-    def toolset_name(self) -> str:
-        return toolsets.settings_of(self.toolset).name
 
-
-def waiting_for(database: Database, user: UserRow) -> list[InboxItem]:
+def waiting_for(database: Database, user: User) -> list[InboxItem]:
     """Reviews first, then one item for each thread."""
     with database.reading() as session:
         items = [
             item
-            for review, toolset in reviews.open_involving(session, user.id)
-            if (item := _my_turn(status_in(session, toolset), review, user))
+            for toolset in reviews.toolsets_awaiting(session, user.id)
+            if (item := _review_item(toolset, status_in(session, toolset), user))
         ]
         by_thread: dict[str, InboxItem] = {}
         for notice, comment, toolset in threads.notices_for(session, user.id):
             text = comment.body or comment.suggestion or ""
-            item = InboxItem(
+            item = _item(
                 toolset, _why(notice, comment), comment.created_at, text, comment.thread_id
             )
             by_thread.setdefault(comment.thread_id, item)
     return [*items, *by_thread.values()]
 
 
-def _my_turn(now: ReviewStatus, review: ReviewRow, user: UserRow) -> InboxItem | None:
-    if review.proposer_id != user.id:
+def _item(
+    toolset: ToolsetRow, reason: Message, at: datetime, excerpt: str, thread_id: str | None = None
+) -> InboxItem:
+    return InboxItem(toolset.id, toolsets.settings_of(toolset).name, reason, at, excerpt, thread_id)
+
+
+def _review_item(toolset: ToolsetRow, now: ReviewStatus, user: User) -> InboxItem | None:
+    """What the toolset's open review needs from this user, if anything."""
+    if (review := now.review) is None:
+        return None
+    if review.proposer.id != user.id:
         reason = _as_reviewer(now, review, user)
     elif objection := next((r.decision for r in now.reviewers if _objects_now(r)), None):
         reason = Message("{name} has asked for changes.", name=objection.reviewer.name)
-        return InboxItem(now.toolset, reason, objection.created_at, objection.remark)
+        return _item(toolset, reason, objection.created_at, objection.remark)
     else:
         reason = _as_proposer(now)
-    return InboxItem(now.toolset, reason, review.created_at, review.summary) if reason else None
+    return _item(toolset, reason, review.created_at, review.summary) if reason else None
 
 
 def _objects_now(reviewer: Reviewer) -> bool:
@@ -66,7 +72,7 @@ def _as_proposer(now: ReviewStatus) -> Message | None:
     return Message("Someone else has edited your proposal.") if now.late_authors else None
 
 
-def _as_reviewer(now: ReviewStatus, review: ReviewRow, user: UserRow) -> Message | None:
+def _as_reviewer(now: ReviewStatus, review: Review, user: User) -> Message | None:
     me = next(reviewer for reviewer in now.reviewers if reviewer.user.id == user.id)
     if me.decision is None:
         return Message("{name} asks for your review.", name=review.proposer.name)

@@ -1,6 +1,5 @@
 """Releases: a sealed revision under a version number, which never changes again."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlmodel import Session
@@ -15,6 +14,7 @@ from toolstudio.errors import BadInput, Conflict
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
 from toolstudio.services.review.comparison import RevisionComparison, compare_in
+from toolstudio.services.review.records import Release
 from toolstudio.services.review.reviews import (
     NOTHING_NEW,
     ReviewStatus,
@@ -71,9 +71,10 @@ def publish(access: Access, draft_version: str, version: str, notes: str) -> str
         if in_the_way := _unmet(now, score) + examined.faults:
             raise Conflict(Message("This cannot be released yet:"), in_the_way)
         _require_higher(version, now.last_release)
-        if now.review:
-            now.review.closed_on = now.revision
-        draft.session.add(
+        if review := reviews.open_one(draft.session, access.id):
+            review.closed_on = now.revision
+        reviews.add(
+            draft.session,
             ReleaseRow(
                 toolset_id=access.id,
                 version=version,
@@ -83,7 +84,7 @@ def publish(access: Access, draft_version: str, version: str, notes: str) -> str
                 approvers=" ".join(each.user.name for each in now.reviewers if each.approves),
                 score=score,
                 notes=notes,
-            )
+            ),
         )
     return version
 
@@ -95,30 +96,26 @@ def _faults(session: Session, comparison: RevisionComparison) -> list[Message]:
     return design_faults(design) if design.tools else [Message("There are no tools yet.")]
 
 
-def _require_higher(version: str, last: ReleaseRow | None) -> None:
+def _require_higher(version: str, last: Release | None) -> None:
     numbers = semver.parse(version)
     if last and numbers <= semver.parse(last.version):
         raise BadInput(Message("The version must be higher than `{last}`.", last=last.version))
 
 
-def listed(access: Access) -> Sequence[ReleaseRow]:
+def listed(access: Access) -> list[Release]:
+    """The newest comes first."""
     with access.database.reading() as session:
-        return reviews.releases(session, access.id)
-
-
-@dataclass(frozen=True)
-class Release:
-    row: ReleaseRow
-    # The revision of the release before it, or 0.
-    previous: int
+        return [*map(Release.of, reviews.releases(session, access.id))]
 
 
 def get(access: Access, version: str) -> Release:
     with access.database.reading() as session:
-        row = reviews.release(session, access.id, version)
-        earlier = [r.revision for r in reviews.releases(session, access.id)]
-        previous = max((number for number in earlier if number < row.revision), default=0)
-        return Release(row, previous)
+        return Release.of(reviews.release(session, access.id, version))
+
+
+def previous_revision(access: Access, release: Release) -> int:
+    """The revision of the release before this one, or 0 if this is the first."""
+    return max((r.revision for r in listed(access) if r.revision < release.revision), default=0)
 
 
 def design(access: Access, version: str) -> Design:

@@ -1,27 +1,29 @@
 """Proposing the draft for release, and what colleagues decide about it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlmodel import Session
 
 from toolstudio.db import members, reviews, revisions, toolsets
-from toolstudio.db.tables.drafts import Role, ToolsetRow
-from toolstudio.db.tables.people import UserRow
-from toolstudio.db.tables.reviews import DecisionRow, ReleaseRow, ReviewRow
+from toolstudio.db.enums import Role
+from toolstudio.db.tables.drafts import ToolsetRow
+from toolstudio.db.tables.reviews import DecisionRow, ReviewRow
 from toolstudio.design import limits
 from toolstudio.errors import BadInput, Conflict, Forbidden
 from toolstudio.i18n.message import Message
-from toolstudio.services.auth.access import Access
+from toolstudio.services.auth.access import Access, ToolsetSnapshot
+from toolstudio.services.auth.records import User
+from toolstudio.services.review.records import Decision, Release, Review
 
 NOTHING_NEW = Message("Nothing has changed since the last release.")
 
 
 @dataclass(frozen=True)
 class Reviewer:
-    user: UserRow
+    user: User
     # Their latest.
-    decision: DecisionRow | None
+    decision: Decision | None
     is_stale: bool
 
     @property
@@ -38,17 +40,17 @@ class Reviewer:
 class ReviewStatus:
     """Where the draft stands on its way to a release."""
 
-    toolset: ToolsetRow
+    toolset: ToolsetSnapshot
     revision: int
-    last_release: ReleaseRow | None
-    review: ReviewRow | None
+    last_release: Release | None
+    review: Review | None
     # Only those who can still see the toolset.
     reviewers: list[Reviewer]
-    decisions: Sequence[DecisionRow]
-    audience: Sequence[UserRow]
+    decisions: list[Decision]
+    audience: list[User]
     # Others than the proposer who have edited since the proposal. They may not approve their own
     # work until the proposer has put it forward too.
-    late_authors: dict[str, UserRow]
+    late_authors: dict[str, User]
 
     @property
     def released_revision(self) -> int:
@@ -80,10 +82,11 @@ class ReviewStatus:
 
 def status_in(session: Session, toolset: ToolsetRow) -> ReviewStatus:
     revision = revisions.latest(session, toolset.id).number
-    review, audience = reviews.open_one(session, toolset.id), members.audience(session, toolset)
-    decisions = reviews.decisions(session, review.id) if review else []
+    review = reviews.open_one(session, toolset.id)
+    audience = [*map(User.of, members.audience(session, toolset.id, toolset.is_open_to_team))]
+    decisions = _decisions(session, review) if review else []
     asked = {row.user_id for row in reviews.requests(session, review.id)} if review else set()
-    latest = {decision.reviewer_id: decision for decision in decisions}
+    latest = {decision.reviewer.id: decision for decision in decisions}
     reviewers = [
         Reviewer(user, decision, is_stale=decision is not None and decision.revision != revision)
         for user in audience
@@ -92,19 +95,34 @@ def status_in(session: Session, toolset: ToolsetRow) -> ReviewStatus:
     last_release = next(iter(reviews.releases(session, toolset.id)), None)
     late = _late_authors(session, review, revision) if review else {}
     return ReviewStatus(
-        toolset, revision, last_release, review, reviewers, decisions, audience, late
+        toolset=ToolsetSnapshot.of(toolset),
+        revision=revision,
+        last_release=Release.of(last_release) if last_release else None,
+        review=Review.of(review) if review else None,
+        reviewers=reviewers,
+        decisions=decisions,
+        audience=audience,
+        late_authors=late,
     )
 
 
-def _late_authors(session: Session, review: ReviewRow, latest: int) -> dict[str, UserRow]:
+def _decisions(session: Session, review: ReviewRow) -> list[Decision]:
+    return [*map(Decision.of, reviews.decisions(session, review.id))]
+
+
+def _late_authors(session: Session, review: ReviewRow, latest: int) -> dict[str, User]:
     since = revisions.contributions(session, review.toolset_id, review.revision + 1, latest)
-    return {each.author_id: each.author for each in since if each.author_id != review.proposer_id}
+    return {
+        each.author_id: User.of(each.author)
+        for each in since
+        if each.author_id != review.proposer_id
+    }
 
 
-def closed(access: Access, after: int, until: int) -> list[tuple[ReviewRow, Sequence[DecisionRow]]]:
+def closed(access: Access, after: int, until: int) -> list[tuple[Review, list[Decision]]]:
     with access.database.reading() as session:
         rows = reviews.closed(session, access.id, after, until)
-        return [(row, reviews.decisions(session, row.id)) for row in rows]
+        return [(Review.of(row), _decisions(session, row)) for row in rows]
 
 
 def status(access: Access) -> ReviewStatus:
@@ -112,7 +130,7 @@ def status(access: Access) -> ReviewStatus:
         return status_in(session, toolsets.get(session, access.id))
 
 
-def require_draft_version(toolset: ToolsetRow, draft_version: str) -> None:
+def require_draft_version(toolset: ToolsetRow | ToolsetSnapshot, draft_version: str) -> None:
     """A decision is about what its page showed, and never about a later edit."""
     if draft_version != toolset.draft_version:
         raise Conflict(
@@ -127,13 +145,15 @@ def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None
         session, now = draft.session, status_in(draft.session, draft.toolset)
         if now.revision == now.released_revision:
             raise BadInput(NOTHING_NEW)
-        review = now.review or ReviewRow(toolset_id=access.id, proposer_id=access.user.id)
+        review = reviews.open_one(session, access.id) or ReviewRow(
+            toolset_id=access.id, proposer_id=access.user.id
+        )
         if {*reviewer_ids} - {user.id for user in now.audience if user.id != review.proposer_id}:
             raise BadInput(Message("A reviewer must see the toolset, and cannot be the proposer."))
         if not reviewer_ids:
             raise BadInput(Message("Choose at least one reviewer."))
         review.summary = summary
-        session.add(review)
+        reviews.add(session, review)
         reviews.set_requests(session, review.id, {*reviewer_ids})
         if review.proposer_id == access.user.id:
             review.revision = draft.seal()
@@ -159,14 +179,15 @@ def decide(access: Access, draft_version: str, approves: bool, remark: str) -> N
             )
             raise Forbidden(message.with_values({"name": review.proposer.name}))
         revision.is_sealed = True
-        session.add(
+        reviews.add(
+            session,
             DecisionRow(
                 review_id=review.id,
                 reviewer_id=access.user.id,
                 revision=revision.number,
                 approves=approves,
                 remark=remark,
-            )
+            ),
         )
 
 

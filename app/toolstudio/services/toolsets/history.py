@@ -10,7 +10,6 @@ from sqlmodel import Session
 
 from toolstudio.db import reviews, revisions, toolsets
 from toolstudio.db.draft import Draft
-from toolstudio.db.tables.history import RevisionRow
 from toolstudio.db.tools import tool_of
 from toolstudio.design.edits import edit_between
 from toolstudio.errors import NotFound
@@ -25,7 +24,10 @@ _MOST_POINTS = 40
 
 @dataclass(frozen=True)
 class Revision:
-    row: RevisionRow
+    number: int
+    restored_from: int | None
+    changed_tool_list: bool
+    changed_settings: bool
     authors: list[str]
     at: datetime
     tool_names: list[str]
@@ -50,7 +52,10 @@ def listed(access: Access, last: int) -> list[Revision]:
             names[number].append(name)
         return [
             Revision(
-                row,
+                row.number,
+                restored_from=row.restored_from,
+                changed_tool_list=row.tool_ids is not None,
+                changed_settings=row.header is not None,
                 authors=[each.author.name for each in contributions[row.number]],
                 at=max((each.at for each in contributions[row.number]), default=row.started_at),
                 tool_names=sorted(names[row.number]),

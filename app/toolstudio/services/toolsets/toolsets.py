@@ -9,9 +9,8 @@ from toolstudio.analysis.text.words import nfc
 from toolstudio.db import tools, toolsets
 from toolstudio.db.database import Database
 from toolstudio.db.draft import Draft
+from toolstudio.db.enums import Role
 from toolstudio.db.tables.columns import now
-from toolstudio.db.tables.drafts import Role
-from toolstudio.db.tables.people import UserRow
 from toolstudio.design import limits
 from toolstudio.design.serialized import SerializedDesign
 from toolstudio.design.settings import ToolsetSettings
@@ -19,6 +18,7 @@ from toolstudio.design.toolset import Design, select_tools
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
+from toolstudio.services.auth.records import User
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class ToolsetSummary:
     matches: list[str]
 
 
-def search(database: Database, user: UserRow, query: str = "") -> list[ToolsetSummary]:
+def search(database: Database, user: User, query: str = "") -> list[ToolsetSummary]:
     """By the toolset's name, or by the name of one of its tools."""
     wanted, matches = _folded(query.strip()), defaultdict(list)
     with database.reading() as session:
@@ -65,7 +65,7 @@ def _folded(text: str) -> str:
     return nfc(text).casefold()
 
 
-def create(database: Database, user: UserRow, design: SerializedDesign, name: str = "") -> str:
+def create(database: Database, user: User, design: SerializedDesign, name: str = "") -> str:
     """`name`, if given, replaces the design's own."""
     settings = design.settings
     if name := name.strip():
@@ -113,4 +113,4 @@ def erase(access: Access) -> None:
         row = toolsets.get(session, access.id, deleted=True)
         if row.deleted_at is None:
             raise BadInput(Message("Only a deleted toolset can be erased."))
-        session.delete(row)
+        toolsets.erase(session, row)

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from toolstudio.db.tables.people import CredentialKind
+from toolstudio.db.enums import CredentialKind
 from toolstudio.http.dependencies import Db
 from toolstudio.http.fields import Text
 from toolstudio.http.permissions import BrowserUser, SignIn, ThisVisitor
@@ -43,7 +43,7 @@ def set_password(
     old_password: Text = "",
 ) -> Response:
     if signin.needs_old_password(user, sign_in):
-        signin.check_password(page.request.app.state.throttle, user, old_password, visitor)
+        signin.check_password(db, page.request.app.state.throttle, user, old_password, visitor)
     secret = signin.set_password(db, user, password, visitor)
     done = Message("Your password is set, and your other sign-ins have ended.")
     return set_session_cookie(page.request, page.reload([done]), secret)

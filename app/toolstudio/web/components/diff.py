@@ -35,8 +35,8 @@ class Card:
 
     def take_threads(self, pointer: str) -> list[Thread]:
         """Each is given out once, however many changes its field has."""
-        taken = [thread for thread in self.threads if thread.row.pointer == pointer]
-        self.threads = [thread for thread in self.threads if thread.row.pointer != pointer]
+        taken = [thread for thread in self.threads if thread.target.pointer == pointer]
+        self.threads = [thread for thread in self.threads if thread.target.pointer != pointer]
         return taken
 
     @cached_property
@@ -78,7 +78,7 @@ class DiffView:
     def parts(self) -> list[ChangedPart]:
         """Then the tools that did not change, but have a new finding or an open thread."""
         changed, new = self.comparison.parts, self.comparison.new
-        discussed = [t.row.owner for t in self.threads or () if not t.row.is_resolved]
+        discussed = [t.target.owner for t in self.threads or () if not t.is_resolved]
         names = {TOOLSET: ""} | {entry.id: entry.name for entry in new.entries}
         others = {*discussed, *self.comparison.new_findings} - {part.owner for part in changed}
         return changed + [
@@ -89,7 +89,7 @@ class DiffView:
     def cards(self) -> list[Card]:
         by_owner = defaultdict(list)
         for thread in self.threads or ():
-            by_owner[thread.row.owner].append(thread)
+            by_owner[thread.target.owner].append(thread)
         shown = self.parts[self.skip : self.skip + PAGE_SIZE]
         new_tools = [part for part in self.parts if part.owner != TOOLSET and part.old is None]
         are_many = len(new_tools) > _MOST_UNFOLDED

@@ -106,7 +106,7 @@ class EditorView:
         """Each beside its field, or the nearest one that is left. The tool's own are under ""."""
         placed, slots = defaultdict(list), set(self.slots)
         for thread in self.threads:
-            pointer = thread.row.pointer
+            pointer = thread.target.pointer
             if (slot := findings.nearest(pointer, slots)) or not pointer:
                 placed[slot].append(thread)
         return placed
@@ -114,7 +114,7 @@ class EditorView:
     @property
     def open_threads(self) -> Counter[str]:
         """By their tab."""
-        places = (t.row.pointer for t in self.threads if t.row.pointer and not t.row.is_resolved)
+        places = (t.target.pointer for t in self.threads if t.target.pointer and not t.is_resolved)
         return Counter(map(findings.tab_of, places))
 
     @cached_property

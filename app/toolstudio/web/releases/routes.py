@@ -30,8 +30,9 @@ def publish(
 @router.get("/{version}")
 def release(access: CanRead, page: ThisPage, version: str, skip: Skip = 0) -> Response:
     found = releases.get(access, version)
-    diff = DiffView(compare(access, found.previous, found.row.revision), None, skip)
-    closed = reviews.closed(access, found.previous, found.row.revision)
+    previous = releases.previous_revision(access, found)
+    diff = DiffView(compare(access, previous, found.revision), None, skip)
+    closed = reviews.closed(access, previous, found.revision)
     return page.render(
         "review/release.html", release=found, reviews=closed, diff=diff, formats=FORMATS
     )

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from toolstudio.db.tables.people import CredentialKind
+from toolstudio.db.enums import CredentialKind
 from toolstudio.errors import NotFound
 from toolstudio.http.dependencies import Db
 from toolstudio.http.fields import Back, Text

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from toolstudio.analysis.rubric.scoring import MOST_POINTS
-from toolstudio.db.tables.drafts import Role
+from toolstudio.db.enums import Role
 from toolstudio.http.fields import Flag, Text
 from toolstudio.http.permissions import NEEDS_BROWSER_SESSION, Admin, CanRead, IsOwner
 from toolstudio.i18n.message import Message

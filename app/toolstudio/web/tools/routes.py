@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 
-from toolstudio.db.tables.drafts import Role
+from toolstudio.db.enums import Role
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.http.fields import Text
 from toolstudio.http.permissions import CanEdit, CanRead

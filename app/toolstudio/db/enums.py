@@ -1,0 +1,30 @@
+"""The fixed sets of values that some columns hold."""
+
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    """A member's role in a toolset. Each role includes the rights of those listed before it."""
+
+    REVIEWER = "reviewer"
+    EDITOR = "editor"
+    OWNER = "owner"
+
+
+class CredentialKind(StrEnum):
+    SESSION = "session"
+    TOKEN = "token"
+    # A token that opens one toolset's mock server and nothing else.
+    MOCK = "mock"
+    INVITE = "invite"
+    # A one-time sign-in link for one user.
+    LINK = "link"
+    # The sign-in link that the server prints when it starts.
+    START = "start"
+
+
+class RunState(StrEnum):
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    INTERRUPTED = "interrupted"

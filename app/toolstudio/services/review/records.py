@@ -1,0 +1,88 @@
+"""Comments, reviews, decisions and releases as other layers see them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from toolstudio.db.tables.comments import CommentRow
+from toolstudio.db.tables.reviews import DecisionRow, ReleaseRow, ReviewRow
+from toolstudio.services.auth.records import User
+
+
+@dataclass(frozen=True)
+class Comment:
+    id: str
+    author: User
+    created_at: datetime
+    body: str
+    is_edited: bool
+    # The text that the author suggests for the field, and the text that it would replace.
+    suggestion: str | None
+    replaces: str
+    is_applied: bool
+
+    @classmethod
+    def of(cls, row: CommentRow) -> "Comment":
+        return cls(
+            id=row.id,
+            author=User.of(row.author),
+            created_at=row.created_at,
+            body=row.body,
+            is_edited=row.is_edited,
+            suggestion=row.suggestion,
+            replaces=row.replaces,
+            is_applied=row.is_applied,
+        )
+
+
+@dataclass(frozen=True)
+class Review:
+    """A proposal to release the draft."""
+
+    id: str
+    proposer: User
+    summary: str
+    created_at: datetime
+
+    @classmethod
+    def of(cls, row: ReviewRow) -> "Review":
+        return cls(row.id, User.of(row.proposer), row.summary, row.created_at)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A reviewer's approval of one revision, or their request for changes to it."""
+
+    reviewer: User
+    revision: int
+    approves: bool
+    remark: str
+    created_at: datetime
+
+    @classmethod
+    def of(cls, row: DecisionRow) -> "Decision":
+        return cls(User.of(row.reviewer), row.revision, row.approves, row.remark, row.created_at)
+
+
+@dataclass(frozen=True)
+class Release:
+    version: str
+    revision: int
+    author_name: str
+    created_at: datetime
+    approver_names: tuple[str, ...]
+    review_id: str | None
+    score: float
+    notes: str
+
+    @classmethod
+    def of(cls, row: ReleaseRow) -> "Release":
+        return cls(
+            version=row.version,
+            revision=row.revision,
+            author_name=row.author.name,
+            created_at=row.created_at,
+            approver_names=tuple(row.approvers.split()),
+            review_id=row.review_id,
+            score=row.score,
+            notes=row.notes,
+        )
