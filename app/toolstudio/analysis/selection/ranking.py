@@ -1,10 +1,12 @@
 """Ranks tools for a request as a search engine would, with BM25 over character n-grams."""
 
+import sys
+from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from heapq import nlargest
 from math import log
 
@@ -13,7 +15,11 @@ from toolstudio.analysis.selection.search_index import IndexedTool, Query, ngram
 _SATURATION, _LENGTH_EFFECT = 2.0, 0.75
 # A tool with at least this share of the best score is too close to tell from the best.
 CLOSE = 0.8
-_RANKED, _BATCH = 10, 250
+_RANKED = 10
+# Weights are multiplied by this to make integers. The longest query's score still fits 64 bits.
+_SCALE = 2**22
+# An n-gram that this share of the tools have is quicker to add in packed form.
+_COMMON_SHARE = 0.03
 
 
 class Verdict(StrEnum):
@@ -47,46 +53,83 @@ class Ranking:
 
 
 def rank(tools: Sequence[IndexedTool], texts: Sequence[str]) -> list[Ranking]:
-    """Ranks the tools for each text. Texts are taken in batches, to keep the index small."""
+    """Returns the best tools for each text."""
+    return list(_rank(tuple(tools), tuple(texts)))
+
+
+# Many edits change no wording, and a comparison ranks the same old side again and again.
+@lru_cache(maxsize=4)
+def _rank(tools: tuple[IndexedTool, ...], texts: tuple[str, ...]) -> list[Ranking]:
     queries = list(map(Query, texts))
-    batches = (queries[start : start + _BATCH] for start in range(0, len(queries), _BATCH))
-    return [ranking for batch in batches for ranking in _rank_batch(tools, batch)]
+    wanted = frozenset(ngram for query in queries for ngram in query.weights())
+    index = _NgramIndex(tools, wanted)
+    return [Ranking(query, _top_tools(tools, index.scores(query))) for query in queries]
 
 
-def _rank_batch(tools: Sequence[IndexedTool], queries: list[Query]) -> Iterator[Ranking]:
-    weights = [query.weights() for query in queries]
-    index = _build_index(tools, frozenset().union(*weights))
-    for query, own in zip(queries, weights, strict=True):
-        yield Ranking(query, _top_tools(own, tools, index))
+def _top_tools(tools: Sequence[IndexedTool], scores: list[int]) -> list[tuple[IndexedTool, float]]:
+    best = nlargest(_RANKED, range(len(tools)), key=scores.__getitem__)
+    return [(tools[position], scores[position] / (scores[best[0]] or 1)) for position in best]
 
 
-def _build_index(
+class _NgramIndex:
+    """The BM25 weight of each wanted n-gram in each tool, in fixed point.
+
+    A common n-gram's weights are packed into one long integer, 64 bits for each tool. Adding two
+    such integers adds the weights of all tools at once, many times faster than a loop could.
+    """
+
+    def __init__(self, tools: Sequence[IndexedTool], wanted: frozenset[str]) -> None:
+        self._size = len(tools)
+        self._rare: dict[str, tuple[array[int], array[int]]] = {}
+        self._common: dict[str, int] = {}
+        for ngram, (positions, strengths) in _find_postings(tools, wanted).items():
+            rarity = log(1 + (len(tools) - len(positions) + 0.5) / (len(positions) + 0.5))
+            weights = array("Q", [int(rarity * _SCALE * strength) for strength in strengths])
+            if len(positions) < _COMMON_SHARE * len(tools):
+                self._rare[ngram] = positions, weights
+            else:
+                self._common[ngram] = self._pack(positions, weights)
+
+    def _pack(self, positions: Sequence[int], weights: Sequence[int]) -> int:
+        row = array("Q", [0]) * self._size
+        for position, weight in zip(positions, weights, strict=True):
+            row[position] = weight
+        return int.from_bytes(row, sys.byteorder)
+
+    def scores(self, query: Query) -> list[int]:
+        """Returns each tool's score."""
+        by_weight: dict[int, list[str]] = defaultdict(list)
+        for ngram, weight in query.weights().items():
+            by_weight[int(weight * _SCALE)].append(ngram)
+        packed = sum(
+            factor * sum(self._common[ngram] for ngram in group if ngram in self._common)
+            for factor, group in by_weight.items()
+        )
+        scores = array("Q", packed.to_bytes(8 * self._size, sys.byteorder)).tolist()
+        for factor, group in by_weight.items():
+            for ngram in self._rare.keys() & group:
+                for position, weight in zip(*self._rare[ngram], strict=True):
+                    scores[position] += factor * weight
+        return scores
+
+
+def _find_postings(
     tools: Sequence[IndexedTool], wanted: frozenset[str]
-) -> dict[str, dict[int, float]]:
-    """Maps each wanted n-gram to its BM25 term weight in each tool that has it."""
+) -> dict[str, tuple["array[int]", "array[float]"]]:
+    """Maps each wanted n-gram to the tools that have it, and to its term frequency in each."""
     wanted_in = cache(lambda word: tuple(ngrams(word) & wanted))
     usual_length = sum(tool.length for tool in tools) / (len(tools) or 1) or 1
-    index: dict[str, dict[int, float]] = defaultdict(dict)
+    postings: dict[str, tuple[array[int], array[float]]] = defaultdict(
+        lambda: (array("I"), array("d"))
+    )
     for position, tool in enumerate(tools):
         counts: dict[str, float] = defaultdict(float)
         for word, count in tool.counts.items():
-            for piece in wanted_in(word):
-                counts[piece] += count
+            for ngram in wanted_in(word):
+                counts[ngram] += count
         damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * tool.length / usual_length)
-        for piece, count in counts.items():
-            index[piece][position] = count / (count + damping)
-    return index
-
-
-def _top_tools(
-    weights: dict[str, float], tools: Sequence[IndexedTool], index: dict[str, dict[int, float]]
-) -> list[tuple[IndexedTool, float]]:
-    scores = [0.0] * len(tools)
-    for piece, weight in weights.items():
-        holders = index.get(piece, {})
-        worth = weight * log(1 + (len(tools) - len(holders) + 0.5) / (len(holders) + 0.5))
-        for position, strength in holders.items():
-            scores[position] += worth * strength
-    best = nlargest(_RANKED, range(len(tools)), key=scores.__getitem__)
-    most = max(scores, default=0) or 1
-    return [(tools[position], scores[position] / most) for position in best]
+        for ngram, count in counts.items():
+            positions, strengths = postings[ngram]
+            positions.append(position)
+            strengths.append(count / (count + damping))
+    return postings

@@ -119,6 +119,7 @@ class Query:
         for word in self._words:
             # A long word has more n-grams, so each of them counts for less.
             weight = (_FILLER_WEIGHT if is_filler(word) else 1) / len(ngrams(word)) ** 0.5
-            for piece in sorted(ngrams(word)):
-                weights[piece] = max(weight, weights.get(piece, 0))
+            for ngram in ngrams(word):
+                if weight > weights.get(ngram, 0):
+                    weights[ngram] = weight
         return weights
