@@ -1,3 +1,6 @@
+import faulthandler
+import sys
+
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
@@ -28,3 +31,11 @@ def studio(tmp_path):
 def endpoint():
     with Endpoint() as standing_in:
         yield standing_in
+
+
+@pytest.fixture
+def hang_guard():
+    """Ends the run with a traceback if a test hangs, even in code that cannot be interrupted."""
+    faulthandler.dump_traceback_later(120, exit=True, file=sys.__stderr__)
+    yield
+    faulthandler.cancel_dump_traceback_later()

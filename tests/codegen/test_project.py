@@ -242,3 +242,13 @@ def test_someone_elses_server_is_never_overwritten(tmp_path):
 def test_fields_that_all_of_adds_are_typed_too():
     schema = fields(a=TEXT) | {"allOf": [fields(["b"], b=TEXT)]}
     assert "    a: NotRequired[str]\n    b: str\n" in types_module(tool(inputSchema=schema))
+
+
+@pytest.mark.usefixtures("hang_guard")
+def test_a_call_that_is_too_hard_to_check_is_refused_and_costs_the_next_nothing(tmp_path):
+    secret = TEXT | {"pattern": r"(?=.*\d)(?=.*[A-Z]).{8,}"}
+    export(tmp_path, tool(inputSchema=fields(secret=secret)))
+    calls = [("get_order", {"secret": text}) for text in ("a" * 200_000, "Abcdefg1")]
+    hard, easy = (result.content[0].text for result in session(stdio(tmp_path), calls)[1])
+    assert "200,000 characters takes too long" in hard
+    assert "The arguments were valid" in easy

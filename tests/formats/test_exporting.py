@@ -16,6 +16,7 @@ from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import design_faults
+from toolstudio.errors import BadInput
 from toolstudio.formats.detect import read_text
 from toolstudio.formats.registry import FORMATS
 from toolstudio.runtime.samples import NoSample, sample
@@ -260,3 +261,12 @@ def test_an_export_that_comes_back_changes_only_what_was_edited_in_it(studio, na
     )
     schema["properties"]["q"]["description"] = "New"
     assert studio.tools(toolset) == [tool("orders.get", "Gets it.", inputSchema=schema)]
+
+
+@pytest.mark.usefixtures("hang_guard")
+@pytest.mark.parametrize("name", ["n8n", "decorators"])
+def test_a_shared_type_is_not_written_out_without_end(name):
+    uses = {f"f{n}": {"$ref": "#/$defs/Text"} for n in range(5_000)}
+    schema = fields(**uses) | {"$defs": {"Text": TEXT | {"description": "x" * 100_000}}}
+    with pytest.raises(BadInput, match="more than 20 MB"):
+        export(name, design(tool(inputSchema=schema)))

@@ -234,3 +234,14 @@ def test_most_schemas_with_required_fields_get_a_sample_that_fits():
     sample_one()
     # The rest are schemas that no value fits, such as a minimum above the maximum.
     assert sum(fits) >= 0.8 * len(fits) > 0
+
+
+def test_rows_that_share_no_keys_are_not_made_into_a_vast_table():
+    rows = [{f"key{n}": n} for n in range(3_000)]
+    assert json.loads(format_text(rows)) == rows
+
+
+def test_a_long_example_in_a_long_list_gives_no_huge_sample():
+    rows = {"type": "array", "minItems": 2_000, "items": TEXT | {"examples": ["x" * 100_000]}}
+    designed = Contract(tool(outputSchema=fields(["rows"], rows=rows)), ToolNotes(), None, False)
+    assert "no sample data" in mock_response(designed, {}).reply.text

@@ -25,6 +25,12 @@ def check_bytes(size: int) -> None:
         raise TooLarge(TOO_MANY_BYTES)
 
 
+def check_expansion(size: int) -> None:
+    """Refuses a conversion that has grown too large by writing out shared types at each use."""
+    if size > MAX_BYTES:
+        raise TooLarge(Message("Written out at each use, the shared types take more than 20 MB."))
+
+
 def check_tool_count(count: int) -> None:
     if count > MAX_TOOLS:
         raise TooLarge(

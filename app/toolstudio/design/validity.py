@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 import jsonschema_rs
@@ -13,9 +14,17 @@ from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, inline
+from toolstudio.schema.json_values import (
+    ABSENT,
+    Json,
+    JsonObject,
+    as_object,
+    as_text,
+    compact,
+    inline,
+)
+from toolstudio.schema.regex_matcher import compiled_size, escape_class_hyphens
 from toolstudio.schema.resolver import ref_pointer, ref_target, ref_to
-from toolstudio.schema.validation import escape_class_hyphens
 from toolstudio.schema.walk import DEFINITIONS, walk
 
 _TEXT, _FLAG, _OBJECT = {"type": "string"}, {"type": "boolean"}, {"type": "object"}
@@ -64,6 +73,8 @@ _DIALECTS = {
         "http://json-schema.org/draft-04/schema",
     )
 }
+# A schema's patterns are compiled together, and no other thread runs meanwhile.
+_MOST_PATTERN_SIZE = 100_000
 _A_COUNT = Message("a whole number, 0 or more")
 _A_NUMBER = Message("a number")
 _A_SCHEMA = Message("one schema")
@@ -108,6 +119,9 @@ def shape_faults(definition: Json) -> list[Fault]:
 
 def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
     """Returns the places where `schema` is not JSON Schema, or refers to something missing."""
+    if _pattern_size(schema) > _MOST_PATTERN_SIZE:
+        message = Message("The patterns repeat too much. Limit lengths with `maxLength` instead.")
+        return [Fault(pointer, message)]
     # Compiling is the quick test, but it stops at one fault and skips unused definitions.
     if schema.keys().isdisjoint(DEFINITIONS) and _compile_error(schema) is None:
         return []
@@ -119,6 +133,17 @@ def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
     ):
         return [Fault(pointer, Message("The schema cannot be used: {reason}", reason=reason))]
     return found
+
+
+def _pattern_size(schema: JsonObject) -> float:
+    # Most schemas have no pattern, and looking at their text is much quicker than walking them.
+    nodes = walk(schema) if '"pattern' in compact(schema) else []
+    patterns = {node.name for node in nodes if node.keyword == "patternProperties"}
+    patterns |= {as_text(node.schema.get("pattern")) for node in nodes}
+    try:
+        return sum(map(compiled_size, patterns))
+    except RecursionError:
+        return inf
 
 
 def is_well_formed(part: Json) -> bool:

@@ -139,8 +139,9 @@ def _write_parameters(tool: Tool, module: TypesModule, notices: Notices) -> list
     flat, annotate = flatten(root, root), module.annotator(root)
     fields = as_object(flat.get("properties"))
     parameters, taken, kept = [], {*fields, *_RESERVED_NAMES}, set()
-    for name, declared in fields.items():
-        field, identifier = flatten(root, as_object(declared)), name
+    required = required_names(flat)
+    for name, field in vendor_schema.flat_fields(root).items():
+        declared, identifier = fields[name], name
         if (
             not syntax.is_attribute(name)
             or name.startswith(("_", "model_"))
@@ -154,7 +155,7 @@ def _write_parameters(tool: Tool, module: TypesModule, notices: Notices) -> list
         settings += [f"alias={syntax.literal(name)}"] * (identifier != name)
         kept |= {(name, key) for key in (*said, "default")}
         annotation, default = annotate(as_object(declared), f"{tool.name} {name}"), ""
-        if name not in required_names(flat):
+        if name not in required:
             default = f" = {_python_literal(field.get('default'))}"
             if field.get("default") is None and not annotation.endswith("None"):
                 annotation += " | None"

@@ -4,16 +4,34 @@ from collections import defaultdict
 from copy import deepcopy
 from functools import reduce
 
+from toolstudio.design import limits
 from toolstudio.design.naming import unused_name
+from toolstudio.errors import TooLarge
+from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers, resolver
-from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, inline
+from toolstudio.schema.json_values import (
+    Json,
+    JsonObject,
+    as_list,
+    as_object,
+    as_text,
+    compact,
+    inline,
+)
 from toolstudio.schema.resolver import ref_pointer, ref_to
 from toolstudio.schema.shape import flatten
 from toolstudio.schema.walk import DEFINITIONS, required_names, walk
 
+_MOST_PARTS = 1_000
+
 
 def merge(root: JsonObject, schema: JsonObject, keyword: str) -> None:
     """Removes `keyword` from `schema`, which then accepts at least all that it accepted before."""
+    if len(as_list(schema[keyword])) > _MOST_PARTS:
+        raise TooLarge(Message("At most 1,000 parts of `{key}` can be merged.", key=keyword))
+    limits.check_expansion(
+        sum(len(compact(flatten(root, as_object(p)))) for p in as_list(schema[keyword]))
+    )
     _move_ref_targets(root, schema[keyword])
     parts = [deepcopy(flatten(root, as_object(part))) for part in as_list(schema.pop(keyword))]
     parts = [{k: v for k, v in part.items() if k not in DEFINITIONS} for part in parts]

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 
 from toolstudio.clients.client import Dialect
+from toolstudio.design import limits
 from toolstudio.formats import merge_subschemas
 from toolstudio.formats.conversion import LEFT_OUT, Notices
 from toolstudio.formats.schema_upgrade import or_null, upgrade_schema
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text, inline
+from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text, compact, inline
 from toolstudio.schema.resolver import ref_pointer
-from toolstudio.schema.shape import shape_of, types
+from toolstudio.schema.shape import flatten, shape_of, types
 from toolstudio.schema.walk import (
     COMBINATORS,
     DEFINITIONS,
@@ -54,6 +55,15 @@ def adapt_schema(original: JsonObject, dialect: Dialect, notices: Notices, tool:
         if dialect.refused_in_patterns and re.search(dialect.refused_in_patterns, pattern):
             _move_to_description(node, "pattern", notices, tool)
     return schema
+
+
+def flat_fields(root: JsonObject) -> dict[str, JsonObject]:
+    """Returns the top-level fields, each with the shared type that it refers to written out."""
+    fields, size = {}, 0
+    for name, declared in as_object(flatten(root, root).get("properties")).items():
+        fields[name] = flatten(root, as_object(declared))
+        limits.check_expansion(size := size + len(compact(fields[name])))
+    return fields
 
 
 def _move_to_description(node: Node, key: str, notices: Notices, tool: str) -> None:

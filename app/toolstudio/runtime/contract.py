@@ -50,6 +50,10 @@ class Contract:
         self.schema, self.is_text = result_schema(definition, notes)
         self.errors, self.examples = notes.errors, notes.examples
 
+    def for_one_call(self) -> "Contract":
+        """Returns a copy with its own work limits, so that no call can use up another's."""
+        return Contract(self.definition, ServedNotes(self.notes), self.convention, self.coerces)
+
     @cached_property
     def input(self) -> Validator:
         return Validator(as_object(self.definition.get("inputSchema")))
@@ -65,8 +69,8 @@ class Contract:
             problems = [str(problem) for problem in self.input.problems(arguments)]
             if not problems:
                 return self.input.fill_defaults(arguments)
-        except UncheckableSchema:
-            problems = ["They are too complex to check."]
+        except UncheckableSchema as error:
+            problems = [str(error) or "They are too complex to check."]
         lines = [f"The arguments for {self.name} were refused.", *(f"- {p}" for p in problems)]
         advice = "Nothing was done. Correct them and call again."
         raise ArgumentsRefused(ErrorCase("invalid_arguments", "\n".join(lines), next_step=advice))
@@ -79,7 +83,7 @@ class Contract:
             if problems := self.output.problems(value):
                 raise InvalidResult(" ".join(map(str, problems)))
         except UncheckableSchema as error:
-            raise InvalidResult("It is too complex to check.") from error
+            raise InvalidResult(str(error) or "It is too complex to check.") from error
         if self.schema is None:
             return Reply(value if isinstance(value, str) else text)
         return Reply(format_text(value)) if self.is_text else Reply(text, is_structured=True)

@@ -14,6 +14,7 @@ from toolstudio.runtime.samples import NoSample, sample
 from toolstudio.schema.json_values import as_object
 
 _REQUEST_KEY = re.compile(r"(?i)(request|idempotency)_?key")
+_MOST_TRIED = 20
 
 
 class ResponseSource(StrEnum):
@@ -45,8 +46,8 @@ def mock_response(tool: Contract, arguments: Any) -> MockResponse:
         accepted = tool.accept(arguments)
     except ArgumentsRefused as refusal:
         return MockResponse(tool.fail(refusal.case), ResponseSource.REFUSAL)
-    for source, example in _rank_examples(tool, accepted):
-        with suppress(InvalidResult, NoSample):
+    for source, example in _rank_examples(tool, accepted)[:_MOST_TRIED]:
+        with suppress(ArgumentsRefused, InvalidResult, NoSample):
             reply, result = _respond_as_example(tool, example)
             return MockResponse(reply, source, example, result)
     if tool.schema is None:

@@ -10,6 +10,7 @@ from toolstudio.runtime.notes import Convention, ErrorCase
 
 PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 _LONGEST_VALUE = 120
+_SMALL_TABLE, _CELLS_PER_VALUE = 10_000, 20
 _RETRY = {True: "The same call may work later.", False: "Do not repeat the same call.", None: ""}
 
 
@@ -83,7 +84,11 @@ def format_text(value: Any) -> str:
 
 
 def _is_tabular(value: Any) -> bool:
-    return isinstance(value, list) and any(value) and all(isinstance(r, dict) for r in value)
+    if not (isinstance(value, list) and any(value) and all(isinstance(r, dict) for r in value)):
+        return False
+    # Rows that share few keys would make a vast table of empty cells.
+    cells = len(value) * len({key for row in value for key in row})
+    return cells <= _SMALL_TABLE or cells <= _CELLS_PER_VALUE * sum(map(len, value))
 
 
 def _format_table(rows: list[dict[str, Any]]) -> str:

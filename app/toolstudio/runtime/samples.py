@@ -28,6 +28,7 @@ _FORMATS = {
     "uuid": "00000000-0000-4000-8000-{n:012}",
 }
 _USUAL_ITEMS, _DEEPEST, _MOST_VALUES, _LONGEST_TEXT = 2, 24, 3_000, 2_000
+_CHARACTERS_PER_VALUE = 500
 # Below this depth, only what is required is filled in.
 _FULL_DEPTH = 6
 
@@ -60,13 +61,15 @@ class _Sampler:
             for variant in self._variants(as_object(schema), 0):
                 with suppress(NoSample):
                     for value in self._candidates(variant, name, number, depth):
+                        # A long example in a long list would otherwise fill the memory.
+                        self._left -= len(repr(value)) // _CHARACTERS_PER_VALUE
                         if self._validator.accepts(value, as_object(schema)):
                             return value
         raise NoSample
 
     def _variants(self, schema: Schema, hops: int) -> Iterator[Schema]:
         """Yields each alternative of the schema, with its references and `allOf` merged in."""
-        self._left -= 1
+        self._left -= 1 + len(schema.get("allOf", ()))
         if self._left < 0 or hops > _DEEPEST:
             return
         if "$ref" in schema:

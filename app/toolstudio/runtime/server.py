@@ -62,13 +62,14 @@ def from_handlers(handlers: Mapping[str, Handler], is_allowed: Handler) -> Answe
 
 
 async def _call_handler(call: Call, handler: Handler | None, is_allowed: Handler) -> Reply:
-    tool, arguments = call.tool, call.tool.accept(call.arguments)
+    # Checking a large value takes a while, and must not keep other calls waiting.
+    tool, arguments = call.tool, await _run(call.tool.accept, call.arguments)
     if await _run(is_allowed, replace(call, arguments=arguments)) is not True:
         return tool.not_permitted(arguments)
     if handler is None:
         raise NotImplementedError
     try:
-        return tool.succeed(await _run(handler, arguments))
+        return await asyncio.to_thread(tool.succeed, await _run(handler, arguments))
     except DesignedError as error:
         return tool.fail(tool.errors[error.code], arguments | error.values)
 
@@ -140,7 +141,8 @@ def build_server(
             if on_unknown_tool:
                 on_unknown_tool(params.name, params.arguments or {})
             raise MCPError(INVALID_PARAMS, f"There is no tool named {params.name}.")
-        tool, headers = tools[params.name], context.request.headers if context.request else {}
+        tool = tools[params.name].for_one_call()
+        headers = context.request.headers if context.request else {}
         reply = await answer(Call(tool, params.arguments or {}, headers))
         return _call_result(
             reply, _definition_for_revision(tool.definition, context.protocol_version)

@@ -7,7 +7,7 @@ from genson import SchemaBuilder
 from toolstudio.schema.json_values import Json, JsonObject
 from toolstudio.schema.validation import Validator
 
-_FORMATS = {name: Validator({"format": name}) for name in ("date", "date-time")}
+_FORMATS = ("date", "date-time")
 
 
 def infer_schema(values: Collection[Json]) -> JsonObject:
@@ -22,7 +22,8 @@ def infer_schema(values: Collection[Json]) -> JsonObject:
     if schema.get("type") == "null":
         return {}
     texts = [value for value in values if isinstance(value, str)]
-    for name, validator in _FORMATS.items() if texts else ():
+    for name in _FORMATS if texts else ():
+        validator = Validator({"format": name})
         if all(validator.accepts(text, validator.schema) for text in texts):
             return schema | {"format": name}
     return schema

@@ -34,6 +34,16 @@ def same(first: Json, second: Json) -> bool:
     return compact(first) == compact(second)
 
 
+def canonical(value: Json) -> str:
+    """Returns a text that two values share exactly if JSON Schema takes them for equal."""
+    if isinstance(value, dict):
+        members = (f"{compact(key)}:{canonical(value[key])}" for key in sorted(value))
+        return "{" + ",".join(members) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(canonical, value)) + "]"
+    return compact(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
 def as_object(value: Json) -> JsonObject:
     return value if isinstance(value, dict) else {}
 

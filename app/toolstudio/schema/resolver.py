@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from urllib.parse import quote, unquote
 
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, canonical
 
 LONGEST_REF_CHAIN = 16
 # How to join two values of one keyword into the value that satisfies both schemas.
 _JOIN: dict[str, Callable[[Json, Json], Json]] = {
     **dict.fromkeys(("minimum", "exclusiveMinimum", "minLength", "minItems"), max),
     **dict.fromkeys(("maximum", "exclusiveMaximum", "maxLength", "maxItems"), min),
-    "enum": lambda ours, theirs: [choice for choice in ours if choice in theirs] or ours,
+    "enum": lambda ours, theirs: common_choices(ours, theirs) or ours,
     "type": lambda ours, theirs: "integer" if [ours, theirs] == ["number", "integer"] else ours,
     "description": lambda ours, theirs: f"{ours} {theirs}",
     "required": lambda ours, theirs: sorted({*ours, *theirs}),
@@ -86,6 +86,11 @@ def merge(ours: Json, theirs: Json, on_conflict: OnConflict) -> Json:
     return merged
 
 
+def common_choices(ours: list[Json], theirs: list[Json]) -> list[Json]:
+    allowed = set(map(canonical, theirs))
+    return [choice for choice in ours if canonical(choice) in allowed]
+
+
 def _merge_fields(ours: JsonObject, theirs: JsonObject, on_conflict: OnConflict) -> JsonObject:
-    shared = (name for name in ours if name in theirs)
+    shared = (name for name in theirs if name in ours)
     return ours | theirs | {name: merge(ours[name], theirs[name], on_conflict) for name in shared}

@@ -264,3 +264,15 @@ def test_no_payload_is_newly_refused_while_the_change_is_called_harmless(
         before, after = Draft202012Validator(old), Draft202012Validator(new)
         payloads = ({"a": value} for value in VALUES)
         assert [p for p in payloads if before.is_valid(p) and not after.is_valid(p)] == []
+
+
+@pytest.mark.usefixtures("hang_guard")
+def test_a_long_list_of_choices_that_many_fields_share_is_compared_exactly():
+    def version(first):
+        choices = {"type": "string", "enum": [f"v{n}" for n in range(first, first + 30_000)]}
+        uses = {f"f{n}": {"$ref": "#/$defs/Code"} for n in range(50)}
+        return design(tool(inputSchema=fields(**uses) | {"$defs": {"Code": choices}}))
+
+    messages = [str(change.message) for change in changes_between(version(0), version(1))]
+    assert len(messages) == 100
+    assert {'`f0` no longer accepts `"v0"`.', '`f0` now also accepts `"v30000"`.'} < {*messages}

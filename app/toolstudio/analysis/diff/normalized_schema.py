@@ -9,11 +9,12 @@ from math import ceil, floor
 from typing import TypeAlias
 
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, compact
-from toolstudio.schema.resolver import direct_parts, ref_pointer
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, canonical, compact
+from toolstudio.schema.resolver import common_choices, direct_parts, ref_pointer
 from toolstudio.schema.shape import TYPES, flatten, type_of, types
 from toolstudio.schema.validation import UncheckableSchema, Validator
 from toolstudio.schema.walk import required_names, walk
+from toolstudio.schema.work_limit import WorkLimit
 
 # The pointers of the schemas that a value must all satisfy. An empty tuple allows any value.
 Conjunction: TypeAlias = tuple[str, ...]
@@ -21,7 +22,10 @@ Conjunction: TypeAlias = tuple[str, ...]
 Bound: TypeAlias = tuple[Fraction, bool]
 
 _ALL_VALUES: dict[str, list[Json]] = {"boolean": [True, False], "null": [None]}
+_ANNOTATIONS = {"title", "description", "default", "examples", "deprecated", "$comment"}
 _MOST_VARIANTS = 200
+# A small schema may still list many values, such as the integers in a range.
+_STEPS_PER_CHECK, _FREE_CHARACTERS = 4, 2_000
 _LONGEST_LISTED_RANGE = 100
 # These groups of keywords are not interpreted. They are only compared as text.
 _OPAQUE = (
@@ -40,12 +44,33 @@ class NormalizedSchema:
     def __init__(self, root: JsonObject) -> None:
         self.root = root
         self._validator = Validator(root)
+        self._limit = WorkLimit()
+        self._limit.allow_for(len(compact(root)) + _FREE_CHARACTERS)
+        self._types_at: dict[str, set[str]] = {}
         self._variants: dict[Conjunction, list[Variant]] = {}
 
     def at(self, pointer: str) -> Json:
         return pointers.find(self.root, pointer)
 
+    def skip_refs(self, conjunction: Conjunction) -> Conjunction:
+        """Replaces each bare `$ref` with its target, so that a shared type is compared once."""
+        schemas = (as_object(self.at(pointer)) for pointer in conjunction)
+        targets = (ref_pointer(s) if s.keys() - _ANNOTATIONS == {"$ref"} else None for s in schemas)
+        return tuple(target or own for target, own in zip(targets, conjunction, strict=True))
+
+    def refused(self, values: list[Json], conjunction: Conjunction) -> Iterator[Json]:
+        """Yields the values that do not fit. Those that the schema lists need no check."""
+        variants = self.variants(conjunction)
+        plain = (variant.values or () for variant in variants if variant.is_plain)
+        listed = {canonical(value) for each in plain for value in each}
+        unlisted = (value for value in values if canonical(value) not in listed)
+        return (value for value in unlisted if not self.accepts(value, conjunction))
+
+    def spend(self, steps: float) -> None:
+        self._limit.spend(steps)
+
     def accepts(self, value: Json, conjunction: Conjunction) -> bool:
+        self.spend(_STEPS_PER_CHECK)
         return all(self._validator.accepts(value, self.at(pointer)) for pointer in conjunction)
 
     def variants(self, conjunction: Conjunction) -> list["Variant"]:
@@ -86,7 +111,9 @@ class NormalizedSchema:
     def _types(self, parts: Conjunction) -> list[str]:
         allowed = set(TYPES)
         for pointer in parts:
-            allowed &= _possible_types(as_object(self.at(pointer)))
+            if pointer not in self._types_at:
+                self._types_at[pointer] = _possible_types(as_object(self.at(pointer)))
+            allowed &= self._types_at[pointer]
         if "number" in allowed:
             allowed.discard("integer")
         return [name for name in TYPES if name in allowed]
@@ -105,6 +132,7 @@ class NormalizedSchema:
     def are_disjoint(self, branches: list[Json]) -> bool:
         """Whether no value can fit two of them, so that `oneOf` means the same as `anyOf`."""
         flat = [flatten(self.root, as_object(branch)) for branch in branches]
+        self.spend(len(flat) * sum(len(compact(branch)) for branch in flat) / 100)
         return all(_is_disjoint_pair(*pair) for pair in combinations(flat, 2))
 
 
@@ -135,7 +163,7 @@ def _is_disjoint_pair(first: JsonObject, second: JsonObject) -> bool:
 
 def _have_disjoint_enums(first: JsonObject, second: JsonObject) -> bool:
     ours, theirs = _enum_values(first), _enum_values(second)
-    return ours is not None and theirs is not None and not any(v in theirs for v in ours)
+    return ours is not None and theirs is not None and not common_choices(ours, theirs)
 
 
 @dataclass(frozen=True)
@@ -152,6 +180,12 @@ class Variant:
         return [schema[keyword] for schema in self.schemas if keyword in schema]
 
     @property
+    def is_plain(self) -> bool:
+        """Whether its type and at most one `enum` say all that there is to say about it."""
+        keywords = {key for schema in self.schemas for key in schema} - _ANNOTATIONS
+        return keywords <= {"type", "enum", "$ref", "anyOf"} and len(self.all("enum")) <= 1
+
+    @cached_property
     def values(self) -> list[Json] | None:
         """Returns every value that the variant accepts, or None if they cannot be listed."""
         listed = next((found for s in self.schemas if (found := _enum_values(s)) is not None), None)
@@ -162,8 +196,13 @@ class Variant:
         if listed is None:
             listed = _ALL_VALUES.get(self.type)
         kinds = ("integer", "number") if self.type in ("integer", "number") else (self.type,)
-        fitting = (v for v in listed or () if type_of(v) in kinds)
-        return None if listed is None else [v for v in fitting if self.owner.accepts(v, self.parts)]
+        if listed is None:
+            return None
+        self.owner.spend(len(listed) / 10)
+        fitting = [value for value in listed if type_of(value) in kinds]
+        if self.is_plain and self.type != "integer":
+            return fitting
+        return [value for value in fitting if self.owner.accepts(value, self.parts)]
 
     def bound(self, keyword: str, inward: int) -> Bound | None:
         """Returns the tightest minimum if `inward` is 1, or the tightest maximum if it is -1."""
@@ -214,7 +253,7 @@ class Variant:
                 found.append(f"{pointer}/{rest}")
         return tuple(found)
 
-    @property
+    @cached_property
     def opaque(self) -> dict[str, str]:
         """Maps the text of each condition that is compared only as text to its keyword."""
         found: list[tuple[str, JsonObject]] = []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 from math import inf
 
 from toolstudio.analysis.diff.normalized_schema import Conjunction, NormalizedSchema, Variant
@@ -13,6 +14,7 @@ from toolstudio.schema.validation import UncheckableSchema
 ITEM, OTHER_FIELDS = "[]", "*"
 _MOST_COMPARISONS = 20_000
 _MOST_GAPS = 200
+_MOST_SHOWN = 8
 _SIZES = {"string": "Length", "array": "Items", "object": "Properties"}
 
 
@@ -35,6 +37,7 @@ class SchemaComparison:
         self._left = _MOST_COMPARISONS
 
     def gaps(self, wide: Conjunction = ("",), tight: Conjunction = ("",)) -> list[Incompatibility]:
+        wide, tight = self._wide.skip_refs(wide), self._tight.skip_refs(tight)
         if not tight or (wide, tight) in self._known:
             return self._known.get((wide, tight), [])
         self._left -= 1
@@ -60,7 +63,7 @@ class SchemaComparison:
         if not self._tight.variants(tight):
             return [] if variant.values == [] else [Incompatibility("field", Message("any value"))]
         if (values := variant.values) is not None:
-            refused = [value for value in values if not self._tight.accepts(value, tight)]
+            refused = list(islice(self._tight.refused(values, tight), _MOST_SHOWN + 1))
             return [Incompatibility("values", _list_values(refused))] if refused else []
         fitting = (variant.type, "number" if variant.type == "integer" else None)
         candidates = [
@@ -123,8 +126,8 @@ def _prefix_paths(name: str, gaps: list[Incompatibility]) -> list[Incompatibilit
 
 
 def _list_values(values: list[Json]) -> Message:
-    shown = ", ".join(inline(value)[:40] for value in values[:8]) + "…" * (len(values) > 8)
-    return Message("`{values}`", values=shown)
+    shown = ", ".join(inline(value)[:40] for value in values[:_MOST_SHOWN])
+    return Message("`{values}`", values=shown + "…" * (len(values) > _MOST_SHOWN))
 
 
 def _number_gaps(wide: Variant, tight: Variant) -> Iterator[Incompatibility]:

@@ -65,6 +65,8 @@ def _fields_by_path(normalized: NormalizedSchema) -> dict[Path, FieldInfo]:
     for _ in range(_MOST_FIELDS):
         if not pending:
             return places
+        if len(pending) > _MOST_FIELDS:
+            break
         path, conjunction, around = pending.pop(0)
         variants = normalized.variants(conjunction)
         schemas = [schema for variant in variants for schema in variant.schemas]

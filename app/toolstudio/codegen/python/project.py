@@ -29,10 +29,15 @@ _STUDIO_IMPORT = re.compile(r"^from toolstudio\.[^(\n]*(?:\([^)]*\))?\n", re.MUL
 # The studio's modules that a project gets a copy of, and the name of each copy.
 _COPIED_MODULES = {
     "schema.json_values": "json_values",
+    "schema.keywords": "keywords",
     "schema.model": "model",
     "schema.pointers": "pointers",
+    "schema.problems": "problems",
+    "schema.regex_matcher": "regex_matcher",
+    "schema.regex_parser": "regex_parser",
     "schema.resolver": "resolver",
     "schema.validation": "validation",
+    "schema.work_limit": "work_limit",
     "runtime.contract": "contract",
     "runtime.mock_responses": "mock_responses",
     "runtime.notes": "notes",

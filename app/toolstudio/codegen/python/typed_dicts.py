@@ -1,11 +1,11 @@
 """A tool's arguments and result as `TypedDict`s, which take any key and need no conversion."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
 from toolstudio.codegen.python import syntax
-from toolstudio.design.naming import unused_name
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text
 from toolstudio.schema.resolver import ref_pointer, ref_target
@@ -37,6 +37,7 @@ class TypesModule:
             "False",
             *_BESIDE_PYDANTIC,
         }
+        self._repeats: Counter[str] = Counter()
         self._imports: set[str] = set()
 
     def annotator(self, root: JsonObject) -> Callable[[JsonObject, str], str]:
@@ -67,7 +68,10 @@ class TypesModule:
         return name
 
     def reserve(self, name_hint: str) -> str:
-        name = unused_name(syntax.class_name(name_hint), self._taken)
+        name = base = syntax.class_name(name_hint)
+        while name in self._taken:
+            self._repeats[base] += 1
+            name = f"{base}_{self._repeats[base] + 1}"
         self._taken.add(name)
         return name
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from toolstudio.clients.client import Dialect
 from toolstudio.codegen.files import File
-from toolstudio.design import naming
+from toolstudio.design import limits, naming
 from toolstudio.design.naming import unused_name
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
@@ -160,7 +160,10 @@ def write(design: Design) -> Exported:
 def _write_node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObject:
     for key in sorted(tool.definition.keys() - {"name", "description", "inputSchema"}):
         notices.add(NO_PLACE.with_values({"key": key}), tool.name)
-    arguments = list(_write_arguments(tool, notices))
+    arguments, size = [], 0
+    for argument in _write_arguments(tool, notices):
+        arguments.append(argument)
+        limits.check_expansion(size := size + len(argument.description))
     columns = [
         {"id": a.key, "displayName": a.key, "display": True}
         | ({} if a.type == "json" else {"type": a.type})
@@ -184,17 +187,16 @@ def _write_node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObj
 
 def _write_arguments(tool: Tool, notices: Notices) -> Iterator[FromAiArgument]:
     root = vendor_schema.adapt_schema(tool.definition["inputSchema"], Dialect(), notices, tool.name)
-    flat = flatten(root, root)
-    fields = as_object(flat.get("properties"))
+    fields, required = vendor_schema.flat_fields(root), required_names(flatten(root, root))
     taken = {*fields, *_RESERVED}
-    for name, declared in fields.items():
-        field, place, key = flatten(root, as_object(declared)), f"{tool.name}.{name}", name
+    for name, field in fields.items():
+        place, key = f"{tool.name}.{name}", name
         if not name or len(name) > _LONGEST or re.search(_NOT_IN_NAME, name) or name in _RESERVED:
             taken.add(key := unused_name("_".join(naming.ascii_words(name))[:58] or "field", taken))
             notices.add(RENAMED, f"{place} → {key}")
         kind = _TYPES.get(shape_of(field).kind, "json")
         default = ABSENT if field.get("default") is None else field["default"]
-        if name in required_names(flat):
+        if name in required:
             default = ABSENT
         elif default is ABSENT and kind == "string":
             default = ""

@@ -32,6 +32,8 @@ class Components:
         self._document, self._notices, self._room = document, notices, room
         self._names: dict[str, str] = {}
         self._taken: set[str] = set()
+        # The hidden fields of inherited schemas, by id. Each schema is kept so that its id lasts.
+        self._hidden: dict[tuple[int, str], tuple[JsonObject, set[str]]] = {}
         # By pointer and hidden keyword: a component's schema, what it refers to, and its size.
         self._converted: dict[tuple[str, str], tuple[JsonObject, list[str], int]] = {}
 
@@ -105,14 +107,20 @@ class Components:
             self._taken.add(self._names[pointer])
         return self._names[pointer]
 
-    def _drop_hidden(self, schema: JsonObject, hidden: str, place: str) -> None:
-        parts = self._all_parts(schema)
-        names = {
+    def _hidden_names(self, schema: JsonObject, hidden: str) -> set[str]:
+        return {
             name
-            for part in parts
-            for name, field in as_object(part.get("properties")).items()
-            if any(said.get(hidden) is True for said in self._all_parts(as_object(field)))
+            for name, field in as_object(schema.get("properties")).items()
+            if any(part.get(hidden) is True for part in self._all_parts(as_object(field)))
         }
+
+    def _drop_hidden(self, schema: JsonObject, hidden: str, place: str) -> None:
+        own, *inherited = self._all_parts(schema)
+        names = self._hidden_names(own, hidden)
+        for part in inherited:
+            if (id(part), hidden) not in self._hidden:
+                self._hidden[id(part), hidden] = part, self._hidden_names(part, hidden)
+            names |= self._hidden[id(part), hidden][1]
         for name in sorted(names & as_object(schema.get("properties")).keys()):
             del schema["properties"][name]
             self._notices.add(

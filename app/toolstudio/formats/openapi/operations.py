@@ -14,7 +14,7 @@ from toolstudio.formats.openapi.components import Components
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import ErrorKind
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, unquoted
+from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, compact, unquoted
 
 _READS = {"readOnlyHint": True}
 _HINTS: dict[str, JsonObject] = {
@@ -60,7 +60,10 @@ def read(document: JsonObject) -> Imported:
     reader = _OperationReader(
         Components(document, notices, room), notices, _credential_parameters(document), set()
     )
-    tools = [reader.tool(*operation) for operation in operations]
+    tools, size = [], 0
+    for operation in operations:
+        tools.append(reader.tool(*operation))
+        limits.check_expansion(size := size + len(compact(tools[-1])))
     if tools:
         notices.add(Message("The hints follow from each HTTP method. Check that they are true."))
     for key in ("servers", "security", "webhooks"):

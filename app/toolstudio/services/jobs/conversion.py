@@ -13,6 +13,7 @@ from toolstudio.formats.detect import read_text
 from toolstudio.formats.registry import format_named
 from toolstudio.i18n.message import Message
 from toolstudio.i18n.translator import translator_for
+from toolstudio.schema.json_values import compact
 from toolstudio.services.jobs import worker
 
 Result = TypeVar("Result")
@@ -52,7 +53,8 @@ def _run_by_text_size(work: Callable[..., Result], text: str, *choices: object) 
 
 
 def _run_by_design_size(work: Callable[..., Result], design: Design, *choices: object) -> Result:
-    is_large = len(design.tools) > MANY_TOOLS
+    documents = [tool.document for tool in design.tools]
+    is_large = len(documents) > MANY_TOOLS or len(compact(documents)) > LARGE_TEXT
     return worker.run(work, design, *choices) if is_large else work(design, *choices)
 
 
