@@ -71,7 +71,7 @@ def die(*_):
 def test_a_worker_that_dies_is_reported_and_replaced(studio, monkeypatch):
     toolset = studio.create(*MANY)
     with monkeypatch.context() as patch:
-        patch.setattr(conversion, "_bundle", die)
+        patch.setattr(conversion, "_build_download", die)
         reply = studio.client.get(f"/api{toolset}/export/mcp")
     assert reply.status_code == 503
     assert "Try again" in reply.text
