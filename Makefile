@@ -19,11 +19,13 @@ lint: dev node_modules/.installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --check --lint
 	$(NODE) node_modules/.bin/biome ci --error-on-warnings
 	$(NODE) node_modules/.bin/tsc --project jsconfig.json
 
 format: dev node_modules/.installed
 	$(BIN)/ruff format
+	$(BIN)/djlint templates --reformat --warn
 	$(NODE) node_modules/.bin/biome check --write
 
 # Builds the package and installs it elsewhere, which needs the network and a minute.

@@ -1,12 +1,15 @@
 import faulthandler
 import sys
+from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
+from tests.designs import TEXT, fields, tool
 from tests.endpoint import Endpoint
 from tests.studio import Studio
+from tests.world import World
 from toolstudio.server.application import create_app
 from toolstudio.services.config import ServerConfig
 
@@ -39,3 +42,24 @@ def hang_guard():
     faulthandler.dump_traceback_later(120, exit=True, file=sys.__stderr__)
     yield
     faulthandler.cancel_dump_traceback_later()
+
+
+@pytest.fixture
+def toolset(studio):
+    city = TEXT | {"description": "A city."}
+    address = fields(city=city, street=TEXT)
+    order = tool("get_order", "Gets an order.", inputSchema=fields(id=TEXT, address=address))
+    return studio.create(order, tool("list_orders", "Lists orders."), name="Orders")
+
+
+@pytest.fixture
+def bob(studio, toolset):
+    return studio.colleague("bob", toolset, "reviewer")
+
+
+@pytest.fixture
+def world(studio, tmp_path, endpoint):
+    endpoint.serve(studio)
+    made = World(studio, tmp_path / "studio.db")
+    with closing(made.saved):
+        yield made

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.designs import tool
 from tests.formats.test_importing import OPENAPI
-from tests.web.team.steps import comment, threads
+from tests.teamwork import comment, threads
 
 
 def test_operations_are_picked_in_a_preview_before_anything_is_stored(page, server):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import saved
 from tests.designs import TEXT, fields, tool
-from tests.web.team.steps import comment, propose
+from tests.teamwork import comment, propose
 from toolstudio.web.editor.views import TABS
 
 
@@ -89,6 +89,8 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
         "/account",
         "/people",
         "/api/docs",
+        "/manual/tutorial",
+        "/manual/reference/commands",
         *(toolset + p for p in paths),
         *(server.editor(toolset, t) for t in TABS),
     ]:

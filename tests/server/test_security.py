@@ -2,7 +2,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tests.designs import fields, tool
-from tests.web.team.steps import comment
+from tests.teamwork import comment
 from toolstudio.server.application import create_app
 from toolstudio.services.config import ServerConfig
 from toolstudio.web.editor.views import TABS

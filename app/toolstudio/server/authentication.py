@@ -1,7 +1,5 @@
 """Finds out who is asking, before any route runs. All is closed but what is listed here."""
 
-from urllib.parse import urlencode
-
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -11,9 +9,12 @@ from toolstudio.http.sessions import (
 )
 from toolstudio.i18n.message import Message
 from toolstudio.server.errors import error_response, is_for_a_program
+from toolstudio.web import urls
 from toolstudio.web.page import address_of
 
 _OPEN = ("healthz", "static", "preferences", "signin", "start", "link", "join")
+# Anyone may read these, and a reader who is signed in still gets their own top bar.
+_SIGN_IN_OPTIONAL = ("manual",)
 _NEEDS_TOKEN = Message("Send a valid API token, as `Authorization: Bearer TOKEN`.")
 _SIGNED_OUT = Message("You are signed out. Sign in again in another tab, then try again here.")
 
@@ -23,11 +24,12 @@ class AuthenticationMiddleware:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and scope["path"].split("/")[1] not in _OPEN:
+        area = scope["path"].split("/")[1] if scope["type"] == "http" else None
+        if area is not None and area not in _OPEN:
             request = Request(scope)
             # One row by its key, which no writer blocks, takes less than a hop to a thread.
             request.state.credential = credential_of(request)
-            if request.state.credential is None:
+            if request.state.credential is None and area not in _SIGN_IN_OPTIONAL:
                 return await _turn_away(request)(scope, receive, send)
         return await self.app(scope, receive, send)
 
@@ -38,5 +40,5 @@ def _turn_away(request: Request) -> Response:
         response.headers["WWW-Authenticate"] = "Bearer"
         return response
     if request.method == "GET" and "hx-request" not in request.headers:
-        return RedirectResponse(f"/signin?{urlencode({'back': address_of(request)})}", 303)
+        return RedirectResponse(urls.sign_in(back=address_of(request)), 303)
     return error_response(request, 401, _SIGNED_OUT)

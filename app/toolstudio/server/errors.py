@@ -13,6 +13,7 @@ from toolstudio.errors import (
 )
 from toolstudio.http.statuses import status_of
 from toolstudio.i18n.message import Message
+from toolstudio.web import urls
 from toolstudio.web.page import Page
 
 _HTTP_MESSAGES = {
@@ -25,7 +26,7 @@ _MALFORMED = Message("The request is malformed: {reason}")
 
 def is_for_a_program(request: Request) -> bool:
     path: str = request.scope["path"]
-    return path.startswith(("/api/", "/mock/")) and path != "/api/docs"
+    return path.startswith(("/api/", "/mock/")) and path != urls.api_reference()
 
 
 def error_response(
@@ -43,8 +44,8 @@ def error_response(
         # A form shows this within itself. What was to open in a dialog needs a way out of it.
         in_dialog = request.method == "GET"
         context = {"message": message, "details": details, "in_dialog": in_dialog}
-        return page.part("parts/refusal.html", status, **context)
-    return page.render("error.html", status=status, message=message, details=details)
+        return page.part("layout/error_fragment.html", status, **context)
+    return page.render("layout/error.html", status=status, message=message, details=details)
 
 
 def add_error_handlers(app: FastAPI) -> None:

@@ -13,7 +13,7 @@ from toolstudio.http.dependencies import COOKIE, translator_of
 from toolstudio.i18n.message import Message
 from toolstudio.services.config import ServerConfig
 from toolstudio.services.review import inbox
-from toolstudio.web import templating
+from toolstudio.web import templating, urls
 
 
 class Page:
@@ -58,7 +58,7 @@ class Page:
 
     def render(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         notices = unquote(self.request.cookies.get(COOKIE("notices"), "")).splitlines()
-        back = address_of(self.request) if self.request.method == "GET" else "/"
+        back = address_of(self.request) if self.request.method == "GET" else urls.home()
         frame = {"notices": notices, "back": back, "waiting": self._waiting()}
         response = self.part(template, status, **frame | context)
         if notices:
@@ -78,7 +78,7 @@ class Page:
         return self._with_notices(RedirectResponse(url, 303), notices)
 
     def reload(self, notices: Sequence[Message] = ()) -> Response:
-        """For a form made with `ui.form`: its page is shown again, as it is now."""
+        """For a form made with `forms.form`: its page is shown again, as it is now."""
         return self._with_notices(
             Response(status_code=204, headers={"HX-Refresh": "true"}), notices
         )

@@ -1,4 +1,4 @@
-"""Every feature's routes."""
+"""Every feature's routes. No address matches two routes, so their order does not matter."""
 
 from toolstudio.web.account.routes import router as account
 from toolstudio.web.api_reference.routes import router as api_reference
@@ -9,6 +9,7 @@ from toolstudio.web.exports.routes import router as exports
 from toolstudio.web.history.routes import router as history
 from toolstudio.web.home.routes import router as home
 from toolstudio.web.imports.routes import router as imports
+from toolstudio.web.manual.routes import router as manual
 from toolstudio.web.mock.routes import router as mock
 from toolstudio.web.new_toolset.routes import router as new_toolset
 from toolstudio.web.overview.routes import router as overview
@@ -36,6 +37,7 @@ ROUTERS = (
     history,
     home,
     imports,
+    manual,
     mock,
     new_toolset,
     overview,
@@ -47,11 +49,11 @@ ROUTERS = (
     reviews,
     rules,
     runs,
+    saving,
+    settings,
     shaping,
     signin,
     team,
     tools,
     try_call,
-    settings,
-    saving,
 )

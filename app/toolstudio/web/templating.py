@@ -5,18 +5,13 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
-from urllib.parse import quote
 
 from babel.dates import format_timedelta
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from toolstudio.analysis.diff.change import IMPACT_LABELS
-from toolstudio.analysis.diff.text import word_changes
 from toolstudio.analysis.rubric.rule import AXIS_LABELS
-from toolstudio.analysis.rubric.scoring import MOST_POINTS
-from toolstudio.analysis.selection.wording_check import VERDICTS
-from toolstudio.clients.client import SEVERITY_LABELS
+from toolstudio.clients.client import SEVERITY_LABELS, Limit
 from toolstudio.clients.registry import CLIENTS, RESULT_DISPLAYS, TOKEN_COUNTERS
 from toolstudio.design import anchors, listing, prompts
 from toolstudio.design.naming import slug
@@ -30,8 +25,13 @@ from toolstudio.schema.json_values import compact, pretty
 from toolstudio.schema.shape import KIND_LABELS
 from toolstudio.services.auth.access import ROLE_LABELS
 from toolstudio.services.review import markdown
+from toolstudio.web import urls
+from toolstudio.web.components import badges
 from toolstudio.web.components.controls import control, dom_id
-from toolstudio.web.components.findings import page_of, tab_of
+from toolstudio.web.components.diff import word_segments
+from toolstudio.web.components.findings import finding_url, format_cost, tab_of
+from toolstudio.web.components.scores import band
+from toolstudio.web.navigation import SECTION_OF_PAGE, SECTIONS
 from toolstudio.web.try_call.views import SOURCE_LABELS
 
 
@@ -53,14 +53,18 @@ def _with_code(wording: str) -> Markup:
     return Markup(re.sub("`([^`]*)`", r"<code>\1</code>", str(escape(wording))))
 
 
-def band(score: float, most: float = MOST_POINTS) -> str:
-    """By the figure as it is shown, so that one figure never has two colours."""
-    score = round(score, 1)
-    return "good" if score >= most * 0.75 else "fair" if score >= round(most * 0.4, 1) else "poor"
+def client_names(limits: Iterable[Limit]) -> str:
+    return ", ".join(CLIENTS[limit.client].label for limit in limits)
 
 
-def query(pairs: Iterable[str], name: str) -> str:
-    return "&".join(f"{name}={quote(value)}" for value in pairs)
+def kind_label(kind: str) -> Message:
+    return KIND_LABELS.get(kind, KIND_LABELS["union"])
+
+
+def manual_url(guide: str) -> str:
+    """`guide` is a page of the manual with an optional anchor, such as `guides/edit#the-tabs`."""
+    name, _, anchor = guide.partition("#")
+    return urls.manual_page(name, anchor=anchor) if name else urls.manual(anchor=anchor)
 
 
 def browser_of(agent: str) -> str:
@@ -103,7 +107,15 @@ def environment(language: str) -> Environment:
         "band": band,
         "ago": ago,
         "dom_id": dom_id,
-        "as_query": query,
+        "client_names": client_names,
+        "cost": format_cost,
+        "kind_label": kind_label,
+        "manual_url": manual_url,
+        "outcome_badge": badges.outcome_badge,
+        "impact_badge": badges.impact_badge,
+        "status_badge": badges.status_badge,
+        "prompt_badge": badges.prompt_badge,
+        "change_badge": badges.change_badge,
         "markdown": markdown.render,
         "translated": translate,
         "browser": browser_of,
@@ -116,25 +128,25 @@ def environment(language: str) -> Environment:
         "_": translate,
         "ngettext": ngettext,
         # For macros that every keystroke calls again with the same arguments.
-        "remembered": lru_cache(maxsize=2_048)(operator.call),
+        "cached_call": lru_cache(maxsize=2_048)(operator.call),
         "control": control,
-        "word_changes": word_changes,
+        "word_changes": word_segments,
         "tab_of": tab_of,
-        "IMPACTS": IMPACT_LABELS,
+        "urls": urls,
+        "SECTIONS": SECTIONS,
+        "SECTION_OF_PAGE": SECTION_OF_PAGE,
         "ROLES": ROLE_LABELS,
-        "KINDS": KIND_LABELS,
         "slug": slug,
-        "child": pointers.child,
-        "page_of": page_of,
-        "LISTED": listing.LABELS,
-        "VERDICTS": VERDICTS,
+        "child_pointer": pointers.child,
+        "finding_url": finding_url,
+        "LISTING_LABELS": listing.LABELS,
         "PROMPT_KINDS": prompts.KINDS,
         "SOURCE_LABELS": SOURCE_LABELS,
         "ERROR_KINDS": cases.KINDS,
         "OUTCOMES": cases.OUTCOMES,
         "GUARDS": effects.GUARDS,
         "JUSTIFIED_HINTS": effects.JUSTIFIED_HINTS,
-        "READERS": RESULT_DISPLAYS,
+        "RESULT_DISPLAYS": RESULT_DISPLAYS,
         "language": language,
         "LANGUAGES": LANGUAGES,
         "AXES": AXIS_LABELS,

@@ -122,7 +122,7 @@ def test_the_upstreams_own_total_is_found_and_kept(studio):
     url = f"{toolset}/shapes/{studio.ids(toolset)[0]}/fields"
     page = studio.send(url, response=json.dumps(response), **{"keep/name": "on"}).text
     assert 'value="body.totalCount" selected' in page
-    assert 'name="keep/name" checked' in page
+    assert 'name="keep/name" checked' in " ".join(page.split())
     shape(studio, toolset, response, total="body.totalCount", **{"keep/name": "on"})
     [example] = notes_of(studio, toolset)["examples"].values()
     assert (example["result"]["total"], example["result"]["has_more"]) == (1342, True)

@@ -213,7 +213,7 @@ def test_waivers_follow_a_renamed_error_and_a_schema_that_becomes_text(studio):
 
 def test_the_list_of_tools_is_sent_again_only_when_it_would_look_different(studio):
     url = studio.editor(studio.create(tool("get_order"), tool("get_user")))
-    [shown] = re.findall(r'id="tool-list" data-mark="(\w+)"', studio.read(url))
+    [shown] = re.findall(r'id="tool-list"\s+data-mark="(\w+)"', studio.read(url))
     titled = studio.act(url, "set", TITLE, text="Order", listed=shown).json()
     assert 'id="tool-list"' not in titled["html"]
     renaming = {"text": "get_purchase", "base": '"get_order"', "listed": titled["listed"]}

@@ -69,6 +69,10 @@ class Thread:
     def is_outdated(self) -> bool:
         return self.target.is_deleted or _parsed(self.target.value) != _parsed(self.seen)
 
+    def can_apply(self, comment: Comment) -> bool:
+        """Whether the field still has the text that the comment's suggestion replaces."""
+        return bool(self.target.text_pointer) and self.target.text == comment.replaces
+
     @property
     def former_text(self) -> str:
         seen = _parsed(self.seen)

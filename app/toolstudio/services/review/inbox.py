@@ -48,17 +48,17 @@ def _item(
     return InboxItem(toolset.id, toolsets.settings_of(toolset).name, reason, at, excerpt, thread_id)
 
 
-def _review_item(toolset: ToolsetRow, now: ReviewStatus, user: User) -> InboxItem | None:
+def _review_item(toolset: ToolsetRow, status: ReviewStatus, user: User) -> InboxItem | None:
     """What the toolset's open review needs from this user, if anything."""
-    if (review := now.review) is None:
+    if (review := status.review) is None:
         return None
     if review.proposer.id != user.id:
-        reason = _as_reviewer(now, review, user)
-    elif objection := next((r.decision for r in now.reviewers if _objects_now(r)), None):
+        reason = _as_reviewer(status, review, user)
+    elif objection := next((r.decision for r in status.reviewers if _objects_now(r)), None):
         reason = Message("{name} has asked for changes.", name=objection.reviewer.name)
         return _item(toolset, reason, objection.created_at, objection.remark)
     else:
-        reason = _as_proposer(now)
+        reason = _as_proposer(status)
     return _item(toolset, reason, review.created_at, review.summary) if reason else None
 
 
@@ -66,14 +66,14 @@ def _objects_now(reviewer: Reviewer) -> bool:
     return reviewer.wants_changes and not reviewer.is_stale
 
 
-def _as_proposer(now: ReviewStatus) -> Message | None:
-    if now.approvals and not now.objections:
+def _as_proposer(status: ReviewStatus) -> Message | None:
+    if status.approvals and not status.objections:
         return Message("Your proposal is approved.")
-    return Message("Someone else has edited your proposal.") if now.late_authors else None
+    return Message("Someone else has edited your proposal.") if status.late_authors else None
 
 
-def _as_reviewer(now: ReviewStatus, review: Review, user: User) -> Message | None:
-    me = next(reviewer for reviewer in now.reviewers if reviewer.user.id == user.id)
+def _as_reviewer(status: ReviewStatus, review: Review, user: User) -> Message | None:
+    me = next(reviewer for reviewer in status.reviewers if reviewer.user.id == user.id)
     if me.decision is None:
         return Message("{name} asks for your review.", name=review.proposer.name)
     return Message("The draft has been edited since your review.") if me.is_stale else None

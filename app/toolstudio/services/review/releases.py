@@ -44,16 +44,19 @@ class ReleaseCandidate:
 
 def candidate(access: Access) -> ReleaseCandidate:
     with access.database.reading() as session:
-        now = status_in(session, toolsets.get(session, access.id))
-        comparison = compare_in(session, access.id, now.released_revision, now.revision)
-        return ReleaseCandidate(now, comparison, _faults(session, comparison))
+        status = status_in(session, toolsets.get(session, access.id))
+        comparison = compare_in(session, access.id, status.released_revision, status.revision)
+        return ReleaseCandidate(status, comparison, _faults(session, comparison))
 
 
-def _unmet(now: ReviewStatus, score: float) -> list[Message]:
-    if score >= now.toolset.min_score:
-        return now.objections
+def _unmet(status: ReviewStatus, score: float) -> list[Message]:
+    if score >= status.toolset.min_score:
+        return status.objections
     message = Message("The score of {score:.3f} is below the minimum of {least:g}.")
-    return [*now.objections, message.with_values({"score": score, "least": now.toolset.min_score})]
+    return [
+        *status.objections,
+        message.with_values({"score": score, "least": status.toolset.min_score}),
+    ]
 
 
 def publish(access: Access, draft_version: str, version: str, notes: str) -> str:
@@ -65,14 +68,14 @@ def publish(access: Access, draft_version: str, version: str, notes: str) -> str
     score = examined.comparison.new.report.score
     with access.drafting() as draft:
         require_draft_version(draft.toolset, draft_version)
-        now = status_in(draft.session, draft.toolset)
-        if now.revision == now.released_revision:
+        status = status_in(draft.session, draft.toolset)
+        if status.revision == status.released_revision:
             raise Conflict(NOTHING_NEW)
-        if in_the_way := _unmet(now, score) + examined.faults:
+        if in_the_way := _unmet(status, score) + examined.faults:
             raise Conflict(Message("This cannot be released yet:"), in_the_way)
-        _require_higher(version, now.last_release)
+        _require_higher(version, status.last_release)
         if review := reviews.open_one(draft.session, access.id):
-            review.closed_on = now.revision
+            review.closed_on = status.revision
         reviews.add(
             draft.session,
             ReleaseRow(
@@ -80,8 +83,8 @@ def publish(access: Access, draft_version: str, version: str, notes: str) -> str
                 version=version,
                 revision=draft.seal(),
                 author_id=access.user.id,
-                review_id=now.review.id if now.review else None,
-                approvers=" ".join(each.user.name for each in now.reviewers if each.approves),
+                review_id=status.review.id if status.review else None,
+                approvers=" ".join(each.user.name for each in status.reviewers if each.approves),
                 score=score,
                 notes=notes,
             ),

@@ -125,11 +125,6 @@ def closed(access: Access, after: int, until: int) -> list[tuple[Review, list[De
         return [(Review.of(row), _decisions(session, row)) for row in rows]
 
 
-def status(access: Access) -> ReviewStatus:
-    with access.database.reading() as session:
-        return status_in(session, toolsets.get(session, access.id))
-
-
 def require_draft_version(toolset: ToolsetRow | ToolsetSnapshot, draft_version: str) -> None:
     """A decision is about what its page showed, and never about a later edit."""
     if draft_version != toolset.draft_version:
@@ -142,13 +137,13 @@ def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None
     """With a review open, this changes it, and from its proposer it covers later edits too."""
     limits.check_json(summary)
     with access.drafting() as draft:
-        session, now = draft.session, status_in(draft.session, draft.toolset)
-        if now.revision == now.released_revision:
+        session, status = draft.session, status_in(draft.session, draft.toolset)
+        if status.revision == status.released_revision:
             raise BadInput(NOTHING_NEW)
         review = reviews.open_one(session, access.id) or ReviewRow(
             toolset_id=access.id, proposer_id=access.user.id
         )
-        if {*reviewer_ids} - {user.id for user in now.audience if user.id != review.proposer_id}:
+        if {*reviewer_ids} - {user.id for user in status.audience if user.id != review.proposer_id}:
             raise BadInput(Message("A reviewer must see the toolset, and cannot be the proposer."))
         if not reviewer_ids:
             raise BadInput(Message("Choose at least one reviewer."))

@@ -9,15 +9,16 @@ from toolstudio.http.permissions import BrowserUser, SignIn, ThisVisitor
 from toolstudio.http.sessions import set_session_cookie
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth import accounts, passwords, signin
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 
-router = APIRouter(prefix="/account")
+router = APIRouter()
 
 
-@router.get("")
+@router.get(urls.account.path)
 def account(db: Db, page: ThisPage, user: BrowserUser, sign_in: SignIn) -> Response:
     return page.render(
-        "people/account.html",
+        "account/page.html",
         sign_in=sign_in,
         needs_old_password=signin.needs_old_password(user, sign_in),
         shortest=passwords.SHORTEST,
@@ -26,13 +27,13 @@ def account(db: Db, page: ThisPage, user: BrowserUser, sign_in: SignIn) -> Respo
     )
 
 
-@router.post("/name")
+@router.post(urls.account_name.path)
 def rename(db: Db, page: ThisPage, user: BrowserUser, name: Text = "") -> Response:
     accounts.rename(db, user, name)
     return page.reload([Message("Your name was changed.")])
 
 
-@router.post("/password")
+@router.post(urls.account_password.path)
 def set_password(
     db: Db,
     page: ThisPage,
@@ -49,14 +50,14 @@ def set_password(
     return set_session_cookie(page.request, page.reload([done]), secret)
 
 
-@router.post("/tokens")
+@router.post(urls.api_tokens.path)
 def add_token(db: Db, page: ThisPage, user: BrowserUser, label: Text = "") -> Response:
     secret = accounts.add_token(db, user, label)
     tokens = accounts.credentials_of(db, user, CredentialKind.TOKEN)
-    return page.part("people/new_token.html", secret=secret, tokens=tokens)
+    return page.part("account/new_token.html", secret=secret, tokens=tokens)
 
 
-@router.post("/credentials/{credential_id}/revoke")
+@router.post(urls.revoke_credential.path)
 def revoke(db: Db, page: ThisPage, user: BrowserUser, credential_id: str) -> Response:
     accounts.revoke(db, user, credential_id)
     return page.reload()

@@ -9,9 +9,10 @@ from toolstudio.http.permissions import CanEdit, CanRead
 from toolstudio.services.auth import sharing
 from toolstudio.services.review import comments
 from toolstudio.services.review.comments import NewComment
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 
-router = APIRouter(prefix="/toolsets/{toolset_id}")
+router = APIRouter()
 
 
 async def _writing(
@@ -23,22 +24,24 @@ async def _writing(
 Written = Annotated[NewComment, Depends(_writing)]
 
 
-@router.get("/comments")
+@router.get(urls.comments.path)
 def all_threads(access: CanRead, page: ThisPage) -> Response:
-    return page.render("comments/list.html", threads=comments.listed(access)[::-1])
+    threads = comments.listed(access)[::-1]
+    threads.sort(key=lambda thread: thread.is_resolved)
+    return page.render("comments/page.html", threads=threads)
 
 
-@router.get("/threads")
+@router.get(urls.threads.path)
 def composer(access: CanRead, page: ThisPage, owner: str = "", pointer: str = "") -> Response:
     return page.part(
-        "comments/composer.html",
+        "comments/new_comment_dialog.html",
         target=comments.comment_target(access, owner, pointer),
         thread=None,
         audience=sharing.audience(access),
     )
 
 
-@router.post("/threads")
+@router.post(urls.threads.path)
 def start(
     access: CanRead,
     page: ThisPage,
@@ -51,53 +54,53 @@ def start(
     return page.reload()
 
 
-@router.get("/threads/{thread_id}")
+@router.get(urls.thread.path)
 def reply_composer(access: CanRead, page: ThisPage, thread_id: str) -> Response:
     thread = comments.thread(access, thread_id)
     return page.part(
-        "comments/composer.html",
+        "comments/new_comment_dialog.html",
         target=thread.target,
         thread=thread,
         audience=sharing.audience(access),
     )
 
 
-@router.post("/threads/{thread_id}")
+@router.post(urls.thread.path)
 def reply(access: CanRead, page: ThisPage, thread_id: str, writing: Written) -> Response:
     comments.reply(access, thread_id, writing)
     return page.reload()
 
 
-@router.post("/threads/{thread_id}/resolved")
+@router.post(urls.resolve_thread.path)
 def set_resolved(access: CanRead, page: ThisPage, thread_id: str, is_resolved: Flag) -> Response:
     comments.set_resolved(access, thread_id, is_resolved)
     return page.reload()
 
 
-@router.post("/threads/{thread_id}/dismiss")
+@router.post(urls.dismiss_thread.path)
 def dismiss(access: CanRead, page: ThisPage, thread_id: str) -> Response:
     comments.dismiss(access, thread_id)
     return page.reload()
 
 
-@router.get("/comments/{comment_id}")
+@router.get(urls.comment.path)
 def rewriter(access: CanRead, page: ThisPage, comment_id: str) -> Response:
-    return page.part("comments/rewriter.html", comment=comments.own(access, comment_id))
+    return page.part("comments/edit_comment_dialog.html", comment=comments.own(access, comment_id))
 
 
-@router.post("/comments/{comment_id}")
+@router.post(urls.comment.path)
 def rewrite(access: CanRead, page: ThisPage, comment_id: str, body: Text = "") -> Response:
     comments.rewrite(access, comment_id, body)
     return page.reload()
 
 
-@router.post("/comments/{comment_id}/delete")
+@router.post(urls.delete_comment.path)
 def delete(access: CanRead, page: ThisPage, comment_id: str) -> Response:
     comments.delete(access, comment_id)
     return page.reload()
 
 
-@router.post("/comments/{comment_id}/apply")
+@router.post(urls.apply_suggestion.path)
 def apply_suggestion(access: CanEdit, page: ThisPage, comment_id: str) -> Response:
     comments.apply_suggestion(access, comment_id)
     return page.reload()

@@ -1,23 +1,23 @@
 """A comparison as a page of cards, one for each tool, with its comments beside its changes."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
-
-from fastapi import Query
 
 from toolstudio.analysis.diff.change import Change, Impact
-from toolstudio.analysis.diff.text import line_changes
+from toolstudio.analysis.diff.text import line_changes, word_changes
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.rule import Finding
+from toolstudio.analysis.selection.wording_check import RoutedPrompt
+from toolstudio.clients.client import Severity
 from toolstudio.design.edits import TOOLSET
 from toolstudio.design.tool import Tool, document_pointer
 from toolstudio.services.review.comments import Thread
 from toolstudio.services.review.comparison import ChangedPart, RevisionComparison
+from toolstudio.web.components.pagination import PageLink, page_links
 
 PAGE_SIZE, _MOST_UNFOLDED = 25, 5
-Skip = Annotated[int, Query(ge=0)]
 
 
 @dataclass
@@ -46,6 +46,21 @@ class Card:
         return ToolContext(Tool.from_document(new)) if new and old is None else None
 
     @property
+    def can_be_restored(self) -> bool:
+        return self.part.owner in self.comparison.old.positions and bool(self.part.old)
+
+    @property
+    def hides_details(self) -> bool:
+        tool = self.added
+        if tool is None or not self.is_folded:
+            return False
+        return bool(tool.input.fields or tool.output.fields or tool.contract.errors)
+
+    @property
+    def opens_findings(self) -> bool:
+        return self.findings[0].severity != Severity.HINT and not self.added
+
+    @property
     def lines(self) -> list[str]:
         return line_changes(self.part.old, self.part.new)
 
@@ -68,7 +83,23 @@ class DiffView:
     skip: int
     # What is not stored has no address, and so no further pages.
     is_stored: bool = True
-    page_size = PAGE_SIZE
+    # Where to post to bring back the older side. It is None where restoring is not offered.
+    restore_url: str | None = None
+
+    @property
+    def page_links(self) -> list[PageLink]:
+        sides = {"old": self.comparison.old_number, "new": self.comparison.new_number}
+        return page_links(len(self.parts), PAGE_SIZE, self.skip, sides) if self.is_stored else []
+
+    @property
+    def unreachable_count(self) -> int:
+        """How many changed tools are left out because there are no further pages."""
+        return 0 if self.is_stored else len(self.parts[PAGE_SIZE:])
+
+    @cached_property
+    def changed_prompts(self) -> list[RoutedPrompt]:
+        won, lost = self.comparison.prompts_won_and_lost
+        return lost + won
 
     @property
     def counts(self) -> Counter[Impact]:
@@ -97,3 +128,11 @@ class DiffView:
             Card(part, self.comparison, by_owner[part.owner], are_many and not by_owner[part.owner])
             for part in shown
         ]
+
+
+def word_segments(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """Splits a word diff so that the spaces before a changed word are not marked as changed."""
+    for change, text in word_changes(old, new):
+        marked = text.lstrip(" ") or text
+        yield "", text.removesuffix(marked)
+        yield change, marked

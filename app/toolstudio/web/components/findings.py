@@ -11,6 +11,7 @@ from toolstudio.clients.client import Severity
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.tool import document_pointer
 from toolstudio.schema import pointers
+from toolstudio.web import urls
 from toolstudio.web.components.controls import dom_id
 
 _TABS = {
@@ -22,7 +23,7 @@ _TABS = {
     "examples": "try",
 }
 # These point into the definition, since the notes that would mend them are not there yet.
-_NOTES_TO_MEND = {
+_NOTES_TO_FIX = {
     **dict.fromkeys(("errors-undesigned", "errors-not-evident"), ToolNotes.errors.pointer),
     **dict.fromkeys(("error-list-missing", "failure-undescribed"), ToolNotes.errors.pointer),
     **dict.fromkeys(
@@ -31,9 +32,13 @@ _NOTES_TO_MEND = {
     "callers-unstated": ToolNotes.callers.pointer,
     "write-unlogged": f"{ToolNotes.guards.pointer}/log",
 }
-_PAGES = {"/responses": "/responses", "/instructions": "/settings", "/serverName": "/settings"}
+_SETTINGS_TOPICS = {
+    "/responses": "responses",
+    "/instructions": "settings",
+    "/serverName": "settings",
+}
 # The control that mends a finding which points at a whole field.
-_KEYWORD_TO_MEND = {
+_KEYWORD_TO_FIX = {
     "example-missing": "examples",
     "choices-only-in-prose": "enum",
     "limit-without-maximum": "maximum",
@@ -55,17 +60,23 @@ def place(pointer: str) -> str:
 
 
 def _pointer_to_fix(finding: Finding) -> str:
-    return _NOTES_TO_MEND.get(finding.rule.id) or document_pointer(finding.pointer)
+    return _NOTES_TO_FIX.get(finding.rule.id) or document_pointer(finding.pointer)
 
 
-def place_of(finding: Finding) -> str:
-    keyword = _KEYWORD_TO_MEND.get(finding.rule.id) or finding.values.get("bound")
-    return place(f"{_pointer_to_fix(finding)}/{keyword}" if keyword else _pointer_to_fix(finding))
+def finding_url(toolset_id: str, tool_id: str | None, finding: Finding) -> str:
+    """The control that fixes a finding. Without a tool, the finding is on the whole toolset."""
+    if tool_id is None:
+        topic = _SETTINGS_TOPICS.get(finding.pointer)
+        return urls.settings(toolset_id, topic) if topic else urls.toolset(toolset_id)
+    pointer = _pointer_to_fix(finding)
+    if keyword := _KEYWORD_TO_FIX.get(finding.rule.id) or finding.values.get("bound"):
+        pointer = f"{pointer}/{keyword}"
+    return urls.editor(toolset_id, tool_id, tab_of(pointer), anchor=dom_id(pointer))
 
 
-def page_of(finding: Finding) -> str:
-    """Where a finding on the toolset as a whole is mended, after the toolset's address."""
-    return _PAGES.get(finding.pointer, "")
+def format_cost(points: float) -> str:
+    """A small cost gets a second decimal, so that it never reads as zero."""
+    return f"{points:.1f}" if points >= 0.095 else f"{max(points, 0.01):.2f}"
 
 
 @dataclass(frozen=True)

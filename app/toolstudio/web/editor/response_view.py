@@ -62,5 +62,5 @@ class ResponseView:
         return mock_response(self.tool, refused.arguments).reply.text if refused else None
 
     @property
-    def trial(self) -> TryForm:
+    def try_form(self) -> TryForm:
         return TryForm(self.tool, pretty(self.usual_arguments))

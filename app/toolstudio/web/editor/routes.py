@@ -4,18 +4,19 @@ from fastapi import APIRouter, Response
 
 from toolstudio.http.permissions import CanRead
 from toolstudio.services.toolsets import toolsets
+from toolstudio.web import urls
 from toolstudio.web.editor.views import EditorView, Tab
 from toolstudio.web.page import ThisPage
 
-router = APIRouter(prefix="/toolsets/{toolset_id}")
+router = APIRouter()
 
 
-@router.get("/tools/{tool_id}/{tab}")
+@router.get(urls.editor.path)
 def editor(access: CanRead, page: ThisPage, tool_id: str, tab: Tab) -> Response:
     editor = EditorView(access, tool_id, tab, page.vendor)
     return page.render("editor/page.html", editor=editor, toolset=editor.toolset)
 
 
-@router.get("/jump")
+@router.get(urls.jump_list.path)
 def jump(access: CanRead, page: ThisPage) -> Response:
-    return page.part("parts/jump_list.html", entries=toolsets.entries(access))
+    return page.part("editor/jump_list.html", entries=toolsets.entries(access))

@@ -18,17 +18,18 @@ from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import editing, responses
 from toolstudio.services.toolsets.editing import SaveResult
 from toolstudio.services.toolsets.scoring import open_tool
+from toolstudio.web import urls
 from toolstudio.web.editor import actions, note_actions, save_response
 from toolstudio.web.editor.actions import Action
 from toolstudio.web.editor.views import EditorView, Tab
 from toolstudio.web.page import Page, ThisPage
 from toolstudio.web.settings import routes
 
-router = APIRouter(prefix="/toolsets/{toolset_id}", dependencies=[IN_SAVE_QUEUE])
+router = APIRouter(dependencies=[IN_SAVE_QUEUE])
 _REPLAYS = ("apply", "undo", "redo", "refresh")
 
 
-@router.post("/{topic}")
+@router.post(urls.settings.path)
 def save_toolset(access: CanEdit, page: ThisPage, topic: routes.Topic, action: Action) -> Response:
     try:
         saved = _save(access, page, TOOLSET, action)
@@ -39,7 +40,7 @@ def save_toolset(access: CanEdit, page: ThisPage, topic: routes.Topic, action: A
     return JSONResponse(save_response.receipt(saved, action) | {"html": html})
 
 
-@router.post("/tools/{tool_id}/{tab}")
+@router.post(urls.editor.path)
 def save_tool(access: CanEdit, page: ThisPage, tool_id: str, tab: Tab, action: Action) -> Response:
     try:
         saved = _save_tool(access, page, tool_id, action)

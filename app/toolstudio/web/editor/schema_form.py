@@ -10,7 +10,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, JsonObject, as_list, inline
 from toolstudio.schema.resolver import ref_to
-from toolstudio.schema.shape import is_null, shape_of, types
+from toolstudio.schema.shape import KIND_LABELS, is_null, shape_of, types
 from toolstudio.schema.walk import DEFINITIONS, Node, children
 from toolstudio.web.components.controls import Control, base_of, control_for
 
@@ -86,6 +86,18 @@ class SchemaRow:
         return bool(self.role) and pointers.last_key(self.pointer) != self.node.keyword
 
     @property
+    def can_be_null(self) -> bool:
+        return self.shape.kind not in ("any", "null") and not self.is_positional
+
+    @property
+    def can_move(self) -> bool:
+        return self.is_positional or not self.role
+
+    @property
+    def can_be_shared(self) -> bool:
+        return self.shape.kind == "object" and bool(self.node.is_field or self.role)
+
+    @property
     def base(self) -> str:
         return base_of(self.node.value) if self.is_positional else ""
 
@@ -127,7 +139,7 @@ class SchemaRow:
         """The settings in use, at a glance."""
         schema = self.core.schema | self.node.schema
         shown = (key for key in _SETTINGS if key in schema and key not in ("title", *_ROLES))
-        return [(key, _glance(schema, key)) for key in shown]
+        return [(key, _chip_text(schema, key)) for key in shown]
 
     @property
     def other_keywords(self) -> list[str]:
@@ -148,13 +160,20 @@ def _is_a_row(node: Node) -> bool:
     return node.is_field or (node.keyword in _ROLES and node.value is not False)
 
 
-def _glance(schema: JsonObject, key: str) -> str:
+def _chip_text(schema: JsonObject, key: str) -> str:
     value = schema[key]
     items = as_list(value) if key in ("enum", "examples") else [value]
     text = " | ".join(
         item if isinstance(item, str) and item else inline(item) for item in items[:12]
     )
     return text if len(text) <= 60 else f"{text[:60]}…"
+
+
+class SelectOption(NamedTuple):
+    value: str
+    # Either the studio's own wording, or text from the schema.
+    label: Message | str
+    is_selected: bool
 
 
 class SchemaForm:
@@ -172,3 +191,22 @@ class SchemaForm:
         self.all_rows = [
             r for top in (self.root, *self.definitions) for r in top.with_descendants()
         ]
+
+    def type_options(self, row: SchemaRow) -> list[SelectOption]:
+        kind = row.shape.kind
+        options = [SelectOption(name, label, name == kind) for name, label in KIND_LABELS.items()]
+        if kind == "ref":
+            return [*options, SelectOption(kind, Message("Shared type"), True)]
+        if self.targets and row.node.parent:
+            options.append(SelectOption(next(iter(self.targets)), Message("Shared type"), False))
+        if kind not in KIND_LABELS:
+            options.append(SelectOption(kind, " | ".join(row.types), True))
+        return options
+
+    def target_options(self, row: SchemaRow) -> list[SelectOption]:
+        """The shared types that a `$ref` may point at, and its own target if that is another."""
+        ref = str(row.core.schema["$ref"])
+        options = [
+            SelectOption(target, name, target == ref) for target, name in self.targets.items()
+        ]
+        return options if ref in self.targets else [*options, SelectOption("ref", ref, True)]

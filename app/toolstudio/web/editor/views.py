@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cached_property
 from hashlib import blake2b
-from typing import Literal
+from typing import NamedTuple
 
 from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.checklist import ChecklistItem, checklist
@@ -22,11 +22,15 @@ from toolstudio.services.auth.access import Access
 from toolstudio.services.review import comments
 from toolstudio.services.review.comments import Thread
 from toolstudio.services.toolsets.scoring import open_tool
+from toolstudio.web import urls
 from toolstudio.web.components import findings
+from toolstudio.web.components.controls import dom_id
+from toolstudio.web.components.scores import band
 from toolstudio.web.editor.response_view import ResponseView
 from toolstudio.web.editor.schema_form import SchemaForm, SchemaRow
+from toolstudio.web.urls import EditorTab
 
-Tab = Literal["define", "input", "output", "errors", "effects", "try", "json"]
+Tab = EditorTab
 TABS: dict[Tab, Message] = {
     "define": Message("Define"),
     "input": Message("Input"),
@@ -35,6 +39,15 @@ TABS: dict[Tab, Message] = {
     "effects": Message("Effects"),
     "try": Message("Try"),
     "json": Message("JSON"),
+}
+_GUIDES: dict[Tab, str] = {
+    "define": "guides/score#write-a-good-description",
+    "input": "guides/edit#edit-fields",
+    "output": "guides/responses#define-the-output",
+    "errors": "guides/responses#describe-the-errors",
+    "effects": "guides/edit#declare-side-effects",
+    "try": "guides/responses#try-calls-and-save-examples",
+    "json": "guides/edit#the-tabs",
 }
 _SLOTS = {
     "define": ["/definition/name", "/definition/title", "/definition/description"],
@@ -46,9 +59,16 @@ _SLOTS = {
 _CASES = {"errors": cases.ERRORS, "try": cases.EXAMPLES}
 
 
+class SidebarTool(NamedTuple):
+    name: str
+    url: str
+    score: float
+    band: str
+    is_current: bool
+
+
 class EditorView:
     tabs = TABS
-    place_of = staticmethod(findings.place_of)
 
     def __init__(self, access: Access, tool_id: str, tab: Tab, vendor: str) -> None:
         opened = open_tool(access, tool_id)
@@ -57,7 +77,7 @@ class EditorView:
         # Forms have nothing to show of a definition that is not an object.
         self.tab = tab if isinstance(self.tool.definition, dict) else "json"
         self.vendor = TOKEN_COUNTERS[vendor]
-        self.url = f"/toolsets/{self.toolset.id}/tools/{self.tool.id}"
+        self.url = self.tab_url(self.tab)
         self.document = self.tool.document
         self.hints = as_object(as_object(self.tool.definition).get("annotations"))
         self.report = self.toolset.report.tool(self.position)
@@ -68,6 +88,49 @@ class EditorView:
             "output": result_format.schema_pointer(self.document),
         }.get(self.tab)
         self._opened = opened
+
+    def tab_url(self, tab: Tab, pointer: str = "") -> str:
+        return urls.editor(self.toolset.id, self.tool.id, tab, anchor=dom_id(pointer))
+
+    def fix_url(self, finding: Finding) -> str:
+        which = {"rule": finding.rule.id, "pointer": finding.pointer}
+        return urls.preview_fix(self.toolset.id, self.tool.id, **which)
+
+    @property
+    def guide(self) -> str:
+        return _GUIDES[self.tab]
+
+    @property
+    def undo_key(self) -> str:
+        """The browser keeps one undo history under this key for all the tabs of a tool."""
+        return self.url.rpartition("/")[0]
+
+    @property
+    def is_last(self) -> bool:
+        return self.position == len(self.toolset.entries) - 1
+
+    @property
+    def title_pointer(self) -> str:
+        """Servers from before MCP had `title` keep it among the annotations."""
+        is_old_style = "title" in self.hints and "title" not in self.tool.definition
+        return "/definition/annotations/title" if is_old_style else "/definition/title"
+
+    @property
+    def has_malformed_schema(self) -> bool:
+        """Whether this tab's schema is in the definition, but is not an object."""
+        return (
+            not self.form and pointers.last_key(self.schema_pointer or "") in self.tool.definition
+        )
+
+    @property
+    def sidebar(self) -> list[SidebarTool]:
+        toolset_id, open_id = self.toolset.id, self.tool.id
+        return [
+            SidebarTool(
+                name, urls.editor(toolset_id, id_, self.tab), score, band(score), id_ == open_id
+            )
+            for (id_, name, _), score in zip(self.toolset.entries, self.listed_scores, strict=True)
+        ]
 
     @cached_property
     def tool_list_hash(self) -> str:
@@ -98,11 +161,11 @@ class EditorView:
         return [self.schema_pointer] if self.schema_pointer else _SLOTS.get(self.tab, [])
 
     @cached_property
-    def placed(self) -> dict[str, list[Finding]]:
+    def findings_by_slot(self) -> dict[str, list[Finding]]:
         return findings.by_slot(self.report.scored_findings, set(self.slots))
 
     @cached_property
-    def placed_threads(self) -> dict[str, list[Thread]]:
+    def threads_by_slot(self) -> dict[str, list[Thread]]:
         """Each beside its field, or the nearest one that is left. The tool's own are under ""."""
         placed, slots = defaultdict(list), set(self.slots)
         for thread in self.threads:
@@ -122,7 +185,7 @@ class EditorView:
         return ToolContext(self.tool, AnalysisOptions.of(self.toolset.settings))
 
     @cached_property
-    def answers(self) -> ResponseView:
+    def responses(self) -> ResponseView:
         return ResponseView(self.context.contract)
 
     @property

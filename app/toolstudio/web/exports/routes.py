@@ -13,12 +13,13 @@ from toolstudio.http.fields import Ids
 from toolstudio.http.permissions import CanRead
 from toolstudio.services.jobs import conversion
 from toolstudio.services.toolsets import toolsets
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 
-router = APIRouter(prefix="/toolsets/{toolset_id}")
+router = APIRouter()
 
 
-@router.get("/export/{format_name}")
+@router.get(urls.export.path)
 def preview(
     access: CanRead, page: ThisPage, format_name: str, tool: Ids = (), file: str = ""
 ) -> Response:
@@ -29,7 +30,7 @@ def preview(
         exported, refusal = Exported([]), error
     files = exported.files
     return page.render(
-        "export.html",
+        "exports/page.html",
         groups=GROUPS,
         format=format_,
         format_name=format_name,
@@ -41,14 +42,14 @@ def preview(
     )
 
 
-@router.get("/export/{format_name}/download")
+@router.get(urls.download_export.path)
 def download(
     access: CanRead, page: ThisPage, format_name: str, tool: Ids = (), update: bool = False
 ) -> Response:
     return downloads.attachment(page.translator, toolsets.load(access, tool), format_name, update)
 
 
-@router.get("/sheet")
+@router.get(urls.spec_sheet.path)
 def printable_sheet(access: CanRead, page: ThisPage, tool: Ids = ()) -> Response:
     [file] = conversion.export(toolsets.load(access, tool), "html", page.translator.language).files
     return HTMLResponse(file.text, headers={"Content-Security-Policy": spec_sheet.POLICY})

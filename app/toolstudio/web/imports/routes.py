@@ -25,6 +25,7 @@ from toolstudio.services.jobs import conversion
 from toolstudio.services.toolsets import importing, toolsets
 from toolstudio.services.toolsets.examples import EXAMPLES
 from toolstudio.services.toolsets.importing import ImportSelection
+from toolstudio.web import urls
 from toolstudio.web.components.diff import DiffView
 from toolstudio.web.page import Page, ThisPage
 
@@ -78,17 +79,17 @@ def _form_again(page: Page, template: str, given: ImportForm, fault: BadInput) -
     return page.render(template, status_of(fault), **context)
 
 
-@router.post("/import")
+@router.post(urls.import_new.path)
 def preview_new(page: ThisPage, given: Sent) -> Response:
     try:
         imported = given.read()
     except BadInput as fault:
-        return _form_again(page, "new.html", given, fault)
+        return _form_again(page, "new_toolset/page.html", given, fault)
     name = imported.design.settings.name or given.stem
-    return page.render("importing/new.html", imported=imported, text=given.text, name=name)
+    return page.render("imports/preview_new.html", imported=imported, text=given.text, name=name)
 
 
-@router.post("/import/confirm")
+@router.post(urls.confirm_import_new.path)
 def create(
     db: Db, page: ThisPage, user: CurrentUser, text: Text, keep: Positions = (), name: Text = ""
 ) -> Response:
@@ -98,37 +99,35 @@ def create(
         or design.settings.name
         or page.translator.translate(Message("Untitled toolset"))
     )
-    return page.redirect(f"/toolsets/{toolsets.create(db, user, design, name)}")
+    return page.redirect(urls.toolset(toolsets.create(db, user, design, name)))
 
 
-@router.get("/toolsets/{toolset_id}/import")
+@router.get(urls.import_into.path)
 def form(_: CanEdit, page: ThisPage) -> Response:
-    return page.render("importing/form.html")
+    return page.render("imports/page.html")
 
 
-@router.post("/toolsets/{toolset_id}/import")
+@router.post(urls.import_into.path)
 def preview_merge(access: CanEdit, page: ThisPage, given: Sent) -> Response:
     try:
         imported = given.read()
         preview = importing.preview(access, ImportSelection(imported, imported.design.tools, False))
     except BadInput as fault:
-        return _form_again(page, "importing/form.html", given, fault)
+        return _form_again(page, "imports/page.html", given, fault)
     context = {"imported": imported, "text": given.text, **_difference(preview)}
-    return page.render("importing/merge.html", 200, **context)
+    return page.render("imports/preview_merge.html", 200, **context)
 
 
-@router.post("/toolsets/{toolset_id}/import/changes")
+@router.post(urls.import_changes.path)
 def changes(access: CanEdit, page: ThisPage, choice: Chosen) -> Response:
-    return page.part(
-        "importing/changes.html", 200, **_difference(importing.preview(access, choice))
-    )
+    return page.part("imports/changes.html", 200, **_difference(importing.preview(access, choice)))
 
 
-@router.post("/toolsets/{toolset_id}/import/confirm")
+@router.post(urls.confirm_import_into.path)
 def merge(access: CanEdit, page: ThisPage, choice: Chosen, draft_version: Text = "") -> Response:
     importing.apply(access, draft_version, choice)
     notice = Message("Imported. The draft as it was is in the history.")
-    return page.redirect(f"/toolsets/{access.id}", [notice])
+    return page.redirect(urls.toolset(access.id), [notice])
 
 
 def _difference(preview: importing.ImportPreview) -> dict[str, object]:

@@ -10,13 +10,14 @@ from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
 from toolstudio.services.evaluation import mock
 from toolstudio.services.toolsets import toolsets
+from toolstudio.web import urls
 from toolstudio.web.page import Page, ThisPage
 
-router = APIRouter(prefix="/toolsets/{toolset_id}/mock")
+router = APIRouter()
 
 
 def _connection(access: Access, page: Page, token: str) -> dict[str, object]:
-    url = f"{page.public_url}/mock/{access.id}/mcp"
+    url = page.public_url + urls.mock_server(access.id)
     return {
         "address": url,
         "setups": setups(
@@ -26,7 +27,7 @@ def _connection(access: Access, page: Page, token: str) -> dict[str, object]:
     }
 
 
-@router.get("")
+@router.get(urls.mock.path)
 def overview(access: CanRead, page: ThisPage) -> Response:
     _, left_out = mock.servable(toolsets.load(access))
     connection = _connection(access, page, "TOKEN")
@@ -35,7 +36,7 @@ def overview(access: CanRead, page: ThisPage) -> Response:
     )
 
 
-@router.get("/calls")
+@router.get(urls.mock_calls.path)
 def calls(access: CanRead, page: ThisPage, newest: str = "") -> Response:
     logged = mock.calls(access)
     if not logged or logged[0].id == newest:
@@ -43,19 +44,19 @@ def calls(access: CanRead, page: ThisPage, newest: str = "") -> Response:
     return page.part("mock/calls.html", calls=logged)
 
 
-@router.post("/calls/{call_id}")
+@router.post(urls.save_mock_call.path)
 def save_call(access: CanEdit, page: ThisPage, call_id: str) -> Response:
     call = mock.save_call(access, call_id, page.translator.translate(Message("From the mock")))
-    return page.redirect(f"/toolsets/{access.id}/tools/{call.tool_id}/try")
+    return page.redirect(urls.editor(access.id, call.tool_id, "try"))
 
 
-@router.post("/tokens", dependencies=[NEEDS_BROWSER_SESSION])
+@router.post(urls.mock_tokens.path, dependencies=[NEEDS_BROWSER_SESSION])
 def add_token(access: CanRead, page: ThisPage, label: Text = "") -> Response:
     secret = mock.add_token(access, label.strip())
     return page.part("mock/new_token.html", 200, secret=secret, **_connection(access, page, secret))
 
 
-@router.post("/tokens/{token_id}/revoke")
+@router.post(urls.revoke_mock_token.path)
 def revoke_token(access: CanRead, page: ThisPage, token_id: str) -> Response:
     mock.revoke_token(access, token_id)
     return page.reload()

@@ -10,6 +10,7 @@ from toolstudio.http.permissions import CanRead, CurrentUser
 from toolstudio.i18n.message import Message
 from toolstudio.services.toolsets import toolsets
 from toolstudio.services.toolsets.examples import EXAMPLES, example
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 
 router = APIRouter()
@@ -17,27 +18,27 @@ router = APIRouter()
 _UNTITLED = Message("Untitled toolset")
 
 
-@router.get("/new")
+@router.get(urls.new_toolset.path)
 def choices(page: ThisPage) -> Response:
-    return page.render("new.html", examples=EXAMPLES)
+    return page.render("new_toolset/page.html", examples=EXAMPLES)
 
 
-@router.post("/toolsets")
+@router.post(urls.create_toolset.path)
 def create_empty(db: Db, page: ThisPage, user: CurrentUser, name: Text = "") -> Response:
     name = name.strip() or page.translator.translate(_UNTITLED)
     return page.redirect(
-        f"/toolsets/{toolsets.create(db, user, SerializedDesign(ToolsetSettings(), []), name)}"
+        urls.toolset(toolsets.create(db, user, SerializedDesign(ToolsetSettings(), []), name))
     )
 
 
-@router.post("/examples/{key}")
+@router.post(urls.create_from_example.path)
 def create_from_example(db: Db, page: ThisPage, user: CurrentUser, key: str) -> Response:
     design = example(key, page.translator.language)
-    return page.redirect(f"/toolsets/{toolsets.create(db, user, serialize(design))}")
+    return page.redirect(urls.toolset(toolsets.create(db, user, serialize(design))))
 
 
-@router.post("/toolsets/{toolset_id}/duplicate")
+@router.post(urls.duplicate_toolset.path)
 def duplicate(access: CanRead, page: ThisPage) -> Response:
     name = page.translator.translate(Message("{name} (copy)", name=access.settings.name))
     copy_id = toolsets.create(access.database, access.user, serialize(toolsets.load(access)), name)
-    return page.redirect(f"/toolsets/{copy_id}")
+    return page.redirect(urls.toolset(copy_id))

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from toolstudio.analysis.rubric.rule import Axis
+from toolstudio.analysis.rubric.rule import Axis, Finding
 from toolstudio.clients.client import Severity
+from toolstudio.db.tools import ToolEntry
 from toolstudio.services.toolsets.scoring import ScoredToolset
+from toolstudio.web.components.findings import ClientStatus, client_status
 
 
 @dataclass(frozen=True)
@@ -48,3 +51,39 @@ def lines(toolset: ScoredToolset, vendor: str, column: str, reverse: bool) -> li
         for index, entry in enumerate(toolset.entries)
     )
     return sorted(unsorted, key=lambda line: line.key(column), reverse=reverse)
+
+
+@dataclass(frozen=True)
+class SortOrder:
+    column: str
+    is_reversed: bool
+
+    @property
+    def direction(self) -> str:
+        """The value of `aria-sort`. The worst come first, which for counts means the largest."""
+        starts_high = self.column in ("tokens", "findings")
+        return "descending" if self.is_reversed != starts_high else "ascending"
+
+    def link_to(self, column: str) -> str:
+        """Choosing the current column again reverses it."""
+        reverses = column == self.column and not self.is_reversed
+        return f"?sort={column}&reverse=1" if reverses else f"?sort={column}"
+
+
+class ClientRow(NamedTuple):
+    # This is None in the row for the toolset as a whole.
+    tool: ToolEntry | None
+    cells: dict[str, ClientStatus]
+
+
+def client_rows(toolset: ScoredToolset) -> list[ClientRow]:
+    """The toolset's own row comes first, and then the tools with the gravest problems."""
+    report, clients = toolset.report, toolset.settings.clients
+
+    def row(tool: ToolEntry | None, findings: list[Finding]) -> ClientRow:
+        return ClientRow(tool, {client: client_status(findings, client) for client in clients})
+
+    own = [scored.finding for scored in report.scored_findings if not scored.waiver]
+    tools = [row(entry, report.unwaived(index)) for index, entry in enumerate(toolset.entries)]
+    tools.sort(key=lambda each: min(cell.rank for cell in each.cells.values()))
+    return [row(None, own), *tools]

@@ -6,29 +6,30 @@ from toolstudio.http.dependencies import Db
 from toolstudio.http.fields import Flag, Text
 from toolstudio.http.permissions import Admin
 from toolstudio.services.auth import accounts
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 
-router = APIRouter(prefix="/people")
+router = APIRouter()
 
 
-@router.get("")
+@router.get(urls.people.path)
 def people(db: Db, page: ThisPage, _: Admin) -> Response:
-    return page.render("people/people.html", people=accounts.people(db))
+    return page.render("people/page.html", people=accounts.people(db))
 
 
-@router.post("/invites")
+@router.post(urls.invites.path)
 def invite(db: Db, page: ThisPage, admin: Admin, label: Text = "") -> Response:
-    link = f"{page.public_url}/join/{accounts.invite(db, admin, label)}"
+    link = page.public_url + urls.invite_link(accounts.invite(db, admin, label))
     return page.part("people/new_invite.html", link=link, invites=accounts.people(db).invites)
 
 
-@router.post("/{user_id}/admin")
+@router.post(urls.set_admin.path)
 def set_admin(db: Db, page: ThisPage, admin: Admin, user_id: str, is_admin: Flag) -> Response:
     accounts.set_admin(db, admin, user_id, is_admin)
     return page.reload()
 
 
-@router.post("/{user_id}/remove")
+@router.post(urls.remove_user.path)
 def remove(db: Db, page: ThisPage, admin: Admin, user_id: str) -> Response:
     accounts.remove(db, admin, user_id)
     return page.reload()

@@ -6,13 +6,14 @@ from fastapi import APIRouter, Form, Response
 
 from toolstudio.http.dependencies import COOKIE
 from toolstudio.http.fields import Back
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 
 router = APIRouter()
 _A_YEAR = 365 * 24 * 60 * 60
 
 
-@router.post("/preferences/{name}")
+@router.post(urls.preference.path)
 def choose(
     page: ThisPage,
     name: Literal["language", "vendor"],

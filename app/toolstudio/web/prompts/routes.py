@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Response, UploadFile
+from fastapi import APIRouter, Depends, Response, UploadFile
 
 from toolstudio.design.prompts import Prompt
 from toolstudio.formats.documents import prompt_table
@@ -13,10 +13,12 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
 from toolstudio.services.toolsets import prompts
 from toolstudio.services.toolsets.scoring import open_toolset
+from toolstudio.web import urls
+from toolstudio.web.components.pagination import Skip
 from toolstudio.web.page import ThisPage
 from toolstudio.web.prompts.views import HeatMap, PromptTable, PromptWarnings
 
-router = APIRouter(prefix="/toolsets/{toolset_id}")
+router = APIRouter()
 
 
 def _from_form(
@@ -34,32 +36,30 @@ def _from_form(
 Typed = Annotated[Prompt, Depends(_from_form)]
 
 
-@router.get("/prompts")
-def table(
-    access: CanRead, page: ThisPage, failing: bool = False, skip: Annotated[int, Query(ge=0)] = 0
-) -> Response:
-    return page.render("prompts/page.html", it=PromptTable(open_toolset(access), failing, skip))
+@router.get(urls.prompts.path)
+def table(access: CanRead, page: ThisPage, failing: bool = False, skip: Skip = 0) -> Response:
+    return page.render("prompts/page.html", table=PromptTable(open_toolset(access), failing, skip))
 
 
-@router.post("/prompts")
+@router.post(urls.prompts.path)
 def add(access: CanEdit, page: ThisPage, prompt: Typed) -> Response:
     prompts.add(access, [prompt])
     return page.reload()
 
 
-@router.post("/prompts/change")
+@router.post(urls.change_prompt.path)
 def change(access: CanEdit, page: ThisPage, prompt: Typed, seen: Text = "") -> Response:
     prompts.replace(access, parse(seen), prompt)
     return page.reload()
 
 
-@router.post("/prompts/remove")
+@router.post(urls.remove_prompt.path)
 def remove(access: CanEdit, page: ThisPage, seen: Text = "") -> Response:
     prompts.replace(access, parse(seen), None)
     return page.reload()
 
 
-@router.post("/prompts/import")
+@router.post(urls.import_prompts.path)
 def add_many(
     access: CanEdit,
     page: ThisPage,
@@ -74,17 +74,19 @@ def add_many(
     return page.reload([Message("Prompts added or updated: {count:,}", count=len(found))])
 
 
-@router.get("/prompts.csv")
+@router.get(urls.prompts_csv.path)
 def download(access: CanRead) -> Response:
     return downloads.as_file(prompt_table.write(access.settings.prompts), "prompts.csv")
 
 
-@router.post("/prompts/watch/{tool_id}")
+@router.post(urls.prompt_warnings.path)
 def watch(access: CanRead, page: ThisPage, tool_id: str, passed: Text = "") -> Response:
     """It follows each save in a request of its own, so the score need not wait for it."""
-    return page.part("prompts/watch.html", it=PromptWarnings(open_toolset(access), tool_id, passed))
+    return page.part(
+        "prompts/warnings.html", warnings=PromptWarnings(open_toolset(access), tool_id, passed)
+    )
 
 
-@router.get("/overlap")
+@router.get(urls.overlap.path)
 def overlap(access: CanRead, page: ThisPage) -> Response:
-    return page.render("prompts/overlap.html", it=HeatMap(open_toolset(access)))
+    return page.render("prompts/overlap.html", heat_map=HeatMap(open_toolset(access)))

@@ -1,5 +1,7 @@
 """The wording check as pages show it: the table, the editor's warning and the heat map."""
 
+from math import ceil
+from typing import NamedTuple
 from zlib import crc32
 
 from toolstudio.analysis.selection import overlap
@@ -7,21 +9,23 @@ from toolstudio.analysis.selection.wording_check import RoutedPrompt
 from toolstudio.db.tools import NO_SUCH_TOOL
 from toolstudio.errors import NotFound
 from toolstudio.services.toolsets.scoring import ScoredToolset
+from toolstudio.web.components.pagination import page_links
 
-_MOST_ON_AN_AXIS = 20
+_MOST_ON_AN_AXIS, _PAGE_SIZE = 20, 100
+
+
+class HeatCell(NamedTuple):
+    text: str
+    css_class: str
 
 
 class PromptTable:
-    page_size = 100
-
     def __init__(self, toolset: ScoredToolset, failing: bool, skip: int) -> None:
         self.toolset, self.check = toolset, toolset.wording_check
-        self.failing, self.skip = failing, skip
-        self.rows = [
-            (routed, routed.prompt.stored)
-            for routed in self.check.routed
-            if routed.is_wrong or not failing
-        ]
+        self.only_failing = failing
+        matching = [routed for routed in self.check.routed if routed.is_wrong or not failing]
+        self.rows = matching[skip : skip + _PAGE_SIZE]
+        self.page_links = page_links(len(matching), _PAGE_SIZE, skip, {"failing": int(failing)})
         self.ids = {entry.name: entry.id for entry in toolset.entries}
 
     @property
@@ -31,8 +35,13 @@ class PromptTable:
         names = list(dict.fromkeys(name for pair in pairs for name in pair if name))
         return [*sorted(names[:_MOST_ON_AN_AXIS]), None]
 
+    def confusion_cell(self, expected: str | None, picked: str | None) -> HeatCell:
+        if count := self.check.confusion[expected, picked]:
+            return HeatCell(str(count), f"heat-3 {'good' if picked == expected else 'poor'}")
+        return HeatCell("", "")
 
-def _mark(routed: RoutedPrompt) -> str:
+
+def _fingerprint(routed: RoutedPrompt) -> str:
     return f"{crc32(routed.prompt.text.encode()):x}"
 
 
@@ -45,13 +54,13 @@ class PromptWarnings:
         name, before = toolset.entries[toolset.positions[tool_id]].name, {*passed.split()}
         self.check = toolset.wording_check
         wrong = [each for each in self.check.routed if each.is_wrong]
-        self.lost = [each for each in wrong if _mark(each) in before]
+        self.lost = [each for each in wrong if _fingerprint(each) in before]
         self.failing = [
             each
             for each in wrong
-            if name in (each.prompt.expect, each.picked) and _mark(each) not in before
+            if name in (each.prompt.expect, each.picked) and _fingerprint(each) not in before
         ]
-        self.passed = " ".join(before | {_mark(r) for r in self.check.routed if r.is_right})
+        self.passed = " ".join(before | {_fingerprint(r) for r in self.check.routed if r.is_right})
 
 
 class HeatMap:
@@ -61,10 +70,14 @@ class HeatMap:
         wordings = [analysis.summary.term_set for analysis in toolset.report.analyses]
         shown = overlap.most_alike(wordings, _MOST_ON_AN_AXIS)
         self.hidden = len(wordings) - len(shown)
-        self.rows = [
-            (
-                toolset.entries[row],
-                [overlap.similarity(wordings[row], wordings[at]) for at in shown],
-            )
+        self.tools = [toolset.entries[position] for position in shown]
+        self.cells = [
+            [_overlap_cell(overlap.similarity(wordings[row], wordings[column])) for column in shown]
             for row in shown
         ]
+
+
+def _overlap_cell(share: float) -> HeatCell:
+    level = ceil(share * 4) if share >= 0.1 else 0
+    tone = "poor" if share >= overlap.TOO_ALIKE else "notable"
+    return HeatCell(str(round(share * 100) or ""), f"heat-{level} {tone}")

@@ -8,36 +8,38 @@ from toolstudio.http.fields import Text
 from toolstudio.http.permissions import CanEdit, CanRead
 from toolstudio.services.review import releases, reviews
 from toolstudio.services.review.comparison import compare
-from toolstudio.web.components.diff import DiffView, Skip
+from toolstudio.web import urls
+from toolstudio.web.components.diff import DiffView
+from toolstudio.web.components.pagination import Skip
 from toolstudio.web.page import ThisPage
 
-router = APIRouter(prefix="/toolsets/{toolset_id}/releases")
+router = APIRouter()
 
 
-@router.get("")
+@router.get(urls.releases.path)
 def listing(access: CanRead, page: ThisPage) -> Response:
-    return page.render("review/releases.html", releases=releases.listed(access))
+    return page.render("releases/list.html", releases=releases.listed(access))
 
 
-@router.post("")
+@router.post(urls.releases.path)
 def publish(
     access: CanEdit, page: ThisPage, draft_version: Text = "", version: Text = "", notes: Text = ""
 ) -> Response:
     version = releases.publish(access, draft_version, version, notes)
-    return page.redirect(f"/toolsets/{access.id}/releases/{version}")
+    return page.redirect(urls.release(access.id, version))
 
 
-@router.get("/{version}")
+@router.get(urls.release.path)
 def release(access: CanRead, page: ThisPage, version: str, skip: Skip = 0) -> Response:
     found = releases.get(access, version)
     previous = releases.previous_revision(access, found)
     diff = DiffView(compare(access, previous, found.revision), None, skip)
     closed = reviews.closed(access, previous, found.revision)
     return page.render(
-        "review/release.html", release=found, reviews=closed, diff=diff, formats=FORMATS
+        "releases/release.html", release=found, reviews=closed, diff=diff, formats=FORMATS
     )
 
 
-@router.get("/{version}/export/{format_name}")
+@router.get(urls.download_release.path)
 def download(access: CanRead, page: ThisPage, version: str, format_name: str) -> Response:
     return downloads.attachment(page.translator, releases.design(access, version), format_name)

@@ -8,26 +8,30 @@ from toolstudio.analysis.diff.release_notes import release_notes
 from toolstudio.http.fields import Flag, Text
 from toolstudio.http.permissions import CanEdit, CanRead
 from toolstudio.services.review import comments, releases, reviews
-from toolstudio.web.components.diff import DiffView, Skip
+from toolstudio.web import urls
+from toolstudio.web.components.diff import DiffView
+from toolstudio.web.components.pagination import Skip
 from toolstudio.web.page import ThisPage
+from toolstudio.web.reviews.views import ReviewView
 
-router = APIRouter(prefix="/toolsets/{toolset_id}/review")
+router = APIRouter()
 
 
-@router.get("")
+@router.get(urls.review.path)
 def review(access: CanRead, page: ThisPage, skip: Skip = 0) -> Response:
     candidate = releases.candidate(access)
-    now = candidate.status
+    status = candidate.status
     return page.render(
-        "review/page.html",
+        "reviews/page.html",
         candidate=candidate,
-        withdrawn=reviews.closed(access, now.released_revision, now.revision),
+        view=ReviewView(status, access.user),
+        withdrawn=reviews.closed(access, status.released_revision, status.revision),
         diff=DiffView(candidate.comparison, comments.listed(access), skip),
         notes=release_notes(candidate.comparison.changes, page.translator.translate),
     )
 
 
-@router.post("")
+@router.post(urls.review.path)
 def propose(
     access: CanEdit,
     page: ThisPage,
@@ -38,7 +42,7 @@ def propose(
     return page.reload()
 
 
-@router.post("/decision")
+@router.post(urls.review_decision.path)
 def decide(
     access: CanRead, page: ThisPage, approves: Flag, draft_version: Text = "", remark: Text = ""
 ) -> Response:
@@ -46,7 +50,7 @@ def decide(
     return page.reload()
 
 
-@router.post("/withdraw")
+@router.post(urls.withdraw_review.path)
 def withdraw(access: CanEdit, page: ThisPage) -> Response:
     reviews.withdraw(access)
     return page.reload()

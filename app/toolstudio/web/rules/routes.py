@@ -2,12 +2,13 @@
 
 from fastapi import APIRouter, Response
 
-from toolstudio.analysis.rubric import rule_docs
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
+from toolstudio.web.rules import views
 
 router = APIRouter()
 
 
-@router.get("/rules")
+@router.get(urls.rules.path)
 def rules(page: ThisPage) -> Response:
-    return page.render("rules.html", reference=rule_docs)
+    return page.render("rules/page.html", sections=views.sections())

@@ -1,3 +1,5 @@
+"""Starting, watching and comparing model runs."""
+
 from fastapi import APIRouter, Response
 
 from toolstudio.errors import BadInput
@@ -5,9 +7,11 @@ from toolstudio.http.fields import Text
 from toolstudio.http.permissions import CanEdit, CanRead
 from toolstudio.services.evaluation import llm_client, runs
 from toolstudio.services.toolsets import toolsets
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
+from toolstudio.web.runs.views import compared_answers
 
-router = APIRouter(prefix="/toolsets/{toolset_id}/runs")
+router = APIRouter()
 _WORDING = {
     "STATES": runs.STATES,
     "QUESTIONS": llm_client.QUESTIONS,
@@ -15,34 +19,31 @@ _WORDING = {
 }
 
 
-@router.get("")
+@router.get(urls.runs.path)
 def listed(access: CanRead, page: ThisPage) -> Response:
     try:
-        trial, obstacle = llm_client.ModelRun(page.config, toolsets.load(access)), None
+        planned_run, obstacle = llm_client.ModelRun(page.config, toolsets.load(access)), None
     except BadInput as error:
-        trial, obstacle = None, error
-    context = {"trial": trial, "obstacle": obstacle}
+        planned_run, obstacle = None, error
+    context = {"planned_run": planned_run, "obstacle": obstacle}
     return page.render("runs/list.html", 200, runs=runs.listed(access), **context, **_WORDING)
 
 
-@router.post("")
+@router.post(urls.runs.path)
 def start(access: CanEdit, page: ThisPage, draft_version: Text = "") -> Response:
-    return page.redirect(
-        f"/toolsets/{access.id}/runs/{runs.start(access, page.config, draft_version)}"
-    )
+    return page.redirect(urls.run(access.id, runs.start(access, page.config, draft_version)))
 
 
-@router.get("/{run_id}")
+@router.get(urls.run.path)
 def show(access: CanRead, page: ThisPage, run_id: str, beside: str = "") -> Response:
     run, other = runs.read(access, run_id), runs.read(access, beside) if beside else None
-    theirs = {p.text: answer for p, answer in runs.answered(access, other)} if other else {}
-    context = {"run": run, "answered": runs.answered(access, run), "other": other, "theirs": theirs}
+    context = {"run": run, "other": other, "rows": compared_answers(access, run, other)}
     if page.is_from_htmx:
         return page.part("runs/answers.html", 200, **context, **_WORDING)
     return page.render("runs/run.html", 200, runs=runs.listed(access), **context, **_WORDING)
 
 
-@router.post("/{run_id}/cancel")
+@router.post(urls.cancel_run.path)
 def cancel(access: CanEdit, page: ThisPage, run_id: str) -> Response:
     runs.cancel(access, run_id)
     return page.reload()

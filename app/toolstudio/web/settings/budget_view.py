@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from toolstudio.design.budget import Budget
+from toolstudio.i18n.message import Message
 from toolstudio.services.toolsets.scoring import ScoredToolset
 from toolstudio.web.components import charts
 
@@ -40,7 +41,14 @@ class BudgetView:
 
     @property
     def chart(self) -> charts.Chart:
-        return charts.chart(self.histories, list(map(self.ceiling_at, self.histories)))
+        histories, current = self.histories, self.budget.history
+        ceilings = list(map(self.ceiling_at, histories))
+        titles = [
+            Message("History {history:,}: {ceiling:,} tokens", history=history, ceiling=ceiling)
+            for history, ceiling in zip(histories, ceilings, strict=True)
+        ]
+        highlighted = (current, self.ceiling) if current <= self.budget.context else None
+        return charts.chart(histories, ceilings, titles, highlighted=highlighted)
 
     @property
     def lines(self) -> list[BudgetLine]:

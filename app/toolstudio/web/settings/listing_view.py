@@ -31,3 +31,9 @@ class ListingView:
         self.starters = listing_checks.routed_starters(catalog)
         self.disagreements = list(listing_checks.disagreements(catalog))
         self.requirements = listing_checks.chatgpt_requirements(design, refusals)
+
+        self.name = self.listing["displayName"] or design.settings.name
+
+    @property
+    def met_count(self) -> int:
+        return sum(not requirement.faults for requirement in self.requirements)

@@ -1,7 +1,5 @@
 """The pages that edit a toolset's own fields. Each has a form, and a part that follows typing."""
 
-from typing import Literal
-
 from fastapi import APIRouter, Response
 
 from toolstudio.analysis.rubric import waivers
@@ -11,25 +9,26 @@ from toolstudio.services.auth.access import Access
 from toolstudio.services.review import comments
 from toolstudio.services.toolsets import toolsets
 from toolstudio.services.toolsets.scoring import open_toolset
-from toolstudio.web.components import charts
+from toolstudio.web import urls
 from toolstudio.web.page import Page, ThisPage
 from toolstudio.web.settings.budget_view import BudgetView
 from toolstudio.web.settings.convention_view import ConventionView
 from toolstudio.web.settings.listing_view import ListingView
 
-router = APIRouter(prefix="/toolsets/{toolset_id}")
-Topic = Literal["settings", "listing", "responses", "budget"]
+router = APIRouter()
+Topic = urls.SettingsTopic
 
 
 def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
     settings = toolsets.settings(access)
-    shared: dict[str, object] = {"topic": topic, "settings": settings}
+    folder = "settings/general" if topic == "settings" else f"settings/{topic}"
+    shared: dict[str, object] = {"topic": topic, "folder": folder, "settings": settings}
     match topic:
         case "settings":
             granted = waivers.in_effect(settings)
             return shared | {"waivers": granted, "threads": comments.listed(access, TOOLSET)}
         case "listing":
-            return shared | {"it": ListingView(access)}
+            return shared | {"view": ListingView(access)}
         case "responses":
             names = settings.convention
             shown = (
@@ -39,9 +38,10 @@ def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
             )
             return shared | {"convention": shown}
         case "budget":
-            return shared | {"it": BudgetView(open_toolset(access), page.vendor), "charts": charts}
+            return shared | {"view": BudgetView(open_toolset(access), page.vendor)}
 
 
-@router.get("/{topic}")
+@router.get(urls.settings.path)
 def settings_page(access: CanRead, page: ThisPage, topic: Topic) -> Response:
-    return page.render(f"{topic}/page.html", 200, **context(access, page, topic))
+    values = context(access, page, topic)
+    return page.render(f"{values['folder']}/page.html", 200, **values)

@@ -15,19 +15,20 @@ from toolstudio.runtime.replies import format_json, format_text
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import compact
 from toolstudio.services.toolsets import responses
+from toolstudio.web import urls
 from toolstudio.web.editor.response_view import rendering
 from toolstudio.web.page import ThisPage
 
-router = APIRouter(prefix="/toolsets/{toolset_id}")
+router = APIRouter()
 
 
-@router.get("/shapes/{tool_id}")
+@router.get(urls.shaping.path)
 def dialog(access: CanEdit, page: ThisPage, tool_id: str) -> Response:
     questions = ToolNotes(responses.contract(access, tool_id).notes).questions
-    return page.part("shape/dialog.html", tool_id=tool_id, questions=questions)
+    return page.part("shaping/dialog.html", tool_id=tool_id, questions=questions)
 
 
-@router.post("/shapes/{tool_id}/fields")
+@router.post(urls.shaping_fields.path)
 def upstream_fields(
     access: CanEdit,
     page: ThisPage,
@@ -43,19 +44,19 @@ def upstream_fields(
     except BadInput as fault:
         # The list of fields stays, with its ticks, until the text parses again.
         elsewhere = {"HX-Retarget": "#shape-preview"}
-        return HTMLResponse(page.html("shape/fault.html", fault=fault), headers=elsewhere)
+        return HTMLResponse(page.html("shaping/syntax_error.html", fault=fault), headers=elsewhere)
     lists = dict(shaping.lists_in(value))
     return page.part(
-        "shape/fields.html",
+        "shaping/fields.html",
         tool_id=tool_id,
         upstream=upstream,
         lists=lists,
         typed=typed,
-        examples=examples,
+        replaced=next((each for each in examples if each.outcome == "accepted"), None),
     )
 
 
-@router.post("/shapes/{tool_id}/preview")
+@router.post(urls.shaping_preview.path)
 def preview(
     access: CanEdit,
     page: ThisPage,
@@ -71,12 +72,12 @@ def preview(
     upstream = _upstream(value, rows)
     ticked = (column.key for column in upstream.columns if f"keep{column.key}" in typed)
     names = {key: typed.get(f"name{key}", "").strip() for key in ticked}
-    wish = shaping.ShapeOptions(names, cap, questions, "keeps_example" in typed, total)
-    edit, result = shaping.shape_output(tool, upstream, wish, page.translator.translate)
+    options = shaping.ShapeOptions(names, cap, questions, "keeps_example" in typed, total)
+    edit, result = shaping.shape_output(tool, upstream, options, page.translator.translate)
     return page.part(
-        "shape/preview.html",
+        "shaping/preview.html",
         upstream=upstream,
-        wish=wish,
+        options=options,
         before=rendering(compact(value)),
         as_json=rendering(format_json(result)),
         as_table=rendering(format_text(result)),

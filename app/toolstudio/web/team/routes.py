@@ -10,43 +10,44 @@ from toolstudio.http.fields import Flag, Text
 from toolstudio.http.permissions import NEEDS_BROWSER_SESSION, Admin, CanRead, IsOwner
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth import accounts, sharing
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 
-router = APIRouter(prefix="/toolsets/{toolset_id}/team", dependencies=[NEEDS_BROWSER_SESSION])
+router = APIRouter(dependencies=[NEEDS_BROWSER_SESSION])
 
 
-@router.get("")
+@router.get(urls.team.path)
 def team(access: CanRead, page: ThisPage) -> Response:
-    return page.render("team.html", team=sharing.team(access))
+    return page.render("team/page.html", team=sharing.team(access))
 
 
-@router.post("/members")
+@router.post(urls.team_members.path)
 def set_role(
     access: IsOwner, page: ThisPage, user_id: Text, role: Annotated[Role | None, Form()] = None
 ) -> Response:
     sharing.set_role(access, user_id, role)
-    return page.redirect("/") if user_id == access.user.id and not role else page.reload()
+    return page.redirect(urls.home()) if user_id == access.user.id and not role else page.reload()
 
 
-@router.post("/invites")
+@router.post(urls.team_invites.path)
 def invite(access: IsOwner, page: ThisPage, admin: Admin) -> Response:
     secret = accounts.invite(access.database, admin, "", access.id)
-    return page.part("people/invite_link.html", link=f"{page.public_url}/join/{secret}")
+    return page.part("people/invite_link.html", link=page.public_url + urls.invite_link(secret))
 
 
-@router.post("/leave")
+@router.post(urls.leave_team.path)
 def leave(access: CanRead, page: ThisPage) -> Response:
     sharing.set_role(access, access.user.id, None)
-    return page.redirect("/")
+    return page.redirect(urls.home())
 
 
-@router.post("/visibility")
+@router.post(urls.team_visibility.path)
 def open_to_team(access: IsOwner, page: ThisPage, is_open: Flag) -> Response:
     sharing.open_to_team(access, is_open)
     return page.reload()
 
 
-@router.post("/policy")
+@router.post(urls.release_policy.path)
 def set_policy(
     access: IsOwner,
     page: ThisPage,

@@ -11,59 +11,59 @@ from toolstudio.http.permissions import CanEdit, CanRead
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access, grant
 from toolstudio.services.toolsets import tools
-from toolstudio.web.editor.views import Tab
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
-from toolstudio.web.templating import query
+from toolstudio.web.urls import EditorTab
 
-router = APIRouter(prefix="/toolsets/{toolset_id}/tools")
-Ticked = Annotated[tuple[str, ...], Form(alias="tool")]
-
-
-def _at_name(toolset_id: str, tool_id: str) -> str:
-    return f"/toolsets/{toolset_id}/tools/{tool_id}/define#/definition/name"
+router = APIRouter()
+SelectedIds = Annotated[tuple[str, ...], Form(alias="tool")]
 
 
-@router.post("")
+def _name_field_url(toolset_id: str, tool_id: str) -> str:
+    return urls.editor(toolset_id, tool_id, "define", anchor="/definition/name")
+
+
+@router.post(urls.add_tool.path)
 def add(access: CanEdit, page: ThisPage) -> Response:
-    return page.redirect(_at_name(access.id, tools.add_blank(access)))
+    return page.redirect(_name_field_url(access.id, tools.add_blank(access)))
 
 
-@router.post("/{tool_id}/duplicate")
+@router.post(urls.duplicate_tool.path)
 def duplicate(access: CanEdit, page: ThisPage, tool_id: str) -> Response:
-    return page.redirect(_at_name(access.id, tools.duplicate(access, tool_id)))
+    return page.redirect(_name_field_url(access.id, tools.duplicate(access, tool_id)))
 
 
-@router.post("/{tool_id}/position")
+@router.post(urls.reorder_tool.path)
 def reorder(
     access: CanEdit,
     page: ThisPage,
     tool_id: str,
     position: Annotated[int, Form()],
-    tab: Annotated[Tab, Form()] = "define",
+    tab: Annotated[EditorTab, Form()] = "define",
 ) -> Response:
     tools.reorder(access, tool_id, position)
-    return page.redirect(f"/toolsets/{access.id}/tools/{tool_id}/{tab}")
+    return page.redirect(urls.editor(access.id, tool_id, tab))
 
 
-@router.post("/delete")
-def delete(access: CanEdit, page: ThisPage, ids: Ticked = ()) -> Response:
+@router.post(urls.delete_tools.path)
+def delete(access: CanEdit, page: ThisPage, ids: SelectedIds = ()) -> Response:
     tools.set_deleted(access, ids, True)
-    return page.redirect(f"/toolsets/{access.id}?{query(ids, 'deleted')}")
+    return page.redirect(urls.toolset(access.id, deleted=ids))
 
 
-@router.post("/restore")
-def restore(access: CanEdit, page: ThisPage, ids: Ticked = ()) -> Response:
+@router.post(urls.restore_tools.path)
+def restore(access: CanEdit, page: ThisPage, ids: SelectedIds = ()) -> Response:
     tools.set_deleted(access, ids, False)
-    return page.redirect(f"/toolsets/{access.id}")
+    return page.redirect(urls.toolset(access.id))
 
 
-@router.post("/transfer")
+@router.post(urls.transfer_tools.path)
 def transfer(
     access: CanRead,
     page: ThisPage,
     how: Annotated[Literal["copy", "move"], Form()],
     target: Text = "",
-    ids: Ticked = (),
+    ids: SelectedIds = (),
 ) -> Response:
     name = Message("{name} (selection)", name=access.settings.name)
     destination: Access | ToolsetSettings = ToolsetSettings(
@@ -72,6 +72,4 @@ def transfer(
     if target:
         destination = grant(access.database, access.user, target, Role.EDITOR)
     target_id = tools.transfer(access, ids, destination, move=how == "move")
-    return page.redirect(
-        f"/toolsets/{target_id}", [Message("Tools added: {count}", count=len(ids))]
-    )
+    return page.redirect(urls.toolset(target_id), [Message("Tools added: {count}", count=len(ids))])

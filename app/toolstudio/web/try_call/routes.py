@@ -7,13 +7,14 @@ from fastapi import APIRouter, Response
 from toolstudio.http.fields import AllTextFields, Text
 from toolstudio.http.permissions import CanRead
 from toolstudio.services.toolsets import responses
+from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 from toolstudio.web.try_call.views import TryForm
 
-router = APIRouter(prefix="/toolsets/{toolset_id}")
+router = APIRouter()
 
 
-@router.post("/trials/{tool_id}")
+@router.post(urls.try_call.path)
 def try_call(
     access: CanRead,
     page: ThisPage,
@@ -22,6 +23,6 @@ def try_call(
     edited: Literal["form", "raw", "both", "design"] = "raw",
     raw: Text = "",
 ) -> Response:
-    trial = TryForm(responses.contract(access, tool_id), raw)
-    trial = trial.with_form(typed) if edited == "form" else trial
-    return page.part("editor/tried.html", trial=trial, edited=edited, tool_id=tool_id)
+    try_form = TryForm(responses.contract(access, tool_id), raw)
+    try_form = try_form.with_form(typed) if edited == "form" else try_form
+    return page.part("try_call/result.html", try_form=try_form, edited=edited, tool_id=tool_id)

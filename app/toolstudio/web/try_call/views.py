@@ -47,6 +47,12 @@ class ArgumentInput:
     choices: list[str]
 
     @property
+    def options(self) -> list[str]:
+        """The choices, after a blank and the current text where those are not among them."""
+        extras = dict.fromkeys(("", self.control.text))
+        return [text for text in extras if text not in self.choices] + self.choices
+
+    @property
     def label(self) -> str:
         return ".".join(pointers.keys(self.control.pointer))
 
