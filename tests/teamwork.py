@@ -6,7 +6,7 @@ DESCRIPTION = "/definition/description"
 
 
 def threads(person, toolset):
-    return comments.listed(person.access(toolset))
+    return comments.list_threads(person.access(toolset))
 
 
 def comment(person, toolset, pointer=DESCRIPTION, body="Hm.", **form):

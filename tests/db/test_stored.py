@@ -46,7 +46,7 @@ def test_a_database_keeps_its_people_draft_comments_release_and_run(tmp_path):
         assert "근거가 있나요?" in client.get(f"{toolset}/review").text
         assert "reviewer" in client.get(f"{toolset}/releases/1.0.0").text
         access = grant(database, named(database, "reviewer"), listed["id"], Role.REVIEWER)
-        assert runs.listed(access)[0].totals["right_tool"] == (4, 8)
+        assert runs.list_runs(access)[0].totals["right_tool"] == (4, 8)
 
 
 def test_a_released_database_gives_every_design_and_page_that_it_held(tmp_path):

@@ -1,3 +1,5 @@
+"""The routes of the HTTP API, under `/api/toolsets`."""
+
 from functools import partial
 from typing import Annotated, Any
 
@@ -24,14 +26,14 @@ from toolstudio.services.toolsets.scoring import open_toolset
 
 router = APIRouter(
     prefix="/api/toolsets",
-    # This only declares the scheme. `identity.py` has checked the token by now.
+    # This only declares the scheme. The middleware has checked the token by now.
     dependencies=[Depends(HTTPBearer(auto_error=False))],
     responses={"4XX": {"model": models.ErrorReply}},
 )
 
 
 async def _body(request: Request) -> bytes:
-    """Unparsed, since the studio's own reader refuses what could not be stored unchanged."""
+    """The raw body. The studio's own parser refuses JSON that could not be stored unchanged."""
     return await request.body()
 
 
@@ -42,7 +44,7 @@ _TAKES_JSON = {
 
 
 def _about(summary: Message, description: Message) -> dict[str, Any]:
-    """In English here. The reference page finds each translation by its text."""
+    """The OpenAPI document is in English. The reference page translates these texts."""
     return {"summary": summary.text, "description": description.text}
 
 
@@ -178,7 +180,7 @@ def export_notices(access: CanRead, translator: ThisTranslator, format_name: str
     "/{toolset_id}/releases", **_about(Message("List releases"), Message("The newest first."))
 )
 def list_releases(access: CanRead) -> list[models.ReleaseReply]:
-    return list(map(models.ReleaseReply.of, releases.listed(access)))
+    return list(map(models.ReleaseReply.of, releases.list_releases(access)))
 
 
 @router.get(

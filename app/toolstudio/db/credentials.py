@@ -66,7 +66,7 @@ def find(session: Session, kinds: list[CredentialKind], secret: str) -> Credenti
     return row if is_valid else None
 
 
-def listed(
+def of_kind(
     session: Session, kind: CredentialKind, user_id: str | None = None
 ) -> Sequence[CredentialRow]:
     query = select(CredentialRow).where(CredentialRow.kind == kind, ~_has_expired())
@@ -83,7 +83,7 @@ def for_mock(session: Session, toolset_id: str) -> Sequence[CredentialRow]:
 
 
 def revoke(session: Session, kinds: Sequence[CredentialKind], user_id: str | None = None) -> None:
-    """Everyone's, unless a user is given."""
+    """Deletes the credentials of these kinds, for one user or, by default, for everyone."""
     statement = delete(CredentialRow).where(col(CredentialRow.kind).in_(kinds))
     session.exec(statement.where(col(CredentialRow.user_id) == user_id) if user_id else statement)
 

@@ -10,16 +10,16 @@ from toolstudio.db.tables.drafts import MemberRow, ToolsetRow
 from toolstudio.db.tables.people import UserRow
 
 
-def listed(session: Session, toolset_id: str) -> list[MemberRow]:
+def of_toolset(session: Session, toolset_id: str) -> list[MemberRow]:
     rows = session.exec(select(MemberRow).where(MemberRow.toolset_id == toolset_id))
     return sorted(rows, key=lambda row: row.user.handle or "")
 
 
 def audience(session: Session, toolset_id: str, is_open_to_team: bool) -> Sequence[UserRow]:
-    """All who can see it."""
+    """Everyone who can see the toolset."""
     if is_open_to_team:
         return users.everyone(session)
-    return [member.user for member in listed(session, toolset_id)]
+    return [member.user for member in of_toolset(session, toolset_id)]
 
 
 def put(session: Session, toolset_id: str, user_id: str, role: Role | None) -> None:

@@ -13,21 +13,23 @@ from toolstudio.i18n.message import Message
 _IS_OPEN = col(ReviewRow.closed_on).is_(None)
 
 
-def open_one(session: Session, toolset_id: str) -> ReviewRow | None:
+def find_open(session: Session, toolset_id: str) -> ReviewRow | None:
     return session.exec(
         select(ReviewRow).where(ReviewRow.toolset_id == toolset_id, _IS_OPEN)
     ).first()
 
 
-def closed(session: Session, toolset_id: str, after: int, until: int) -> Sequence[ReviewRow]:
-    """Those that ended between two revisions, the newest first."""
+def closed_between(
+    session: Session, toolset_id: str, after: int, until: int
+) -> Sequence[ReviewRow]:
+    """The reviews that ended between two revisions, the newest first."""
     query = select(ReviewRow).where(
         ReviewRow.toolset_id == toolset_id, col(ReviewRow.closed_on).between(after + 1, until)
     )
     return session.exec(query.order_by(col(ReviewRow.created_at).desc())).all()
 
 
-def toolsets_awaiting(session: Session, user_id: str) -> Sequence[ToolsetRow]:
+def toolsets_with_open_review(session: Session, user_id: str) -> Sequence[ToolsetRow]:
     """The toolsets with an open review that the user proposed, was asked for, or has answered."""
     asked = select(RequestRow.review_id).where(RequestRow.user_id == user_id)
     decided = select(DecisionRow.review_id).where(DecisionRow.reviewer_id == user_id)

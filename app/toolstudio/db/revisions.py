@@ -79,7 +79,9 @@ def last_contribution(session: Session, toolset_id: str, author_id: str) -> Cont
     return session.exec(_LAST_CONTRIBUTION, params=params).first()
 
 
-def touched(session: Session, toolset_id: str, first: int, last: int) -> Sequence[tuple[int, str]]:
+def changed_tool_names(
+    session: Session, toolset_id: str, first: int, last: int
+) -> Sequence[tuple[int, str]]:
     """Each revision's number with the name of each tool that it changed."""
     query = select(VersionRow.revision, VersionRow.name).where(
         VersionRow.toolset_id == toolset_id, col(VersionRow.revision).between(first, last)
@@ -88,7 +90,7 @@ def touched(session: Session, toolset_id: str, first: int, last: int) -> Sequenc
 
 
 def keep_versions(session: Session, revision: RevisionRow, ids: Collection[str]) -> None:
-    """These tools as they are now take the place of any versions that the revision holds."""
+    """Copies these tools into the revision, replacing any copies that it already holds."""
     where = {"toolset": revision.toolset_id, "number": revision.number, "ids": list(ids)}
     session.flush()
     session.connection().execute(_FORGET_VERSIONS, where)
@@ -128,7 +130,7 @@ def entries(session: Session, toolset_id: str, number: int) -> list[ToolEntry]:
 def versions(
     session: Session, toolset_id: str, number: int, ids: Collection[str]
 ) -> list[VersionRow]:
-    """In the order of `ids`."""
+    """These tools as they were in revision `number`, in the order of `ids`."""
     query = select(VersionRow).where(_current_in(toolset_id, number), col(VersionRow.id).in_(ids))
     by_id = {row.id: row for row in session.exec(query)}
     return [by_id[tool_id] for tool_id in ids]

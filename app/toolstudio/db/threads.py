@@ -12,7 +12,7 @@ from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
-_GONE = Message("There is no such comment. It may have been deleted.")
+_NO_SUCH_COMMENT = Message("There is no such comment. It may have been deleted.")
 # Built once, since every edit runs them.
 _ALL = (
     select(ThreadRow)
@@ -26,18 +26,18 @@ _ON_FIELDS = _OWNED.where(ThreadRow.pointer != "").options(lazyload("*"))
 def get(session: Session, toolset_id: str, thread_id: str) -> ThreadRow:
     row = session.get(ThreadRow, thread_id)
     if row is None or row.toolset_id != toolset_id:
-        raise NotFound(_GONE)
+        raise NotFound(_NO_SUCH_COMMENT)
     return row
 
 
 def get_comment(session: Session, toolset_id: str, comment_id: str) -> tuple[ThreadRow, CommentRow]:
     row = session.get(CommentRow, comment_id)
     if row is None:
-        raise NotFound(_GONE)
+        raise NotFound(_NO_SUCH_COMMENT)
     return get(session, toolset_id, row.thread_id), row
 
 
-def listed(session: Session, toolset_id: str, owner: str | None = None) -> Sequence[ThreadRow]:
+def of_toolset(session: Session, toolset_id: str, owner: str | None = None) -> Sequence[ThreadRow]:
     params = {"toolset": toolset_id, "owner": owner}
     return session.exec(_ALL if owner is None else _OWNED, params=params).all()
 
@@ -49,7 +49,7 @@ def on_fields_of(session: Session, toolset_id: str, owner: str) -> Sequence[Thre
 def notices_for(
     session: Session, user_id: str
 ) -> Sequence[tuple[NoticeRow, CommentRow, ToolsetRow]]:
-    """Of unresolved threads that the user can still see, the newest first."""
+    """The notices from unresolved threads that the user can still see, the newest first."""
     query = (
         select(NoticeRow, CommentRow, ToolsetRow)
         .join(CommentRow, col(CommentRow.id) == NoticeRow.comment_id)

@@ -32,17 +32,17 @@ def tool_of(row: ToolRow | VersionRow | SerializedTool) -> Tool:
     return Tool(json.loads(row.definition), ToolNotes(json.loads(row.notes)), row.id)
 
 
-def _living(toolset_id: Any) -> Any:
+def _not_deleted(toolset_id: Any) -> Any:
     return (col(ToolRow.toolset_id) == toolset_id) & col(ToolRow.deleted_at).is_(None)
 
 
 # Built once, since every edit runs them.
 _ENTRIES = (
     select(ToolRow.id, ToolRow.name, ToolRow.digest)
-    .where(_living(bindparam("toolset")))
+    .where(_not_deleted(bindparam("toolset")))
     .order_by("position")
 )
-_ROWS = select(ToolRow).where(_living(bindparam("toolset"))).order_by(col(ToolRow.position))
+_ROWS = select(ToolRow).where(_not_deleted(bindparam("toolset"))).order_by(col(ToolRow.position))
 _SOME_ROWS = _ROWS.where(col(ToolRow.id).in_(bindparam("ids", expanding=True)))
 _NAMED = _ROWS.where(ToolRow.name == bindparam("name"))
 
@@ -88,14 +88,14 @@ def deleted_entries(session: Session, toolset_id: str) -> list[ToolEntry]:
 
 
 def all_names(session: Session) -> Sequence[tuple[str, str]]:
-    """Every living tool's toolset and name."""
+    """The toolset's id and the name of every tool that is not deleted."""
     query = select(ToolRow.toolset_id, ToolRow.name).where(col(ToolRow.deleted_at).is_(None))
     return session.exec(query).all()
 
 
 def check_room(session: Session, toolset_id: str, more: int) -> None:
     limits.check_tool_count(
-        session.exec(select(func.count()).where(_living(toolset_id))).one() + more
+        session.exec(select(func.count()).where(_not_deleted(toolset_id))).one() + more
     )
 
 
@@ -107,7 +107,7 @@ def append(session: Session, toolset_id: str, tools: Sequence[SerializedTool]) -
         {"toolset_id": toolset_id, "position": position} | tool._asdict()
         for position, tool in enumerate(tools, start)
     ]
-    # Without objects, since every other writer waits meanwhile.
+    # A bulk insert is faster than adding row objects, and every other writer is waiting.
     session.connection().execute(insert(ToolRow), added)
 
 
@@ -116,7 +116,7 @@ def save(row: ToolRow, tool: Tool) -> None:
 
 
 def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:
-    """Put the living tools in this order, in the positions that they hold among them."""
+    """Puts the tools in this order. Deleted tools keep their positions."""
     by_id = {row.id: row for row in rows(session, toolset_id)}
     positions = [row.position for row in by_id.values()]
     for tool_id, position in zip(tool_ids, positions, strict=True):

@@ -13,7 +13,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import compact
 
-# Also for one that the person may not see, so that the two cannot be told apart.
+# A toolset that the person may not see gets the same message, which hides that it exists.
 NO_SUCH_TOOLSET = Message("There is no such toolset, or it is not shared with you.")
 
 
@@ -54,7 +54,7 @@ def with_role(session: Session, toolset_id: str, user_id: str) -> tuple[ToolsetR
 
 
 def all_for(session: Session, user_id: str) -> list[tuple[ToolsetRow, Role, int]]:
-    """With their numbers of tools, the most recently changed first. Deleted ones are included."""
+    """The user's toolsets, deleted ones too, with role and tool count, last changed first."""
     is_its_tool = (col(ToolRow.toolset_id) == ToolsetRow.id) & col(ToolRow.deleted_at).is_(None)
     count, role = select(func.count()).where(is_its_tool).scalar_subquery(), role_of(user_id)
     query = select(ToolsetRow, role, count).where(role.is_not(None))

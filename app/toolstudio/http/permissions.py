@@ -1,4 +1,4 @@
-"""What a route may ask for in its signature. Naming one of these is what checks it."""
+"""Dependencies that check permissions. A route applies one by naming it in its signature."""
 
 from typing import Annotated, Any
 
@@ -23,7 +23,7 @@ CurrentUser = Annotated[User, Depends(_user)]
 
 
 async def _sign_in(request: Request) -> Credential:
-    """A token that leaks must not be able to make other ways in."""
+    """Refuses API tokens, so that a leaked token cannot be used to create other credentials."""
     credential: Credential = request.state.credential
     if credential.kind != CredentialKind.SESSION:
         raise Forbidden(Message("An API token cannot do that. Sign in with a browser."))
@@ -57,7 +57,7 @@ async def _visitor(request: Request) -> Visitor:
 ThisVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
-def _as(role: Role, deleted: bool = False) -> Any:
+def _requires_role(role: Role, deleted: bool = False) -> Any:
     async def access(request: Request, db: Db, user: CurrentUser, toolset_id: str) -> Access:
         request.state.access = granted = grant(db, user, toolset_id, role, deleted=deleted)
         return granted
@@ -65,7 +65,7 @@ def _as(role: Role, deleted: bool = False) -> Any:
     return Depends(access)
 
 
-CanRead = Annotated[Access, _as(Role.REVIEWER)]
-CanEdit = Annotated[Access, _as(Role.EDITOR)]
-IsOwner = Annotated[Access, _as(Role.OWNER)]
-IsOwnerOfDeleted = Annotated[Access, _as(Role.OWNER, deleted=True)]
+CanRead = Annotated[Access, _requires_role(Role.REVIEWER)]
+CanEdit = Annotated[Access, _requires_role(Role.EDITOR)]
+IsOwner = Annotated[Access, _requires_role(Role.OWNER)]
+IsOwnerOfDeleted = Annotated[Access, _requires_role(Role.OWNER, deleted=True)]

@@ -32,7 +32,7 @@ class SaveQueue:
 
 
 async def _wait_in_queue(request: Request) -> AsyncIterator[None]:
-    async with request.app.state.turns.take():
+    async with request.app.state.save_queue.take():
         yield
 
 

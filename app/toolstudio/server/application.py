@@ -1,3 +1,5 @@
+"""Creates the FastAPI application, with its middleware and routes."""
+
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -43,10 +45,10 @@ def create_app(config: ServerConfig) -> FastAPI:
         form_limits={"max_fields": 5_000, "max_part_size": MAX_BYTES},
     )
     app.state.database = Database(config.db)
-    app.state.config, app.state.throttle, app.state.turns = config, Throttle(), SaveQueue()
+    app.state.config, app.state.throttle, app.state.save_queue = config, Throttle(), SaveQueue()
     # The last one added runs first.
     app.add_middleware(AuthenticationMiddleware)
-    # The guard refuses by the declared length, and names the limit. This stops a body without one.
+    # SecurityMiddleware checks the declared length. This also stops a body that declares none.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BYTES)
     app.add_middleware(SecurityMiddleware, config=config)
     errors.add_error_handlers(app)

@@ -1,4 +1,4 @@
-"""Finds out who is asking, before any route runs. All is closed but what is listed here."""
+"""Finds out who is asking, before any route runs. Only the listed areas are public."""
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -12,7 +12,7 @@ from toolstudio.server.errors import error_response, is_for_a_program
 from toolstudio.web import urls
 from toolstudio.web.page import address_of
 
-_OPEN = ("healthz", "static", "preferences", "signin", "start", "link", "join")
+_PUBLIC = ("healthz", "static", "preferences", "signin", "start", "link", "join")
 # Anyone may read these, and a reader who is signed in still gets their own top bar.
 _SIGN_IN_OPTIONAL = ("manual",)
 _NEEDS_TOKEN = Message("Send a valid API token, as `Authorization: Bearer TOKEN`.")
@@ -25,16 +25,16 @@ class AuthenticationMiddleware:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         area = scope["path"].split("/")[1] if scope["type"] == "http" else None
-        if area is not None and area not in _OPEN:
+        if area is not None and area not in _PUBLIC:
             request = Request(scope)
-            # One row by its key, which no writer blocks, takes less than a hop to a thread.
+            # This reads one row and no writer blocks it, so a thread would only be slower.
             request.state.credential = credential_of(request)
             if request.state.credential is None and area not in _SIGN_IN_OPTIONAL:
-                return await _turn_away(request)(scope, receive, send)
+                return await _unauthenticated_response(request)(scope, receive, send)
         return await self.app(scope, receive, send)
 
 
-def _turn_away(request: Request) -> Response:
+def _unauthenticated_response(request: Request) -> Response:
     if is_for_a_program(request):
         response = error_response(request, 401, _NEEDS_TOKEN)
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -44,7 +44,7 @@ def error_response(
         # A form shows this within itself. What was to open in a dialog needs a way out of it.
         in_dialog = request.method == "GET"
         context = {"message": message, "details": details, "in_dialog": in_dialog}
-        return page.part("layout/error_fragment.html", status, **context)
+        return page.fragment("layout/error_fragment.html", status, **context)
     return page.render("layout/error.html", status=status, message=message, details=details)
 
 

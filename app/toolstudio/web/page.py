@@ -1,4 +1,4 @@
-"""What a route needs to answer a person: the database, and pages in their language."""
+"""What a route uses to answer a person: templates in their language, redirects and notices."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -53,19 +53,19 @@ class Page:
             )
         )
 
-    def part(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
+    def fragment(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         return HTMLResponse(self.html(template, **context), status)
 
     def render(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         notices = unquote(self.request.cookies.get(COOKIE("notices"), "")).splitlines()
         back = address_of(self.request) if self.request.method == "GET" else urls.home()
-        frame = {"notices": notices, "back": back, "waiting": self._waiting()}
-        response = self.part(template, status, **frame | context)
+        frame = {"notices": notices, "back": back, "inbox_items": self._inbox()}
+        response = self.fragment(template, status, **frame | context)
         if notices:
             response.delete_cookie(COOKIE("notices"))
         return response
 
-    def _waiting(self) -> list[inbox.InboxItem]:
+    def _inbox(self) -> list[inbox.InboxItem]:
         credential = getattr(self.request.state, "credential", None)
         database = self.request.app.state.database
         return inbox.waiting_for(database, credential.user) if credential else []
@@ -78,7 +78,7 @@ class Page:
         return self._with_notices(RedirectResponse(url, 303), notices)
 
     def reload(self, notices: Sequence[Message] = ()) -> Response:
-        """For a form made with `forms.form`: its page is shown again, as it is now."""
+        """Tells htmx to reload the page, which is how a form made with `forms.form` succeeds."""
         return self._with_notices(
             Response(status_code=204, headers={"HX-Refresh": "true"}), notices
         )

@@ -1,4 +1,4 @@
-"""One Jinja environment for each language, so that macros can speak it too."""
+"""Sets up Jinja. Each language has its own environment, so that macros are translated too."""
 
 import operator
 import re
@@ -36,7 +36,7 @@ from toolstudio.web.try_call.views import SOURCE_LABELS
 
 
 def markup(translator: Translator, message: Message) -> Markup:
-    """Backticks in our own wording become code. The values are only ever text."""
+    """Translates a message to HTML. Backticks in its wording become code. Values are escaped."""
     return _format(translator, translator.catalog.gettext(message.text), message.values)
 
 

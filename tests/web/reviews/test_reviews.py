@@ -134,7 +134,7 @@ def test_no_restore_edit_or_import_changes_what_a_release_needs(studio, toolset)
 def test_invalid_mcp_is_not_released(studio):
     toolset = studio.create({"name": "broken"})
     assert "broken" in release(studio, toolset).text
-    assert releases.listed(studio.access(toolset)) == []
+    assert releases.list_releases(studio.access(toolset)) == []
 
 
 def test_the_review_shows_only_the_findings_and_waivers_that_are_new(studio, toolset):

@@ -26,7 +26,7 @@ def toolset_asking(studio, *texts):
 
 
 def stored(studio, toolset):
-    return runs.listed(studio.access(toolset))[0]
+    return runs.list_runs(studio.access(toolset))[0]
 
 
 def test_the_tool_and_both_questions_on_arguments_are_judged_apart(studio, endpoint):

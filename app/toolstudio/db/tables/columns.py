@@ -11,12 +11,12 @@ def now() -> datetime:
 
 
 def part_of(table: str, *, primary_key: bool = False, index: bool = False) -> Any:
-    """A row that is erased along with the one that it points to."""
+    """A foreign key whose row is deleted along with the row that it points to."""
     return Field(
         foreign_key=f"{table}.id", ondelete="CASCADE", primary_key=primary_key, index=index
     )
 
 
 def joined() -> Any:
-    """Loaded with its row, since pages read rows after their transaction has ended."""
+    """A related row that is loaded in the same query, so it outlasts the transaction."""
     return Relationship(sa_relationship_kwargs={"lazy": "joined", "viewonly": True})

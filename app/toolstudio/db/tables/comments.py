@@ -1,3 +1,5 @@
+"""Comment threads, and the notices that they leave in inboxes."""
+
 from datetime import datetime
 
 from sqlmodel import Field, Relationship, SQLModel
@@ -29,9 +31,10 @@ class ThreadRow(SQLModel, table=True):
 
     id: str = Field(default_factory=new_id, primary_key=True)
     toolset_id: str = part_of("toolset", index=True)
-    # A tool's id, or `HEADER`.
+    # A tool's id, or `TOOLSET` for a thread on the toolset's own fields.
     owner: str
-    # Into the owner's document, and kept up as the field moves. Empty for a tool as a whole.
+    # Points into the owner's document, and is updated when the field moves.
+    # It is empty for a thread on a tool as a whole.
     pointer: str
     # The JSON that stood there when the thread began. Empty if there was none.
     seen: str

@@ -18,11 +18,11 @@ class ToolsetRow(SQLModel, table=True):
     header: str
     updated_at: datetime = Field(default_factory=now)
     deleted_at: datetime | None = None
-    # New at each change, so it names one exact state of the draft.
+    # Every change sets a new random value, so this identifies one exact state of the draft.
     draft_version: str = Field(default_factory=new_id, sa_column_kwargs={"name": "stamp"})
     # These three are no part of the design, so no import or restore can reach them.
     is_open_to_team: bool = False
-    # None asks for one approval, or for none while nobody else could give it.
+    # None means one approval, or no approval while nobody else can see the toolset.
     approvals_needed: int | None = None
     min_score: float = 0
 
@@ -40,7 +40,7 @@ class ToolRow(SQLModel, table=True):
     deleted_at: datetime | None = None
     # A copy of the definition's name, for searching.
     name: str
-    # Of the definition and the notes. Analyses are cached by it.
+    # A hash of the definition and the notes. Analyses are cached by it.
     digest: str
     # The long columns come last, so that SQLite need not read past them to list a toolset.
     definition: str

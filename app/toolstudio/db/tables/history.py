@@ -18,7 +18,7 @@ class RevisionRow(SQLModel, table=True):
     is_sealed: bool = False
     restored_from: int | None = None
     header: str | None = None
-    # The living tools in their order, separated by spaces.
+    # The ids of the tools in their order, separated by spaces. None means that they did not change.
     tool_ids: str | None = None
 
 

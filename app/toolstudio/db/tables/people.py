@@ -14,7 +14,7 @@ class UserRow(SQLModel, table=True):
 
     id: str = Field(default_factory=new_id, primary_key=True)
     name: str
-    # The name without its letter case. A removed user gives it up, but stays for their history.
+    # The case-folded name. It is None for a removed user, whose row stays for the history.
     handle: str | None = Field(unique=True)
     is_admin: bool = False
     password_hash: str | None = None

@@ -1,3 +1,5 @@
+"""Reviews, reviewers' decisions and releases."""
+
 from datetime import datetime
 
 from sqlmodel import Field, SQLModel
@@ -16,7 +18,7 @@ class ReviewRow(SQLModel, table=True):
     toolset_id: str = part_of("toolset", index=True)
     proposer_id: str = Field(foreign_key="user.id")
     summary: str = ""
-    # The latest that its proposer has put forward.
+    # The latest revision that the proposer has put forward.
     revision: int = 0
     created_at: datetime = Field(default_factory=now)
     # The revision at which it was released or withdrawn.
@@ -39,7 +41,7 @@ class DecisionRow(SQLModel, table=True):
     review_id: str = part_of("review", index=True)
     reviewer_id: str = Field(foreign_key="user.id")
     revision: int
-    # Otherwise it asks for changes.
+    # False means that the reviewer asks for changes.
     approves: bool
     remark: str
     created_at: datetime = Field(default_factory=now)

@@ -1,3 +1,5 @@
+"""Model runs and their answers."""
+
 from datetime import datetime
 
 from sqlmodel import Field, SQLModel
@@ -29,6 +31,6 @@ class AnswerRow(SQLModel, table=True):
     __tablename__ = "answer"
 
     run_id: str = part_of("run", primary_key=True)
-    # That of its prompt in the run's revision.
+    # The position of its prompt in the run's revision.
     position: int = Field(primary_key=True)
     content: str

@@ -1,4 +1,4 @@
-"""Who may do what to a toolset. Every use case on one takes an `Access`, which only this gives."""
+"""Who may do what to a toolset. Services take an `Access`, which only `grant` creates."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,7 +50,7 @@ class ToolsetSnapshot:
 class Access:
     database: Database
     user: User
-    # As it was when access was granted.
+    # The toolset as it was when access was granted.
     toolset: ToolsetSnapshot
     role: Role
 
@@ -87,7 +87,7 @@ class Access:
 def grant(
     database: Database, user: User, toolset_id: str, role: Role, *, deleted: bool = False
 ) -> Access:
-    """To an outsider, even an admin, the toolset does not exist."""
+    """Checks that the user has at least `role`. A non-member gets NotFound, even an admin."""
     with database.reading() as session:
         row, actual_role = toolsets.with_role(session, toolset_id, user.id)
     if row.deleted_at and not deleted:

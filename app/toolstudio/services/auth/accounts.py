@@ -66,11 +66,11 @@ def add_token(database: Database, user: User, label: str) -> str:
 
 def credentials_of(database: Database, user: User, kind: CredentialKind) -> list[Credential]:
     with database.reading() as session:
-        return [Credential.of(row) for row in credentials.listed(session, kind, user.id)]
+        return [Credential.of(row) for row in credentials.of_kind(session, kind, user.id)]
 
 
 def revoke(database: Database, user: User, credential_id: str) -> None:
-    """One of the user's own, or for an admin, anyone's invite."""
+    """Users may revoke their own credentials, and an admin may also revoke anyone's invite."""
     with database.writing() as session:
         row = credentials.get(session, credential_id)
         if not row or not (
@@ -93,7 +93,7 @@ class People:
 
 def people(database: Database) -> People:
     with database.reading() as session:
-        invites = credentials.listed(session, CredentialKind.INVITE)
+        invites = credentials.of_kind(session, CredentialKind.INVITE)
         return People([*map(User.of, users.everyone(session))], [*map(Credential.of, invites)])
 
 
@@ -107,7 +107,7 @@ def invite(database: Database, admin: User, label: str, toolset_id: str | None =
 
 def set_admin(database: Database, admin: User, user_id: str, is_admin: bool) -> None:
     with database.writing() as session:
-        _colleague(session, admin, user_id).is_admin = is_admin
+        _other_user(session, admin, user_id).is_admin = is_admin
         if not is_admin:
             credentials.revoke(session, [CredentialKind.INVITE], user_id)
 
@@ -115,14 +115,14 @@ def set_admin(database: Database, admin: User, user_id: str, is_admin: bool) -> 
 def remove(database: Database, admin: User, user_id: str) -> None:
     """What they wrote keeps their name. Toolsets that they alone owned pass to the admin."""
     with database.writing() as session:
-        user = _colleague(session, admin, user_id)
+        user = _other_user(session, admin, user_id)
         user.handle = user.password_hash = None
         credentials.revoke(session, list(CredentialKind), user.id)
         members.remove_everywhere(session, user.id)
         members.adopt_ownerless(session, admin.id)
 
 
-def _colleague(session: Session, admin: User, user_id: str) -> UserRow:
+def _other_user(session: Session, admin: User, user_id: str) -> UserRow:
     # Read again under the lock, so that two admins cannot remove each other at once.
     require_admin(User.of(users.get(session, admin.id)))
     if user_id == admin.id:

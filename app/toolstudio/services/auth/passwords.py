@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from toolstudio.errors import BadInput, Throttled
 from toolstudio.i18n.message import Message
 
-SHORTEST = 10
+MIN_LENGTH = 10
 _MOST_FOR_A_NAME, _MOST_FROM_AN_ADDRESS, _WAIT_SECONDS = 5, 30, 5 * 60
 
 _hasher = PasswordHasher()
@@ -26,8 +26,8 @@ def _composed(password: str) -> str:
 
 
 def hash_password(password: str) -> str:
-    if len(_composed(password)) < SHORTEST:
-        raise BadInput(Message("A password needs at least {count} characters.", count=SHORTEST))
+    if len(_composed(password)) < MIN_LENGTH:
+        raise BadInput(Message("A password needs at least {count} characters.", count=MIN_LENGTH))
     with _one_at_a_time:
         return _hasher.hash(_composed(password))
 

@@ -24,7 +24,7 @@ class Team:
 
 def team(access: Access) -> Team:
     with access.database.reading() as session:
-        rows, everyone = members.listed(session, access.id), users.everyone(session)
+        rows, everyone = members.of_toolset(session, access.id), users.everyone(session)
     member_ids = {row.user_id for row in rows}
     return Team(
         [TeamMember(User.of(row.user), row.role) for row in rows],
@@ -49,7 +49,7 @@ def set_role(access: Access, user_id: str, role: Role | None) -> None:
         access.require(Role.OWNER)
     with access.database.writing() as session:
         members.put(session, access.id, users.get(session, user_id).id, role)
-        if all(member.role != Role.OWNER for member in members.listed(session, access.id)):
+        if all(member.role != Role.OWNER for member in members.of_toolset(session, access.id)):
             raise BadInput(Message("A toolset needs an owner. Make someone else one first."))
 
 

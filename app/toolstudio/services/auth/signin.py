@@ -1,4 +1,4 @@
-"""The ways in: a password, a one-time link or an invite. Each gives a session's secret."""
+"""Signing in with a password, a one-time link or an invite. Each returns a session's secret."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from toolstudio.services.auth import accounts, passwords
 from toolstudio.services.auth.passwords import Throttle
 from toolstudio.services.auth.records import Credential, User
 
-_SPENT = Message("This link has been used, or has expired. Ask for a new one.")
+_LINK_USED_OR_EXPIRED = Message("This link has been used, or has expired. Ask for a new one.")
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def identify(database: Database, kinds: list[CredentialKind], secret: str) -> Cr
 
 
 def start_link(database: Database) -> str | None:
-    """A way in for whoever starts the server, until an admin has a password."""
+    """A sign-in link's secret for whoever starts the server, until an admin has a password."""
     with database.writing() as session:
         credentials.revoke(session, [CredentialKind.START])
         admins = users.admins(session)
@@ -50,18 +50,18 @@ def personal_link(database: Database, user: User) -> str:
 def preview(database: Database, kind: CredentialKind, secret: str) -> Credential:
     """Looking at a link does not use it up, since chat programs look at every link."""
     with database.reading() as session:
-        return Credential.of(_valid(session, kind, secret))
+        return Credential.of(_valid_link(session, kind, secret))
 
 
-def _valid(session: Session, kind: CredentialKind, secret: str) -> CredentialRow:
+def _valid_link(session: Session, kind: CredentialKind, secret: str) -> CredentialRow:
     if link := credentials.find(session, [kind], secret):
         return link
-    raise NotFound(_SPENT)
+    raise NotFound(_LINK_USED_OR_EXPIRED)
 
 
 def with_link(database: Database, kind: CredentialKind, secret: str, visitor: Visitor) -> str:
     with database.writing() as session:
-        link = _valid(session, kind, secret)
+        link = _valid_link(session, kind, secret)
         credentials.remove(session, link)
         user = link.user or _first_admin(session)
         return credentials.issue(
@@ -78,12 +78,12 @@ def with_invite(database: Database, secret: str, name: str, password: str, visit
     preview(database, CredentialKind.INVITE, secret)
     password_hash = passwords.hash_password(password)
     with database.writing() as session:
-        invite = _valid(session, CredentialKind.INVITE, secret)
+        invite = _valid_link(session, CredentialKind.INVITE, secret)
         credentials.remove(session, invite)
         user = accounts.add_in(session, name, is_admin=False)
         user.password_hash = password_hash
         # An invite opens a toolset only while its maker could still share it.
-        for member in members.listed(session, invite.toolset_id or ""):
+        for member in members.of_toolset(session, invite.toolset_id or ""):
             if (member.user_id, member.role) == (invite.user_id, Role.OWNER):
                 members.put(session, member.toolset_id, user.id, Role.REVIEWER)
         return credentials.issue(session, CredentialKind.SESSION, user.id, visitor.agent)
@@ -95,7 +95,7 @@ def with_password(
     with database.reading() as session:
         user = users.named(session, name)
     wrong = BadInput(Message("The name or the password is wrong."))
-    if not _is_right(throttle, name, user, password, visitor) or user is None:
+    if not _verify_password(throttle, name, user, password, visitor) or user is None:
         raise wrong
     with database.writing() as session:
         # It may have been changed while this one was being checked.
@@ -104,7 +104,7 @@ def with_password(
         return credentials.issue(session, CredentialKind.SESSION, user.id, visitor.agent)
 
 
-def _is_right(
+def _verify_password(
     throttle: Throttle, name: str, user: UserRow | None, password: str, visitor: Visitor
 ) -> bool:
     throttle.count(users.handle_of(name), visitor.address)
@@ -122,7 +122,7 @@ def check_password(
 ) -> None:
     with database.reading() as session:
         row = users.get(session, user.id)
-    if not _is_right(throttle, user.name, row, password, visitor):
+    if not _verify_password(throttle, user.name, row, password, visitor):
         raise BadInput(Message("The current password is wrong."))
 
 

@@ -77,7 +77,7 @@ class ModelRun:
 
     @property
     def cost(self) -> Message:
-        """Without retries, and as OpenAI would count it."""
+        """An estimate of the run's tokens, without retries and as OpenAI would count them."""
         vendor = TOKEN_COUNTERS["openai"]
         catalog = sum(tool_tokens(tool.definition)["openai"] for tool in self.design.tools)
         fixed = catalog + vendor.overhead + vendor.count(self.design.settings.instructions)
@@ -128,7 +128,7 @@ class ModelRun:
             failure = _BY_STATUS.get(error.status_code, "status")
             # A refusal is about the key, so nothing of it is kept.
             reason = "" if failure == "refused" else error.response.text
-            said = f"HTTP {error.status_code} {self._kept(reason, _KEY_PART_IN_ERRORS)}"
+            said = f"HTTP {error.status_code} {self._redacted(reason, _KEY_PART_IN_ERRORS)}"
             return ModelAnswer(said=said.strip(), failure=failure)
         except openai.APITimeoutError:
             return ModelAnswer(failure="timeout")
@@ -141,9 +141,9 @@ class ModelRun:
         if not (message := as_object(pointers.member(choice, "message"))):
             return ModelAnswer(failure="malformed")
         calls = tuple(map(self._call, as_list(message.get("tool_calls"))))
-        said = self._kept(as_text(message.get("content")))
+        said = self._redacted(as_text(message.get("content")))
         shown = tuple(
-            ModelCall(self._kept(call.name), self._kept(call.arguments)) for call in calls
+            ModelCall(self._redacted(call.name), self._redacted(call.arguments)) for call in calls
         )
         if not all(call.name for call in calls):
             return ModelAnswer(said=said, failure="malformed")
@@ -158,8 +158,8 @@ class ModelRun:
             self._designed_names.get(name, name), "" if arguments is None else unquoted(arguments)
         )
 
-    def _kept(self, text: str, size: int = _KEY_PART) -> str:
-        """Without any word that has a part of the key, however the endpoint escaped the rest."""
+    def _redacted(self, text: str, size: int = _KEY_PART) -> str:
+        """Shortens `text`, and hides every word that contains `size` characters of the API key."""
         key = self._key
         parts = {key[at : at + size] for at in range(max(len(key) - size, 0) + 1)} - {""}
 

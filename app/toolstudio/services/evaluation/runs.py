@@ -26,7 +26,7 @@ STATES = {
     RunState.INTERRUPTED: Message("Interrupted"),
 }
 _ANSWER = TypeAdapter(ModelAnswer)
-_LISTED = 30
+_MOST_LISTED = 30
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,8 @@ class StoredRun:
 
 
 def start(access: Access, config: ServerConfig, draft_version: str) -> str:
-    """`stamp` is that of the draft whose cost the person saw."""
-    trial = ModelRun(config, toolsets.load(access))
+    """`draft_version` is the version of the draft whose cost the person saw."""
+    run = ModelRun(config, toolsets.load(access))
     with access.drafting() as draft:
         if draft.toolset.draft_version != draft_version:
             raise Conflict(Message("The draft has changed. Reload to see what a run costs now."))
@@ -70,23 +70,23 @@ def start(access: Access, config: ServerConfig, draft_version: str) -> str:
             toolset_id=access.id,
             revision=draft.seal(),
             model=config.model,
-            prompt_count=len(trial.prompts),
+            prompt_count=len(run.prompts),
             author_id=access.user.id,
         )
         runs.add(draft.session, row)
-    Thread(target=_work, args=(access.database, row.id, trial), daemon=True).start()
+    Thread(target=_ask_all_prompts, args=(access.database, row.id, run), daemon=True).start()
     return row.id
 
 
-def _work(database: Database, run_id: str, trial: ModelRun) -> None:
+def _ask_all_prompts(database: Database, run_id: str, run: ModelRun) -> None:
     ending = RunState.INTERRUPTED
     try:
-        for position, answer in enumerate(trial.answers()):
+        for position, answer in enumerate(run.answers()):
             with database.writing() as session:
                 if not runs.get_if_running(session, run_id):
                     return
                 runs.add_answer(session, run_id, position, _ANSWER.dump_json(answer).decode())
-            if position + 1 == len(trial.prompts):
+            if position + 1 == len(run.prompts):
                 ending = RunState.FINISHED
     finally:
         _end(database, run_id, ending)
@@ -110,7 +110,7 @@ def interrupt_all(database: Database) -> None:
             row.state = RunState.INTERRUPTED
 
 
-def _run(session: Session, row: RunRow) -> StoredRun:
+def _stored_run(session: Session, row: RunRow) -> StoredRun:
     return StoredRun(
         id=row.id,
         model=row.model,
@@ -123,17 +123,17 @@ def _run(session: Session, row: RunRow) -> StoredRun:
     )
 
 
-def listed(access: Access) -> list[StoredRun]:
+def list_runs(access: Access) -> list[StoredRun]:
     with access.database.reading() as session:
-        return [_run(session, row) for row in runs.latest(session, access.id, _LISTED)]
+        return [_stored_run(session, row) for row in runs.latest(session, access.id, _MOST_LISTED)]
 
 
 def read(access: Access, run_id: str) -> StoredRun:
     with access.database.reading() as session:
-        return _run(session, runs.get(session, access.id, run_id))
+        return _stored_run(session, runs.get(session, access.id, run_id))
 
 
-def answered(access: Access, run: StoredRun) -> list[tuple[Prompt, ModelAnswer]]:
+def prompts_with_answers(access: Access, run: StoredRun) -> list[tuple[Prompt, ModelAnswer]]:
     with access.database.reading() as session:
         settings = revisions.settings(session, access.id, run.revision)
     return list(zip(settings.prompts, run.answers, strict=False))

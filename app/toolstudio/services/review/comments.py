@@ -62,7 +62,7 @@ class Thread:
     is_resolved: bool
     # The JSON of the field when the thread began. It is empty if the field had no value.
     seen: str
-    # Of those who can be mentioned in it.
+    # The handles of the users who can be mentioned in the thread.
     handles: frozenset[str]
 
     @property
@@ -126,50 +126,50 @@ def _with_targets(session: Session, access: Access, rows: Sequence[ThreadRow]) -
     ]
 
 
-def listed(access: Access, owner: str | None = None) -> list[Thread]:
+def list_threads(access: Access, owner: str | None = None) -> list[Thread]:
     with access.database.reading() as session:
-        return _with_targets(session, access, threads.listed(session, access.id, owner))
+        return _with_targets(session, access, threads.of_toolset(session, access.id, owner))
 
 
-def thread(access: Access, thread_id: str) -> Thread:
+def get_thread(access: Access, thread_id: str) -> Thread:
     with access.database.reading() as session:
         return _with_targets(session, access, [threads.get(session, access.id, thread_id)])[0]
 
 
-def start(access: Access, owner: str, pointer: str, seen: str, writing: NewComment) -> None:
-    """`seen` is the subject's value as its writer saw it, which may be out of date already."""
+def start_thread(access: Access, owner: str, pointer: str, seen: str, new: NewComment) -> None:
+    """`seen` is the field's value as the writer saw it, which may be out of date already."""
     limits.check_json([pointer, _parsed(seen)])
     with access.database.writing() as session:
         about = _target(session, access.id, owner, pointer)
         row = threads.add(session, access.id, owner, pointer, seen or about.value)
-        _add(session, access, row, writing)
+        _add_comment(session, access, row, new)
 
 
-def reply(access: Access, thread_id: str, writing: NewComment) -> None:
+def reply(access: Access, thread_id: str, new: NewComment) -> None:
     with access.database.writing() as session:
         row = threads.get(session, access.id, thread_id)
         row.is_resolved = False
         threads.clear_notices(session, row.id, access.user.id)
-        _add(session, access, row, writing)
+        _add_comment(session, access, row, new)
 
 
-def _add(session: Session, access: Access, row: ThreadRow, writing: NewComment) -> None:
+def _add_comment(session: Session, access: Access, row: ThreadRow, new: NewComment) -> None:
     comment = CommentRow(thread_id=row.id, author_id=access.user.id, body="")
-    if writing.suggestion is not None and writing.suggestion != writing.replaces:
-        limits.check_json([writing.suggestion, writing.replaces])
+    if new.suggestion is not None and new.suggestion != new.replaces:
+        limits.check_json([new.suggestion, new.replaces])
         if not _target(session, access.id, row.owner, row.pointer).text_pointer:
             raise BadInput(Message("There is no text here to replace."))
         is_name = row.pointer == "/definition/name"
-        comment.suggestion = editing.as_name(writing.suggestion) if is_name else writing.suggestion
-        comment.replaces = writing.replaces
-    # Those who took part hear of a reply, and those who can act on it of a new thread.
-    concerned = {earlier.author_id for earlier in row.comments}
-    if not concerned or comment.suggestion is not None:
-        team = members.listed(session, access.id)
-        concerned |= {member.user_id for member in team if member.role != Role.REVIEWER}
-    _set_body(comment, writing.body)
+        comment.suggestion = editing.as_name(new.suggestion) if is_name else new.suggestion
+        comment.replaces = new.replaces
+    # A reply notifies earlier authors. A new thread or a suggestion notifies editors and owners.
+    recipients = {earlier.author_id for earlier in row.comments}
+    if not recipients or comment.suggestion is not None:
+        team = members.of_toolset(session, access.id)
+        recipients |= {member.user_id for member in team if member.role != Role.REVIEWER}
+    _set_body(comment, new.body)
     threads.add_comment(session, comment)
-    _notify(session, access, comment, concerned)
+    _notify(session, access, comment, recipients)
 
 
 def _set_body(comment: CommentRow, body: str) -> None:
@@ -180,32 +180,32 @@ def _set_body(comment: CommentRow, body: str) -> None:
     comment.body = body
 
 
-def _notify(session: Session, access: Access, comment: CommentRow, concerned: set[str]) -> None:
+def _notify(session: Session, access: Access, comment: CommentRow, recipients: set[str]) -> None:
     audience = {
         str(user.handle): user.id
         for user in members.audience(session, access.toolset.id, access.toolset.is_open_to_team)
     }
     mentioned = {audience[name] for name in markdown.mentioned(comment.body, frozenset(audience))}
-    for user_id in (concerned | mentioned) - {access.user.id}:
+    for user_id in (recipients | mentioned) - {access.user.id}:
         threads.put_notice(session, user_id, comment.id, is_mention=user_id in mentioned)
 
 
-def _own(session: Session, access: Access, comment_id: str) -> tuple[ThreadRow, CommentRow]:
+def _own_comment(session: Session, access: Access, comment_id: str) -> tuple[ThreadRow, CommentRow]:
     row, comment = threads.get_comment(session, access.id, comment_id)
     if comment.author_id != access.user.id:
         raise Forbidden(Message("Only its author can change a comment."))
     return row, comment
 
 
-def own(access: Access, comment_id: str) -> Comment:
+def get_own_comment(access: Access, comment_id: str) -> Comment:
     with access.database.reading() as session:
-        return Comment.of(_own(session, access, comment_id)[1])
+        return Comment.of(_own_comment(session, access, comment_id)[1])
 
 
-def rewrite(access: Access, comment_id: str, body: str) -> None:
+def edit_comment(access: Access, comment_id: str, body: str) -> None:
     """A suggestion stays as it is, since an editor may be about to apply what they read."""
     with access.database.writing() as session:
-        _, comment = _own(session, access, comment_id)
+        _, comment = _own_comment(session, access, comment_id)
         _set_body(comment, body)
         comment.is_edited = True
         _notify(session, access, comment, set())
@@ -213,7 +213,7 @@ def rewrite(access: Access, comment_id: str, body: str) -> None:
 
 def delete(access: Access, comment_id: str) -> None:
     with access.database.writing() as session:
-        row, comment = _own(session, access, comment_id)
+        row, comment = _own_comment(session, access, comment_id)
         threads.remove_comment(session, row, comment)
 
 

@@ -51,7 +51,7 @@ class RevisionComparison:
 
     @cached_property
     def parts(self) -> list[ChangedPart]:
-        """The gravest first. One that is only spelled differently comes last."""
+        """The changed parts, the gravest first. Those that mean the same as before come last."""
         by_owner = defaultdict(list)
         for change in self.changes:
             by_owner[change.tool_id or TOOLSET].append(change)
@@ -90,7 +90,7 @@ class RevisionComparison:
 
     @cached_property
     def new_findings(self) -> dict[str, list[Finding]]:
-        """By their owner. An edit to one tool can cause a finding on another."""
+        """The new findings by owner. An edit to one tool can cause a finding on another."""
         found = {}
         for owner in (TOOLSET, *self.new.positions):
             known = {(f.rule.id, f.pointer) for f in _unwaived(self.old, owner)}
@@ -108,7 +108,7 @@ class RevisionComparison:
 
     @cached_property
     def new_waivers(self) -> list[tuple[str, Waiver]]:
-        """After the name of their tool, which is empty for the whole toolset's."""
+        """Each new waiver with its tool's name, which is empty for a waiver on the toolset."""
         return [
             (name, waiver)
             for owner, name in [(TOOLSET, ""), *((t.id, t.name) for t in self.new_tools.values())]

@@ -29,14 +29,18 @@ def waiting_for(database: Database, user: User) -> list[InboxItem]:
     with database.reading() as session:
         items = [
             item
-            for toolset in reviews.toolsets_awaiting(session, user.id)
+            for toolset in reviews.toolsets_with_open_review(session, user.id)
             if (item := _review_item(toolset, status_in(session, toolset), user))
         ]
         by_thread: dict[str, InboxItem] = {}
         for notice, comment, toolset in threads.notices_for(session, user.id):
             text = comment.body or comment.suggestion or ""
             item = _item(
-                toolset, _why(notice, comment), comment.created_at, text, comment.thread_id
+                toolset,
+                _comment_reason(notice, comment),
+                comment.created_at,
+                text,
+                comment.thread_id,
             )
             by_thread.setdefault(comment.thread_id, item)
     return [*items, *by_thread.values()]
@@ -53,33 +57,35 @@ def _review_item(toolset: ToolsetRow, status: ReviewStatus, user: User) -> Inbox
     if (review := status.review) is None:
         return None
     if review.proposer.id != user.id:
-        reason = _as_reviewer(status, review, user)
-    elif objection := next((r.decision for r in status.reviewers if _objects_now(r)), None):
+        reason = _reason_for_reviewer(status, review, user)
+    elif objection := next(
+        (r.decision for r in status.reviewers if _wants_changes_to_this_revision(r)), None
+    ):
         reason = Message("{name} has asked for changes.", name=objection.reviewer.name)
         return _item(toolset, reason, objection.created_at, objection.remark)
     else:
-        reason = _as_proposer(status)
+        reason = _reason_for_proposer(status)
     return _item(toolset, reason, review.created_at, review.summary) if reason else None
 
 
-def _objects_now(reviewer: Reviewer) -> bool:
+def _wants_changes_to_this_revision(reviewer: Reviewer) -> bool:
     return reviewer.wants_changes and not reviewer.is_stale
 
 
-def _as_proposer(status: ReviewStatus) -> Message | None:
+def _reason_for_proposer(status: ReviewStatus) -> Message | None:
     if status.approvals and not status.objections:
         return Message("Your proposal is approved.")
     return Message("Someone else has edited your proposal.") if status.late_authors else None
 
 
-def _as_reviewer(status: ReviewStatus, review: Review, user: User) -> Message | None:
+def _reason_for_reviewer(status: ReviewStatus, review: Review, user: User) -> Message | None:
     me = next(reviewer for reviewer in status.reviewers if reviewer.user.id == user.id)
     if me.decision is None:
         return Message("{name} asks for your review.", name=review.proposer.name)
     return Message("The draft has been edited since your review.") if me.is_stale else None
 
 
-def _why(notice: NoticeRow, comment: CommentRow) -> Message:
+def _comment_reason(notice: NoticeRow, comment: CommentRow) -> Message:
     if notice.is_mention:
         return Message("{name} mentioned you.", name=comment.author.name)
     if comment.suggestion is not None:

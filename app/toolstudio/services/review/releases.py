@@ -29,12 +29,12 @@ class ReleaseCandidate:
 
     status: ReviewStatus
     comparison: RevisionComparison
-    # Of the design itself, whatever its reviewers say.
+    # Faults of the design itself, which block a release whatever its reviewers say.
     faults: list[Message]
 
     @property
     def obstacles(self) -> list[Message]:
-        return _unmet(self.status, self.comparison.new.report.score) + self.faults
+        return _unmet_requirements(self.status, self.comparison.new.report.score) + self.faults
 
     @property
     def version(self) -> str:
@@ -49,7 +49,7 @@ def candidate(access: Access) -> ReleaseCandidate:
         return ReleaseCandidate(status, comparison, _faults(session, comparison))
 
 
-def _unmet(status: ReviewStatus, score: float) -> list[Message]:
+def _unmet_requirements(status: ReviewStatus, score: float) -> list[Message]:
     if score >= status.toolset.min_score:
         return status.objections
     message = Message("The score of {score:.3f} is below the minimum of {least:g}.")
@@ -62,7 +62,7 @@ def _unmet(status: ReviewStatus, score: float) -> list[Message]:
 def publish(access: Access, draft_version: str, version: str, notes: str) -> str:
     limits.check_json(notes)
     version = version.strip().removeprefix("v")
-    # The slow checks come before the lock. The stamp shows that they still hold inside it.
+    # The slow checks come before the lock. The draft version shows that they still hold.
     examined = candidate(access)
     require_draft_version(examined.status.toolset, draft_version)
     score = examined.comparison.new.report.score
@@ -71,10 +71,10 @@ def publish(access: Access, draft_version: str, version: str, notes: str) -> str
         status = status_in(draft.session, draft.toolset)
         if status.revision == status.released_revision:
             raise Conflict(NOTHING_NEW)
-        if in_the_way := _unmet(status, score) + examined.faults:
+        if in_the_way := _unmet_requirements(status, score) + examined.faults:
             raise Conflict(Message("This cannot be released yet:"), in_the_way)
         _require_higher(version, status.last_release)
-        if review := reviews.open_one(draft.session, access.id):
+        if review := reviews.find_open(draft.session, access.id):
             review.closed_on = status.revision
         reviews.add(
             draft.session,
@@ -105,7 +105,7 @@ def _require_higher(version: str, last: Release | None) -> None:
         raise BadInput(Message("The version must be higher than `{last}`.", last=last.version))
 
 
-def listed(access: Access) -> list[Release]:
+def list_releases(access: Access) -> list[Release]:
     """The newest comes first."""
     with access.database.reading() as session:
         return [*map(Release.of, reviews.releases(session, access.id))]
@@ -118,7 +118,9 @@ def get(access: Access, version: str) -> Release:
 
 def previous_revision(access: Access, release: Release) -> int:
     """The revision of the release before this one, or 0 if this is the first."""
-    return max((r.revision for r in listed(access) if r.revision < release.revision), default=0)
+    return max(
+        (r.revision for r in list_releases(access) if r.revision < release.revision), default=0
+    )
 
 
 def design(access: Access, version: str) -> Design:

@@ -22,7 +22,7 @@ NOTHING_NEW = Message("Nothing has changed since the last release.")
 @dataclass(frozen=True)
 class Reviewer:
     user: User
-    # Their latest.
+    # The reviewer's latest decision. It is stale if the draft has changed since.
     decision: Decision | None
     is_stale: bool
 
@@ -32,7 +32,7 @@ class Reviewer:
 
     @property
     def wants_changes(self) -> bool:
-        """An edit does not lift this. Only the reviewer does."""
+        """A request for changes stands, even after edits, until the reviewer decides again."""
         return bool(self.decision and not self.decision.approves)
 
 
@@ -82,7 +82,7 @@ class ReviewStatus:
 
 def status_in(session: Session, toolset: ToolsetRow) -> ReviewStatus:
     revision = revisions.latest(session, toolset.id).number
-    review = reviews.open_one(session, toolset.id)
+    review = reviews.find_open(session, toolset.id)
     audience = [*map(User.of, members.audience(session, toolset.id, toolset.is_open_to_team))]
     decisions = _decisions(session, review) if review else []
     asked = {row.user_id for row in reviews.requests(session, review.id)} if review else set()
@@ -119,9 +119,9 @@ def _late_authors(session: Session, review: ReviewRow, latest: int) -> dict[str,
     }
 
 
-def closed(access: Access, after: int, until: int) -> list[tuple[Review, list[Decision]]]:
+def closed_reviews(access: Access, after: int, until: int) -> list[tuple[Review, list[Decision]]]:
     with access.database.reading() as session:
-        rows = reviews.closed(session, access.id, after, until)
+        rows = reviews.closed_between(session, access.id, after, until)
         return [(Review.of(row), _decisions(session, row)) for row in rows]
 
 
@@ -134,13 +134,13 @@ def require_draft_version(toolset: ToolsetRow | ToolsetSnapshot, draft_version: 
 
 
 def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None:
-    """With a review open, this changes it, and from its proposer it covers later edits too."""
+    """Opens a review or updates the open one. From its proposer, it also covers later edits."""
     limits.check_json(summary)
     with access.drafting() as draft:
         session, status = draft.session, status_in(draft.session, draft.toolset)
         if status.revision == status.released_revision:
             raise BadInput(NOTHING_NEW)
-        review = reviews.open_one(session, access.id) or ReviewRow(
+        review = reviews.find_open(session, access.id) or ReviewRow(
             toolset_id=access.id, proposer_id=access.user.id
         )
         if {*reviewer_ids} - {user.id for user in status.audience if user.id != review.proposer_id}:
@@ -155,7 +155,7 @@ def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None
 
 
 def _open_review(session: Session, toolset_id: str) -> ReviewRow:
-    if review := reviews.open_one(session, toolset_id):
+    if review := reviews.find_open(session, toolset_id):
         return review
     raise Conflict(Message("No review is open."))
 

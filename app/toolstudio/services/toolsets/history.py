@@ -48,7 +48,7 @@ def listed(access: Access, last: int) -> list[Revision]:
         released = {row.revision: row.version for row in reviews.releases(session, access.id)}
         for contribution in revisions.contributions(session, *span):
             contributions[contribution.revision].append(contribution)
-        for number, name in revisions.touched(session, *span):
+        for number, name in revisions.changed_tool_names(session, *span):
             names[number].append(name)
         return [
             Revision(

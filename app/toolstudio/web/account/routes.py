@@ -21,7 +21,7 @@ def account(db: Db, page: ThisPage, user: BrowserUser, sign_in: SignIn) -> Respo
         "account/page.html",
         sign_in=sign_in,
         needs_old_password=signin.needs_old_password(user, sign_in),
-        shortest=passwords.SHORTEST,
+        min_length=passwords.MIN_LENGTH,
         sessions=accounts.credentials_of(db, user, CredentialKind.SESSION),
         tokens=accounts.credentials_of(db, user, CredentialKind.TOKEN),
     )
@@ -54,7 +54,7 @@ def set_password(
 def add_token(db: Db, page: ThisPage, user: BrowserUser, label: Text = "") -> Response:
     secret = accounts.add_token(db, user, label)
     tokens = accounts.credentials_of(db, user, CredentialKind.TOKEN)
-    return page.part("account/new_token.html", secret=secret, tokens=tokens)
+    return page.fragment("account/new_token.html", secret=secret, tokens=tokens)
 
 
 @router.post(urls.revoke_credential.path)

@@ -15,25 +15,27 @@ from toolstudio.web.page import ThisPage
 router = APIRouter()
 
 
-async def _writing(
+async def _new_comment(
     body: Text = "", suggests: Flag = False, suggestion: Text = "", replaces: Text = ""
 ) -> NewComment:
     return NewComment(body, suggestion if suggests else None, replaces)
 
 
-Written = Annotated[NewComment, Depends(_writing)]
+CommentForm = Annotated[NewComment, Depends(_new_comment)]
 
 
 @router.get(urls.comments.path)
 def all_threads(access: CanRead, page: ThisPage) -> Response:
-    threads = comments.listed(access)[::-1]
+    threads = comments.list_threads(access)[::-1]
     threads.sort(key=lambda thread: thread.is_resolved)
     return page.render("comments/page.html", threads=threads)
 
 
 @router.get(urls.threads.path)
-def composer(access: CanRead, page: ThisPage, owner: str = "", pointer: str = "") -> Response:
-    return page.part(
+def new_thread_dialog(
+    access: CanRead, page: ThisPage, owner: str = "", pointer: str = ""
+) -> Response:
+    return page.fragment(
         "comments/new_comment_dialog.html",
         target=comments.comment_target(access, owner, pointer),
         thread=None,
@@ -45,19 +47,19 @@ def composer(access: CanRead, page: ThisPage, owner: str = "", pointer: str = ""
 def start(
     access: CanRead,
     page: ThisPage,
-    writing: Written,
+    comment: CommentForm,
     owner: Text = "",
     pointer: Text = "",
     seen: Text = "",
 ) -> Response:
-    comments.start(access, owner, pointer, seen, writing)
+    comments.start_thread(access, owner, pointer, seen, comment)
     return page.reload()
 
 
 @router.get(urls.thread.path)
-def reply_composer(access: CanRead, page: ThisPage, thread_id: str) -> Response:
-    thread = comments.thread(access, thread_id)
-    return page.part(
+def reply_dialog(access: CanRead, page: ThisPage, thread_id: str) -> Response:
+    thread = comments.get_thread(access, thread_id)
+    return page.fragment(
         "comments/new_comment_dialog.html",
         target=thread.target,
         thread=thread,
@@ -66,8 +68,8 @@ def reply_composer(access: CanRead, page: ThisPage, thread_id: str) -> Response:
 
 
 @router.post(urls.thread.path)
-def reply(access: CanRead, page: ThisPage, thread_id: str, writing: Written) -> Response:
-    comments.reply(access, thread_id, writing)
+def reply(access: CanRead, page: ThisPage, thread_id: str, comment: CommentForm) -> Response:
+    comments.reply(access, thread_id, comment)
     return page.reload()
 
 
@@ -84,13 +86,15 @@ def dismiss(access: CanRead, page: ThisPage, thread_id: str) -> Response:
 
 
 @router.get(urls.comment.path)
-def rewriter(access: CanRead, page: ThisPage, comment_id: str) -> Response:
-    return page.part("comments/edit_comment_dialog.html", comment=comments.own(access, comment_id))
+def edit_dialog(access: CanRead, page: ThisPage, comment_id: str) -> Response:
+    return page.fragment(
+        "comments/edit_comment_dialog.html", comment=comments.get_own_comment(access, comment_id)
+    )
 
 
 @router.post(urls.comment.path)
-def rewrite(access: CanRead, page: ThisPage, comment_id: str, body: Text = "") -> Response:
-    comments.rewrite(access, comment_id, body)
+def edit(access: CanRead, page: ThisPage, comment_id: str, body: Text = "") -> Response:
+    comments.edit_comment(access, comment_id, body)
     return page.reload()
 
 

@@ -1,4 +1,4 @@
-"""How a stored value becomes a control's text, and that text a value again.
+"""Converts between stored values and the text in form controls.
 
 Reading never fails. A half-typed number is stored as text, and the rubric points at it.
 """
@@ -43,7 +43,7 @@ def _read_literal(text: str) -> Json:
 
 
 def _read_count(text: str) -> Json:
-    """As people write large numbers: `200,000`, `200 000` or `200k`."""
+    """Accepts the ways in which people write large numbers: `200,000`, `200 000` or `200k`."""
     match = re.fullmatch(r"([0-9]{1,3}(?:[, _]?[0-9]{3}){0,3}) ?([km]?)", text.strip().lower())
     if match is None:
         return text

@@ -24,7 +24,7 @@ PAGE_SIZE, _MOST_UNFOLDED = 25, 5
 class Card:
     part: ChangedPart
     comparison: RevisionComparison
-    # Those not yet shown beside a change or a field.
+    # The threads that have not yet been shown beside a change or a field.
     threads: list[Thread]
     # Among many, a new tool that nobody has commented on shows only its description at first.
     is_folded: bool
@@ -34,7 +34,7 @@ class Card:
         return change.pointer if is_whole else document_pointer(change.pointer)
 
     def take_threads(self, pointer: str) -> list[Thread]:
-        """Each is given out once, however many changes its field has."""
+        """Removes and returns a field's threads, so that each shows only once on the card."""
         taken = [thread for thread in self.threads if thread.target.pointer == pointer]
         self.threads = [thread for thread in self.threads if thread.target.pointer != pointer]
         return taken
@@ -70,7 +70,7 @@ class Card:
 
     @property
     def scores(self) -> list[float]:
-        """Before and after, on the sides that have the tool."""
+        """The tool's score before and after. A new or deleted tool has only one."""
         owner, sides = self.part.owner, (self.comparison.old, self.comparison.new)
         return [s.report.tool_score(s.positions[owner]) for s in sides if owner in s.positions]
 
@@ -78,10 +78,10 @@ class Card:
 @dataclass(frozen=True)
 class DiffView:
     comparison: RevisionComparison
-    # None unless the newer side is the draft, which is what comments are about.
+    # Comments are about the draft, so this is None unless the newer side is the draft.
     threads: list[Thread] | None
     skip: int
-    # What is not stored has no address, and so no further pages.
+    # The preview of an import has no address, so it cannot link to further pages.
     is_stored: bool = True
     # Where to post to bring back the older side. It is None where restoring is not offered.
     restore_url: str | None = None
@@ -107,7 +107,7 @@ class DiffView:
 
     @cached_property
     def parts(self) -> list[ChangedPart]:
-        """Then the tools that did not change, but have a new finding or an open thread."""
+        """The changed tools, then unchanged ones that have a new finding or an open thread."""
         changed, new = self.comparison.parts, self.comparison.new
         discussed = [t.target.owner for t in self.threads or () if not t.is_resolved]
         names = {TOOLSET: ""} | {entry.id: entry.name for entry in new.entries}

@@ -22,7 +22,7 @@ _TABS = {
     **dict.fromkeys(("annotations", "effect", "guards", "callers", "justifications"), "effects"),
     "examples": "try",
 }
-# These point into the definition, since the notes that would mend them are not there yet.
+# These findings point into the definition, but are fixed by adding notes.
 _NOTES_TO_FIX = {
     **dict.fromkeys(("errors-undesigned", "errors-not-evident"), ToolNotes.errors.pointer),
     **dict.fromkeys(("error-list-missing", "failure-undescribed"), ToolNotes.errors.pointer),
@@ -37,7 +37,7 @@ _SETTINGS_TOPICS = {
     "/instructions": "settings",
     "/serverName": "settings",
 }
-# The control that mends a finding which points at a whole field.
+# These findings point at a whole field, but are fixed in the control for one keyword.
 _KEYWORD_TO_FIX = {
     "example-missing": "examples",
     "choices-only-in-prose": "enum",
@@ -50,12 +50,12 @@ _KEYWORD_TO_FIX = {
 
 
 def tab_of(pointer: str) -> str:
-    """`pointer` is into a tool's document, here and below."""
+    """The editor tab that shows the value at `pointer` in a tool's document."""
     return _TABS.get("".join(pointers.keys(pointer)[1:2]), "json")
 
 
 def place(pointer: str) -> str:
-    """The tab and the anchor that lead to it."""
+    """A link to the control for `pointer`, relative to another tab of the same tool."""
     return f"{tab_of(pointer)}#{dom_id(pointer)}"
 
 

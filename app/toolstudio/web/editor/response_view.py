@@ -1,4 +1,4 @@
-"""What the editor shows of a tool's answers: their size, their two formats, and their errors."""
+"""What the editor shows of a tool's responses: their size, their two formats, and their errors."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class ResponseView:
         )
 
     def preview(self, case: ErrorCase) -> str:
-        """With the arguments of an example that fails so, if there is one."""
+        """The error as the model reads it, using an example's arguments if one has this error."""
         failing = (e.arguments for e in self.tool.examples if e.error == case.code)
         return self.tool.fail(case, as_object(next(failing, self.usual_arguments))).text
 

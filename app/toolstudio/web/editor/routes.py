@@ -19,4 +19,4 @@ def editor(access: CanRead, page: ThisPage, tool_id: str, tab: Tab) -> Response:
 
 @router.get(urls.jump_list.path)
 def jump(access: CanRead, page: ThisPage) -> Response:
-    return page.part("editor/jump_list.html", entries=toolsets.entries(access))
+    return page.fragment("editor/jump_list.html", entries=toolsets.entries(access))

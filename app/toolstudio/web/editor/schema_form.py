@@ -136,7 +136,7 @@ class SchemaRow:
 
     @property
     def chips(self) -> list[tuple[str, str]]:
-        """The settings in use, at a glance."""
+        """The keywords that are set, each with a short form of its value."""
         schema = self.core.schema | self.node.schema
         shown = (key for key in _SETTINGS if key in schema and key not in ("title", *_ROLES))
         return [(key, _chip_text(schema, key)) for key in shown]

@@ -72,7 +72,7 @@ class EditorView:
 
     def __init__(self, access: Access, tool_id: str, tab: Tab, vendor: str) -> None:
         opened = open_tool(access, tool_id)
-        self.access, self.threads = access, comments.listed(access, tool_id)
+        self.access, self.threads = access, comments.list_threads(access, tool_id)
         self.toolset, self.tool, self.position = opened.toolset, opened.tool, opened.position
         # Forms have nothing to show of a definition that is not an object.
         self.tab = tab if isinstance(self.tool.definition, dict) else "json"
@@ -134,7 +134,7 @@ class EditorView:
 
     @cached_property
     def tool_list_hash(self) -> str:
-        """Changes when the list of tools would look different, which few keystrokes bring about."""
+        """A hash of what the sidebar shows, so that a save resends it only if it has changed."""
         shown = [(entry.id, entry.name) for entry in self.toolset.entries], self.listed_scores
         return blake2b(compact([self.tab, shown]).encode(), digest_size=8).hexdigest()
 
@@ -166,7 +166,7 @@ class EditorView:
 
     @cached_property
     def threads_by_slot(self) -> dict[str, list[Thread]]:
-        """Each beside its field, or the nearest one that is left. The tool's own are under ""."""
+        """Groups threads by the nearest field that still exists. The tool's own are under ""."""
         placed, slots = defaultdict(list), set(self.slots)
         for thread in self.threads:
             pointer = thread.target.pointer
@@ -176,7 +176,7 @@ class EditorView:
 
     @property
     def open_threads(self) -> Counter[str]:
-        """By their tab."""
+        """The number of unresolved threads on each tab."""
         places = (t.target.pointer for t in self.threads if t.target.pointer and not t.is_resolved)
         return Counter(map(findings.tab_of, places))
 

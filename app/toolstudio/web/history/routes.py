@@ -28,13 +28,13 @@ def revisions(access: CanRead, page: ThisPage, last: Annotated[int, Query(ge=0)]
 
 @router.get(urls.history_trend.path)
 def trend(access: CanRead, page: ThisPage) -> Response:
-    return page.part("history/trend.html", trend=TrendView(history.trend(access), page.vendor))
+    return page.fragment("history/trend.html", trend=TrendView(history.trend(access), page.vendor))
 
 
 @router.get(urls.compare.path)
 def comparison(access: CanRead, page: ThisPage, old: int, new: int, skip: Skip = 0) -> Response:
     latest = history.latest(access)
-    threads = comments.listed(access) if new == latest else None
+    threads = comments.list_threads(access) if new == latest else None
     can_restore = access.may_edit and 0 < old < latest
     restore_url = urls.restore_revision(access.id, old) if can_restore else None
     diff = DiffView(compare(access, old, new), threads, skip, restore_url=restore_url)

@@ -63,15 +63,15 @@ class ImportForm:
 Positions = Annotated[tuple[int, ...], Form()]
 
 
-def _choice(text: Text, keep: Positions = (), removes_others: Flag = False) -> ImportSelection:
+def _selection(text: Text, keep: Positions = (), removes_others: Flag = False) -> ImportSelection:
     imported = conversion.read(text)
     return ImportSelection(
         imported, select_by_position(imported.design, {*keep}).tools, removes_others
     )
 
 
-Sent = Annotated[ImportForm, Depends()]
-Chosen = Annotated[ImportSelection, Depends(_choice)]
+SentImport = Annotated[ImportForm, Depends()]
+ChosenTools = Annotated[ImportSelection, Depends(_selection)]
 
 
 def _form_again(page: Page, template: str, given: ImportForm, fault: BadInput) -> Response:
@@ -80,7 +80,7 @@ def _form_again(page: Page, template: str, given: ImportForm, fault: BadInput) -
 
 
 @router.post(urls.import_new.path)
-def preview_new(page: ThisPage, given: Sent) -> Response:
+def preview_new(page: ThisPage, given: SentImport) -> Response:
     try:
         imported = given.read()
     except BadInput as fault:
@@ -108,7 +108,7 @@ def form(_: CanEdit, page: ThisPage) -> Response:
 
 
 @router.post(urls.import_into.path)
-def preview_merge(access: CanEdit, page: ThisPage, given: Sent) -> Response:
+def preview_merge(access: CanEdit, page: ThisPage, given: SentImport) -> Response:
     try:
         imported = given.read()
         preview = importing.preview(access, ImportSelection(imported, imported.design.tools, False))
@@ -119,12 +119,16 @@ def preview_merge(access: CanEdit, page: ThisPage, given: Sent) -> Response:
 
 
 @router.post(urls.import_changes.path)
-def changes(access: CanEdit, page: ThisPage, choice: Chosen) -> Response:
-    return page.part("imports/changes.html", 200, **_difference(importing.preview(access, choice)))
+def changes(access: CanEdit, page: ThisPage, choice: ChosenTools) -> Response:
+    return page.fragment(
+        "imports/changes.html", 200, **_difference(importing.preview(access, choice))
+    )
 
 
 @router.post(urls.confirm_import_into.path)
-def merge(access: CanEdit, page: ThisPage, choice: Chosen, draft_version: Text = "") -> Response:
+def merge(
+    access: CanEdit, page: ThisPage, choice: ChosenTools, draft_version: Text = ""
+) -> Response:
     importing.apply(access, draft_version, choice)
     notice = Message("Imported. The draft as it was is in the history.")
     return page.redirect(urls.toolset(access.id), [notice])

@@ -41,7 +41,7 @@ def calls(access: CanRead, page: ThisPage, newest: str = "") -> Response:
     logged = mock.calls(access)
     if not logged or logged[0].id == newest:
         return Response(status_code=204)
-    return page.part("mock/calls.html", calls=logged)
+    return page.fragment("mock/calls.html", calls=logged)
 
 
 @router.post(urls.save_mock_call.path)
@@ -53,7 +53,9 @@ def save_call(access: CanEdit, page: ThisPage, call_id: str) -> Response:
 @router.post(urls.mock_tokens.path, dependencies=[NEEDS_BROWSER_SESSION])
 def add_token(access: CanRead, page: ThisPage, label: Text = "") -> Response:
     secret = mock.add_token(access, label.strip())
-    return page.part("mock/new_token.html", 200, secret=secret, **_connection(access, page, secret))
+    return page.fragment(
+        "mock/new_token.html", 200, secret=secret, **_connection(access, page, secret)
+    )
 
 
 @router.post(urls.revoke_mock_token.path)

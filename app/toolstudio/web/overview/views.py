@@ -25,7 +25,7 @@ class ToolLine:
         return sum(self.axes.values())
 
     def key(self, column: str) -> tuple[float | str, ...]:
-        """Every column starts with the worst."""
+        """The sort key for a column, which puts the worst tools first."""
         if column in self.axes:
             return self.axes[Axis(column)], self.score
         keys: dict[str, tuple[float | str, ...]] = {

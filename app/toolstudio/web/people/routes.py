@@ -20,7 +20,7 @@ def people(db: Db, page: ThisPage, _: Admin) -> Response:
 @router.post(urls.invites.path)
 def invite(db: Db, page: ThisPage, admin: Admin, label: Text = "") -> Response:
     link = page.public_url + urls.invite_link(accounts.invite(db, admin, label))
-    return page.part("people/new_invite.html", link=link, invites=accounts.people(db).invites)
+    return page.fragment("people/new_invite.html", link=link, invites=accounts.people(db).invites)
 
 
 @router.post(urls.set_admin.path)

@@ -33,7 +33,7 @@ def _from_form(
     return prompts.reader(access).prompt(cells)
 
 
-Typed = Annotated[Prompt, Depends(_from_form)]
+PromptForm = Annotated[Prompt, Depends(_from_form)]
 
 
 @router.get(urls.prompts.path)
@@ -42,13 +42,13 @@ def table(access: CanRead, page: ThisPage, failing: bool = False, skip: Skip = 0
 
 
 @router.post(urls.prompts.path)
-def add(access: CanEdit, page: ThisPage, prompt: Typed) -> Response:
+def add(access: CanEdit, page: ThisPage, prompt: PromptForm) -> Response:
     prompts.add(access, [prompt])
     return page.reload()
 
 
 @router.post(urls.change_prompt.path)
-def change(access: CanEdit, page: ThisPage, prompt: Typed, seen: Text = "") -> Response:
+def change(access: CanEdit, page: ThisPage, prompt: PromptForm, seen: Text = "") -> Response:
     prompts.replace(access, parse(seen), prompt)
     return page.reload()
 
@@ -80,9 +80,9 @@ def download(access: CanRead) -> Response:
 
 
 @router.post(urls.prompt_warnings.path)
-def watch(access: CanRead, page: ThisPage, tool_id: str, passed: Text = "") -> Response:
-    """It follows each save in a request of its own, so the score need not wait for it."""
-    return page.part(
+def editor_warnings(access: CanRead, page: ThisPage, tool_id: str, passed: Text = "") -> Response:
+    """The editor asks for this after each save, so that the score need not wait for it."""
+    return page.fragment(
         "prompts/warnings.html", warnings=PromptWarnings(open_toolset(access), tool_id, passed)
     )
 

@@ -30,7 +30,7 @@ class PromptTable:
 
     @property
     def axis(self) -> list[str | None]:
-        """Of the confusion matrix: where there are too many tools, those that are confused."""
+        """The tools of the confusion matrix. If there are too many, confused ones come first."""
         pairs = sorted(self.check.confusion, key=lambda pair: pair[0] == pair[1])
         names = list(dict.fromkeys(name for pair in pairs for name in pair if name))
         return [*sorted(names[:_MOST_ON_AN_AXIS]), None]
@@ -46,7 +46,7 @@ def _fingerprint(routed: RoutedPrompt) -> str:
 
 
 class PromptWarnings:
-    """The page keeps which prompts have passed since it was opened, and sends that back."""
+    """Finds the prompts that an edit broke. The page sends back those that passed before."""
 
     def __init__(self, toolset: ScoredToolset, tool_id: str, passed: str) -> None:
         if tool_id not in toolset.positions:

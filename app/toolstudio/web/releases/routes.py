@@ -17,8 +17,8 @@ router = APIRouter()
 
 
 @router.get(urls.releases.path)
-def listing(access: CanRead, page: ThisPage) -> Response:
-    return page.render("releases/list.html", releases=releases.listed(access))
+def list_page(access: CanRead, page: ThisPage) -> Response:
+    return page.render("releases/list.html", releases=releases.list_releases(access))
 
 
 @router.post(urls.releases.path)
@@ -34,7 +34,7 @@ def release(access: CanRead, page: ThisPage, version: str, skip: Skip = 0) -> Re
     found = releases.get(access, version)
     previous = releases.previous_revision(access, found)
     diff = DiffView(compare(access, previous, found.revision), None, skip)
-    closed = reviews.closed(access, previous, found.revision)
+    closed = reviews.closed_reviews(access, previous, found.revision)
     return page.render(
         "releases/release.html", release=found, reviews=closed, diff=diff, formats=FORMATS
     )

@@ -25,8 +25,8 @@ def review(access: CanRead, page: ThisPage, skip: Skip = 0) -> Response:
         "reviews/page.html",
         candidate=candidate,
         view=ReviewView(status, access.user),
-        withdrawn=reviews.closed(access, status.released_revision, status.revision),
-        diff=DiffView(candidate.comparison, comments.listed(access), skip),
+        withdrawn=reviews.closed_reviews(access, status.released_revision, status.revision),
+        diff=DiffView(candidate.comparison, comments.list_threads(access), skip),
         notes=release_notes(candidate.comparison.changes, page.translator.translate),
     )
 

@@ -20,13 +20,13 @@ _WORDING = {
 
 
 @router.get(urls.runs.path)
-def listed(access: CanRead, page: ThisPage) -> Response:
+def list_page(access: CanRead, page: ThisPage) -> Response:
     try:
         planned_run, obstacle = llm_client.ModelRun(page.config, toolsets.load(access)), None
     except BadInput as error:
         planned_run, obstacle = None, error
     context = {"planned_run": planned_run, "obstacle": obstacle}
-    return page.render("runs/list.html", 200, runs=runs.listed(access), **context, **_WORDING)
+    return page.render("runs/list.html", 200, runs=runs.list_runs(access), **context, **_WORDING)
 
 
 @router.post(urls.runs.path)
@@ -39,8 +39,8 @@ def show(access: CanRead, page: ThisPage, run_id: str, beside: str = "") -> Resp
     run, other = runs.read(access, run_id), runs.read(access, beside) if beside else None
     context = {"run": run, "other": other, "rows": compared_answers(access, run, other)}
     if page.is_from_htmx:
-        return page.part("runs/answers.html", 200, **context, **_WORDING)
-    return page.render("runs/run.html", 200, runs=runs.listed(access), **context, **_WORDING)
+        return page.fragment("runs/answers.html", 200, **context, **_WORDING)
+    return page.render("runs/run.html", 200, runs=runs.list_runs(access), **context, **_WORDING)
 
 
 @router.post(urls.cancel_run.path)

@@ -26,8 +26,10 @@ class ComparedAnswer(NamedTuple):
 def compared_answers(
     access: Access, run: StoredRun, other: StoredRun | None
 ) -> list[ComparedAnswer]:
-    others = {p.text: answer for p, answer in runs.answered(access, other)} if other else {}
+    others = (
+        {p.text: answer for p, answer in runs.prompts_with_answers(access, other)} if other else {}
+    )
     return [
         ComparedAnswer(prompt, answer, others.get(prompt.text))
-        for prompt, answer in runs.answered(access, run)
+        for prompt, answer in runs.prompts_with_answers(access, run)
     ]

@@ -52,7 +52,7 @@ class BudgetView:
 
     @property
     def lines(self) -> list[BudgetLine]:
-        """Those over the budget first, then by what they cost on every turn."""
+        """Tools over the budget come first, then the rest by what they cost on every turn."""
         lines = [
             BudgetLine(
                 entry.id,

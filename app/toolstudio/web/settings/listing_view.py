@@ -1,4 +1,4 @@
-"""What follows typing on the listing's page: its card, its limits and its checks."""
+"""The parts of the listing page that update as people type: the card, limits and checks."""
 
 from toolstudio.analysis import listing_checks
 from toolstudio.analysis.rubric.summary import ToolsetContext

@@ -1,4 +1,4 @@
-"""The pages that edit a toolset's own fields. Each has a form, and a part that follows typing."""
+"""The pages that edit a toolset's own fields. Each has a form and a live preview."""
 
 from fastapi import APIRouter, Response
 
@@ -26,7 +26,7 @@ def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
     match topic:
         case "settings":
             granted = waivers.in_effect(settings)
-            return shared | {"waivers": granted, "threads": comments.listed(access, TOOLSET)}
+            return shared | {"waivers": granted, "threads": comments.list_threads(access, TOOLSET)}
         case "listing":
             return shared | {"view": ListingView(access)}
         case "responses":

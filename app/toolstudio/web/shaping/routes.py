@@ -25,7 +25,7 @@ router = APIRouter()
 @router.get(urls.shaping.path)
 def dialog(access: CanEdit, page: ThisPage, tool_id: str) -> Response:
     questions = ToolNotes(responses.contract(access, tool_id).notes).questions
-    return page.part("shaping/dialog.html", tool_id=tool_id, questions=questions)
+    return page.fragment("shaping/dialog.html", tool_id=tool_id, questions=questions)
 
 
 @router.post(urls.shaping_fields.path)
@@ -46,7 +46,7 @@ def upstream_fields(
         elsewhere = {"HX-Retarget": "#shape-preview"}
         return HTMLResponse(page.html("shaping/syntax_error.html", fault=fault), headers=elsewhere)
     lists = dict(shaping.lists_in(value))
-    return page.part(
+    return page.fragment(
         "shaping/fields.html",
         tool_id=tool_id,
         upstream=upstream,
@@ -74,7 +74,7 @@ def preview(
     names = {key: typed.get(f"name{key}", "").strip() for key in ticked}
     options = shaping.ShapeOptions(names, cap, questions, "keeps_example" in typed, total)
     edit, result = shaping.shape_output(tool, upstream, options, page.translator.translate)
-    return page.part(
+    return page.fragment(
         "shaping/preview.html",
         upstream=upstream,
         options=options,

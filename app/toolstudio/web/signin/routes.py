@@ -17,7 +17,7 @@ router = APIRouter()
 
 @router.get(urls.sign_in.path)
 def form(page: ThisPage, back: str = "/") -> Response:
-    return page.render("signin/page.html", onward=back)
+    return page.render("signin/page.html", next_url=back)
 
 
 @router.post(urls.sign_in.path)
@@ -39,7 +39,7 @@ def with_start_link(db: Db, page: ThisPage, visitor: ThisVisitor, secret: str) -
     try:
         session = signin.with_link(db, CredentialKind.START, secret, visitor)
     except NotFound:
-        # The browser that the server opened has used it, and then the printed one is clicked.
+        # The server opens this link itself, so a click on the printed copy finds it used.
         if credential_of(page.request):
             return page.redirect(urls.home())
         raise
@@ -64,7 +64,7 @@ def invitation(db: Db, page: ThisPage, secret: str) -> Response:
     invite = signin.preview(db, CredentialKind.INVITE, secret)
     current = credential_of(page.request)
     return page.render(
-        "signin/join.html", invite=invite, current=current, shortest=passwords.SHORTEST
+        "signin/join.html", invite=invite, current=current, min_length=passwords.MIN_LENGTH
     )
 
 

@@ -32,7 +32,7 @@ def set_role(
 @router.post(urls.team_invites.path)
 def invite(access: IsOwner, page: ThisPage, admin: Admin) -> Response:
     secret = accounts.invite(access.database, admin, "", access.id)
-    return page.part("people/invite_link.html", link=page.public_url + urls.invite_link(secret))
+    return page.fragment("people/invite_link.html", link=page.public_url + urls.invite_link(secret))
 
 
 @router.post(urls.leave_team.path)

@@ -25,4 +25,4 @@ def try_call(
 ) -> Response:
     try_form = TryForm(responses.contract(access, tool_id), raw)
     try_form = try_form.with_form(typed) if edited == "form" else try_form
-    return page.part("try_call/result.html", try_form=try_form, edited=edited, tool_id=tool_id)
+    return page.fragment("try_call/result.html", try_form=try_form, edited=edited, tool_id=tool_id)
