@@ -234,7 +234,7 @@ def test_exporting_again_keeps_the_users_files_and_follows_the_design(tmp_path):
 
 def test_someone_elses_server_is_never_overwritten(tmp_path):
     (tmp_path / "server.py").write_text("# mine")
-    with pytest.raises(BadInput, match="not written by Tool Studio"):
+    with pytest.raises(BadInput, match="--force"):
         export(tmp_path, SUM)
     assert [path.name for path in tmp_path.iterdir()] == ["server.py"]
 

@@ -112,3 +112,14 @@ def test_toolsets_from_before_accounts_get_a_history_and_go_to_the_first_admin(t
         access = grant(database, accounts.add(database, "ada", is_admin=True), "t", Role.OWNER)
         assert [each.name for each in toolsets.load(access).tools] == ["a", "b"]
         assert revisions.design(session, "t", 1) == toolsets.load(access)
+
+
+@pytest.mark.parametrize("table", ["orders", "alembic_version"])
+def test_another_programs_database_is_refused_and_left_as_it_is(tmp_path, table):
+    path = tmp_path / "shop.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(f"CREATE TABLE {table} (version_num)")
+    before = path.read_bytes()
+    with pytest.raises(BadInput, match="another program's"):
+        Database(path)
+    assert path.read_bytes() == before

@@ -15,7 +15,6 @@ from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 
 if TYPE_CHECKING:
-    from toolstudio.codegen.files import File
     from toolstudio.design.toolset import Design
 
 
@@ -53,11 +52,22 @@ if TYPE_CHECKING:
         Message("A field that a manifest needs, such as version=1.0.0. May be repeated.")
     ),
 )
+@click.option(
+    "--force",
+    is_flag=True,
+    help=translate(Message("Replace the output even if it is hand-written, or is the input.")),
+)
 def export(
-    file: str, format_name: str, output: Path | None, only: tuple[str, ...], listed: tuple[str, ...]
+    file: str,
+    format_name: str,
+    output: Path | None,
+    only: tuple[str, ...],
+    listed: tuple[str, ...],
+    force: bool,
 ) -> None:
     from toolstudio.design.toolset import select_by_name
     from toolstudio.formats.registry import format_named
+    from toolstudio.services.files import write_export
 
     format_ = format_named(format_name)
     if format_.archive and output is None:
@@ -66,14 +76,15 @@ def export(
     exported = format_.write(design, translate)
     for notice in exported.notices:
         notify(notice)
-    if output is None:
+    if output is None or (output == Path("-") and not format_.archive):
         print_document(exported.files[0].text)
         return
     try:
-        _write(exported.files, output, format_.archive)
+        notices = write_export(exported.files, format_, output, Path(file), force)
     except OSError as error:
         raise BadInput(with_path(str(output), error.strerror)) from error
-    notify(Message("Wrote `{path}`.", path=output))
+    for notice in [*notices, Message("Wrote `{path}`.", path=output)]:
+        notify(notice)
 
 
 def _with_listing(design: "Design", pairs: tuple[str, ...]) -> "Design":
@@ -85,15 +96,3 @@ def _with_listing(design: "Design", pairs: tuple[str, ...]) -> "Design":
         known = ", ".join(LABELS)
         raise BadInput(Message("`{key}` is not a field. Use {known}.", key=key, known=known))
     return Design(design.settings.with_listing(values), design.tools) if values else design
-
-
-def _write(files: list["File"], output: Path, archive: str | None) -> None:
-    from toolstudio.formats.archives import zip_files
-    from toolstudio.services.files import write_project
-
-    if archive and output.suffix.lower() != f".{archive}":
-        for notice in write_project(files, output):
-            notify(notice)
-        return
-    with click.open_file(output, "wb", atomic=True) as target:
-        target.write(zip_files(files) if archive else files[0].text.encode())

@@ -6,20 +6,22 @@ from pathlib import Path
 
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
+from toolstudio.whole_files import replacing
 
 
 def back_up(source: Path, target: Path) -> None:
     """The source is opened as it is, not migrated, so this is safe to run before an upgrade."""
     if not source.is_file():
         raise BadInput(Message("There is no database at `{path}`.", path=source))
+    if target.exists():
+        raise BadInput(Message("`{path}` exists already. Choose a new name.", path=target))
     try:
-        target.touch(mode=0o600, exist_ok=False)
-    except OSError as error:
-        raise BadInput(Message("{path}: {message}", path=target, message=error.strerror)) from error
-    try:
-        with closing(sqlite3.connect(source)) as connection:
+        with (
+            replacing([target], 0o600) as temporary,
+            closing(sqlite3.connect(source)) as connection,
+        ):
             # One consistent snapshot in one file, with all that is still in the write-ahead log.
-            connection.execute("VACUUM INTO ?", [str(target.resolve())])
-    except sqlite3.Error as error:
-        target.unlink()
-        raise BadInput(Message("The backup failed: {reason}", reason=error)) from error
+            connection.execute("VACUUM INTO ?", [str(temporary[target])])
+    except (OSError, sqlite3.Error) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise BadInput(Message("The backup failed: {reason}", reason=reason)) from error

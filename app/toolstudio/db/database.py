@@ -8,7 +8,7 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlmodel import Session
 
@@ -74,6 +74,16 @@ def _create_engine(path: Path, begin: str, pragmas: tuple[str, ...], **pool: int
     return engine
 
 
+def _require_own_file(connection: Connection, path: Path) -> None:
+    """Refuses a database that has tables, unless they include those of our first migration."""
+    tables = set(inspect(connection).get_table_names())
+    if tables and not tables >= {"alembic_version", "toolset", "tool"}:
+        message = Message(
+            "`{path}` is another program's database. Set `TOOLSTUDIO_DB` to a new file."
+        )
+        raise BadInput(message.with_values({"path": path}))
+
+
 def migrate(path: Path) -> None:
     # Foreign keys stay off here: rebuilding a table with them on deletes its children's rows.
     engine = _create_engine(path, "BEGIN IMMEDIATE", ())
@@ -81,6 +91,7 @@ def migrate(path: Path) -> None:
     config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
     try:
         with engine.begin() as config.attributes["connection"]:
+            _require_own_file(config.attributes["connection"], path)
             command.upgrade(config, "head")
     except CommandError as error:
         raise BadInput(

@@ -7,6 +7,15 @@ from collections.abc import Iterable
 from toolstudio.codegen.files import File
 
 
+def holds_project(data: bytes) -> bool:
+    """Whether the data is an archive of a generated project."""
+    try:
+        names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    except zipfile.BadZipFile:
+        return False
+    return any(name.endswith("generated/design.json") for name in names)
+
+
 def zip_files(files: Iterable[File], prefix: str = "") -> bytes:
     """Returns a ZIP archive without dates, so that the same files always give the same bytes."""
     packed = io.BytesIO()

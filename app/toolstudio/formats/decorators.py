@@ -1,6 +1,7 @@
 """One file of typed functions, for a project that uses FastMCP's or `MCPServer`'s decorator."""
 
 from contextlib import suppress
+from hashlib import sha256
 from typing import Any, cast
 
 from toolstudio.clients.client import Dialect
@@ -91,7 +92,19 @@ def write(design: Design) -> Exported:
         instructions=syntax.literal(design.settings.instructions or None),
     )
     blocks = [opening, *module.blocks, *functions, 'if __name__ == "__main__":\n    mcp.run()\n']
-    return Exported([File("tools.py", "\n\n\n".join(blocks))], notices.messages())
+    source = "\n\n\n".join(blocks)
+    return Exported([File("tools.py", f"{_checksum_line(source)}\n{source}")], notices.messages())
+
+
+def is_unedited(text: str) -> bool:
+    """Whether a file is exactly as it was exported, so that replacing it loses nothing."""
+    first_line, _, source = text.partition("\n")
+    return first_line == _checksum_line(source)
+
+
+def _checksum_line(source: str) -> str:
+    digest = sha256(source.encode()).hexdigest()[:12]
+    return f"# Once you edit this file, exporting again will not replace it. Checksum: {digest}"
 
 
 def _write_function(tool: Tool, module: TypesModule, notices: Notices) -> str:
