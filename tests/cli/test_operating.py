@@ -70,3 +70,11 @@ def test_a_backup_overwrites_nothing_and_invents_no_database(tmp_path, run):
     (tmp_path / "copy").write_text("mine")
     assert run("backup", tmp_path / "copy").exit_code == 2
     assert (tmp_path / "copy").read_text() == "mine"
+
+
+def test_a_link_leads_to_the_port_that_the_studio_runs_on(tmp_path, run):
+    with Server(tmp_path) as server:
+        server.sign_in("ada")
+        assert run("user", "link", "ada").stdout.startswith(f"{server.url}/")
+        elsewhere = run("user", "link", "ada", TOOLSTUDIO_URL="https://studio.example")
+        assert elsewhere.stdout.startswith("https://studio.example/")

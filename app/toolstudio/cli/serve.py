@@ -6,6 +6,7 @@ from threading import Thread
 
 import click
 
+from toolstudio.cli.address import record_address
 from toolstudio.cli.console import notify, translate
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
@@ -25,6 +26,7 @@ def serve(no_browser: bool, **flags: str | int | None) -> None:
     config = load_config(**flags)
     listener = _listen(config.host, config.port)
     app = create_app(config)
+    record_address(config)
     url = config.address
     notify(Message("Tool Studio is at {url}, with its data in {path}", url=url, path=config.db))
     if secret := start_link(app.state.database):
