@@ -1,11 +1,15 @@
 import json
 
+import pytest
+
 from tests.designs import tool
 from toolstudio.analysis import listing_checks
 from toolstudio.analysis.rubric.report import report_on
 from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.responses.effects import JUSTIFIED_HINTS
 from toolstudio.formats.detect import read_text
+from toolstudio.formats.mcp import server_json
 from toolstudio.paths import ROOT
 
 PLACES = ("icon", "website", "support", "privacy", "terms", "remoteUrl")
@@ -15,6 +19,8 @@ LISTED = dict.fromkeys(PLACES, "https://example.com/a") | {
     "longDescription": "Recommends a gift within a budget, and orders it.",
     "category": "Shopping",
     "author": "Example",
+    "registryName": "com.example/gifts",
+    "version": "1.0.0",
     "starters": ["Recommend a birthday gift"],
 }
 
@@ -69,3 +75,34 @@ def test_the_served_design_presents_itself_as_listed(studio):
     reply = studio.client.post(f"/mock/{toolset.split('/')[-1]}/mcp", json=request).json()
     info = reply["result"]["serverInfo"]
     assert (info["title"], info["icons"]) == ("Gifts", [{"src": LISTED["icon"]}])
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost:8000", "127.0.0.1", "127.1", "[::1]", "10.0.0.5", "nas", "api.internal."]
+)
+@pytest.mark.parametrize("key", ["remoteUrl", "privacy"])
+def test_a_private_address_is_not_public(key, host):
+    [fault] = unmet(gifts(**{key: f"https://{host}/mcp"}))
+    assert f"(`{key}`) cannot be reached" in fault
+
+
+def test_hangul_in_an_address_is_accepted_and_encoded():
+    design = gifts(website="https://예시.kr/소개?a=%20b")
+    exported = json.loads(server_json.write(design).files[0].text)
+    assert unmet(design) == []
+    assert exported["websiteUrl"] == "https://xn--vv4b11d.kr/%EC%86%8C%EA%B0%9C?a=%20b"
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        *({"version": text} for text in ("banana", "", "^1.0.0", "1.x")),
+        *({"registryName": text} for text in ("", "no slash")),
+        *({"repository": text} for text in ("https://", "https://a:b@example.com", "https://a b")),
+    ],
+    ids=str,
+)
+def test_the_checklist_names_all_that_would_refuse_server_json(listed):
+    with pytest.raises(IncompleteListing) as refusal:
+        server_json.write(gifts(**listed))
+    assert {*map(str, refusal.value.details)} == {*unmet(gifts(**listed))}

@@ -77,11 +77,14 @@ def chatgpt_requirements(design: Design, refusals: list[Message]) -> list[Requir
     return [
         Requirement(
             Message("The listing is filled in, within its limits"),
-            listing.faults(_NEEDED, ["icon"]) + listing.too_long(CHATGPT_LISTING),
+            listing.faults(_NEEDED, ["icon"])
+            + listing.private_addresses(["icon"])
+            + listing.too_long(CHATGPT_LISTING)
+            + listing.version_faults(),
         ),
         Requirement(
             Message("Website, support, privacy and terms have https addresses"),
-            listing.faults(_ADDRESSES, _ADDRESSES),
+            listing.faults(_ADDRESSES, _ADDRESSES) + listing.private_addresses(_ADDRESSES),
         ),
         Requirement(Message("The server has a public address"), list(_server_faults(design))),
         Requirement(Message("The starters fit"), list(_starter_faults(listing.starters))),
@@ -93,11 +96,15 @@ def chatgpt_requirements(design: Design, refusals: list[Message]) -> list[Requir
         Requirement(
             Message("There are enough prompts for the review"), list(_prompt_count_faults(design))
         ),
+        Requirement(
+            Message("The MCP registry's `server.json` can be exported"), listing.registry_faults()
+        ),
     ]
 
 
 def _server_faults(design: Design) -> Iterator[Message]:
     yield from design.settings.listing.faults(["remoteUrl"], ["remoteUrl"])
+    yield from design.settings.listing.private_addresses(["remoteUrl"])
     if len(design.settings.server_name) > _LONGEST_PACKAGE_NAME:
         yield Message("The server's name may have at most 64 characters.")
 

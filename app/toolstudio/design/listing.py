@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 
 from toolstudio.clients import mcp, openai
+from toolstudio.design import addresses
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import Json
 from toolstudio.schema.model import (
     JsonModel,
     Member,
@@ -35,7 +37,15 @@ LABELS = {
 # Each directory's limits, in characters.
 MAX_LENGTHS = {"ChatGPT": openai.CHATGPT_LISTING, "MCP Registry": mcp.REGISTRY_LISTING}
 ADDRESSES = ("icon", "website", "support", "privacy", "terms", "remoteUrl", "repository")
-_ADDRESS = re.compile(r"https://[\w-]+[\w.:-]*(?:[/?#][!#-;=?-\[\]_a-z~]*)?", re.A)
+# The registry takes more than semantic versions, such as `2026.1` or PyPI's `1.0rc1`, but no range.
+_VERSION = re.compile(r"(?!.*\.[xX]\b)v?[0-9][0-9A-Za-z.+_!-]*")
+_REGISTRY_NAME = re.compile(r"[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+")
+_IN_THE_REGISTRY = ("website", "icon", "repository", "remoteUrl")
+
+
+def _as_address(value: Json) -> str:
+    """A text that is no address stays as it is, to be reported."""
+    return addresses.to_ascii(as_stripped(value)) or as_stripped(value)
 
 
 class IncompleteListing(BadInput):
@@ -49,27 +59,27 @@ class Listing(JsonModel):
     POINTER = "/listing"
 
     display_name = Member("displayName", as_stripped)
-    icon = Member("icon", as_stripped)
+    icon = Member("icon", _as_address)
     short_description = Member("shortDescription", as_stripped)
     long_description = Member("longDescription", as_stripped)
     category = Member("category", as_stripped)
     use_when = Member("useWhen", as_stripped)
     author = Member("author", as_stripped)
-    website = Member("website", as_stripped)
-    support = Member("support", as_stripped)
-    privacy = Member("privacy", as_stripped)
-    terms = Member("terms", as_stripped)
+    website = Member("website", _as_address)
+    support = Member("support", _as_address)
+    privacy = Member("privacy", _as_address)
+    terms = Member("terms", _as_address)
     license = Member("license", as_stripped)
     version = Member("version", as_stripped)
     registry_name = Member("registryName", as_stripped)
-    remote_url = Member("remoteUrl", as_stripped)
+    remote_url = Member("remoteUrl", _as_address)
     pypi_name = Member("pypiName", as_stripped)
-    repository = Member("repository", as_stripped)
+    repository = Member("repository", _as_address)
     starters = Member("starters", as_texts)
 
     def __getitem__(self, key: str) -> str:
         """Reads a text by its stored key, for the tables of labels and limits."""
-        return as_stripped(self.stored.get(key))
+        return (_as_address if key in ADDRESSES else as_stripped)(self.stored.get(key))
 
     def given(self, **keys: str) -> dict[str, str]:
         """Returns the fields that are filled in.
@@ -94,4 +104,27 @@ class Listing(JsonModel):
         ]
 
     def is_no_address(self, key: str) -> bool:
-        return bool(self[key]) and not _ADDRESS.fullmatch(self[key])
+        return bool(self[key]) and addresses.to_ascii(self[key]) is None
+
+    def private_addresses(self, keys: Iterable[str]) -> list[Message]:
+        message = Message("{label} (`{key}`) cannot be reached from the internet.")
+        return [
+            message.with_values({"label": LABELS[key], "key": key})
+            for key in keys
+            if addresses.to_ascii(self[key]) and not addresses.is_public(self[key])
+        ]
+
+    def version_faults(self) -> list[Message]:
+        is_wrong = self.version and not _VERSION.fullmatch(self.version)
+        return [Message("A version is three numbers, such as `1.4.0`.")] if is_wrong else []
+
+    def registry_faults(self) -> list[Message]:
+        """Returns every reason why `server.json` cannot be written from this listing."""
+        faults = self.faults(("registryName", "shortDescription", "version"), _IN_THE_REGISTRY)
+        faults += self.too_long(mcp.REGISTRY_LISTING)
+        if self.registry_name and not _REGISTRY_NAME.fullmatch(self.registry_name):
+            faults.append(Message("A registry name looks like `io.github.USER/SERVER`."))
+        faults += self.version_faults()
+        if not (self.remote_url or self.pypi_name):
+            faults.append(Message("Say where the server is: `remoteUrl`, `pypiName` or both."))
+        return faults

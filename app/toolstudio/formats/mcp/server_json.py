@@ -1,11 +1,9 @@
 """The MCP registry's `server.json`. It says where a server is, and has no place for tools."""
 
-import re
 from urllib.parse import urlsplit
 
-from toolstudio.clients.mcp import REGISTRY_LISTING
 from toolstudio.codegen.files import File
-from toolstudio.design.listing import IncompleteListing, Listing
+from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
 from toolstudio.formats.conversion import Exported, Family, Imported, Source
@@ -46,7 +44,7 @@ def read(document: JsonObject) -> Imported:
 
 def write(design: Design) -> Exported:
     listing = design.settings.listing
-    if faults := _faults(listing):
+    if faults := listing.registry_faults():
         raise IncompleteListing(faults)
     document: JsonObject = {"$schema": _SCHEMA} | listing.given(
         name="registryName",
@@ -69,15 +67,3 @@ def write(design: Design) -> Exported:
         line = f"mcp-name: {listing.registry_name}"
         notices.append(Message("The package's README must contain `{line}`.", line=line))
     return Exported([File("server.json", pretty(document) + "\n")], notices)
-
-
-def _faults(listing: Listing) -> list[Message]:
-    faults = listing.faults(("registryName", "shortDescription", "version"), _PLACES)
-    faults += listing.too_long(REGISTRY_LISTING)
-    if not re.fullmatch(r"|[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+", listing.registry_name):
-        faults.append(Message("A registry name looks like `io.github.USER/SERVER`."))
-    if re.search(r"[\s^~<>=*|]|\.[xX]\b|^latest$", listing.version):
-        faults.append(Message("A version is three numbers, such as `1.4.0`."))
-    if not (listing.remote_url or listing.pypi_name):
-        faults.append(Message("Say where the server is: `remoteUrl`, `pypiName` or both."))
-    return faults
