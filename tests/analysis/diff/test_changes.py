@@ -276,3 +276,20 @@ def test_a_long_list_of_choices_that_many_fields_share_is_compared_exactly():
     messages = [str(change.message) for change in changes_between(version(0), version(1))]
     assert len(messages) == 100
     assert {'`f0` no longer accepts `"v0"`.', '`f0` now also accepts `"v30000"`.'} < {*messages}
+
+
+def test_changes_to_a_result_never_read_like_changes_to_arguments():
+    old = fields(["b"], a=TEXT, b=TEXT, c=TEXT | {"description": "Old"}, d=TEXT)
+    new = fields(["c"], b=TEXT, c=TEXT, d={"type": "integer"}, e=TEXT)
+    new["additionalProperties"] = False
+
+    def messages(key):
+        changes = changes_between(design(tool(**{key: old})), design(tool(**{key: new})))
+        return [str(change.message) for change in changes]
+
+    assert len(messages("outputSchema")) == 8
+    assert all("result" in message for message in messages("outputSchema"))
+    assert not any("result" in message for message in messages("inputSchema"))
+    assert {"`c` is now required.", "Unknown arguments are now refused."} < {
+        *messages("inputSchema")
+    }

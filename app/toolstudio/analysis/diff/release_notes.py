@@ -1,6 +1,7 @@
 """Release notes in Markdown, drawn from a list of changes."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 
 from toolstudio.analysis.diff.change import Change, Impact
@@ -26,6 +27,16 @@ def release_notes(changes: list[Change], translate: Translate) -> str:
         for impact, group in groupby(changes[:_MOST_LINES], lambda change: change.impact)
     ]
     if rest := changes[_MOST_LINES:]:
+        sections.append(translate(Message("And {count} more.", count=len(rest))))
+    return "\n\n".join(sections)
+
+
+def first_release_notes(tool_names: Iterable[str], translate: Translate) -> str:
+    """Lists the tools, because a first release has nothing that it could have changed."""
+    names = list(tool_names)
+    lines = [f"- `{_escape(name)}`" for name in names[:_MOST_LINES]]
+    sections = [translate(Message("The first release has these tools:")), "\n".join(lines)]
+    if rest := names[_MOST_LINES:]:
         sections.append(translate(Message("And {count} more.", count=len(rest))))
     return "\n\n".join(sections)
 

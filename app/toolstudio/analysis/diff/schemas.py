@@ -6,7 +6,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from toolstudio.analysis.diff.change import Change, Impact
 from toolstudio.analysis.diff.normalized_schema import Conjunction, NormalizedSchema
-from toolstudio.analysis.diff.schema_compatibility import ITEM, Incompatibility, SchemaComparison
+from toolstudio.analysis.diff.schema_compatibility import (
+    ITEM,
+    OTHER_FIELDS,
+    Incompatibility,
+    SchemaComparison,
+)
 from toolstudio.design.validity import schema_faults
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_text, inline, same
@@ -21,6 +26,41 @@ _WORDINGS = {
     ("input", "widened"): Message("`{field}` now also accepts {what}."),
     ("output", "narrowed"): Message("The result's `{field}` now rules out {what}."),
     ("output", "widened"): Message("The result's `{field}` no longer rules out {what}."),
+}
+# The gaps that have a plainer sentence than those.
+_REQUIRED_WORDINGS = {
+    ("input", "narrowed"): Message("`{field}` is now required."),
+    ("input", "widened"): Message("`{field}` is now optional."),
+    ("output", "narrowed"): Message("The result now always has `{field}`."),
+    ("output", "widened"): Message("The result may now lack `{field}`."),
+}
+_UNKNOWN_FIELD_WORDINGS = {
+    ("input", "narrowed"): Message("Unknown arguments are now refused."),
+    ("input", "widened"): Message("Unknown arguments are now accepted."),
+    ("output", "narrowed"): Message("The result now has only the fields that it declares."),
+    ("output", "widened"): Message("The result may now have fields that it does not declare."),
+}
+_REMOVED = {
+    "input": Message("`{field}` was removed."),
+    "output": Message("The result no longer has `{field}`."),
+}
+_ADDED = {
+    "input": Message("`{field}` was added."),
+    "output": Message("The result has a new field, `{field}`."),
+}
+_ADDED_AND_BREAKS = {
+    "input": Message("`{field}` was added, and calls that were valid may not satisfy it."),
+    "output": Message(
+        "The result has a new field, `{field}`, which the old schema does not allow."
+    ),
+}
+_DESCRIBED_ANEW = {
+    "input": Message("The description of `{field}` changed."),
+    "output": Message("The description of the result's `{field}` changed."),
+}
+_UNDECIDED = {
+    "input": Message("The input schema changed, and is invalid or too complex to compare."),
+    "output": Message("The output schema changed, and is invalid or too complex to compare."),
 }
 
 
@@ -45,8 +85,9 @@ def schema_changes(old: JsonObject, new: JsonObject, side: Side) -> list[Change]
             return _deduplicate(comparison.changes(narrowed, widened))
     except (UncheckableSchema, RecursionError):
         pass
-    unclear = Message("The schema changed, and is invalid or too tangled to compare.")
-    return [Change(f"{side}-undecided", Impact.POSSIBLY_BREAKING, f"/{side}Schema", unclear)]
+    return [
+        Change(f"{side}-undecided", Impact.POSSIBLY_BREAKING, f"/{side}Schema", _UNDECIDED[side])
+    ]
 
 
 def _deduplicate(changes: Iterator[Change]) -> list[Change]:
@@ -105,9 +146,7 @@ class _FieldComparison:
         for path in removed:
             is_certain = self.side == "input" or any(gap.path == path for gap in breaking)
             impact = Impact.BREAKING if is_certain else Impact.POSSIBLY_BREAKING
-            yield self._make_change(
-                "field-removed", impact, path, Message("`{field}` was removed.")
-            )
+            yield self._make_change("field-removed", impact, path, _REMOVED[self.side])
         for path in added:
             yield self._added_field(
                 path, [gap for gap in breaking if gap.path[: len(path)] == path]
@@ -128,18 +167,16 @@ class _FieldComparison:
 
     def _added_field(self, path: Path, breaking: list[Incompatibility]) -> Change:
         if not breaking:
-            return self._make_change(
-                "field-added", Impact.HARMLESS, path, Message("`{field}` was added.")
-            )
-        if self.side == "input":
-            message = Message("`{field}` was added, and calls that were valid may not satisfy it.")
-        else:
-            message = Message("`{field}` was added, which the old output schema does not allow.")
-        return self._make_change("field-added", _breaking_impact(breaking), path, message)
+            return self._make_change("field-added", Impact.HARMLESS, path, _ADDED[self.side])
+        impact = _breaking_impact(breaking)
+        return self._make_change("field-added", impact, path, _ADDED_AND_BREAKS[self.side])
 
     def _gap_change(self, gap: Incompatibility, direction: str, breaks: bool) -> Change:
         impact = _breaking_impact([gap]) if breaks else Impact.HARMLESS
-        wording = _WORDINGS[self.side, direction]
+        wordings = _REQUIRED_WORDINGS if gap.kind == "required" else _WORDINGS
+        if (gap.kind, gap.path) == ("field", (OTHER_FIELDS,)):
+            wordings = _UNKNOWN_FIELD_WORDINGS
+        wording = wordings[self.side, direction]
         return self._make_change(
             f"{gap.kind}-{direction}", impact, gap.path, wording, what=gap.what
         )
@@ -149,8 +186,9 @@ class _FieldComparison:
         is_input = self.side == "input"
         if old.description != new.description:
             impact = Impact.ROUTING if is_input else Impact.HARMLESS
-            message = Message("The description of `{field}` changed.")
-            change = self._make_change("description-changed", impact, path, message)
+            change = self._make_change(
+                "description-changed", impact, path, _DESCRIBED_ANEW[self.side]
+            )
             yield replace(change, prose=(old.description, new.description))
         if is_input and not same(old.examples, new.examples):
             message = Message("The examples of `{field}` changed.")
