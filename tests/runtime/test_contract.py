@@ -245,3 +245,23 @@ def test_a_long_example_in_a_long_list_gives_no_huge_sample():
     rows = {"type": "array", "minItems": 2_000, "items": TEXT | {"examples": ["x" * 100_000]}}
     designed = Contract(tool(outputSchema=fields(["rows"], rows=rows)), ToolNotes(), None, False)
     assert "no sample data" in mock_response(designed, {}).reply.text
+
+
+@pytest.mark.parametrize(
+    ("wrong", "expected"),
+    [
+        (
+            "Bad note {note} for {path}.",
+            "Bad note (not given) for {path}. Do not repeat the same call.",
+        ),
+        ("메모 {note} 오류.", "메모 (없음) 오류. 같은 호출을 반복하지 마세요."),
+    ],
+)
+@pytest.mark.parametrize("schema", [fields(note=TEXT), fields() | {"anyOf": [fields(note=TEXT)]}])
+def test_an_error_says_so_when_the_argument_that_it_quotes_was_left_out(schema, wrong, expected):
+    notes = {
+        "errors": {"bad": {"wrong": wrong}},
+        "examples": {"a": {"outcome": "failing", "error": "bad"}},
+    }
+    designed = Contract(tool(inputSchema=schema), ToolNotes(notes), None, False)
+    assert mock_response(designed, {}).reply.text == expected

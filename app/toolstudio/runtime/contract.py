@@ -20,10 +20,11 @@ from toolstudio.runtime.replies import (
     fill_placeholders,
     format_json,
     format_text,
+    text_for_left_out,
     with_values,
 )
-from toolstudio.schema.json_values import as_object
-from toolstudio.schema.resolver import follow_refs
+from toolstudio.schema.json_values import as_list, as_object
+from toolstudio.schema.resolver import all_parts, follow_refs
 from toolstudio.schema.validation import Schema, UncheckableSchema, Validator
 
 
@@ -89,7 +90,23 @@ class Contract:
         return Reply(format_text(value)) if self.is_text else Reply(text, is_structured=True)
 
     def fail(self, case: ErrorCase, values: Mapping[str, object] | None = None) -> Reply:
-        return error_reply(with_values(case, values) if values else case, self.convention)
+        """Returns the reply for an error. With `values`, its `{names}` are filled in."""
+        if values is not None:
+            left_out = dict.fromkeys(self._argument_names, text_for_left_out(case))
+            case = with_values(case, {**left_out, **values})
+        return error_reply(case, self.convention)
+
+    @cached_property
+    def _argument_names(self) -> set[str]:
+        root = self.input.schema
+        parts = list(all_parts(root, root))
+        unions = (as_list(part.get(key)) for part in parts for key in ("anyOf", "oneOf"))
+        variants = [variant for union in unions for variant in union]
+        return {
+            name
+            for part in all_parts(root, {"allOf": parts + variants})
+            for name in as_object(part.get("properties"))
+        }
 
     def not_permitted(self, arguments: Schema) -> Reply:
         listed = (case for case in self.errors.values() if case.kind is ErrorKind.NOT_PERMITTED)

@@ -12,6 +12,12 @@ PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 _LONGEST_VALUE = 120
 _SMALL_TABLE, _CELLS_PER_VALUE = 10_000, 20
 _RETRY = {True: "The same call may work later.", False: "Do not repeat the same call.", None: ""}
+_RETRY_IN_KOREAN = {
+    True: "같은 호출을 나중에 다시 하면 될 수도 있습니다.",
+    False: "같은 호출을 반복하지 마세요.",
+    None: "",
+}
+_HANGUL = re.compile("[가-힣]")
 
 
 @dataclass(frozen=True)
@@ -113,6 +119,15 @@ def fill_placeholders(text: str, values: Mapping[str, object]) -> str:
     return PLACEHOLDER.sub(value_of, text)
 
 
+def _is_korean(case: ErrorCase) -> bool:
+    return bool(_HANGUL.search(case.next_step or case.wrong))
+
+
+def text_for_left_out(case: ErrorCase) -> str:
+    """Returns what stands in an error for an argument that the call did not have."""
+    return "(없음)" if _is_korean(case) else "(not given)"
+
+
 def with_values(case: ErrorCase, values: Mapping[str, object]) -> ErrorCase:
     wrong, right, next_step = (
         fill_placeholders(t, values) for t in (case.wrong, case.right, case.next_step)
@@ -127,7 +142,7 @@ def error_reply(case: ErrorCase, convention: Convention | None) -> Reply:
         parts = (
             f"{reason}." if reason == case.code else reason,
             case.next_step,
-            _RETRY[case.retryable],
+            (_RETRY_IN_KOREAN if _is_korean(case) else _RETRY)[case.retryable],
         )
         return Reply(gap.join(filter(None, parts)), is_error=True)
     body = {

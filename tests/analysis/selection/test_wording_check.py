@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.designs import tool
 from toolstudio.analysis.selection.search_index import IndexedTool
-from toolstudio.analysis.selection.wording_check import WordingCheck
+from toolstudio.analysis.selection.wording_check import WordingCheck, won_and_lost
 from toolstudio.cli.main import main
 from toolstudio.design.prompts import Prompt
 from toolstudio.paths import ROOT
@@ -106,3 +106,11 @@ def test_the_heat_map_marks_the_pairs_that_the_rubric_finds_too_alike(studio):
     same = "Shows the state of one purchase."
     toolset = studio.create(tool("get_a", same), tool("find", "Finds a city."), tool("get_b", same))
     assert studio.read(f"{toolset}/overlap").count("heat-4 poor") == 2
+
+
+@pytest.mark.parametrize(("description", "judged"), [("", 1), ("Finds it.", 0)])
+def test_a_prompt_is_lost_when_its_tools_korean_description_goes(description, judged):
+    old = [IndexedTool("lookup", "배송 상태를 조회합니다.", "")]
+    new = WordingCheck([IndexedTool("lookup", description, "")], [Prompt("배송 상태", "lookup")])
+    assert (new.right, new.judged) == (0, judged)
+    assert won_and_lost(old, new, {}) == ([], new.routed)

@@ -82,17 +82,15 @@ class WordingCheck:
 
     @cached_property
     def _languages(self) -> set[str]:
-        return {tool.language for tool in self.tools}
+        return {tool.language for tool in self.tools if tool.description.strip()}
 
     def _route(self, prompt: Prompt, ranking: Ranking) -> RoutedPrompt:
-        expected, spoken = self._by_name.get(prompt.expect or ""), ranking.query.language
-        if prompt.expect is None:
-            return RoutedPrompt(
-                prompt, ranking, None, bool(self.tools) and spoken not in self._languages
-            )
-        return RoutedPrompt(
-            prompt, ranking, expected, bool(expected and expected.language != spoken)
-        )
+        expected = self._by_name.get(prompt.expect or "")
+        # A tool with no description is in no language, so its prompts are judged like any other.
+        languages = {expected.language} if expected and expected.description.strip() else set()
+        compared = self._languages if prompt.expect is None else languages
+        is_foreign = bool(compared) and ranking.query.language not in compared
+        return RoutedPrompt(prompt, ranking, expected, is_foreign)
 
     @cached_property
     def confusion(self) -> Counter[tuple[str | None, str | None]]:
@@ -119,7 +117,7 @@ class WordingCheck:
 def won_and_lost(
     old: Sequence[IndexedTool], new: WordingCheck, formerly: dict[str, str]
 ) -> tuple[list[RoutedPrompt], list[RoutedPrompt]]:
-    """Returns the prompts that became right, and those that became wrong, since the `old` tools.
+    """Returns the prompts that became right, and those that no longer are, since the `old` tools.
 
     `formerly` maps the name of each renamed tool to its old name.
     """
@@ -132,5 +130,5 @@ def won_and_lost(
     pairs = list(zip(before.routed, new.routed, strict=True))
     return (
         [now for was, now in pairs if now.is_right and not was.is_right],
-        [now for was, now in pairs if was.is_right and now.is_wrong],
+        [now for was, now in pairs if was.is_right and not now.is_right],
     )

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import islice
 
 from charset_normalizer import from_bytes
@@ -30,6 +31,9 @@ _KINDS = {"직접": PromptKind.DIRECT, "간접": PromptKind.INDIRECT, "부정": 
 # A spreadsheet would run these as formulas, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _MOST_TITLE_ROWS = 20
+_ENDING = re.compile(r"(.+)([,;|→]|[-=]>)([^,;|→>]+)")
+# A shorter name is one slip away from too many ordinary words.
+_NAME_LENGTHS = range(6, 129)
 
 
 def write(prompts: Iterable[Prompt]) -> bytes:
@@ -71,13 +75,28 @@ class PromptReader:
 
     def _split_lines(self, text: str, expect: str) -> Iterator[tuple[int, dict[str, str]]]:
         for number, line in enumerate(text.splitlines(), 1):
-            cells = re.split(r"\t| -> | → ", line, maxsplit=len(_COLUMNS) - 1)
-            # Prompts have commas of their own, so one separates only before a tool's name.
-            ending = re.fullmatch(r"(.+)(?:[,;|→]|[-=]>)([^,;|→>]+)", line)
-            if not cells[1:] and ending and ending[2].strip().casefold() in self._names:
-                cells = list(ending.groups())
+            cells = re.split(r"\t| [-=]> | → ", line, maxsplit=len(_COLUMNS) - 1)
+            if not cells[1:] and (ending := _ENDING.fullmatch(line)):
+                name = nfc(ending[3]).strip(" `")
+                if self._is_meant_as_tool(name, separator=ending[2]):
+                    cells = [ending[1], name]
             if line.strip():
                 yield number, {"expect": expect} | dict(zip(_COLUMNS, cells, strict=False))
+
+    def _is_meant_as_tool(self, ending: str, separator: str) -> bool:
+        """Whether the end of a line names a tool, rightly or not, or is part of the prompt."""
+        if ending.casefold() in self._names:
+            return True
+        if not re.fullmatch(r"\w+(?:[.-]\w+)*+", ending):
+            return False
+        # Prompts have commas of their own, so after one it takes more than a single word.
+        is_arrow = separator not in ",;|"
+        is_identifier = re.search(r"[^\W_]_[^\W_]|^[a-z]{2,}+[A-Z][a-z]", ending)
+        return bool(is_arrow or is_identifier) or not self._typos.isdisjoint(_typos(ending))
+
+    @cached_property
+    def _typos(self) -> set[str]:
+        return {typo for name in self._names for typo in _typos(name)}
 
     def _read_rows(self, rows: Iterable[tuple[int, dict[str, str]]]) -> list[Prompt]:
         prompts, faults = [], []
@@ -112,6 +131,13 @@ class PromptReader:
         if known is None and name.lower() not in _NO_TOOL:
             raise BadInput(Message("No tool is named `{name}`.", name=name))
         return known
+
+
+def _typos(name: str) -> set[str]:
+    """Returns a name with each one letter left out. Names that are one slip apart share one."""
+    name = name.casefold()
+    positions = range(len(name) + 1) if len(name) in _NAME_LENGTHS else ()
+    return {name[:position] + name[position + 1 :] for position in positions}
 
 
 def _parse_arguments(text: str) -> JsonObject | None:
