@@ -17,7 +17,7 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import design_faults
 from toolstudio.errors import BadInput
-from toolstudio.formats.detect import read_text
+from toolstudio.formats.detect import read_bytes, read_text
 from toolstudio.formats.registry import FORMATS
 from toolstudio.runtime.samples import NoSample, sample
 from toolstudio.schema.validation import Validator
@@ -243,7 +243,7 @@ def test_a_spec_sheet_says_what_lists_unions_and_shared_types_hold():
     either = {"anyOf": [TEXT, {"type": "integer"}, {"type": "null"}]}
     schema = fields(a=tags, b=either, c={"$ref": "#/$defs/Place"}) | {"$defs": {"Place": fields()}}
     text = export("markdown", design(tool(inputSchema=schema)))[0].replace("\\", "")
-    for fact in ("List (Text)", '["x", "y"]', "Text | Whole number | null", "| Place |"):
+    for fact in ("List (Text)", '["x", "y"]', "Text | Whole number | null", "| c | Object |"):
         assert fact in text
 
 
@@ -270,3 +270,12 @@ def test_a_shared_type_is_not_written_out_without_end(name):
     schema = fields(**uses) | {"$defs": {"Text": TEXT | {"description": "x" * 100_000}}}
     with pytest.raises(BadInput, match="more than 20 MB"):
         export(name, design(tool(inputSchema=schema)))
+
+
+def test_a_file_that_indenting_would_make_too_large_can_be_imported_again():
+    nested = [0] * 200_000
+    for _ in range(60):
+        nested = [nested]
+    original = design(tool(_meta={"data": nested}))
+    text, notices = export("design", original)
+    assert (read_bytes(text.encode()).design, notices) == (original, "")

@@ -15,6 +15,7 @@ from toolstudio.formats import design_file
 from toolstudio.formats.detect import read_bytes, read_text
 from toolstudio.formats.line_numbers import LineNumbers
 from toolstudio.formats.mcp import manifest
+from toolstudio.formats.text_parser import read_value
 from toolstudio.schema.json_values import compact
 
 ORDER = tool("get_order", "주문을 조회합니다.")
@@ -168,3 +169,8 @@ def test_a_pointer_is_placed_on_its_line_or_on_the_nearest_that_exists():
     assert lines.of(1, "/inputSchema/a~1b") == 5
     assert lines.of(1, "/annotations/readOnlyHint") == 3
     assert lines.of(None, "") == 1
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_yaml_anchor_may_be_defined_again():
+    assert read_value("a: &x 1\nb: &x 2\nc: *x")[0] == {"a": 1, "b": 2, "c": 2}

@@ -11,8 +11,9 @@ from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
 from toolstudio.formats.conversion import Family, Imported, Source
+from toolstudio.formats.json_file import write_json
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, JsonObject, as_text, inline, pretty
+from toolstudio.schema.json_values import Json, JsonObject, as_text, inline
 
 VERSION_KEY, VERSION = "toolStudio", 1
 _NOTES_KEY = "toolNotes"
@@ -30,7 +31,7 @@ def write(design: Design) -> str:
             {"tool": tool.name, "id": tool.id, **tool.notes.stored} for tool in design.tools
         ],
     }
-    return pretty(document) + "\n"
+    return write_json(document)
 
 
 def detect(document: JsonObject) -> bool:

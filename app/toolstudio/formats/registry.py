@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from toolstudio.codegen.files import File
 from toolstudio.codegen.python.project import project_files
+from toolstudio.design.limits import MAX_BYTES
 from toolstudio.design.toolset import Design
 from toolstudio.errors import NotFound
 from toolstudio.formats import decorators, design_file, tool_lists
@@ -45,7 +46,12 @@ class Format:
 
 
 def _single_file_writer(name: str, write: Callable[[Design], str]) -> Writer:
-    return lambda design, _: Exported([File(name, write(design))])
+    def export(design: Design, _: Translate) -> Exported:
+        text = write(design)
+        too_large = Message("This file is over 20 MB. To import it again, export it in parts.")
+        return Exported([File(name, text)], [too_large] * (len(text.encode()) > MAX_BYTES))
+
+    return export
 
 
 def _model_api_format(

@@ -34,6 +34,8 @@ def read_yaml(text: str) -> Json:
     # The faster parser in C refuses a colon in a plain value, as in `{url: https://…}`.
     reader = YAML(typ="safe", pure=True)
     reader.Constructor = _JsonConstructor
+    # YAML lets an anchor be defined again, and a warning for each would flood the server's log.
+    reader.composer.warn_double_anchors = False
     try:
         if (root := reader.compose(text)) is None:
             return None

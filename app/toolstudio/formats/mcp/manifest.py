@@ -3,8 +3,9 @@
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.formats.conversion import Notices
+from toolstudio.formats.json_file import write_json
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, as_object, as_text, pretty
+from toolstudio.schema.json_values import Json, as_object, as_text
 
 # MCP 2026-07-28 requires these three, and earlier revisions ignore them.
 COMPLETE = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
@@ -31,4 +32,4 @@ def clean_tool(tool: Json, notices: Notices) -> Json:
 def write(design: Design) -> str:
     require_valid(design)
     tools = [tool.definition for tool in design.tools]
-    return pretty({"tools": tools} | COMPLETE) + "\n"
+    return write_json({"tools": tools} | COMPLETE)

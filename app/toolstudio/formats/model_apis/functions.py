@@ -14,9 +14,10 @@ from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.formats import vendor_schema
 from toolstudio.formats.conversion import LEFT_OUT, NO_PLACE, RENAMED, Exported, Notices
+from toolstudio.formats.json_file import write_json
 from toolstudio.formats.vendor_schema import NotExpressibleInStrictMode
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, JsonObject, as_text, pretty
+from toolstudio.schema.json_values import Json, JsonObject, as_text
 
 _COMMON_KEYS = ("name", "description", "inputSchema")
 _NOT_STRICT = Message("These are not strict, because {reason}")
@@ -81,7 +82,7 @@ def write(vendor: ModelApi, design: Design) -> Exported:
             vendor.strict.client, [f for f in functions if f.is_strict], notices
         )
     return Exported(
-        [File("tools.json", pretty(vendor.document(functions)) + "\n")], notices.messages()
+        [File("tools.json", write_json(vendor.document(functions)))], notices.messages()
     )
 
 

@@ -22,6 +22,7 @@ from toolstudio.formats.conversion import (
     Notices,
     Source,
 )
+from toolstudio.formats.json_file import write_json
 from toolstudio.formats.model_apis import functions
 from toolstudio.formats.n8n import from_ai
 from toolstudio.formats.n8n.from_ai import FromAiArgument, one_line
@@ -36,7 +37,6 @@ from toolstudio.schema.json_values import (
     as_object,
     as_text,
     compact,
-    pretty,
     unquoted,
 )
 from toolstudio.schema.shape import flatten, shape_of
@@ -154,7 +154,7 @@ def write(design: Design) -> Exported:
         "nodes": [trigger, *nodes],
         "connections": dict.fromkeys(names.values(), wire),
     }
-    return Exported([File("workflow.json", pretty(workflow) + "\n")], notices.messages())
+    return Exported([File("workflow.json", write_json(workflow))], notices.messages())
 
 
 def _write_node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObject:
