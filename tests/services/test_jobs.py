@@ -46,7 +46,7 @@ def test_only_the_chosen_tools_of_a_large_file_are_stored(studio):
 def test_a_fault_in_a_large_file_keeps_its_place(studio):
     reply = studio.post("/import", text='{"tools":\n[}' + PADDING)
     assert reply.status_code == 422
-    assert 'data-line="2" data-column="2"' in reply.text
+    assert 'data-line="2" data-column="2"' in " ".join(reply.text.split())
 
 
 def wait_until_ended(pid):
