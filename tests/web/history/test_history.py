@@ -48,7 +48,7 @@ def test_a_comparison_shows_words_impact_score_and_tokens(studio, toolset):
     )
     page = studio.read(f"{toolset}/history/compare?old=1&new=2")
     assert "Gets <del>an order</del> <ins>one parcel</ins>." in page
-    assert "<code>id</code> no longer accepts being left out" in page
+    assert "<code>id</code> is now required" in page
     assert page.index(">breaking<") < page.index(">routing<")
     first, second = history.trend(studio.access(toolset))
     assert (first.number, second.number) == (1, 2)
