@@ -14,6 +14,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import quantiles
+from uuid import uuid4
 
 from benchmarks.studio import Studio, design_of, running
 
@@ -23,12 +24,17 @@ KEYS_A_SECOND = (2, 5)
 
 
 def type_in(studio: Studio, editor: str, until: float, pace: int) -> list[float]:
+    listed = ""
     action, waits = {"action": "set", "pointer": "/definition/title", "text": ""}, []
     time.sleep(Random(editor).random() / pace)
     while (start := time.perf_counter()) < until:
         action["text"] += "a"
-        reply = studio.post(editor, json=action).json()
-        action |= {"base": reply["base"], "listed": reply["listed"]}
+        reply = studio.post(
+            editor,
+            json={"command": action, "listed": listed},
+            headers={"Idempotency-Key": uuid4().hex},
+        ).json()
+        action["base"], listed = reply["base"], reply["listed"]
         waits.append(time.perf_counter() - start)
         time.sleep(max(1 / pace - waits[-1], 0))
     return waits

@@ -1,5 +1,6 @@
 // Small behaviours that any page may use, each switched on by an attribute.
 
+import "./command-ids.js";
 import "./forms.js";
 import "./importing.js";
 import "./jump.js";

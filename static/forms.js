@@ -53,9 +53,14 @@ for (const textarea of findAll("textarea[data-draft]")) {
   });
 }
 
-on("htmx:error", "form[hx-post]", (form) => {
-  find(".outcome", form)?.replaceChildren(get("template#unreachable").content.cloneNode(true));
+on("htmx:error", "*", (source) => {
+  const place = source.matches("form") ? find(".outcome", source) : null;
+  // A part of the page that refreshes by itself may fail quietly. What a person asked for may not.
+  if (!place && !source.matches("button, a")) return;
+  const message = get(place ? "template#unanswered" : "template#unreachable").content;
+  (place ?? get("#connection")).replaceChildren(message.cloneNode(true));
 });
+on("htmx:after:request", "*", () => get("#connection").replaceChildren());
 
 if ("readOnly" in document.body.dataset) {
   for (const control of findAll("[data-action]:not(fieldset), [data-action] [type=radio]")) {

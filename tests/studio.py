@@ -1,5 +1,6 @@
 """Uses the studio over HTTP as its pages do, and runs it as a process."""
 
+import html
 import json
 import os
 import re
@@ -15,8 +16,10 @@ from fastapi.testclient import TestClient
 
 from toolstudio.db.database import Database
 from toolstudio.db.enums import Role
+from toolstudio.design.fingerprints import fingerprint
 from toolstudio.services.auth import accounts, signin
 from toolstudio.services.auth.access import grant
+from toolstudio.services.toolsets import toolsets
 
 COMMAND = str(Path(sys.executable).parent / "toolstudio")
 
@@ -87,8 +90,31 @@ class Studio:
     def editor(self, toolset, tab="define", position=0):
         return f"{toolset}/tools/{self.ids(toolset)[position]}/{tab}"
 
-    def act(self, url, action, pointer="", **rest):
-        return self.client.post(url, json={"action": action, "pointer": pointer, **rest})
+    def act(self, url, action, pointer="", command_id="", redraw=False, listed="", **members):
+        """Sends a command as the editor does, having just seen the field as it is stored."""
+        if action in ("remove", "kind") and "seen" not in members:
+            members["seen"] = self.fingerprint(url, pointer)
+        command = {"action": action, "pointer": pointer, **members}
+        body = {"command": command, "redraw": redraw, "listed": listed}
+        return self.client.post(url, json=body, headers={"Idempotency-Key": command_id})
+
+    def fingerprint(self, url, pointer):
+        toolset, _, rest = url.partition("/tools/")
+        [tool] = toolsets.load(self.access(toolset), [rest.partition("/")[0]]).tools
+        return fingerprint(tool.document, pointer)
+
+    def json_base(self, url):
+        return html.unescape(
+            re.search(r'data-action="json"[^>]*data-base="([^"]*)"', self.read(url))[1]
+        )
+
+    def hidden_fields(self, url):
+        found = re.findall(r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"', self.read(url))
+        return {name: html.unescape(value) for name, value in found}
+
+    def apply_preview(self, toolset, url):
+        steps = html.unescape(re.search(r'data-steps="([^"]*)"', self.read(url))[1])
+        return self.act(f"{toolset}/settings", "apply", steps=[steps]).raise_for_status()
 
     def controls(self, url):
         """What each text control of a page would send if it were left as it is."""

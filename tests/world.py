@@ -79,13 +79,13 @@ ROUTES = {
     f"GET {T}/export/{{format_name}}/download": Expect("reviewer"),
     f"GET {T}/{{topic:settings_topic}}": Expect("reviewer"),
     f"POST {T}/{{topic:settings_topic}}": Expect(
-        "editor", json={"action": "client", "pointer": "n8n", "text": "1"}
+        "editor", json={"command": {"action": "client", "client": "n8n", "value": True}}
     ),
     f"GET {T}/fixes": Expect("editor"),
     f"GET {T}/fixes/{{tool_id}}": Expect(
         "editor", {"rule": "unknown-fields-accepted", "pointer": "/inputSchema"}
     ),
-    f"GET {T}/mentions": Expect("editor", {"old": "a", "new": "b"}),
+    f"GET {T}/mentions": Expect("editor"),
     f"POST {T}/tools": Expect("editor"),
     f"POST {T}/tools/delete": Expect("editor", {"tool": "{tool_id}"}),
     f"POST {T}/tools/restore": Expect("editor", {"tool": "{tool_id}"}),
@@ -94,7 +94,7 @@ ROUTES = {
     f"POST {T}/tools/{{tool_id}}/position": Expect("editor", {"position": "1"}),
     f"GET {T}/tools/{{tool_id}}/{{tab:editor_tab}}": Expect("reviewer"),
     f"POST {T}/tools/{{tool_id}}/{{tab:editor_tab}}": Expect(
-        "editor", json={"action": "set", "pointer": "/definition/title", "text": "T"}
+        "editor", json={"command": {"action": "set", "pointer": "/definition/title", "text": "T"}}
     ),
     f"GET {T}/convention": Expect("editor"),
     f"POST {T}/trials/{{tool_id}}": Expect("reviewer"),
@@ -114,7 +114,6 @@ ROUTES = {
     f"POST {T}/prompts": Expect("editor", {"text": "Hi"}),
     f"POST {T}/prompts/import": Expect("editor", {"lines": "Hi"}),
     f"POST {T}/prompts/change": Expect("editor", {"text": "Hi", "seen": '"Hello"'}),
-    f"POST {T}/prompts/remove": Expect("editor", {"seen": '"Hello"'}),
     f"POST {T}/prompts/watch/{{tool_id}}": Expect("reviewer"),
     f"GET {T}/runs": Expect("reviewer"),
     f"POST {T}/runs": Expect("editor", {"draft_version": "{draft_version}"}),

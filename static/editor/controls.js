@@ -3,7 +3,8 @@
 import { byId, closest, data, find, findAll } from "../dom.js";
 
 /** @param {HTMLElement} control */
-export const isName = (control) => ["name", "rename"].includes(data(control, "action"));
+export const isName = (control) =>
+  ["name", "rename", "rename-role"].includes(data(control, "action"));
 
 /**
  * @param {HTMLElement} control

@@ -1,6 +1,7 @@
 // Joins a page's controls to the save queue. A control is any element with `data-action`.
 
 import { byId, closest, data, find, findAll, focused, get, on } from "../dom.js";
+import * as tabStorage from "../tab-storage.js";
 import {
   differsFromStored,
   isName,
@@ -13,15 +14,22 @@ import {
 } from "./controls.js";
 import * as problems from "./problems.js";
 import * as queue from "./queue.js";
-import { followRename, showUnsavedText, swapIn } from "./redraw.js";
+import {
+  clickFinished,
+  followFingerprints,
+  followRename,
+  showUnsavedText,
+  swapIn,
+} from "./redraw.js";
 import * as typingBuffer from "./typing-buffer.js";
 import * as undo from "./undo.js";
 
-/** @import { SaveReply, SaveRequest } from "./protocol.js" */
+/** @import { Command, SaveReply, SaveRequest } from "./protocol.js" */
 /** @import { Job } from "./queue.js" */
 
 const url = data(document.body, "savesTo");
-const TEXT_ACTIONS = ["set", "json", "name", "rename"];
+const NOTICE_KEY = "notice";
+const TEXT_ACTIONS = ["set", "json", "name", "rename", "rename-role"];
 
 /** @param {string} action */
 const addsRow = (action) => action.startsWith("add-");
@@ -33,17 +41,35 @@ const addsRow = (action) => action.startsWith("add-");
 function sendAction(body, details = {}) {
   /** @type {Job} */
   const job = { url, id: null, body: { redraw: true, ...body }, holdsText: false, ...details };
-  // The variants are read late, because this tab's own earlier actions may change them.
+  // What the page shows is read late, because this tab's own earlier actions may change it.
   job.beforeSend = () => {
     const control = byId(job.id);
-    if (control) job.body.variants = variantsAround(control);
+    if (!control) return;
+    job.body.variants = variantsAround(control);
+    job.body.seen = closest("[data-seen]", control)?.dataset.seen;
   };
   queue.add(job);
 }
 
+/**
+ * @param {HTMLElement} control
+ * @returns {Command}
+ */
+function commandOf(control) {
+  const { action = "", pointer, codec, base, steps, members = "{}" } = control.dataset;
+  return {
+    action,
+    pointer,
+    codec,
+    base,
+    steps: steps ? [steps] : undefined,
+    ...JSON.parse(members),
+  };
+}
+
 /** @param {HTMLElement} control */
 function save(control) {
-  const { action = "", pointer, codec, base } = control.dataset;
+  const command = commandOf(control);
   const text = readText(control);
   const refused = refusedJobOf(control);
   if (refused?.refusal?.theirs) {
@@ -55,9 +81,13 @@ function save(control) {
   }
   if (refused) problems.dismiss(refused);
   const redraw = isName(control) || !isTextField(control);
+  const holdsText = TEXT_ACTIONS.includes(command.action);
+  const content = holdsText
+    ? { text }
+    : { value: control.matches("[type=checkbox]") ? !!text : text };
   sendAction(
-    { action, pointer, codec, base, text, redraw },
-    { id: control.id, holdsText: TEXT_ACTIONS.includes(action), isName: isName(control) },
+    { ...command, ...content, redraw },
+    { id: control.id, holdsText, isName: isName(control) },
   );
 }
 
@@ -90,13 +120,16 @@ function showSaveState() {
 async function showSaved(job, reply) {
   if (job.url !== url) return;
   undo.record(job, reply.undo);
+  if (reply.notice) tabStorage.save(NOTICE_KEY, reply.notice);
   if (find("[data-reloads-on-save]")) {
-    queue.flush().then(() => location.reload());
+    queue.flush().then(() => reloadOrGoTo(reply.reveal));
     return;
   }
+  await clickFinished();
+  followFingerprints(reply.fingerprints);
   if (job.holdsText) byId(job.id)?.setAttribute("data-base", reply.base);
   if (reply.moved) followRename(...reply.moved);
-  problems.clearNotices();
+  if (job.body.action !== "refresh") problems.clearNotices();
   const nextRow = focused().closest(".row")?.nextElementSibling;
   if (reply.listed) byId("tool-list")?.setAttribute("data-mark", reply.listed);
   await swapIn(reply.html, job.body.redraw);
@@ -107,6 +140,16 @@ async function showSaved(job, reply) {
   }
   if (addsRow(job.body.action)) typingBuffer.end(() => reply.reveal && goTo(reply.reveal, true));
   else if (reply.reveal) goTo(reply.reveal, false);
+  showNotice();
+}
+
+/** A notice is kept in the tab's storage, because showing a save may load another page first. */
+function showNotice() {
+  const html = tabStorage.load(NOTICE_KEY, "");
+  get("#notice").hidden = !html;
+  // The server has escaped everything in it but its own markup.
+  get("#notice span").innerHTML = html;
+  tabStorage.save(NOTICE_KEY, "");
 }
 
 /**
@@ -116,7 +159,14 @@ async function showSaved(job, reply) {
 function goTo(address, isNewRow) {
   const target = new URL(address, location.href);
   if (target.pathname === location.pathname) reveal(target.hash.slice(1), isNewRow);
-  else if (!url.endsWith("/json")) queue.flush().then(() => location.assign(target));
+  else queue.flush().then(() => location.assign(target));
+}
+
+/** @param {string | null} address Where the change is to be seen, if the server said so. */
+function reloadOrGoTo(address) {
+  const target = new URL(address ?? "", location.href);
+  if (target.pathname === location.pathname) location.reload();
+  else location.assign(target);
 }
 
 /** @param {Job} job */
@@ -129,7 +179,10 @@ function showRefusal(job) {
   const control = byId(job.id);
   if (!job.holdsText && control?.matches("input, select")) showStored(control);
   if (addsRow(action)) typingBuffer.end();
-  problems.report(job, () => sendAction({ action: "refresh" }));
+  const refresh = () => sendAction({ action: "refresh" });
+  problems.report(job, refresh);
+  // The form may be out of date, and the person should see what is in the way.
+  if (job.refusal && !job.holdsText && action !== "refresh" && byId("form")) refresh();
 }
 
 /** @param {HTMLElement} control */
@@ -181,15 +234,17 @@ function watchControls() {
     confirmEdit(control);
   });
   on("click", "button[data-action]", (button, event) => {
-    const { action = "", pointer, base, steps } = button.dataset;
-    // The second click of a double click would land on the row that moves up.
-    if (action === "remove" && event.detail > 1) return;
-    if (addsRow(action)) typingBuffer.begin(button);
-    sendAction({ action, pointer, base, steps: steps ? [steps] : [] }, { id: button.id });
+    const command = commandOf(button);
+    // Only moving a row is meant to be repeated by clicking quickly.
+    if (event.detail > 1 && !["up", "down"].includes(command.action)) return;
+    if (addsRow(command.action)) typingBuffer.begin(button);
+    sendAction(command, { id: button.id });
   });
   on("submit", "form[data-submits]", (form, event) => {
     event.preventDefault();
-    sendAction({ action: data(form, "submits"), ...Object.fromEntries(new FormData(form)) });
+    const action = data(form, "submits");
+    if (queue.pending.some((job) => job.body.action === action)) return;
+    sendAction({ action, ...Object.fromEntries(new FormData(form)) });
   });
 }
 
@@ -258,6 +313,7 @@ function start() {
   saveEarlyInput();
   showUnsavedText();
   showSaveState();
+  showNotice();
   queue.flush();
   // This waits for `load`, because the browser's own jump to the anchor takes the focus away.
   if (location.hash.startsWith("#/")) {

@@ -1,6 +1,7 @@
 // The save queue. It sends actions one at a time, in order, and keeps a person's text until the
 // server has stored it.
 
+import { newCommandId } from "../command-ids.js";
 import { byId } from "../dom.js";
 import * as tabStorage from "../tab-storage.js";
 
@@ -11,12 +12,13 @@ import * as tabStorage from "../tab-storage.js";
  * @property {string} url Where to send it, which may be a page that has since been left.
  * @property {string | null} id The id of the control that it came from.
  * @property {SaveRequest} body
- * @property {boolean} holdsText Whether it holds a person's text. Only such a job is retried and
- *   kept across a reload, because sending text twice does no harm.
+ * @property {boolean} holdsText Whether it holds a person's text. Such a job waits for the
+ *   server however long it is away, and is kept across a reload.
+ * @property {string} [commandId] Given when the job is first sent. The server does a command once,
+ *   so a job whose reply was lost is simply sent again.
  * @property {boolean} [isName] Whether that text is a name.
  * @property {() => void} [beforeSend] Fills in the parts of the body that depend on earlier jobs.
- * @property {boolean} [wasSent] Whether the server may have seen it already.
- * @property {Refusal} [refusal] Why it was refused, unless the server could not be reached.
+ * @property {Refusal} [refusal] Why it was refused. A job that was never sent has none.
  */
 
 /**
@@ -34,7 +36,7 @@ const STORAGE_KEY = "unsaved";
  * The jobs to send, oldest first. After a reload, refused text is among them, so that sending it
  * again brings back the reason.
  */
-export const pending = loadUnsaved();
+export const pending = tabStorage.load(STORAGE_KEY, /** @type {Job[]} */ ([]));
 /** @type {Set<Job>} */
 export const refused = new Set();
 export let isOffline = false;
@@ -52,7 +54,7 @@ export function listen(editor) {
 export function sync() {
   // A refused name is not kept: sent again later, it could succeed when nobody wants it any more.
   const texts = [...refused].filter((job) => !job.isName);
-  const unsaved = [...texts, ...pending].filter((job) => job.holdsText);
+  const unsaved = [...texts, ...pending].filter((job) => job.holdsText || job.commandId);
   tabStorage.save(STORAGE_KEY, unsaved);
   notify(() => listener.onChange());
 }
@@ -61,7 +63,7 @@ export function sync() {
 export function add(job) {
   const last = pending.at(-1);
   // A job that was sent may have been stored, so it must go again unchanged.
-  if (job.holdsText && last && isSameControl(last, job) && !last.wasSent) {
+  if (job.holdsText && last && isSameControl(last, job) && !last.commandId) {
     last.body.text = job.body.text;
   } else if (!job.holdsText && isOffline) {
     notify(() => listener.onRefusal(job));
@@ -81,29 +83,21 @@ export function flush() {
   return sending;
 }
 
-function loadUnsaved() {
-  /** @type {Job[]} */
-  const jobs = tabStorage.load(STORAGE_KEY, []);
-  // Only text is ever stored, but a tab that was open during an upgrade may lack the flag.
-  for (const job of jobs) job.holdsText = true;
-  return jobs;
-}
-
 async function sendAll() {
   // The caller finishes first, so that it never sees the queue change under it.
   await null;
   while (pending.length) {
     const job = pending[0];
     const outcome = await send(job);
-    isOffline = !outcome && job.holdsText;
-    if (isOffline) {
+    isOffline = !outcome;
+    if (!outcome) {
       sync();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       continue;
     }
     pending.shift();
-    if (outcome?.reply) await accept(job, outcome.reply);
-    else refuse(job, outcome?.refusal);
+    if (outcome.reply) await accept(job, outcome.reply);
+    else refuse(job, outcome.refusal);
     sync();
   }
 }
@@ -114,13 +108,17 @@ async function sendAll() {
  * @returns {Promise<{ reply?: SaveReply, refusal?: Refusal } | null>}
  */
 async function send(job) {
-  job.wasSent = true;
-  job.beforeSend?.();
+  if (!job.commandId) {
+    job.commandId = newCommandId();
+    job.beforeSend?.();
+    sync();
+  }
+  const { redraw, ...command } = job.body;
   try {
     const response = await fetch(job.url, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...job.body, listed: byId("tool-list")?.dataset.mark }),
+      headers: { "Content-Type": "application/json", "Idempotency-Key": job.commandId },
+      body: JSON.stringify({ command, redraw, listed: byId("tool-list")?.dataset.mark }),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.status > 500) return null;
@@ -149,7 +147,7 @@ function refuse(job, refusal) {
     job.body.text = later.body.text;
     pending.splice(pending.indexOf(later), 1);
   }
-  job.wasSent = false;
+  job.commandId = undefined;
   job.refusal = refusal;
   if (job.holdsText) refused.add(job);
   notify(() => listener.onRefusal(job));

@@ -1,6 +1,6 @@
 // Puts the server's reply into the page without disturbing what is being typed.
 
-import { byId, findAll, focused } from "../dom.js";
+import { byId, findAll, focused, on } from "../dom.js";
 import { applyFilter } from "../lists.js";
 import { isUndecided, showStored, showText } from "./controls.js";
 import * as problems from "./problems.js";
@@ -11,6 +11,8 @@ import * as queue from "./queue.js";
  * @type {import("htmx.org").Htmx}
  */
 const htmx = Reflect.get(window, "htmx");
+
+const LONGEST_CLICK_MS = 2000;
 
 const unsavedJobs = () =>
   [...queue.refused, ...queue.pending].filter((job) => job.url === document.body.dataset.savesTo);
@@ -37,6 +39,32 @@ export function followRename(from, to) {
     job.body.pointer = pointerOf(job.id);
   }
 }
+
+/**
+ * Typing does not redraw the form, so the fields around the text learn their new fingerprints here.
+ * A field that a colleague has changed meanwhile is not among them, and so stays out of date.
+ * @param {Record<string, string>} changed
+ */
+export function followFingerprints(changed) {
+  for (const [old, current] of Object.entries(changed)) {
+    for (const field of findAll(`[data-seen="${old}"]`)) field.dataset.seen = current;
+  }
+}
+
+let click = Promise.resolve();
+
+on("pointerdown", "button, a, summary, label, input[type=checkbox]", () => {
+  click = new Promise((resolve) => {
+    // The click event follows the release, so this waits one more turn for it.
+    const finish = () => setTimeout(resolve);
+    document.addEventListener("pointerup", finish, { once: true });
+    document.addEventListener("pointercancel", finish, { once: true });
+    setTimeout(resolve, LONGEST_CLICK_MS);
+  });
+});
+
+/** Resolves when nothing is being clicked. A redraw could move a button from under the pointer. */
+export const clickFinished = () => click;
 
 export function showUnsavedText() {
   for (const { id, body } of unsavedJobs()) {

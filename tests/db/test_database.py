@@ -88,9 +88,11 @@ def test_the_report_after_edits_equals_a_fresh_one(database, tools, replacements
     open_toolset(access)
     for position, new in replacements:
         edit = [Put("/definition", new, tools[position])]
-        editing.replay(access, [(original.tools[position].id, edit)])
+        with access.drafting() as draft:
+            editing.replay(draft, [(original.tools[position].id, edit)])
         tools[position] = new
-        kept, fresh = open_toolset(access).report, report_on(design(*tools))
+        assert [each.definition for each in toolsets.load(access).tools] == tools
+        kept, fresh = open_toolset(access).report, report_on(toolsets.load(access))
         assert (kept.axes, kept.tokens) == (fresh.axes, fresh.tokens)
         assert [kept.tool(index) for index in range(3)] == [fresh.tool(index) for index in range(3)]
 

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
+from pydantic import ValidationError
 
 from tests.strategies import JSON
-from toolstudio.design import edits
 from toolstudio.design.edits import (
     Move,
     Put,
@@ -14,13 +14,15 @@ from toolstudio.design.edits import (
 )
 from toolstudio.errors import BadInput
 from toolstudio.schema.json_values import ABSENT, compact
+from toolstudio.services.toolsets.commands.base import encode_changes
+from toolstudio.services.toolsets.commands.common import Replay
 
 
 @given(JSON, JSON)
 def test_the_edit_between_two_values_leads_there_and_its_inverse_back(old, new):
     edited, inverse = apply({"it": old}, edit_between(old, new, "/it"))
     assert compact(edited) == compact({"it": new})
-    [(_, inverse)] = edits.from_text(edits.to_text([("tool", inverse)]))
+    [[(_, inverse)]] = Replay(action="undo", steps=[encode_changes([("tool", inverse)])]).steps
     assert compact(apply(edited, inverse)[0]) == compact({"it": old})
 
 
@@ -72,8 +74,9 @@ def test_a_rename_never_overwrites_a_sibling():
 
 
 @pytest.mark.parametrize(
-    "text", ["3", '[["t", [["Put", {"pointer": 3}]]]]', '[["t", [["Eval", {}]]]]']
+    "text",
+    ["3", '[["t", [{"op": "put", "pointer": 3}]]]', '[["t", [{"op": "eval", "pointer": "/a"}]]]'],
 )
 def test_text_that_is_no_edit_is_refused(text):
-    with pytest.raises(BadInput):
-        edits.from_text(text)
+    with pytest.raises(ValidationError):
+        Replay(action="undo", steps=[text])

@@ -6,6 +6,9 @@ from tests.designs import TEXT, fields, tool
 from tests.strategies import TOOLS
 from toolstudio.design import renames, schema_edits, validity
 from toolstudio.design.edits import apply
+from toolstudio.design.references.follow import follow_in_notes
+from toolstudio.design.references.moves import Moves
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.schema.json_values import ABSENT, compact
 from toolstudio.schema.retype import with_kind, with_nullable
@@ -45,18 +48,21 @@ def test_a_renamed_shared_type_is_followed_by_its_references_and_waivers():
     result, _ = apply(document, renames.rename(document, f"{ROOT}/$defs/Node", "Link"))
     refs = [node.schema.get("$ref") for node in walk(result["definition"]["inputSchema"])]
     assert list(filter(None, refs)) == ["#/$defs/Link", "#/$defs/NodeList", "#/$defs/Link"]
-    assert result["notes"]["waivers"] == [{"pointer": "/inputSchema/$defs/Link/properties/next"}]
+    followed = follow_in_notes(Tool.from_document(result), Moves(document, result))
+    assert followed.notes.stored["waivers"] == [
+        {"pointer": "/inputSchema/$defs/Link/properties/next"}
+    ]
 
 
 def test_a_removed_field_is_no_longer_required():
     schema = fields(["a", "b"], a=TEXT, b=TEXT)
-    assert edited(schema, schema_edits.remove, "/properties/a", ABSENT) == fields(["b"], b=TEXT)
+    assert edited(schema, renames.remove, "/properties/a") == fields(["b"], b=TEXT)
 
 
 def test_a_shared_type_in_use_cannot_be_removed():
     schema = fields(home={"$ref": "#/$defs/Place"}) | {"$defs": {"Place": TEXT}}
     with pytest.raises(BadInput, match="still used by `home`"):
-        edited(schema, schema_edits.remove, "/$defs/Place", ABSENT)
+        edited(schema, renames.remove, "/$defs/Place")
 
 
 def test_sharing_moves_the_type_and_leaves_the_description():
@@ -118,7 +124,7 @@ ACTIONS = st.sampled_from(
             for flag in (True, False)
         ),
         (schema_edits.move, -1),
-        (schema_edits.remove, ABSENT),
+        (lambda document, pointer, _: renames.remove(document, pointer), None),
         (renames.rename, "re/named"),
     ]
 )

@@ -1,7 +1,9 @@
 """Opens and migrates the SQLite file. All writes queue for one connection."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +37,7 @@ class Database:
         durable = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
         self._writer = _create_engine(path, "BEGIN IMMEDIATE", durable, pool_size=1, max_overflow=0)
         self._readers = _create_engine(path, "BEGIN", ("query_only=ON",), max_overflow=-1)
+        self._thread = threading.local()
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -43,6 +46,33 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
+        """Commits on leaving the block, unless the block is inside `one_transaction`."""
+        if join := getattr(self._thread, "join", None):
+            yield join()
+        else:
+            with self._transaction() as session:
+                yield session
+
+    @contextmanager
+    def one_transaction(self, on_begin: Callable[[Session], None]) -> Iterator[None]:
+        """Makes this thread's `writing` blocks share a transaction, which commits at the end.
+
+        It begins with the first of them, so slow work before that holds up no other writer.
+        """
+        with ExitStack() as stack:
+
+            @cache
+            def join() -> Session:
+                session = stack.enter_context(self._transaction())
+                on_begin(session)
+                return session
+
+            self._thread.join = join
+            stack.callback(delattr, self._thread, "join")
+            yield
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Session]:
         """Commits on leaving the block, so nothing is acknowledged before it is on disk."""
         try:
             with Session(self._writer, expire_on_commit=False) as session, session.begin():

@@ -10,13 +10,13 @@ from toolstudio.db import revisions, threads, tools, toolsets
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
 from toolstudio.db.tables.history import ContributionRow, RevisionRow
-from toolstudio.design.moved_fields import follow_pointer
 from toolstudio.design.naming import new_id
+from toolstudio.design.references.moves import Moves
 from toolstudio.design.serialized import SerializedTool, serialize_tool
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
-from toolstudio.schema.json_values import JsonObject, compact
+from toolstudio.schema.json_values import compact
 
 # A revision ends when its author pauses, or when it has grown this old.
 PAUSE, LONGEST = timedelta(minutes=5), timedelta(minutes=30)
@@ -53,11 +53,14 @@ class Draft:
         if (text := compact(settings.stored)) != self.toolset.header:
             self.toolset.header = self.revision.header = text
 
-    def save_tool(self, row: ToolRow, tool: Tool) -> None:
+    def save_tool(self, row: ToolRow, tool: Tool, moves: Moves | None = None) -> None:
+        """Comments follow their fields. Without `moves`, the two versions are compared."""
         digest, old = row.digest, tools.tool_of(row)
         tools.save(row, tool)
         if row.digest != digest:
-            self._carry_threads(row.id, old.document, tool.document)
+            moves = moves or Moves(old.document, tool.document)
+            for thread in threads.on_fields_of(self.session, self.toolset.id, row.id):
+                thread.pointer = moves.follow(thread.pointer)
             revisions.keep_versions(self.session, self.revision, [row.id])
 
     def append(self, new: Sequence[SerializedTool]) -> None:
@@ -121,10 +124,6 @@ class Draft:
 
     def _keep_order(self) -> None:
         self.revision.tool_ids = " ".join(entry.id for entry in self.entries())
-
-    def _carry_threads(self, owner: str, old: JsonObject, new: JsonObject) -> None:
-        for thread in threads.on_fields_of(self.session, self.toolset.id, owner):
-            thread.pointer = follow_pointer(thread.pointer, old, new)
 
 
 def _continues(latest: RevisionRow, mine: ContributionRow) -> bool:

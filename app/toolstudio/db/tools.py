@@ -1,11 +1,11 @@
 """Queries on the tools of a toolset."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, func, insert, select
+from sqlmodel import Session, col, func, insert, or_, select
 
 from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import VersionRow
@@ -15,6 +15,7 @@ from toolstudio.design.serialized import SerializedTool, serialize_tool
 from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput, NotFound
 from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import compact
 
 NO_SUCH_TOOL = Message("There is no such tool. It may have been moved or deleted.")
 
@@ -69,6 +70,20 @@ def rows(session: Session, toolset_id: str, only: Collection[str] | None = None)
 
 def named(session: Session, toolset_id: str, name: str) -> Sequence[ToolRow]:
     return session.exec(_NAMED, params={"toolset": toolset_id, "name": name}).all()
+
+
+def containing(session: Session, toolset_id: str, text: str) -> Iterator[Tool]:
+    """Yields the living tools that have `text` anywhere in their definition or their notes."""
+    stored = compact(text)[1:-1]
+    has_text = or_(
+        *(
+            col(each).contains(stored, autoescape=True)
+            for each in (ToolRow.definition, ToolRow.notes)
+        )
+    )
+    return map(
+        tool_of, session.exec(select(ToolRow).where(_not_deleted(toolset_id), has_text)).all()
+    )
 
 
 def selected(session: Session, toolset_id: str, ids: Collection[str]) -> list[ToolRow]:

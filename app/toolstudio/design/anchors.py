@@ -2,8 +2,7 @@
 
 import re
 
-from toolstudio.design.renames import schema_root
-from toolstudio.design.tool import OUTPUT_SCHEMA, TEXT_SCHEMA
+from toolstudio.design.tool import OUTPUT_SCHEMA, TEXT_SCHEMA, schema_root
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.schema.shape import shape_of

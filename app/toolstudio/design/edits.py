@@ -1,14 +1,16 @@
 """Edits: atomic lists of operations, each of which knows what its author saw and has an inverse."""
 
 from copy import deepcopy
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
 
 from toolstudio.errors import BadInput, Conflict
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
-from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, compact, same
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, same
+
+# Tells Pydantic, which encodes edits for the browser, that JSON has no way to write `ABSENT`.
+_OMIT_IF_ABSENT = {"exclude_if": lambda value: value is ABSENT}
 
 
 class ValueChanged(Conflict):
@@ -30,16 +32,18 @@ class Put:
     """Set a value that was `seen`. From `ABSENT` that adds it, and to `ABSENT` it removes it."""
 
     pointer: str
-    value: Json = ABSENT
-    seen: Json = ABSENT
+    value: Json = field(default=ABSENT, metadata=_OMIT_IF_ABSENT)
+    seen: Json = field(default=ABSENT, metadata=_OMIT_IF_ABSENT)
     # Where a new member goes among its object's keys. By default, last.
     position: int | None = None
+    op: Literal["put"] = "put"
 
 
 @dataclass(frozen=True)
 class Rename:
     pointer: str
     to: str
+    op: Literal["rename"] = "rename"
 
 
 @dataclass(frozen=True)
@@ -49,14 +53,16 @@ class Move:
     pointer: str
     position: int
     # Only array items need this, since their pointer does not identify them.
-    seen: Json = ABSENT
+    seen: Json = field(default=ABSENT, metadata=_OMIT_IF_ABSENT)
+    op: Literal["move"] = "move"
 
 
 Operation: TypeAlias = Put | Rename | Move
 Edit: TypeAlias = list[Operation]
-# Edits that succeed or fail together, each after the id of its tool or `HEADER`.
+# Edits that succeed or fail together, each after the id of its tool or `TOOLSET`.
 Changes: TypeAlias = list[tuple[str, Edit]]
 
+# Stands for the toolset's settings wherever a tool's id is expected.
 TOOLSET = ""
 NOT_AN_EDIT = Message("That is not an edit.")
 
@@ -92,7 +98,7 @@ def apply_in_place(edited: JsonObject, edit: Edit) -> Edit:
 def _put(container: JsonObject | list[Json], key: str, put: Put) -> Edit:
     inserts_item = isinstance(container, list) and put.seen is ABSENT
     current = ABSENT if inserts_item else pointers.member(container, key)
-    # Setting the stored value succeeds whatever was seen, which makes a retry safe.
+    # Two people who make the same change do not conflict.
     if same(current, put.value):
         return []
     if not same(current, put.seen):
@@ -177,35 +183,3 @@ def edit_between(old: Json, new: Json, pointer: str) -> Edit:
 
 def _in_the_same_order(old: JsonObject, new: JsonObject) -> bool:
     return [key for key in old if key in new] == [key for key in new if key in old]
-
-
-_OPERATIONS: dict[str, type[Operation]] = {"Put": Put, "Rename": Rename, "Move": Move}
-_MEMBER_TYPES = {"pointer": str, "to": str, "position": int}
-
-
-def to_text(changes: Changes) -> str:
-    """Changes as the browser keeps them, to undo, redo or confirm."""
-    return compact(
-        [
-            [owner, [[type(operation).__name__, _members(operation)] for operation in edit]]
-            for owner, edit in changes
-        ]
-    )
-
-
-def _members(operation: Operation) -> JsonObject:
-    members = {key: value for key, value in vars(operation).items() if value is not ABSENT}
-    return {key: value for key, value in members.items() if (key, value) != ("position", None)}
-
-
-def from_text(text: str) -> Changes:
-    try:
-        return [(str(owner), [_operation(*pair) for pair in edit]) for owner, edit in parse(text)]
-    except (TypeError, ValueError, KeyError, AttributeError) as error:
-        raise BadInput(NOT_AN_EDIT) from error
-
-
-def _operation(name: str, members: JsonObject) -> Operation:
-    if not all(isinstance(v, _MEMBER_TYPES.get(key, object)) for key, v in members.items()):
-        raise TypeError(members)
-    return _OPERATIONS[name](**members)

@@ -6,9 +6,9 @@ from toolstudio.runtime.notes import DesignedCase, ServedNotes
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import (
     ABSENT,
-    as_list,
     as_object,
     as_text,
+    compact,
 )
 from toolstudio.schema.model import (
     JsonModel,
@@ -16,6 +16,7 @@ from toolstudio.schema.model import (
     as_stripped,
     as_texts,
     as_texts_by_key,
+    list_of,
     one_of,
 )
 
@@ -49,6 +50,21 @@ class ToolsetWaiver(Waiver):
     whole_toolset = True
 
 
+class FormerName(JsonModel):
+    """A name that the tool or one of its fields has given up, and that prose may still mention."""
+
+    name = Member("name", as_text)
+    # The pointer of the field as it is now. Empty for the tool itself.
+    field = Member("field", as_text)
+    # While a tool's name is retyped as JSON it may be empty, or another tool's. Golden prompts then
+    # wait under the last name that was the tool's alone.
+    is_in_prompts = Member("inPrompts", lambda value: value is True)
+
+    @classmethod
+    def of(cls, name: str, field: str = "") -> "FormerName":
+        return cls().replace(name=name, field=field) if field else cls().replace(name=name)
+
+
 class ToolNotes(ServedNotes):
     effect = Member("effect", one_of(Effect, None))
     # How each guard is built, by its key in `effects.GUARDS`.
@@ -59,7 +75,17 @@ class ToolNotes(ServedNotes):
     questions = Member("questions", as_texts)
     # The HTTP method and path of the operation that the tool was imported from.
     upstream = Member("upstream", as_text)
-    waivers = Member("waivers", lambda value: [Waiver(as_object(each)) for each in as_list(value)])
+    waivers = Member("waivers", list_of(Waiver))
+    former_names = Member("formerNames", list_of(FormerName))
+
+    def with_former_names(self, names: list[FormerName]) -> "ToolNotes":
+        """Without any, the key is left out, so that most design files never show it."""
+        notes = self.replace(
+            former_names=list({compact(each.stored): each.stored for each in names}.values())
+        )
+        if not names:
+            del notes.stored[ToolNotes.former_names.key]
+        return notes
 
     def error_texts(self) -> dict[str, str]:
         """Returns the sentences of every error exactly as they are stored, by their pointer."""

@@ -1,5 +1,6 @@
 """Golden prompts: requests that a user might make, each with the tool that should answer it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -34,6 +35,8 @@ class Prompt:
     first: tuple[str, ...] = ()
     # The JSON that it was read from, with any keys that the studio does not know.
     stored: Json = field(default=None, compare=False, repr=False)
+    # Whether its author left the tool blank, which is not the same as saying that there is none.
+    is_tool_blank: bool = field(default=False, compare=False)
 
     @classmethod
     def read(cls, stored: Json) -> "Prompt":
@@ -50,10 +53,10 @@ class Prompt:
     def merged_with(self, old: "Prompt") -> "Prompt":
         """Fills what this prompt leaves blank from `old`, as far as that still applies."""
         is_direct = old.is_direct if self.is_direct is None else self.is_direct
-        if self.expect != old.expect:
+        if self.expect != old.expect and not self.is_tool_blank:
             return replace(self, is_direct=is_direct)
         arguments, first = self.arguments or old.arguments, self.first or old.first
-        return Prompt(self.text, self.expect, is_direct, arguments, first)
+        return Prompt(self.text, old.expect, is_direct, arguments, first)
 
     def written(self, over: "Prompt | None" = None) -> "Prompt":
         """Returns it ready to store. Unknown keys of the prompt that it replaces are kept."""
@@ -63,17 +66,15 @@ class Prompt:
         kept = {key: value for key, value in merged.items() if value or key not in optional}
         return replace(self, stored=kept)
 
-    def with_tool_renamed(self, old: str, new: str) -> "Prompt":
-        # The stored name is compared, because a name that is being retyped may be empty on the way.
-        changed: JsonObject = {"expect": new} if as_object(self.stored).get("expect") == old else {}
-        if old in self.first:
-            changed["first"] = [new if name == old else name for name in self.first]
+    def with_tools_renamed(self, new_names: Mapping[str, str]) -> "Prompt":
+        changed: JsonObject = {}
+        if self.expect and self.expect in new_names:
+            changed["expect"] = new_names[self.expect]
+        if not new_names.keys().isdisjoint(self.first):
+            changed["first"] = [new_names.get(name, name) for name in self.first]
         return Prompt.read(self.stored | changed) if changed else self
 
-    def with_argument_renamed(self, tool: str, old: str, new: str) -> "Prompt":
-        if self.expect != tool or not self.arguments or new in self.arguments:
-            return self
-        arguments = {new if key == old else key: value for key, value in self.arguments.items()}
+    def with_arguments(self, arguments: JsonObject) -> "Prompt":
         return Prompt.read(self.stored | {"arguments": arguments})
 
     @property

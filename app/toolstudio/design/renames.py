@@ -1,20 +1,17 @@
-"""Renaming and removing a field, along with everything that refers to it."""
+"""Renames or removes a field, and keeps its schema consistent.
+
+What refers to the field from outside the schema is brought up to date by `references`.
+"""
 
 from toolstudio.design.edits import Edit, Put, Rename, TargetRemoved, apply, edit_between
-from toolstudio.design.note_renames import rename_in_notes
-from toolstudio.design.notes import ToolNotes
-from toolstudio.design.tool import Tool
+from toolstudio.design.references.values import rename_keys
+from toolstudio.design.tool import schema_root
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
 from toolstudio.schema.resolver import ref_pointer, ref_to
 from toolstudio.schema.walk import SAME_VALUE_KEYWORDS, Node, same_value_nodes, walk
-
-
-def schema_root(pointer: str) -> str:
-    """The input or output schema that a pointer into a tool's document lies in."""
-    return "/".join(pointer.split("/")[:3])
 
 
 def node_at(document: JsonObject, pointer: str) -> Node:
@@ -30,22 +27,16 @@ def rename(document: JsonObject, pointer: str, name: str) -> Edit:
     if not name:
         raise BadInput(Message("A name cannot be empty."))
     renamed = pointers.child(pointers.parent(pointer), name)
-    # Sent again because its reply was lost, a rename finds its work done.
-    if (
-        pointers.find(document, pointer) is ABSENT
-        and pointers.find(document, renamed) is not ABSENT
-    ):
-        return []
     node = node_at(document, pointer)
     if node.parent is None or name == node.name:
         return []
-    edit = _repoint_refs(document, pointer, renamed) + repoint_waivers(document, pointer, renamed)
+    edit = _repoint_refs(document, pointer, renamed)
     if not node.is_field:
         return [*edit, Rename(pointer, name)]
-    edit += rename_in_notes(document, schema_root(pointer), node, name)
+    edit += _rename_in_values(document, pointer, name)
     keys: Edit = []
     for holder in _holders(document, node.parent, node.name):
-        edit += _rename_mentions(holder, node.name, name)
+        edit += _rename_in_requirements(holder, node.name, name)
         keys += [
             Rename(pointers.child(f"{holder.pointer}/{keyword}", node.name), name)
             for keyword in ("dependencies", "dependentSchemas", "properties")
@@ -130,18 +121,26 @@ def _repoint_refs(document: JsonObject, old: str, new: str) -> Edit:
     return edit
 
 
-def repoint_waivers(document: JsonObject, old: str, new: str) -> Edit:
-    old, new = old.removeprefix("/definition"), new.removeprefix("/definition")
-    places = [waiver.pointer for waiver in Tool.from_document(document).notes.waivers]
-    return [
-        Put(f"{ToolNotes.waivers.pointer}/{index}/pointer", new + place.removeprefix(old), place)
-        for index, place in enumerate(places)
-        if place and pointers.is_within(place, old)
-    ]
+def _rename_in_values(document: JsonObject, pointer: str, name: str) -> Edit:
+    """Updates every default, example and choice in the schema that holds the field."""
+    root = schema_root(pointer)
+    schema, names = pointers.find(document, root), {pointer.removeprefix(root): name}
+    edit: Edit = []
+    for node in walk(schema):
+        for keyword in (
+            key for key in ("default", "const", "examples", "enum") if key in node.schema
+        ):
+            old = node.schema[keyword]
+            if keyword in ("examples", "enum") and isinstance(old, list):
+                new = [rename_keys(schema, each, names, node.pointer) for each in old]
+            else:
+                new = rename_keys(schema, old, names, node.pointer)
+            edit += edit_between(old, new, f"{root}{node.pointer}/{keyword}")
+    return edit
 
 
-def _rename_mentions(holder: Node, old: str, new: str) -> Edit:
-    """The keywords of an object's schema that spell out its fields' names."""
+def _rename_in_requirements(holder: Node, old: str, new: str) -> Edit:
+    """Updates the keywords by which an object's schema requires its fields."""
 
     def in_list(names: Json) -> Json:
         if old not in as_list(names):
@@ -156,10 +155,6 @@ def _rename_mentions(holder: Node, old: str, new: str) -> Edit:
     updated = dict(holder.schema)
     if "required" in updated:
         updated["required"] = in_list(updated["required"])
-    if "default" in updated:
-        updated["default"] = in_keys(updated["default"])
-    if isinstance(updated.get("examples"), list):
-        updated["examples"] = [in_keys(example) for example in updated["examples"]]
     if isinstance(dependents := updated.get("dependentRequired"), dict):
         updated["dependentRequired"] = {k: in_list(v) for k, v in in_keys(dependents).items()}
     return edit_between(holder.schema, updated, holder.pointer)

@@ -12,8 +12,9 @@ from toolstudio.design.edits import (
 )
 from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import ToolNotes
-from toolstudio.design.renames import node_at, schema_root
+from toolstudio.design.renames import node_at
 from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import schema_root
 from toolstudio.errors import BadInput
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
@@ -86,13 +87,6 @@ def add_schema(document: JsonObject, pointer: str) -> Edit:
         raise ValueChanged(pointer, current)
     kind = "object" if pointer == schema_root(pointer) else "string"
     return [Put(pointer, with_kind({}, kind))]
-
-
-def remove(document: JsonObject, pointer: str, seen: Json) -> Edit:
-    """`seen` identifies a union's variant, whose pointer is only a position."""
-    if seen is not ABSENT:
-        return renames.unless_refs_break(document, pointer, [Put(pointer, ABSENT, seen)])
-    return renames.remove(document, pointer)
 
 
 def add_field(document: JsonObject, pointer: str) -> Edit:

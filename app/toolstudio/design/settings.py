@@ -16,6 +16,8 @@ from toolstudio.schema.json_values import (
 from toolstudio.schema.model import (
     JsonModel,
     Member,
+    as_texts,
+    list_of,
 )
 
 
@@ -23,10 +25,6 @@ def _read_clients(stored: Json) -> tuple[str, ...]:
     """MCP itself is always a target."""
     chosen = DEFAULT_CLIENTS if stored is ABSENT else as_list(stored)
     return tuple(client for client in CLIENTS if client == "mcp" or client in chosen)
-
-
-def _read_waivers(stored: Json) -> list[ToolsetWaiver]:
-    return [ToolsetWaiver(as_object(each)) for each in as_list(stored)]
 
 
 class ToolsetSettings(JsonModel):
@@ -40,7 +38,9 @@ class ToolsetSettings(JsonModel):
     budget = Member("budget", lambda value: Budget(as_object(value)))
     listing = Member("listing", lambda value: Listing(as_object(value)))
     prompts = Member("goldenPrompts", lambda value: list(map(Prompt.read, as_list(value))))
-    waivers = Member("waivers", _read_waivers)
+    # Tools that were deleted or moved away while some prose still mentioned them.
+    removed_tools = Member("removedTools", as_texts)
+    waivers = Member("waivers", list_of(ToolsetWaiver))
 
     def with_prompts(self, prompts: list[Prompt]) -> "ToolsetSettings":
         """Settings that never had prompts do not gain an empty list of them."""

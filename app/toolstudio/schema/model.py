@@ -13,6 +13,7 @@ from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
+Model = TypeVar("Model", bound="JsonModel")
 
 
 @dataclass(frozen=True)
@@ -66,3 +67,7 @@ def as_texts_by_key(value: Json) -> dict[str, str]:
 
 def one_of(choices: Iterable[Value], default: Default) -> Callable[[Json], Value | Default]:
     return lambda value: next((choice for choice in choices if choice == value), default)
+
+
+def list_of(model: type[Model]) -> Callable[[Json], list[Model]]:
+    return lambda value: [model(as_object(item)) for item in as_list(value)]

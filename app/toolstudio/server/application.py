@@ -13,6 +13,7 @@ from toolstudio.api import routes as api
 from toolstudio.clients import tokenizer
 from toolstudio.db.database import Database
 from toolstudio.design.limits import MAX_BYTES
+from toolstudio.http.command_ids import COMMAND_ID, COMMAND_ID_IN_HEADER
 from toolstudio.http.save_queue import SaveQueue
 from toolstudio.paths import ROOT
 from toolstudio.server import errors
@@ -54,7 +55,7 @@ def create_app(config: ServerConfig) -> FastAPI:
     errors.add_error_handlers(app)
     app.mount("/static", StudioFiles(directory=ROOT / "static"))
     app.router.routes.append(mock.route)
-    app.include_router(api.router)
+    app.include_router(api.router, dependencies=[COMMAND_ID_IN_HEADER])
     for router in ROUTERS:
-        app.include_router(router, include_in_schema=False)
+        app.include_router(router, dependencies=[COMMAND_ID], include_in_schema=False)
     return app

@@ -13,6 +13,7 @@ from toolstudio.errors import (
 )
 from toolstudio.http.statuses import status_of
 from toolstudio.i18n.message import Message
+from toolstudio.services.toolsets.commands.texts import TextConflict
 from toolstudio.web import urls
 from toolstudio.web.page import Page
 
@@ -52,6 +53,11 @@ def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(StudioError)
     def refused(request: Request, error: StudioError) -> Response:
         return error_response(request, status_of(error), error.message, error.details)
+
+    @app.exception_handler(TextConflict)
+    def conflicting(request: Request, error: TextConflict) -> Response:
+        theirs = {"text": error.theirs, "base": error.base}
+        return JSONResponse({"message": Page(request).markup(error.message), "theirs": theirs}, 409)
 
     @app.exception_handler(HTTPException)
     def unroutable(request: Request, error: HTTPException) -> Response:

@@ -17,13 +17,18 @@ EVERY_CLIENT = tuple(CLIENTS)
 FIXABLE = {rule.id: rule for rule in RULES.values() if rule.fix}
 
 
-def mend_each(definition, clients=DEFAULT_CLIENTS):
+def mend_each(definition, clients=DEFAULT_CLIENTS, notes=None):
     """Applies each fix on offer by itself, and returns the rules that had one."""
-    before, mended = findings(definition, clients=clients), set()
+    original = Tool(definition, ToolNotes(notes or {}))
+
+    def findings_in(document):
+        notes = [{"tool": Tool.from_document(document).name} | document["notes"]]
+        return findings(document["definition"], clients=clients, toolNotes=notes)
+
+    before, mended = findings_in(original.document), set()
     for finding in before:
-        if edit := fixes.edit_for(Tool(definition), finding):
-            document, _ = apply(Tool(definition).document, edit)
-            after = findings(document["definition"], clients=clients)
+        if edit := fixes.edit_for(original, finding):
+            after = findings_in(apply(original.document, edit)[0])
             assert place(finding) not in map(place, after)
             assert not errors(after) - errors(before), finding.rule.id
             mended.add(finding.rule.id)
@@ -41,7 +46,7 @@ def errors(found):
 @pytest.mark.parametrize("rule", FIXABLE.values(), ids=FIXABLE)
 def test_a_rules_fix_mends_its_bad_example(rule):
     clients = [limit.client for limit in declared_limits(rule.id)][:1]
-    assert rule.id in mend_each(rule.bad["tools"][0], clients)
+    assert rule.id in mend_each(rule.bad["tools"][0], clients, *rule.bad.get("toolNotes", []))
 
 
 @settings(max_examples=250)

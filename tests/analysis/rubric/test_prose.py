@@ -5,7 +5,6 @@ import pytest
 from tests.designs import TEXT, fields, report, rules, tool
 from toolstudio.analysis.rubric.checklist import checklist
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.analysis.text import mentions
 from toolstudio.design.tool import Tool
 
 
@@ -103,21 +102,6 @@ def test_a_missing_parameter_is_noticed_in_korean():
     assert "mentions-missing-parameter" in rules(
         tool(description="더 보려면 cursor 인자를 넘기세요.")
     )
-
-
-@pytest.mark.parametrize(
-    ("text", "old", "expected"),
-    [
-        ("get_order를 쓰세요. get_orders는 아님.", "get_order", "NEW를 쓰세요. get_orders는 아님."),
-        (
-            "The city, given as `city`. city는 필수.",
-            "city",
-            "The city, given as `NEW`. NEW는 필수.",
-        ),
-    ],
-)
-def test_renaming_touches_only_real_mentions(text, old, expected):
-    assert mentions.replace_mentions(text, old, "NEW") == expected
 
 
 def test_the_checklist_quotes_the_words_that_earned_each_tick():

@@ -2,9 +2,7 @@ import json
 
 import pytest
 
-from tests.designs import TEXT, fields
 from tests.teamwork import DESCRIPTION, comment, last_comment, threads, waiting
-from toolstudio.design.moved_fields import follow_pointer
 from toolstudio.schema import pointers
 from toolstudio.services.review.markdown import mentioned, render
 
@@ -32,7 +30,7 @@ def suggest(person, toolset, pointer, old, new):
 def test_a_thread_follows_its_field_there_and_back(studio, toolset, action, pointer, text):
     comment(studio, toolset, CITY, "Which cities?")
     editor = studio.editor(toolset, "input")
-    undo = studio.act(editor, action, pointer, text=text).json()["undo"]
+    undo = studio.act(editor, action, pointer, text=text, value=text).json()["undo"]
     [thread] = threads(studio, toolset)
     assert (thread.target.text, thread.is_outdated) == ("A city.", False)
     assert "Which cities?" in studio.read(editor)
@@ -95,15 +93,9 @@ def test_a_suggested_name_is_held_to_the_rules_for_names(studio, toolset, bob):
 
 def test_a_comment_on_text_that_changed_while_it_was_written_is_outdated(studio, toolset, bob):
     studio.describe(toolset, "Newer.")
-    comment(bob, toolset, seen='"Gets an order."')
+    comment(bob, toolset, seen='{"definition": {"description": "Gets an order."}}')
     [thread] = threads(bob, toolset)
     assert (thread.is_outdated, thread.former_text) == (True, "Gets an order.")
-
-
-@pytest.mark.parametrize("after", [fields(y=TEXT, z=TEXT), fields(z={"type": "boolean"}, y=TEXT)])
-def test_a_thread_does_not_pass_to_a_field_that_only_came_as_its_own_went(after):
-    old, new = ({"definition": {"inputSchema": s}} for s in (fields(x=TEXT, y=TEXT), after))
-    assert follow_pointer(f"{FIELDS}/x", old, new) == f"{FIELDS}/x"
 
 
 def test_a_suggestion_never_overwrites_a_later_edit(studio, toolset, bob):

@@ -50,7 +50,7 @@ def rules_of(studio, toolset):
 def test_a_korean_convention_is_adopted_applied_renamed_and_undone(studio):
     toolset = create(studio, examples={"One": FOUND})
     page, editor = f"{toolset}/responses", studio.editor(toolset, "output")
-    studio.act(page, "adopt", "ko")
+    studio.act(page, "adopt", language="ko")
     assert "`더_있음`" in studio.design(toolset)["instructions"]
     assert "convention-not-followed" in rules_of(studio, toolset)
     studio.act(editor, "convention")
@@ -67,12 +67,12 @@ def test_a_korean_convention_is_adopted_applied_renamed_and_undone(studio):
         "더_있음": False,
         "안내": "",
     }
-    undo = studio.act(page, "name", "/responses/results", text="목록").json()["undo"]
+    undo = studio.act(page, "rename-role", "/responses/results", text="목록").json()["undo"]
     assert "결과" not in json.dumps(studio.design(toolset), ensure_ascii=False)
     assert not [
         rule for rule in rules_of(studio, toolset) if re.match("convention|example-r", rule)
     ]
-    assert studio.act(page, "name", "/responses/total", text="목록").status_code == 422
+    assert studio.act(page, "rename-role", "/responses/total", text="목록").status_code == 422
     studio.act(page, "undo", steps=[undo])
     assert studio.design(toolset) == applied
 
@@ -186,7 +186,7 @@ def test_one_record_is_shaped_too(studio):
 def test_a_table_takes_the_schema_off_the_list_and_keeps_it_editable(studio):
     toolset = create(studio, examples={"One": FOUND})
     editor = studio.editor(toolset, "output")
-    studio.act(editor, "format", text="text")
+    studio.act(editor, "format", value="text")
     assert "outputSchema" not in studio.tools(toolset)[0]
     studio.act(
         editor, "rename", "/notes/textSchema/properties/items/items/properties/name", text="title"
@@ -195,7 +195,7 @@ def test_a_table_takes_the_schema_off_the_list_and_keeps_it_editable(studio):
     assert "items:\ntitle\nA" in page
     assert "ChatGPT: both, so it pays twice" in page
     assert "output-undesigned" not in rules_of(studio, toolset)
-    studio.act(editor, "format", text="json")
+    studio.act(editor, "format", value="json")
     renamed = json.loads(json.dumps(LISTING).replace('"name"', '"title"'))
     assert studio.tools(toolset)[0]["outputSchema"] == renamed
 
@@ -219,9 +219,9 @@ def test_hints_follow_the_effect_and_a_write_is_not_left_safe_to_repeat(studio):
     def hints():
         return list(studio.tools(toolset)[0]["annotations"].values())
 
-    studio.act(editor, "effect", text="reads")
+    studio.act(editor, "effect", value="reads")
     assert hints() == [True, False, True]
-    studio.act(editor, "effect", text="hard_to_undo")
+    studio.act(editor, "effect", value="hard_to_undo")
     assert hints() == [False, True, False]
     assert {"guard-missing", "write-not-repeatable"} <= rules_of(studio, toolset)
     studio.act(editor, "request-key")
@@ -350,4 +350,4 @@ def test_any_notes_can_be_shown_tried_and_acted_on(studio, definition, notes, na
         studio.read(url)
     tried(studio, toolset, "both")
     for action in ("convention", "save-refusals", "request-key", "format"):
-        assert studio.act(f"{editor}output", action, text="text").status_code in (200, 409, 422)
+        assert studio.act(f"{editor}output", action, value="text").status_code in (200, 409, 422)

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from tests.designs import TEXT, fields, tool
 from tests.strategies import ANYTHING, SCALARS, TOOLS
+from toolstudio.design import text_codecs
 from toolstudio.design.edits import edit_between
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import compact
+from toolstudio.services.toolsets.commands.json_view import json_base
 from toolstudio.web.components import controls
 from toolstudio.web.editor.views import TABS
 
@@ -34,7 +36,7 @@ def test_changing_one_control_changes_that_place_alone(studio, definition, tab, 
 def test_a_control_reads_back_the_value_that_it_shows(values, codec):
     for value, name in [(values, f"{codec}-lines"), (values[0], codec)]:
         control = controls.control_for("/it", value, name)
-        assert compact(controls.read(control.codec, control.text)) == compact(value)
+        assert compact(text_codecs.read(control.codec, control.text)) == compact(value)
 
 
 @settings(max_examples=40)
@@ -80,7 +82,7 @@ def test_undo_never_overwrites_a_colleague(studio):
 def test_the_json_view_keeps_what_a_form_changed_meanwhile(studio):
     original = tool(description="old", title="old")
     toolset = studio.create(original)
-    url, base = studio.editor(toolset, "json"), json.dumps(original)
+    url, base = studio.editor(toolset, "json"), json_base(json.dumps(original))
     studio.act(url, "set", DESCRIPTION, text="theirs", base='"old"')
     studio.act(url, "set", TITLE, text="theirs", base='"old"')
     mine = json.dumps(original | {"title": "mine", "x": 1})
@@ -93,12 +95,12 @@ def test_the_json_view_keeps_what_a_form_changed_meanwhile(studio):
 def test_text_that_does_not_parse_is_kept_beside_the_last_good_definition(studio):
     toolset = studio.create(tool())
     url = studio.editor(toolset, "json")
-    studio.act(url, "json", text='{"name": half-typed', base=json.dumps(tool()))
+    studio.act(url, "json", text='{"name": half-typed', base=studio.json_base(url))
     page = studio.client.get(url).text
     assert "half-typed</textarea>" in page
     assert "line 1, column 10" in page
     assert studio.tools(toolset) == [tool()]
-    studio.act(url, "discard")
+    studio.act(url, "discard", base=studio.json_base(url))
     assert "half-typed" not in studio.client.get(url).text
 
 
@@ -150,8 +152,8 @@ def test_fixing_all_that_is_safe_stores_nothing_until_it_is_accepted(studio):
 def test_waivers_are_kept_in_the_design_file_until_withdrawn(studio):
     toolset = studio.create(tool())
     url, rule = studio.editor(toolset), "hints-missing"
-    studio.act(url, "waive", "/annotations", rule=rule, text="Local only.")
-    studio.act(url, "waive", rule=rule, text="Everywhere.", scope="toolset")
+    studio.act(url, "waive", "/annotations", rule=rule, reason="Local only.")
+    studio.act(url, "waive", rule=rule, reason="Everywhere.", scope="toolset")
     design = studio.design(toolset)
     assert design["waivers"] == [{"rule": rule, "reason": "Everywhere."}]
     assert design["toolNotes"][0]["waivers"] == [
@@ -170,10 +172,11 @@ def test_waivers_are_kept_in_the_design_file_until_withdrawn(studio):
         {"action": "name", "pointer": "/definition/name", "text": " ", "base": '"a"'},
         {"action": "set", "pointer": "/notes/id", "text": "x"},
         {"action": "set", "pointer": "/notes", "text": "x", "base": "{}"},
-        {"action": "set", "pointer": "/tools", "text": "x", "scope": "toolset"},
+        {"action": "apply", "steps": ['[["", [{"op": "put", "pointer": "/tools", "value": 1}]]]']},
+        {"action": "set", "pointer": "/unparsed", "text": "x"},
         {"action": "set", "pointer": TITLE, "text": "x", "base": "{"},
-        {"action": "waive", "rule": "invalid-tool", "text": "Later."},
-        {"action": "waive", "rule": "hints-missing", "text": " "},
+        {"action": "waive", "rule": "invalid-tool", "reason": "Later."},
+        {"action": "waive", "rule": "hints-missing", "reason": " "},
     ],
 )
 def test_a_bad_action_is_refused_and_changes_nothing(studio, action):
@@ -194,7 +197,7 @@ def test_a_fix_that_would_break_a_target_client_is_not_offered(studio):
 
 def test_half_of_a_surrogate_pair_is_refused(studio):
     toolset = studio.create(tool())
-    action = json.dumps({"action": "set", "pointer": TITLE, "text": "\ud800"})
+    action = json.dumps({"command": {"action": "set", "pointer": TITLE, "text": "\ud800"}})
     headers = {"Content-Type": "application/json"}
     reply = studio.client.post(studio.editor(toolset), content=action, headers=headers)
     assert (reply.status_code, studio.tools(toolset)) == (422, [tool()])
@@ -206,7 +209,7 @@ def test_waivers_follow_a_renamed_error_and_a_schema_that_becomes_text(studio):
     notes = {"tool": "a", "errors": {"old": {}}, "waivers": waivers}
     toolset = studio.create(tool("a", outputSchema=fields(a=TEXT)), toolNotes=[notes])
     studio.act(studio.editor(toolset), "rename", "/notes/errors/old", text="new")
-    studio.act(studio.editor(toolset), "format", text="text")
+    studio.act(studio.editor(toolset), "format", value="text")
     moved = [each["pointer"] for each in studio.design(toolset)["toolNotes"][0]["waivers"]]
     assert moved == ["/notes/errors/new/next", "/notes/textSchema/properties/a"]
 
@@ -219,3 +222,43 @@ def test_the_list_of_tools_is_sent_again_only_when_it_would_look_different(studi
     renaming = {"text": "get_purchase", "base": '"get_order"', "listed": titled["listed"]}
     renamed = studio.act(url, "name", "/definition/name", **renaming).json()
     assert 'data-name="get_purchase"' in renamed["html"]
+
+
+def test_unfinished_json_in_one_tab_is_a_conflict_for_another(studio):
+    toolset = studio.create(tool())
+    url = studio.editor(toolset, "json")
+    base, mine = studio.json_base(url), json.dumps(tool(title="x"))
+    studio.act(url, "json", text='{"half', base=base).raise_for_status()
+    for text in (mine, '{"another half'):
+        refused = studio.act(url, "json", text=text, base=base)
+        assert (refused.status_code, refused.json()["theirs"]["text"]) == (409, '{"half')
+    assert studio.act(url, "discard", base=base).status_code == 409
+    studio.act(url, "json", text=mine, base=refused.json()["theirs"]["base"]).raise_for_status()
+    assert studio.tools(toolset) == [tool(title="x")]
+
+
+def test_going_back_to_the_last_good_version_can_be_undone(studio):
+    url = studio.editor(studio.create(tool()), "json")
+    base = studio.act(url, "json", text='{"half', base=studio.json_base(url)).json()["base"]
+    undo = studio.act(url, "discard", base=base).json()["undo"]
+    assert "half" not in studio.read(url)
+    studio.act(url, "undo", steps=[undo])
+    assert "half</textarea>" in studio.read(url)
+
+
+@pytest.mark.parametrize("command", [{"action": "remove"}, {"action": "kind", "value": "string"}])
+def test_a_stale_tab_cannot_destroy_text_that_it_has_not_shown(studio, command):
+    toolset = studio.create(tool(inputSchema=fields(place=fields(city=TEXT))))
+    url, place = studio.editor(toolset, "input"), "/definition/inputSchema/properties/place"
+    seen = studio.fingerprint(url, place)
+    typed = studio.act(url, "set", f"{place}/properties/city/description", text="A city.").json()
+    assert studio.act(url, pointer=place, seen=seen, **command).status_code == 409
+    assert "A city." in json.dumps(studio.tools(toolset))
+    assert studio.act(url, pointer=place, seen=typed["fingerprints"][seen], **command).is_success
+
+
+def test_a_stale_rename_onto_a_siblings_name_is_refused(studio):
+    url = studio.editor(studio.create(tool(inputSchema=fields(a=TEXT, b=TEXT))), "input")
+    field = "/definition/inputSchema/properties/a"
+    studio.act(url, "rename", field, text="c").raise_for_status()
+    assert studio.act(url, "rename", field, text="b").status_code == 409

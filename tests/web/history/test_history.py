@@ -44,7 +44,7 @@ def test_another_author_starts_a_revision_but_two_typing_at_once_share_one(studi
 def test_a_comparison_shows_words_impact_score_and_tokens(studio, toolset):
     studio.describe(toolset, "Gets one parcel.")
     studio.act(
-        studio.editor(toolset), "required", "/definition/inputSchema/properties/id", text="1"
+        studio.editor(toolset), "required", "/definition/inputSchema/properties/id", value=True
     )
     page = studio.read(f"{toolset}/history/compare?old=1&new=2")
     assert "Gets <del>an order</del> <ins>one parcel</ins>." in page
@@ -101,7 +101,7 @@ def test_every_revision_keeps_the_design_that_it_had_and_can_bring_it_back(studi
         elif step == "move":
             studio.send(f"{toolset}/tools/{ids[0]}/position", position=position)
         elif step == "name":
-            studio.act(f"{toolset}/settings", "client", "n8n", text="1" * (number % 2))
+            studio.act(f"{toolset}/settings", "client", client="n8n", value=number % 2 == 1)
         elif step == "restore":
             wanted = number % len(designs) + 1
             studio.send(f"{toolset}/history/{wanted}/restore")

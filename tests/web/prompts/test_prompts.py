@@ -9,6 +9,7 @@ from toolstudio.analysis.text.words import nfc
 from toolstudio.design.prompts import Prompt
 from toolstudio.errors import BadInput
 from toolstudio.formats.documents import prompt_table
+from toolstudio.services.toolsets.commands.json_view import json_base
 
 READER = prompt_table.PromptReader(["get_order", "find_id"])
 EXPECTED = [Prompt("주문, 어디 있어?", "get_order", True), Prompt("안녕")]
@@ -79,11 +80,14 @@ def test_an_import_updates_by_text_and_keeps_unknown_members(studio):
 def test_a_change_finds_its_prompt_after_others_have_moved(studio):
     first, second = ({"text": text, "expect": "a"} for text in "xy")
     toolset = studio.create(tool("a"), goldenPrompts=[first, second])
-    studio.send(f"{toolset}/prompts/remove", seen=json.dumps(first))
+    studio.act(f"{toolset}/settings", "remove-prompt", prompt=json.dumps(first))
     studio.send(
         f"{toolset}/prompts/change", seen=json.dumps(second), text="z", expect="a", first="a"
     )
-    assert studio.post(f"{toolset}/prompts/remove", seen=json.dumps(second)).status_code == 409
+    assert (
+        studio.act(f"{toolset}/settings", "remove-prompt", prompt=json.dumps(second)).status_code
+        == 409
+    )
     studio.act(studio.editor(toolset), "name", "/definition/name", text="b", base='"a"')
     [prompt] = studio.design(toolset)["goldenPrompts"]
     assert Prompt.read(prompt) == Prompt("z", "b", False, first=("b",))
@@ -115,7 +119,9 @@ def test_prompts_follow_an_arguments_rename_and_a_name_that_was_empty_on_the_way
     studio.act(editor, "rename", "/definition/inputSchema/properties/n", text="m")
     for name in ("", "b"):
         [old] = studio.tools(toolset)
-        studio.act(editor, "json", text=json.dumps(old | {"name": name}), base=json.dumps(old))
+        studio.act(
+            editor, "json", text=json.dumps(old | {"name": name}), base=json_base(json.dumps(old))
+        )
     assert studio.design(toolset)["goldenPrompts"] == [
         prompt | {"expect": "b", "arguments": {"m": 1}}
     ]
@@ -132,3 +138,22 @@ def test_importing_some_tools_again_keeps_the_prompts_of_the_others(studio):
         draft_version=studio.draft_version(toolset),
     )
     assert studio.design(toolset)["goldenPrompts"] == prompts
+
+
+@pytest.mark.parametrize(
+    ("lines", "expect"),
+    [
+        ("Where?", "a"),
+        ("prompt,expected tool\nWhere?,", "a"),
+        ("Where? -> none", None),
+        ("prompt,expected tool,kind\nWhere?,,negative", None),
+    ],
+)
+def test_pasting_a_known_prompt_erases_its_tool_only_if_it_says_that_there_is_none(
+    studio, lines, expect
+):
+    stored = {"text": "Where?", "expect": "a", "arguments": {"n": 1}}
+    toolset = studio.create(tool("a"), goldenPrompts=[stored])
+    studio.send(f"{toolset}/prompts/import", lines=lines)
+    [prompt] = studio.design(toolset)["goldenPrompts"]
+    assert (prompt["expect"], prompt.get("arguments")) == (expect, expect and {"n": 1})

@@ -141,7 +141,7 @@ def test_the_review_shows_only_the_findings_and_waivers_that_are_new(studio, too
     release(studio, toolset)
     studio.describe(toolset, "Gets an order. Call `find_parcel` first.")
     editor = studio.editor(toolset, position=1)
-    studio.act(editor, "waive", rule="hints-missing", scope="tool", text="Set by the gateway.")
+    studio.act(editor, "waive", rule="hints-missing", scope="tool", reason="Set by the gateway.")
     comparison = releases.candidate(studio.access(toolset)).comparison
     rules = {f.rule.id for found in comparison.new_findings.values() for f in found}
     assert rules

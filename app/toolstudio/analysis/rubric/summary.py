@@ -10,8 +10,10 @@ from toolstudio.analysis.selection.overlap import TermSet, term_set
 from toolstudio.analysis.selection.search_index import IndexedTool, parameter_text
 from toolstudio.analysis.text import mentions, names, phrases
 from toolstudio.analysis.text.words import Language, stem, terms, with_translations, words
+from toolstudio.design.references.dangling import ToolReferences
 from toolstudio.design.responses.cases import ERRORS
 from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import as_list
 from toolstudio.schema.shape import shape_of
@@ -77,6 +79,7 @@ class ToolSummary:
     union_fields: int
     output_pointer: str
     largest_response: int | None
+    references: ToolReferences
 
 
 @dataclass(frozen=True)
@@ -129,6 +132,7 @@ def summarize(tool: ToolContext) -> ToolSummary:
         ),
         output_pointer=tool.output.pointer,
         largest_response=tool.largest_response.tokens,
+        references=ToolReferences(Tool(tool.definition, tool.notes, "")),
     )
 
 

@@ -22,10 +22,8 @@ def in_effect(holder: ToolNotes | ToolsetSettings) -> tuple[Waiver, ...]:
 
 
 def waiver_for(finding: Finding, waivers: Sequence[Waiver]) -> Waiver | None:
-    for waiver in waivers:
-        if waiver.rule == finding.rule.id and waiver.pointer in (None, finding.pointer):
-            return waiver
-    return None
+    own = (waiver for waiver in waivers if waiver.rule == finding.rule.id)
+    return next((waiver for waiver in own if _covers(waiver, finding.pointer)), None)
 
 
 def grant_waiver(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> Edit:
@@ -38,6 +36,13 @@ def grant_waiver(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> Edit:
 
 def withdraw_waiver(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> Edit:
     return _replace_waivers(holder, _others(holder, waiver))
+
+
+def _covers(waiver: Waiver, pointer: str) -> bool:
+    """A field that may be null is wrapped in a union, but is still the field that was waived."""
+    return waiver.pointer is None or waiver.pointer.replace("/anyOf/0", "") == pointer.replace(
+        "/anyOf/0", ""
+    )
 
 
 def _is_waivable(rule_id: str) -> bool:

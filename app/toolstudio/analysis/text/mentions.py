@@ -41,14 +41,3 @@ def named_parameters(text: str) -> Iterator[str]:
     if _HAS_PARAMETER_WORD.search(text):
         for match in _PARAMETER.finditer(text):
             yield next(filter(None, match.groups()))
-
-
-def replace_mentions(text: str, old: str, new: str) -> str:
-    """A plain word such as `city` is a mention only in quotes, or with a particle attached."""
-    name = re.escape(old)
-    if re.fullmatch(r"[A-Za-z]?[a-z]+", old):
-        follows = r"(?=[가-힣]| (?:parameter|argument|tool|인자|매개변수|파라미터|도구))"
-        pattern = rf"(?<=[`'\"]){name}(?=[`'\"])|{_EDGE_BEFORE}{name}{follows}"
-    else:
-        pattern = rf"{_EDGE_BEFORE}{name}{_EDGE_AFTER}"
-    return re.sub(pattern, lambda _: new, text)

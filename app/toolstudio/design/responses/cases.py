@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 
-from toolstudio.design.edits import Edit, Put, Rename, TargetRemoved, put
+from toolstudio.design.edits import Edit, Put
 from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import ToolNotes
-from toolstudio.design.renames import repoint_waivers
 from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.mock_responses import mock_response
-from toolstudio.runtime.notes import ErrorKind, Example, Outcome
+from toolstudio.runtime.notes import ErrorKind, Outcome
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, compact, same
+from toolstudio.schema.json_values import Json, JsonObject, as_object, compact, same
 
 ERRORS, EXAMPLES = ToolNotes.errors.pointer, ToolNotes.examples.pointer
 KINDS = {
@@ -83,25 +82,3 @@ def add_tried_call(
 
 def is_case(pointer: str) -> bool:
     return pointers.parent(pointer) in (ERRORS, EXAMPLES)
-
-
-def rename(document: JsonObject, pointer: str, name: str) -> Edit:
-    """Failing examples follow the code of their error."""
-    old, holder = pointers.last_key(pointer), pointers.parent(pointer)
-    siblings = as_object(pointers.find(document, holder))
-    # Sent again because its reply was lost, a rename finds its work done.
-    if old not in siblings and name in siblings:
-        return []
-    users = Tool.from_document(document).notes.examples if holder == ERRORS else []
-    waivers = repoint_waivers(document, pointer, pointers.child(holder, name))
-    return [Rename(pointer, name), *waivers] + [
-        put(document, pointers.child(EXAMPLES, user.name) + Example.error.pointer, name)
-        for user in users
-        if user.error == old
-    ]
-
-
-def remove(document: JsonObject, pointer: str) -> Edit:
-    if (value := pointers.find(document, pointer)) is ABSENT:
-        raise TargetRemoved
-    return [Put(pointer, ABSENT, value)]

@@ -7,6 +7,10 @@ from itertools import islice
 
 from toolstudio.design import edits, renames
 from toolstudio.design.edits import Edit, Put, put
+from toolstudio.design.notes import FormerName
+from toolstudio.design.references.follow import follow_in_notes
+from toolstudio.design.references.moves import Moves
+from toolstudio.design.references.prose import NameChange, tool_texts
 from toolstudio.design.responses import result_format
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -125,9 +129,11 @@ def apply_to_tool(
     if not isinstance(pointers.find(tool, place), dict):
         blank = _first_schema([each.result for each in _with_results(tool)], is_listing)
         edits.apply_in_place(tool, [Put(place, blank, pointers.find(tool, place))])
+    renaming: Edit = []
     for old, new in _renames(pointers.find(tool, place), names, is_listing).items():
-        field = pointers.child(f"{place}/properties", old)
-        edits.apply_in_place(tool, renames.rename(tool, field, new))
+        step = rename_field(tool, pointers.child(f"{place}/properties", old), new)
+        renaming += step
+        edits.apply_in_place(tool, step)
     schema = pointers.find(tool, place)
     if names.results not in as_object(schema.get("properties")):
         _wrap(tool, schema, names, translate)
@@ -139,7 +145,20 @@ def apply_to_tool(
             _SCHEMAS[role] | {"description": translate(MEANINGS[role])},
         )
     _complete_examples(tool, names)
-    return edits.edit_between(document, tool, "")
+    # The renames stay operations of their own, so that comments and prose can follow them.
+    return renaming + edits.edit_between(edits.apply(document, renaming)[0], tool, "")
+
+
+def rename_field(document: JsonObject, pointer: str, name: str) -> Edit:
+    """Renames a field of the result, in the tool's examples and its prose as well."""
+    edit = renames.rename(document, pointer, name)
+    renamed, _ = edits.apply(document, edit)
+    moves = Moves(document, renamed, edit)
+    tool = follow_in_notes(Tool.from_document(renamed), moves)
+    edit += edits.edit_between(renamed, tool.document, "")
+    change = NameChange(tool, FormerName.of(pointers.last_key(pointer), moves.follow(pointer)))
+    updates = change.updates(tool_texts(tool))
+    return edit + [put(tool.document, at, text) for at, text in updates.items()]
 
 
 def _first_schema(results: list[Json], is_listing: bool) -> JsonObject:

@@ -1,7 +1,6 @@
 """Whether a tool answers in JSON or in text."""
 
 from toolstudio.design.edits import Edit, Put
-from toolstudio.design.renames import repoint_waivers
 from toolstudio.design.tool import OUTPUT_SCHEMA, TEXT_SCHEMA, Tool
 from toolstudio.runtime.notes import result_schema
 from toolstudio.schema import pointers
@@ -20,5 +19,4 @@ def set_format(document: JsonObject, as_text: bool) -> Edit:
     schema = pointers.find(document, origin)
     if origin == target or schema is ABSENT:
         return []
-    moves = Put(target, schema, pointers.find(document, target)), Put(origin, ABSENT, schema)
-    return [*moves, *repoint_waivers(document, origin, target)]
+    return [Put(target, schema, pointers.find(document, target)), Put(origin, ABSENT, schema)]

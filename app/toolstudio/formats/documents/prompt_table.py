@@ -123,7 +123,12 @@ class PromptReader:
         first = (self._find_tool(name.strip()) for name in re.split("[,;]", cell["first"]))
         arguments = _parse_arguments(cell["arguments"])
         return Prompt(
-            cell["text"], expect, IS_DIRECT.get(kind or ""), arguments, (*filter(None, first),)
+            cell["text"],
+            expect,
+            IS_DIRECT.get(kind or ""),
+            arguments,
+            (*filter(None, first),),
+            is_tool_blank=not cell["expect"] and kind is not PromptKind.NEGATIVE,
         )
 
     def _find_tool(self, name: str) -> str | None:

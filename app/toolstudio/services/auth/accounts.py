@@ -13,6 +13,7 @@ from toolstudio.db.tables.people import UserRow
 from toolstudio.errors import BadInput, Forbidden, NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.records import Credential, User
+from toolstudio.services.idempotency import idempotent
 
 # No spaces, so that a name can follow an @.
 NAME = re.compile(r"\w(?:[\w.-]{0,30}\w)?")
@@ -59,6 +60,7 @@ def rename(database: Database, user: User, name: str) -> None:
         row.handle = users.handle_of(row.name)
 
 
+@idempotent
 def add_token(database: Database, user: User, label: str) -> str:
     with database.writing() as session:
         return credentials.issue(session, CredentialKind.TOKEN, user.id, label.strip())
@@ -69,6 +71,7 @@ def credentials_of(database: Database, user: User, kind: CredentialKind) -> list
         return [Credential.of(row) for row in credentials.of_kind(session, kind, user.id)]
 
 
+@idempotent
 def revoke(database: Database, user: User, credential_id: str) -> None:
     """Users may revoke their own credentials, and an admin may also revoke anyone's invite."""
     with database.writing() as session:
@@ -97,6 +100,7 @@ def people(database: Database) -> People:
         return People([*map(User.of, users.everyone(session))], [*map(Credential.of, invites)])
 
 
+@idempotent
 def invite(database: Database, admin: User, label: str, toolset_id: str | None = None) -> str:
     """With a toolset, which the admin must own, the colleague joins as its reviewer."""
     with database.writing() as session:
@@ -112,6 +116,7 @@ def set_admin(database: Database, admin: User, user_id: str, is_admin: bool) -> 
             credentials.revoke(session, [CredentialKind.INVITE], user_id)
 
 
+@idempotent
 def remove(database: Database, admin: User, user_id: str) -> None:
     """What they wrote keeps their name. Toolsets that they alone owned pass to the admin."""
     with database.writing() as session:

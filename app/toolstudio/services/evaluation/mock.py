@@ -28,6 +28,7 @@ from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import JsonObject, compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.auth.records import Credential
+from toolstudio.services.idempotency import idempotent
 from toolstudio.services.toolsets import editing, toolsets
 
 if TYPE_CHECKING:
@@ -106,6 +107,7 @@ def calls(access: Access) -> list[LoggedCall]:
         return list(_logs.get(access.id, ()))
 
 
+@idempotent
 def save_call(access: Access, call_id: str, name: str) -> LoggedCall:
     call = next((call for call in calls(access) if call.id == call_id and call.arguments), None)
     if call is None or not call.tool_id:
@@ -119,6 +121,7 @@ def save_call(access: Access, call_id: str, name: str) -> LoggedCall:
     return call
 
 
+@idempotent
 def add_token(access: Access, label: str) -> str:
     with access.database.writing() as session:
         return credentials.issue(
@@ -131,6 +134,7 @@ def tokens(access: Access) -> list[Credential]:
         return [*map(Credential.of, credentials.for_mock(session, access.id))]
 
 
+@idempotent
 def revoke_token(access: Access, credential_id: str) -> None:
     with access.database.writing() as session:
         row = credentials.get(session, credential_id)

@@ -17,6 +17,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
 from toolstudio.services.config import ServerConfig
 from toolstudio.services.evaluation.llm_client import ModelAnswer, ModelRun, totals
+from toolstudio.services.idempotency import idempotent
 from toolstudio.services.toolsets import toolsets
 
 STATES = {
@@ -58,6 +59,7 @@ class StoredRun:
         return self.failed < len(self.answers) and not any(each.calls for each in self.answers)
 
 
+@idempotent
 def start(access: Access, config: ServerConfig, draft_version: str) -> str:
     """`draft_version` is the version of the draft whose cost the person saw."""
     run = ModelRun(config, toolsets.load(access))

@@ -10,12 +10,14 @@ from toolstudio.db.enums import Role
 from toolstudio.db.tables.comments import CommentRow, ThreadRow
 from toolstudio.design import anchors, limits
 from toolstudio.design.edits import TOOLSET, Edit, Put
+from toolstudio.design.references.moves import Moves
 from toolstudio.errors import BadInput, Conflict, Forbidden, TooLarge
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_text, compact
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, as_text, compact
 from toolstudio.services.auth.access import Access
+from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review import markdown
 from toolstudio.services.review.records import Comment
 from toolstudio.services.toolsets import editing
@@ -136,15 +138,19 @@ def get_thread(access: Access, thread_id: str) -> Thread:
         return _with_targets(session, access, [threads.get(session, access.id, thread_id)])[0]
 
 
+@idempotent
 def start_thread(access: Access, owner: str, pointer: str, seen: str, new: NewComment) -> None:
-    """`seen` is the field's value as the writer saw it, which may be out of date already."""
-    limits.check_json([pointer, _parsed(seen)])
+    """`seen` is the owner's document as the writer saw it. The field may have moved since."""
     with access.database.writing() as session:
-        about = _target(session, access.id, owner, pointer)
-        row = threads.add(session, access.id, owner, pointer, seen or about.value)
+        now = _target(session, access.id, owner, pointer)
+        then = replace(now, document=as_object(parse(seen))) if seen else now
+        limits.check_json([pointer, then.document])
+        followed = Moves(then.document, now.document).follow(pointer)
+        row = threads.add(session, access.id, owner, followed, then.value)
         _add_comment(session, access, row, new)
 
 
+@idempotent
 def reply(access: Access, thread_id: str, new: NewComment) -> None:
     with access.database.writing() as session:
         row = threads.get(session, access.id, thread_id)
@@ -211,6 +217,7 @@ def edit_comment(access: Access, comment_id: str, body: str) -> None:
         _notify(session, access, comment, set())
 
 
+@idempotent
 def delete(access: Access, comment_id: str) -> None:
     with access.database.writing() as session:
         row, comment = _own_comment(session, access, comment_id)
@@ -229,6 +236,7 @@ def dismiss(access: Access, thread_id: str) -> None:
         )
 
 
+@idempotent
 def apply_suggestion(access: Access, comment_id: str) -> None:
     with access.drafting() as draft:
         row, comment = threads.get_comment(draft.session, access.id, comment_id)

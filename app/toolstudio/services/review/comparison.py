@@ -61,7 +61,7 @@ class RevisionComparison:
         return [self._part(owner, by_owner[owner]) for owner in dict.fromkeys(owners)]
 
     @cached_property
-    def _formerly(self) -> dict[str, Tool]:
+    def predecessors(self) -> dict[str, Tool]:
         """The old side of each new tool, as the changes pair them."""
         pairs, _, _ = pair_tools(list(self.old_tools.values()), list(self.new_tools.values()))
         return {new.id: old for old, new in pairs}
@@ -72,7 +72,7 @@ class RevisionComparison:
                 owner, "", changes, self.old.settings.stored, self.new.settings.stored
             )
         new = self.new_tools.get(owner)
-        old = self._formerly.get(owner) if new else self.old_tools[owner]
+        old = self.predecessors.get(owner) if new else self.old_tools[owner]
         name = (new or self.old_tools[owner]).name
         return ChangedPart(
             owner, name, changes, old.document if old else None, new.document if new else None
@@ -103,7 +103,7 @@ class RevisionComparison:
     def prompts_won_and_lost(self) -> tuple[list[RoutedPrompt], list[RoutedPrompt]]:
         if not self.old.entries:
             return [], []
-        formerly = {self.new_tools[id_].name: old.name for id_, old in self._formerly.items()}
+        formerly = {self.new_tools[id_].name: old.name for id_, old in self.predecessors.items()}
         return won_and_lost(self.old.search_index, self.new.wording_check, formerly)
 
     @cached_property

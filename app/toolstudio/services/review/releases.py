@@ -13,6 +13,7 @@ from toolstudio.design.validity import design_faults
 from toolstudio.errors import BadInput, Conflict
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
+from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review.comparison import RevisionComparison, compare_in
 from toolstudio.services.review.records import Release
 from toolstudio.services.review.reviews import (
@@ -59,6 +60,7 @@ def _unmet_requirements(status: ReviewStatus, score: float) -> list[Message]:
     ]
 
 
+@idempotent
 def publish(access: Access, draft_version: str, version: str, notes: str) -> str:
     limits.check_json(notes)
     version = version.strip().removeprefix("v")

@@ -14,6 +14,7 @@ from toolstudio.errors import BadInput, Conflict, Forbidden
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access, ToolsetSnapshot
 from toolstudio.services.auth.records import User
+from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review.records import Decision, Release, Review
 
 NOTHING_NEW = Message("Nothing has changed since the last release.")
@@ -133,6 +134,7 @@ def require_draft_version(toolset: ToolsetRow | ToolsetSnapshot, draft_version: 
         )
 
 
+@idempotent
 def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None:
     """Opens a review or updates the open one. From its proposer, it also covers later edits."""
     limits.check_json(summary)
@@ -160,6 +162,7 @@ def _open_review(session: Session, toolset_id: str) -> ReviewRow:
     raise Conflict(Message("No review is open."))
 
 
+@idempotent
 def decide(access: Access, draft_version: str, approves: bool, remark: str) -> None:
     limits.check_json(remark)
     with access.database.writing() as session:
@@ -186,6 +189,7 @@ def decide(access: Access, draft_version: str, approves: bool, remark: str) -> N
         )
 
 
+@idempotent
 def withdraw(access: Access) -> None:
     with access.drafting() as draft:
         review = _open_review(draft.session, access.id)

@@ -1,7 +1,7 @@
-"""Applies edits to tools and toolsets."""
+"""Applies an edit to a tool or to the toolset's settings. Every edit is saved through here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from toolstudio.analysis.text.words import nfc
@@ -9,67 +9,52 @@ from toolstudio.db import tools
 from toolstudio.db.draft import Draft
 from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.design import edits, limits
-from toolstudio.design.edits import NOT_AN_EDIT, TOOLSET, Changes, Edit, Rename
+from toolstudio.design.edits import NOT_AN_EDIT, TOOLSET, Changes, Edit
+from toolstudio.design.references.moves import Moves
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
-from toolstudio.errors import BadInput, TooLarge
+from toolstudio.errors import BadInput
 from toolstudio.formats.design_file import RESERVED_NOTES_KEYS, RESERVED_SETTINGS_KEYS
 from toolstudio.i18n.message import Message
-from toolstudio.schema import pointers
-from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
-
-_ARGUMENTS = "/definition/inputSchema/properties"
+from toolstudio.services.toolsets import unparsed
+from toolstudio.services.toolsets.references import follow_change
 
 # An edit is worked out from the stored document, inside the transaction that saves it.
 EditBuilder: TypeAlias = Callable[[JsonObject], Edit]
 
 
 @dataclass(frozen=True)
-class SaveResult:
-    # The last edit, and the document that it left.
-    edit: Edit = field(default_factory=list)
-    document: JsonObject = field(default_factory=dict)
-    undo: Changes = field(default_factory=list)
+class AppliedEdit:
+    before: JsonObject
+    after: JsonObject
+    undo: Changes
 
 
-def edit(access: Access, owner: str, intent: EditBuilder) -> SaveResult:
-    """`owner` is a tool's id, or `HEADER` for the toolset's own fields."""
+def edit(access: Access, owner: str, build: EditBuilder) -> AppliedEdit:
+    """`owner` is a tool's id, or `TOOLSET` for the toolset's settings."""
     with access.drafting() as draft:
-        return save(draft, owner, intent)
+        return save(draft, owner, build)
 
 
-def replay(access: Access, changes: Changes) -> SaveResult:
-    last, undo = SaveResult(), []
-    with access.drafting() as draft:
-        for owner, step in changes:
-            last = save(draft, owner, exactly(step), may_share_name=True)
-            undo += last.undo
-    return SaveResult(last.edit, last.document, undo[::-1])
+def save(draft: Draft, owner: str, build: EditBuilder, may_share_name: bool = False) -> AppliedEdit:
+    """`may_share_name` is for JSON that is being typed, where a name may pass through another's."""
+    if owner == TOOLSET:
+        return _save_settings(draft, build)
+    return _save_tool(draft, draft.row(owner), build, may_share_name)
 
 
-def edit_as_json(access: Access, tool_id: str, text: str, base: str) -> SaveResult:
-    """Save what differs from `base`. Text that does not parse is kept aside, to be mended."""
-    with access.drafting() as draft:
-        row = draft.row(tool_id)
-        try:
-            definition = parse(text)
-        except TooLarge:
-            raise
-        except BadInput:
-            row.unparsed, row.unparsed_base = text, base
-            return SaveResult()
-        limits.check_definition(definition)
-        row.unparsed = row.unparsed_base = None
-        difference = edits.edit_between(parse(base), definition, "/definition")
-        return _save_tool(draft, row, exactly(difference), may_share_name=True)
+def replay(draft: Draft, changes: Changes) -> Changes:
+    """Applies changes that were worked out earlier, and returns those that undo them."""
+    # The settings go first. A renamed field looks at them to see if its old name is still in use.
+    ordered = sorted(changes, key=lambda change: change[0] != TOOLSET)
+    applied = [save(draft, owner, exactly(step), may_share_name=True) for owner, step in ordered]
+    return [change for each in reversed(applied) for change in each.undo]
 
 
-def discard_unparsed(access: Access, tool_id: str) -> None:
-    with access.drafting() as draft:
-        row = draft.row(tool_id)
-        row.unparsed = row.unparsed_base = None
+def exactly(edit: Edit) -> EditBuilder:
+    return lambda _: edit
 
 
 def as_name(typed: str) -> str:
@@ -78,21 +63,21 @@ def as_name(typed: str) -> str:
     return nfc(typed.strip())
 
 
-def exactly(edit: Edit) -> EditBuilder:
-    return lambda _: edit
-
-
-def save(draft: Draft, owner: str, intent: EditBuilder, may_share_name: bool = False) -> SaveResult:
-    """Typed as JSON, or undone, a name may pass through those of other tools on its way."""
-    if owner == TOOLSET:
-        return _save_settings(draft, intent)
-    return _save_tool(draft, draft.row(owner), intent, may_share_name)
-
-
-def _save_tool(draft: Draft, row: ToolRow, intent: EditBuilder, may_share_name: bool) -> SaveResult:
+def _save_tool(draft: Draft, row: ToolRow, build: EditBuilder, may_share_name: bool) -> AppliedEdit:
     old = tools.tool_of(row)
-    edit = intent(old.document)
-    document, inverse = edits.apply(old.document, edit)
+    before = old.document | unparsed.read(row)
+    edit = build(before)
+    after, inverse = edits.apply(before, edit)
+    new = _checked_tool(after, row.id)
+    if new.name and new.name != old.name and not may_share_name:
+        _require_unused_name(draft, new.name)
+    moves = Moves(old.document, new.document, edit)
+    unparsed.write(row, after)
+    draft.save_tool(row, follow_change(draft, old, new, moves), moves)
+    return AppliedEdit(before, after, [(row.id, inverse)] if inverse else [])
+
+
+def _checked_tool(document: JsonObject, tool_id: str) -> Tool:
     notes = document.get("notes")
     if (
         "definition" not in document
@@ -102,41 +87,20 @@ def _save_tool(draft: Draft, row: ToolRow, intent: EditBuilder, may_share_name: 
         raise BadInput(NOT_AN_EDIT)
     limits.check_definition(document["definition"])
     limits.check_json(notes)
-    new = Tool.from_document(document, row.id)
-    if new.name != old.name:
-        _follow_rename(draft, old, new, may_share_name)
-    _follow_argument_renames(draft, new, edit)
-    draft.save_tool(row, new)
-    return SaveResult(edit, document, [(row.id, inverse)] if inverse else [])
+    return Tool.from_document(document, tool_id)
 
 
-def _follow_rename(draft: Draft, old: Tool, new: Tool, may_share_name: bool) -> None:
-    others = {entry.name for entry in draft.entries() if entry.id != old.id}
-    if new.name and new.name in others and not may_share_name:
-        raise BadInput(Message("The name `{name}` is already in use here.", name=new.name))
-    # While two tools share a name, nothing says which of them a prompt expects.
-    if others.isdisjoint((old.name, new.name)):
-        settings = draft.settings
-        renamed = [prompt.with_tool_renamed(old.name, new.name) for prompt in settings.prompts]
-        draft.save_settings(settings.with_prompts(renamed))
+def _require_unused_name(draft: Draft, name: str) -> None:
+    if any(entry.name == name for entry in draft.entries()):
+        raise BadInput(Message("The name `{name}` is already in use here.", name=name))
 
 
-def _follow_argument_renames(draft: Draft, tool: Tool, edit: Edit) -> None:
-    for step in edit:
-        if isinstance(step, Rename) and pointers.parent(step.pointer) == _ARGUMENTS:
-            old = pointers.last_key(step.pointer)
-            settings = draft.settings
-            renamed = [p.with_argument_renamed(tool.name, old, step.to) for p in settings.prompts]
-            draft.save_settings(settings.with_prompts(renamed))
-
-
-def _save_settings(draft: Draft, intent: EditBuilder) -> SaveResult:
-    old = draft.settings.stored
-    edit = intent(old)
-    fields, inverse = edits.apply(old, edit)
-    if RESERVED_SETTINGS_KEYS & {*fields}:
+def _save_settings(draft: Draft, build: EditBuilder) -> AppliedEdit:
+    before = draft.settings.stored
+    after, inverse = edits.apply(before, build(before))
+    if RESERVED_SETTINGS_KEYS & {*after}:
         raise BadInput(NOT_AN_EDIT)
-    limits.check_json(fields)
-    limits.check_prompt_count(len(ToolsetSettings(fields).prompts))
-    draft.save_settings(ToolsetSettings(fields))
-    return SaveResult(edit, fields, [(TOOLSET, inverse)] if inverse else [])
+    limits.check_json(after)
+    limits.check_prompt_count(len(ToolsetSettings(after).prompts))
+    draft.save_settings(ToolsetSettings(after))
+    return AppliedEdit(before, after, [(TOOLSET, inverse)] if inverse else [])

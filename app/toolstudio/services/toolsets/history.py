@@ -8,15 +8,18 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from sqlmodel import Session
 
-from toolstudio.db import reviews, revisions, toolsets
+from toolstudio.db import reviews, revisions, tools, toolsets
 from toolstudio.db.draft import Draft
-from toolstudio.db.tools import tool_of
 from toolstudio.design.edits import edit_between
+from toolstudio.design.naming import unused_name
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
-from toolstudio.services.toolsets import editing
+from toolstudio.services.idempotency import idempotent
+from toolstudio.services.toolsets import editing, unparsed
+from toolstudio.services.toolsets.references import note_missing_tools
 from toolstudio.services.toolsets.scoring import score_revision
+from toolstudio.services.toolsets.tools import new_names, undelete
 
 PAGE_SIZE = 30
 _MOST_POINTS = 40
@@ -96,24 +99,46 @@ def _point(session: Session, toolset_id: str, number: int, draft_version: str) -
     return TrendPoint(number, at, report.score, report.tokens)
 
 
-def restore(access: Access, number: int, tool_id: str | None = None) -> int | None:
-    """The whole toolset, or one tool. Returns the new revision, unless nothing was different."""
+@dataclass(frozen=True)
+class Restored:
+    # The revision that the restore made, or None if the draft was already like that.
+    revision: int | None
+    # The name that a tool got because its own was taken, by its own.
+    new_names: dict[str, str]
+
+
+@idempotent
+def restore(access: Access, number: int, tool_id: str | None = None) -> Restored:
+    """Brings back the whole toolset, or one tool, as revision `number` had it."""
     with access.drafting() as draft:
         before = draft.seal()
-        if tool_id:
-            _restore_tool(draft, number, tool_id)
-        else:
-            draft.replace_design(revisions.design(draft.session, access.id, number))
+        new_names = (
+            _restore_tool(draft, number, tool_id) if tool_id else _restore_all(draft, number)
+        )
         if draft.seal() == before:
-            return None
+            return Restored(None, new_names)
         draft.revision.restored_from = number
-        return draft.revision.number
+        return Restored(draft.revision.number, new_names)
 
 
-def _restore_tool(draft: Draft, number: int, tool_id: str) -> None:
+def _restore_all(draft: Draft, number: int) -> dict[str, str]:
+    draft.replace_design(revisions.design(draft.session, draft.toolset.id, number))
+    # Unfinished JSON began from a definition that is no longer there.
+    for row in tools.rows(draft.session, draft.toolset.id):
+        unparsed.write(row, {})
+    return {}
+
+
+def _restore_tool(draft: Draft, number: int, tool_id: str) -> dict[str, str]:
     session, toolset_id = draft.session, draft.toolset.id
     if all(entry.id != tool_id for entry in revisions.entries(session, toolset_id, number)):
         raise NotFound(Message("Revision {number} does not have that tool.", number=number))
-    [version] = revisions.versions(session, toolset_id, number, [tool_id])
-    draft.set_deleted([tool_id], False)
-    editing.save(draft, tool_id, lambda now: edit_between(now, tool_of(version).document, ""))
+    [version] = map(tools.tool_of, revisions.versions(session, toolset_id, number, [tool_id]))
+    taken = {entry.name for entry in draft.entries() if entry.id != tool_id}
+    is_taken = bool(version.name) and version.name in taken
+    tool = version.as_another(unused_name(version.name, taken)) if is_taken else version
+    undelete(draft, [tool_id])
+    editing.save(draft, tool_id, lambda now: edit_between(now, tool.document, ""))
+    # Its old text may mention tools that have since been renamed or removed.
+    note_missing_tools(draft, revisions.design(session, toolset_id, number).tools)
+    return new_names([version], [tool])

@@ -10,6 +10,7 @@ from toolstudio.formats.conversion import Imported
 from toolstudio.formats.merge_import import match_tools, merge_import
 from toolstudio.formats.reimport import restore_lost_details
 from toolstudio.services.auth.access import Access
+from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review.comparison import RevisionComparison
 from toolstudio.services.review.reviews import require_draft_version
 from toolstudio.services.toolsets.scoring import score_design
@@ -63,6 +64,7 @@ def preview(access: Access, choice: ImportSelection) -> ImportPreview:
     )
 
 
+@idempotent
 def apply(access: Access, draft_version: str, choice: ImportSelection) -> None:
     """As a revision of its own. Tools keep their ids, and so their comments."""
     with access.drafting() as draft:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from toolstudio.analysis import rename_mentions
 from toolstudio.analysis.diff.text import line_changes
 from toolstudio.analysis.rubric import fixes, waivers
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Fix
 from toolstudio.design import edits
 from toolstudio.design.edits import TOOLSET, Changes, Edit
+from toolstudio.design.references.mentions import follow_in_settings, mention_edits
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput, Conflict
@@ -59,18 +59,13 @@ def convention_everywhere(access: Access, translate: Translate) -> EditPreview:
             found[tool.id] = apply_convention(
                 tool.document, AnalysisOptions.of(design.settings), translate
             )
-    return _preview(design, found)
+    return _preview(design, found | {TOOLSET: follow_in_settings(design, found)})
 
 
-def mention_updates(access: Access, old: str, new: str, only: str | None) -> EditPreview:
-    """For a tool's name, everywhere. For a parameter's, `only` in its own tool."""
-    design = toolsets.load(access, [only] if only else [])
-    found = {tool.id: rename_mentions.in_tool(tool, old, new) for tool in design.tools}
-    if not only:
-        found[TOOLSET] = rename_mentions.in_text(
-            "/instructions", design.settings.instructions, old, new
-        )
-    return _preview(design, found)
+def mention_updates(access: Access) -> EditPreview:
+    """Replaces every former name of a tool or a field, wherever prose still mentions it."""
+    design = toolsets.load(access)
+    return _preview(design, mention_edits(design))
 
 
 def _preview(design: Design, found: dict[str, Edit]) -> EditPreview:

@@ -10,6 +10,7 @@ from toolstudio.formats.documents.prompt_table import PromptReader
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import Json, JsonObject, same
 from toolstudio.services.auth.access import Access
+from toolstudio.services.idempotency import idempotent
 from toolstudio.services.toolsets import editing, toolsets
 
 
@@ -36,7 +37,8 @@ def add(access: Access, prompts: list[Prompt]) -> None:
     _rewrite(access, extended)
 
 
-def replace(access: Access, seen: Json, prompt: Prompt | None) -> None:
+@idempotent
+def replace(access: Access, seen: Json, prompt: Prompt) -> None:
     """A prompt is known by what its author saw, since others may have moved it meanwhile."""
 
     def replaced(stored: list[Prompt]) -> list[Prompt]:
@@ -46,10 +48,9 @@ def replace(access: Access, seen: Json, prompt: Prompt | None) -> None:
         if position is None:
             raise TargetRemoved
         others = {each.text for each in stored} - {stored[position].text}
-        if prompt and prompt.text in others:
+        if prompt.text in others:
             raise BadInput(Message("Another prompt has that text already."))
-        instead = [prompt.written(stored[position])] if prompt else []
-        return stored[:position] + instead + stored[position + 1 :]
+        return [*stored[:position], prompt.written(stored[position]), *stored[position + 1 :]]
 
     _rewrite(access, replaced)
 

@@ -2,8 +2,8 @@
 
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.db import tools
-from toolstudio.design import renames
-from toolstudio.design.edits import TOOLSET, Edit
+from toolstudio.db.draft import Draft
+from toolstudio.design.edits import TOOLSET, Changes, Edit
 from toolstudio.design.responses import convention, result_format
 from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
@@ -13,7 +13,6 @@ from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import editing
-from toolstudio.services.toolsets.editing import SaveResult
 
 
 def contract(access: Access, tool_id: str) -> Contract:
@@ -31,16 +30,13 @@ def apply_convention(document: JsonObject, options: AnalysisOptions, translate: 
     return convention.apply_to_tool(document, options.convention, tool.is_listing, translate)
 
 
-def rename_role(access: Access, role: str, name: str) -> SaveResult:
-    """In the convention, the instructions, and every tool that has the field."""
-    with access.drafting() as draft:
-        old, edit = convention.rename_role(draft.settings, role, name)
-        undo = []
-        for row in tools.rows(draft.session, access.id) if role in convention.SUCCESS else ():
-            document = tools.tool_of(row).document
-            field = pointers.child(f"{result_format.schema_pointer(document)}/properties", old)
-            if isinstance(pointers.find(document, field), dict):
-                step = renames.rename(document, field, name)
-                undo += editing.save(draft, row.id, editing.exactly(step)).undo
-        saved = editing.save(draft, TOOLSET, editing.exactly(edit))
-    return SaveResult(saved.edit, saved.document, saved.undo + undo)
+def rename_role(draft: Draft, role: str, name: str) -> Changes:
+    """Renames it in the convention, the instructions and every tool. Returns the undo."""
+    old, edit = convention.rename_role(draft.settings, role, name)
+    changes = [(TOOLSET, edit)]
+    for row in tools.rows(draft.session, draft.toolset.id) if role in convention.SUCCESS else ():
+        document = tools.tool_of(row).document
+        field = pointers.child(f"{result_format.schema_pointer(document)}/properties", old)
+        if isinstance(pointers.find(document, field), dict):
+            changes.append((row.id, convention.rename_field(document, field, name)))
+    return editing.replay(draft, changes)

@@ -17,6 +17,7 @@ from toolstudio.db import revisions, tools, toolsets
 from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
 from toolstudio.db.tables.history import VersionRow
 from toolstudio.design.limits import MAX_TOOLS
+from toolstudio.design.references.mentions import StaleMention, stale_mentions
 from toolstudio.design.serialized import SerializedTool, serialize_tool
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -45,6 +46,11 @@ class ScoredToolset:
     @property
     def search_index(self) -> list[IndexedTool]:
         return [analysis.summary.indexed for analysis in self.report.analyses]
+
+    @cached_property
+    def stale_mentions(self) -> list[StaleMention]:
+        references = [analysis.summary.references for analysis in self.report.analyses]
+        return list(stale_mentions(self.settings, references))
 
     @cached_property
     def wording_check(self) -> WordingCheck:

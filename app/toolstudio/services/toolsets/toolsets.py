@@ -19,6 +19,7 @@ from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
 from toolstudio.services.auth.records import User
+from toolstudio.services.idempotency import idempotent
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ def _folded(text: str) -> str:
     return nfc(text).casefold()
 
 
+@idempotent
 def create(database: Database, user: User, design: SerializedDesign, name: str = "") -> str:
     """`name`, if given, replaces the design's own."""
     settings = design.settings

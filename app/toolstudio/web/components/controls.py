@@ -1,103 +1,16 @@
-"""Converts between stored values and the text in form controls.
+"""A form control that is bound to one place in a document."""
 
-Reading never fails. A half-typed number is stored as text, and the rubric points at it.
-"""
-
-import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 from urllib.parse import quote
 
-from toolstudio.errors import BadInput
+from toolstudio.design.text_codecs import base_of, show
 from toolstudio.schema import pointers
-from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import (
     ABSENT,
     Json,
     JsonObject,
     as_list,
-    compact,
-    inline,
-    pretty,
-    unquoted,
 )
-
-
-class Codec(NamedTuple):
-    show: Callable[[Json], str]
-    read: Callable[[str], Json]
-
-
-def _read_json(text: str) -> Json:
-    try:
-        return parse(text)
-    except BadInput:
-        return text
-
-
-def _read_literal(text: str) -> Json:
-    """Plain text, except that `null` is null and quotes give any text, such as an empty one."""
-    value = _read_json(text) if text == "null" or text.startswith('"') else text
-    return value if isinstance(value, str | None) else text
-
-
-def _read_count(text: str) -> Json:
-    """Accepts the ways in which people write large numbers: `200,000`, `200 000` or `200k`."""
-    match = re.fullmatch(r"([0-9]{1,3}(?:[, _]?[0-9]{3}){0,3}) ?([km]?)", text.strip().lower())
-    if match is None:
-        return text
-    return int(re.sub("[, _]", "", match[1])) * {"": 1, "k": 1_000, "m": 1_000_000}[match[2]]
-
-
-def _unambiguous(read: Callable[[str], Json]) -> Codec:
-    def show(value: Json) -> str:
-        is_plain = isinstance(value, str) and value.strip() and value.isprintable()
-        return str(value) if is_plain and read(value) == value else inline(value)
-
-    return Codec(show, read)
-
-
-def _one_a_line(item: Codec) -> Codec:
-    def show(value: Json) -> str:
-        return "\n".join(map(item.show, value if isinstance(value, list) else [value]))
-
-    def read(text: str) -> Json:
-        return [item.read(line) for line in text.split("\n") if line.strip()] or ABSENT
-
-    return Codec(show, read)
-
-
-_JSON, _LITERAL = _unambiguous(_read_json), _unambiguous(_read_literal)
-CODECS = {
-    "text": Codec(unquoted, str),
-    "json": _JSON,
-    "pretty": Codec(
-        lambda v: pretty(v) if isinstance(v, dict | list) else _JSON.show(v), _read_json
-    ),
-    "count": Codec(lambda v: f"{v:,}" if type(v) is int else _JSON.show(v), _read_count),
-    "literal": _LITERAL,
-    "json-lines": _one_a_line(_JSON),
-    "literal-lines": _one_a_line(_LITERAL),
-}
-
-
-def read(codec: str, text: str) -> Json:
-    """An empty control means no value."""
-    return CODECS[codec].read(text) if text else ABSENT
-
-
-def show(codec: str, value: Json) -> str:
-    return "" if value is ABSENT else CODECS[codec].show(value)
-
-
-def base_of(value: Json) -> str:
-    """The exact value that a control showed, which its next edit is checked against."""
-    return "" if value is ABSENT else compact(value)
-
-
-def seen(base: str) -> Json:
-    return parse(base) if base else ABSENT
 
 
 def dom_id(pointer: str) -> str:

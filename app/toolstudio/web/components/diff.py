@@ -46,8 +46,13 @@ class Card:
         return ToolContext(Tool.from_document(new)) if new and old is None else None
 
     @property
-    def can_be_restored(self) -> bool:
-        return self.part.owner in self.comparison.old.positions and bool(self.part.old)
+    def tool_to_restore(self) -> str | None:
+        """The older side may be another tool, whose name this one has taken."""
+        owner = self.part.owner
+        if owner in self.comparison.old.positions:
+            return owner if owner in self.comparison.old_tools else None
+        predecessor = self.comparison.predecessors.get(owner)
+        return predecessor.id if predecessor else None
 
     @property
     def hides_details(self) -> bool:

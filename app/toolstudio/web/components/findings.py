@@ -9,12 +9,13 @@ from toolstudio.analysis.rubric.report import ScoredFinding
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.client import Severity
 from toolstudio.design.notes import ToolNotes
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import document_pointer
 from toolstudio.schema import pointers
 from toolstudio.web import urls
 from toolstudio.web.components.controls import dom_id
 
-_TABS = {
+_TABS: dict[str, urls.EditorTab] = {
     **dict.fromkeys(("name", "title", "description"), "define"),
     "inputSchema": "input",
     **dict.fromkeys(("outputSchema", "textSchema", "questions"), "output"),
@@ -32,11 +33,8 @@ _NOTES_TO_FIX = {
     "callers-unstated": ToolNotes.callers.pointer,
     "write-unlogged": f"{ToolNotes.guards.pointer}/log",
 }
-_SETTINGS_TOPICS = {
-    "/responses": "responses",
-    "/instructions": "settings",
-    "/serverName": "settings",
-}
+# The page of each of the toolset's settings. Those that are not listed are on the general one.
+_SETTINGS_TOPICS = {"responses": "responses", "listing": "listing", "budget": "budget"}
 # These findings point at a whole field, but are fixed in the control for one keyword.
 _KEYWORD_TO_FIX = {
     "example-missing": "examples",
@@ -49,25 +47,29 @@ _KEYWORD_TO_FIX = {
 }
 
 
-def tab_of(pointer: str) -> str:
+def tab_of(pointer: str) -> urls.EditorTab:
     """The editor tab that shows the value at `pointer` in a tool's document."""
     return _TABS.get("".join(pointers.keys(pointer)[1:2]), "json")
-
-
-def place(pointer: str) -> str:
-    """A link to the control for `pointer`, relative to another tab of the same tool."""
-    return f"{tab_of(pointer)}#{dom_id(pointer)}"
 
 
 def _pointer_to_fix(finding: Finding) -> str:
     return _NOTES_TO_FIX.get(finding.rule.id) or document_pointer(finding.pointer)
 
 
+def settings_url(toolset_id: str, pointer: str) -> str:
+    """Returns the page that shows the value at `pointer` in the toolset's settings."""
+    if not pointer:
+        return urls.toolset(toolset_id)
+    if pointers.is_within(pointer, ToolsetSettings.prompts.pointer):
+        return urls.prompts(toolset_id)
+    topic = _SETTINGS_TOPICS.get(pointers.keys(pointer)[0], "settings")
+    return urls.settings(toolset_id, topic, anchor=dom_id(pointer))
+
+
 def finding_url(toolset_id: str, tool_id: str | None, finding: Finding) -> str:
     """The control that fixes a finding. Without a tool, the finding is on the whole toolset."""
     if tool_id is None:
-        topic = _SETTINGS_TOPICS.get(finding.pointer)
-        return urls.settings(toolset_id, topic) if topic else urls.toolset(toolset_id)
+        return settings_url(toolset_id, finding.pointer)
     pointer = _pointer_to_fix(finding)
     if keyword := _KEYWORD_TO_FIX.get(finding.rule.id) or finding.values.get("bound"):
         pointer = f"{pointer}/{keyword}"

@@ -1,71 +1,90 @@
-"""What the editor's scripts learn from a save, beside the parts of the page."""
+"""What the editor's scripts learn from a save. `static/editor/protocol.js` has the same types."""
 
-from toolstudio.design import edits
-from toolstudio.design.edits import Put, Rename, ValueChanged
-from toolstudio.errors import Conflict
+from toolstudio.design.edits import TOOLSET, Changes
+from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
-from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import ABSENT, JsonObject, pretty
 from toolstudio.services.auth.access import Access
-from toolstudio.services.toolsets import previews
-from toolstudio.services.toolsets.editing import SaveResult
-from toolstudio.web.components import controls, findings
-from toolstudio.web.editor.actions import Action
+from toolstudio.services.toolsets import toolsets
+from toolstudio.services.toolsets.commands.base import Command, CommandResult
+from toolstudio.services.toolsets.commands.common import Replay
+from toolstudio.services.toolsets.commands.responses import AddError
+from toolstudio.services.toolsets.commands.schemas import (
+    AddDefinition,
+    AddField,
+    AddSchema,
+    AddVariant,
+)
+from toolstudio.services.toolsets.commands.texts import RenameKey
+from toolstudio.services.toolsets.editing import as_name
+from toolstudio.web.components.controls import dom_id
+from toolstudio.web.components.findings import settings_url, tab_of
+from toolstudio.web.editor.views import EditorView
+from toolstudio.web.page import Page
+
+_MOST_NAMED_TOOLS = 5
 
 
-def receipt(saved: SaveResult, action: Action) -> JsonObject:
-    """How to undo it, and the base for the control's next edit."""
-    if action.action == "json":
-        # The text stays as its author wrote it, without what others have changed meanwhile.
-        base = action.text if saved.document else action.base
-    else:
-        base = controls.base_of(pointers.find(saved.document, action.pointer or "/"))
-    return {"undo": edits.to_text(saved.undo) if saved.undo else None, "base": base}
+class SaveReply(CommandResult):
+    # The parts of the page that have changed.
+    html: str
+    # The old and the new id of a renamed field.
+    moved: tuple[str, str] | None = None
+    # The address of the control that shows what was added or undone.
+    reveal: str | None = None
+    # As HTML, where an undo changed something that no single control can show.
+    notice: str | None = None
+    # The hash of the list of tools, which the next request sends back.
+    listed: str | None = None
 
 
-def focus_target(saved: SaveResult, action: Action, tool_id: str) -> JsonObject:
-    """Where a renamed field went, and which place to show."""
-    if action.action == "rename":
-        renamed = pointers.child(pointers.parent(action.pointer), action.name)
-        return {"moved": [controls.dom_id(action.pointer), controls.dom_id(renamed)]}
-    if not saved.undo or saved.undo[0][0] != tool_id:
-        return {}
-    pointer = saved.undo[0][1][0].pointer
-    shows = action.action.startswith("add-") or action.action in ("undo", "redo")
-    if shows and (pointer.startswith("/definition/") or findings.tab_of(pointer) != "json"):
-        return {"reveal": findings.place(pointer)}
-    return {}
+def reply_for_tool(
+    editor: EditorView, page: Page, command: Command, result: CommandResult, html: str
+) -> SaveReply:
+    reply = SaveReply(**dict(result), html=html, listed=editor.tool_list_hash)
+    if isinstance(command, RenameKey):
+        renamed = pointers.child(pointers.parent(command.pointer), as_name(command.text))
+        reply.moved = dom_id(command.pointer), dom_id(renamed)
+    adds_a_row = isinstance(command, AddField | AddSchema | AddVariant | AddDefinition | AddError)
+    if (adds_a_row or _is_undo(command)) and (at := _changed_place(result.undo, editor.tool.id)):
+        reply.reveal = _tool_url(editor, at)
+    if _is_undo(command):
+        reply.notice = _notice(editor.access, page, result.undo, editor.tool.id)
+    return reply
 
 
-def offer(access: Access, tool_id: str, saved: SaveResult, action: Action) -> JsonObject | None:
-    """After a rename, whether any text still has the old name."""
-    for operation in saved.edit if action.action in ("name", "rename", "apply") else ():
-        match operation:
-            case Put(pointer="/definition/name", seen=str(old), value=str(new)) if old:
-                only = None
-            case Rename(pointer=pointer, to=new) if "/properties/" in pointer:
-                old, only = pointers.last_key(pointer), tool_id
-            case _:
-                continue
-        if old != new and previews.mention_updates(access, old, new, only).changes:
-            return {"old": old, "new": new, "only": only or ""}
-    return None
+def reply_for_settings(
+    access: Access, page: Page, command: Command, result: CommandResult, html: str
+) -> SaveReply:
+    reply = SaveReply(**dict(result), html=html)
+    if _is_undo(command):
+        if pointer := _changed_place(result.undo, TOOLSET):
+            reply.reveal = settings_url(access.id, pointer)
+        reply.notice = _notice(access, page, result.undo, TOOLSET)
+    return reply
 
 
-def theirs(conflict: Conflict, action: Action) -> JsonObject | None:
-    """Their text, and the base with which sending again would replace it."""
-    if not isinstance(conflict, ValueChanged) or action.action not in ("set", "name"):
+def _is_undo(command: Command) -> bool:
+    return isinstance(command, Replay) and command.action in ("undo", "redo")
+
+
+def _changed_place(undo: Changes, owner: str) -> str | None:
+    return next((edit[0].pointer for changed, edit in undo if changed == owner), None)
+
+
+def _tool_url(editor: EditorView, pointer: str) -> str | None:
+    """The JSON view shows the whole definition. Waivers show in the panel, on every tab."""
+    tab = tab_of(pointer)
+    if pointer.startswith("/definition"):
+        return None if editor.tab == "json" else editor.tab_url(tab, pointer)
+    return None if tab == "json" else editor.tab_url(tab, pointer)
+
+
+def _notice(access: Access, page: Page, undo: Changes, shown_owner: str) -> str | None:
+    """Names what changed outside the tool or the settings that the page shows."""
+    owners = {owner for owner, _ in undo} - {shown_owner}
+    if not owners:
         return None
-    value = conflict.theirs
-    return {"text": controls.show(action.codec, value), "base": controls.base_of(value)}
-
-
-def their_json(conflict: Conflict, action: Action, stored: JsonObject) -> JsonObject:
-    base = {"definition": parse(action.base)}
-    pointer = conflict.pointer if isinstance(conflict, ValueChanged) else "/definition"
-    value = pointers.find(stored, pointer)
-    # Only the place in dispute is brought up to date, so their other changes still stay.
-    rebased, _ = edits.apply(base, [Put(pointer, value, pointers.find(base, pointer))])
-    shown = "" if value is ABSENT else pretty(value)
-    place = pointer.removeprefix("/definition")
-    return {"text": f"{place}\n{shown}".strip(), "base": pretty(rebased["definition"])}
+    names = [page.translator.translate(Message("Settings"))] if TOOLSET in owners else []
+    names += [entry.name for entry in toolsets.entries(access) if entry.id in owners]
+    shown = ", ".join(names[:_MOST_NAMED_TOOLS]) + ", …" * (len(names) > _MOST_NAMED_TOOLS)
+    return page.markup(Message("That step changed: {names}", names=shown))

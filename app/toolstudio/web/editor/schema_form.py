@@ -12,7 +12,7 @@ from toolstudio.schema.json_values import ABSENT, JsonObject, as_list, inline
 from toolstudio.schema.resolver import ref_to
 from toolstudio.schema.shape import KIND_LABELS, is_null, shape_of, types
 from toolstudio.schema.walk import DEFINITIONS, Node, children
-from toolstudio.web.components.controls import Control, base_of, control_for
+from toolstudio.web.components.controls import Control, control_for
 
 _ROLES = {
     "items": Message("each item"),
@@ -96,10 +96,6 @@ class SchemaRow:
     @property
     def can_be_shared(self) -> bool:
         return self.shape.kind == "object" and bool(self.node.is_field or self.role)
-
-    @property
-    def base(self) -> str:
-        return base_of(self.node.value) if self.is_positional else ""
 
     @property
     def identity(self) -> str:

@@ -10,6 +10,7 @@ from toolstudio.analysis.rubric.checklist import ChecklistItem, checklist
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.registry import TOKEN_COUNTERS
+from toolstudio.design.fingerprints import fingerprint
 from toolstudio.design.notes import Effect, ToolNotes
 from toolstudio.design.responses import cases, effects, result_format
 from toolstudio.design.validity import HINTS
@@ -21,7 +22,9 @@ from toolstudio.schema.json_values import as_object, as_text, compact, pretty
 from toolstudio.services.auth.access import Access
 from toolstudio.services.review import comments
 from toolstudio.services.review.comments import Thread
+from toolstudio.services.toolsets.commands.json_view import json_base
 from toolstudio.services.toolsets.scoring import open_tool
+from toolstudio.services.toolsets.unparsed import unparsed_member
 from toolstudio.web import urls
 from toolstudio.web.components import findings
 from toolstudio.web.components.controls import dom_id
@@ -206,6 +209,20 @@ class EditorView:
             for client in self.toolset.settings.clients
         }
 
+    def fingerprint(self, pointer: str) -> str:
+        return fingerprint(self.document, pointer)
+
+    @property
+    def stale_names(self) -> list[str]:
+        """The former names, of this tool or in its texts, that prose still mentions."""
+        mentions = self.toolset.stale_mentions
+        own = (
+            m
+            for m in mentions
+            if m.position == self.position or m.change.tool.name == self.tool.name
+        )
+        return list(dict.fromkeys(mention.change.old for mention in own))
+
     def can_fix(self, finding: Finding) -> bool:
         return bool(fixes.edit_for(self.tool, finding, self.toolset.names))
 
@@ -229,7 +246,10 @@ class EditorView:
 
     @property
     def json_base(self) -> str:
-        return self._opened.unparsed_base or pretty(self.tool.definition)
+        text, started_from = self._opened.unparsed, self._opened.unparsed_base or ""
+        if text is None:
+            return json_base(pretty(self.tool.definition))
+        return json_base(started_from, unparsed_member(text, started_from))
 
     @cached_property
     def json_fault(self) -> BadInput | None:

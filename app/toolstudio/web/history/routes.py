@@ -15,6 +15,7 @@ from toolstudio.web.components.diff import DiffView
 from toolstudio.web.components.pagination import Skip
 from toolstudio.web.history.views import TrendView
 from toolstudio.web.page import ThisPage
+from toolstudio.web.tools.views import rename_notices
 
 router = APIRouter()
 
@@ -43,7 +44,9 @@ def comparison(access: CanRead, page: ThisPage, old: int, new: int, skip: Skip =
 
 @router.post(urls.restore_revision.path)
 def restore(access: CanEdit, page: ThisPage, number: int, tool: Text = "") -> Response:
-    made = history.restore(access, number, tool or None)
-    done = Message("Restored from revision {old}, as revision {new}.", old=number, new=made)
-    notice = done if made else Message("The draft is already like that.")
-    return page.redirect(urls.history(access.id), [notice])
+    restored = history.restore(access, number, tool or None)
+    done = Message(
+        "Restored from revision {old}, as revision {new}.", old=number, new=restored.revision
+    )
+    notice = done if restored.revision else Message("The draft is already like that.")
+    return page.redirect(urls.history(access.id), [notice, *rename_notices(restored.new_names)])

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from toolstudio.design import edits
 from toolstudio.http.permissions import CanEdit
 from toolstudio.i18n.message import Message
 from toolstudio.services.toolsets import previews
+from toolstudio.services.toolsets.commands.base import encode_changes
 from toolstudio.services.toolsets.previews import EditPreview
 from toolstudio.web import urls
 from toolstudio.web.page import Page, ThisPage
@@ -20,7 +20,7 @@ def _preview(
         "previews/dialog.html",
         title=title,
         proposal=proposal,
-        steps=edits.to_text(proposal.changes),
+        steps=encode_changes(proposal.changes),
         caution=caution,
     )
 
@@ -46,8 +46,5 @@ def convention_everywhere(access: CanEdit, page: ThisPage) -> Response:
 
 
 @router.get(urls.preview_mentions.path)
-def mention_updates(
-    access: CanEdit, page: ThisPage, old: str, new: str, only: str = ""
-) -> Response:
-    title = Message("Replace `{old}` with `{new}`", old=old, new=new)
-    return _preview(page, title, previews.mention_updates(access, old, new, only or None))
+def mention_updates(access: CanEdit, page: ThisPage) -> Response:
+    return _preview(page, Message("Replace the old names"), previews.mention_updates(access))

@@ -53,12 +53,6 @@ def change(access: CanEdit, page: ThisPage, prompt: PromptForm, seen: Text = "")
     return page.reload()
 
 
-@router.post(urls.remove_prompt.path)
-def remove(access: CanEdit, page: ThisPage, seen: Text = "") -> Response:
-    prompts.replace(access, parse(seen), None)
-    return page.reload()
-
-
 @router.post(urls.import_prompts.path)
 def add_many(
     access: CanEdit,

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import HTMLResponse
 
-from toolstudio.design import edits, limits
+from toolstudio.design import limits
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses import shaping
 from toolstudio.errors import BadInput
@@ -15,6 +15,7 @@ from toolstudio.runtime.replies import format_json, format_text
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import compact
 from toolstudio.services.toolsets import responses
+from toolstudio.services.toolsets.commands.base import encode_changes
 from toolstudio.web import urls
 from toolstudio.web.editor.response_view import rendering
 from toolstudio.web.page import ThisPage
@@ -81,7 +82,7 @@ def preview(
         before=rendering(compact(value)),
         as_json=rendering(format_json(result)),
         as_table=rendering(format_text(result)),
-        steps=edits.to_text([(tool_id, edit)]),
+        steps=encode_changes([(tool_id, edit)]),
     )
 
 

@@ -11,8 +11,10 @@ from toolstudio.http.permissions import CanEdit, CanRead
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access, grant
 from toolstudio.services.toolsets import tools
+from toolstudio.services.toolsets.transfer import transfer
 from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
+from toolstudio.web.tools.views import rename_notices
 from toolstudio.web.urls import EditorTab
 
 router = APIRouter()
@@ -47,18 +49,17 @@ def reorder(
 
 @router.post(urls.delete_tools.path)
 def delete(access: CanEdit, page: ThisPage, ids: SelectedIds = ()) -> Response:
-    tools.set_deleted(access, ids, True)
+    tools.delete(access, ids)
     return page.redirect(urls.toolset(access.id, deleted=ids))
 
 
 @router.post(urls.restore_tools.path)
 def restore(access: CanEdit, page: ThisPage, ids: SelectedIds = ()) -> Response:
-    tools.set_deleted(access, ids, False)
-    return page.redirect(urls.toolset(access.id))
+    return page.redirect(urls.toolset(access.id), rename_notices(tools.restore(access, ids)))
 
 
 @router.post(urls.transfer_tools.path)
-def transfer(
+def copy_or_move(
     access: CanRead,
     page: ThisPage,
     how: Annotated[Literal["copy", "move"], Form()],
@@ -71,5 +72,6 @@ def transfer(
     )
     if target:
         destination = grant(access.database, access.user, target, Role.EDITOR)
-    target_id = tools.transfer(access, ids, destination, move=how == "move")
-    return page.redirect(urls.toolset(target_id), [Message("Tools added: {count}", count=len(ids))])
+    done = transfer(access, ids, destination, move=how == "move")
+    notices = [Message("Tools added: {count}", count=len(ids)), *rename_notices(done.new_names)]
+    return page.redirect(urls.toolset(done.toolset_id), notices)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from toolstudio.clients import tokenizer
-from toolstudio.design import limits
+from toolstudio.design import limits, text_codecs
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.contract import Contract
@@ -71,7 +71,7 @@ def _arguments(
         kind = shape_of(field).kind
         control = controls.control_for(pointer, value, _codec(root, field, value))
         options = [True, False] if kind == "boolean" else as_list(field.get("enum"))
-        choices = [controls.show(control.codec, option) for option in options]
+        choices = [text_codecs.show(control.codec, option) for option in options]
         about = as_text(field.get("description"))
         yield ArgumentInput(control, kind, about, name in required_names(schema), choices)
 
@@ -113,7 +113,7 @@ class TryForm:
         values = self.values
         for control in (argument.control for argument in self.arguments):
             if (text := typed.get(control.pointer, control.text)) != control.text:
-                value = controls.read(control.codec, text)
+                value = text_codecs.read(control.codec, text)
                 values = _put(values, pointers.keys(control.pointer), value)
         return TryForm(self.tool, pretty(values))
 

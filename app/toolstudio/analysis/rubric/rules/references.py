@@ -1,0 +1,100 @@
+"""Names that were left behind by a rename, a move or a removal.
+
+These cost no points. They are certain, and are there so that nothing dangles unseen.
+"""
+
+from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.example_builders import TEXT, definition, fields, noted, toolset
+from toolstudio.analysis.rubric.fix_builders import remove_value
+from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.clients.client import Severity
+from toolstudio.design.references import dangling, mentions
+from toolstudio.design.references.dangling import ToolReferences
+from toolstudio.design.tool import Tool, finding_pointer
+from toolstudio.i18n.message import Message
+
+_BY_CITY = definition(inputSchema=fields(city=TEXT))
+
+
+def _references(catalog: ToolsetContext) -> list[ToolReferences]:
+    return [tool.references for tool in catalog.tools]
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.WARNING,
+    spans_tools=True,
+    message=Message("This still says `{old}`, which is now called `{new}`."),
+    reason=Message("A model that is told to use the old name makes a call that fails."),
+    bad=noted(
+        definition("find_order", "Call get_order again later."), formerNames=[{"name": "get_order"}]
+    ),
+    good=noted(
+        definition("find_order", "Call find_order again later."),
+        formerNames=[{"name": "get_order"}],
+    ),
+)
+def mentions_former_name(catalog: ToolsetContext) -> Hits:
+    for mention in mentions.stale_mentions(catalog.settings, _references(catalog)):
+        old, new = mention.change.old, mention.change.new
+        yield Hit(finding_pointer(mention.pointer), tool=mention.position, old=old, new=new)
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.WARNING,
+    spans_tools=True,
+    message=Message("This mentions `{name}`, which is no longer in this toolset."),
+    reason=Message(
+        "A model that is sent to a tool that is not there gives up or invents a result."
+    ),
+    bad=toolset(definition(), instructions="Start with find_user.", removedTools=["find_user"]),
+    good=toolset(definition(), instructions="Start with get_order.", removedTools=["find_user"]),
+)
+def mentions_removed_tool(catalog: ToolsetContext) -> Hits:
+    for tool, found in mentions.mentions_of_removed_tools(catalog.settings, _references(catalog)):
+        yield Hit(finding_pointer(found.pointer), tool=tool, name=found.name)
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.WARNING,
+    spans_tools=True,
+    message=Message("A golden prompt expects `{name}`, which does not exist."),
+    reason=Message("A prompt that expects a missing tool or argument can never pass."),
+    bad=toolset(_BY_CITY, goldenPrompts=[{"expect": "get_order", "arguments": {"town": "Seoul"}}]),
+    good=toolset(_BY_CITY, goldenPrompts=[{"expect": "get_order", "arguments": {"city": "Seoul"}}]),
+)
+def prompt_names_missing(catalog: ToolsetContext) -> Hits:
+    for found in dangling.in_prompts(catalog.settings, _references(catalog)):
+        yield Hit(found.pointer, name=found.name)
+
+
+@rule(
+    Axis.INPUT,
+    Severity.HINT,
+    message=Message("This example has `{name}`, which is not a field."),
+    reason=Message("The mock and the generated tests would go on using a field that is gone."),
+    bad=noted(_BY_CITY, examples={"Usual": {"arguments": {"town": "Seoul"}}}),
+    good=noted(_BY_CITY, examples={"Usual": {"arguments": {"city": "Seoul"}}}),
+)
+def example_names_missing_field(tool: ToolContext) -> Hits:
+    for found in dangling.in_examples(Tool(tool.definition, tool.notes, "")):
+        yield Hit(found.pointer, name=found.name)
+
+
+@rule(
+    Axis.INPUT,
+    Severity.HINT,
+    fix=Fix(
+        Message("Withdraw the waiver"), remove_value, Message("Its reason is removed with it.")
+    ),
+    message=Message("A waiver is for `{name}`, which no longer exists."),
+    reason=Message("It would hide a finding on any later field that takes the same name."),
+    bad=noted(_BY_CITY, waivers=[{"pointer": "/inputSchema/properties/town"}]),
+    good=noted(_BY_CITY, waivers=[{"pointer": "/inputSchema/properties/city"}]),
+)
+def waiver_for_missing_field(tool: ToolContext) -> Hits:
+    for found in dangling.in_waivers(Tool(tool.definition, tool.notes, "")):
+        yield Hit(found.pointer, name=found.name)

@@ -1,0 +1,32 @@
+"""Queries on the commands that were carried out lately."""
+
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, delete, insert, select
+
+from toolstudio.db.tables.commands import CommandRow
+
+# Every keystroke is a command. One is only ever sent again soon, so few need to be remembered.
+_KEPT_PER_USER = 500
+# These are built once, since every edit runs them.
+_ANSWER = select(CommandRow.answer).where(CommandRow.key == bindparam("key"))
+_OWN = col(CommandRow.user_id) == bindparam("user")
+_NEWEST_TO_FORGET = (
+    select(CommandRow.number)
+    .where(_OWN)
+    .order_by(col(CommandRow.number).desc())
+    .offset(_KEPT_PER_USER)
+    .limit(1)
+)
+_FORGET = delete(CommandRow).where(
+    _OWN, col(CommandRow.number) <= _NEWEST_TO_FORGET.scalar_subquery()
+)
+_ADD = insert(CommandRow)
+
+
+def answer(session: Session, key: str) -> bytes | None:
+    return session.connection().scalar(_ANSWER, {"key": key})
+
+
+def add(session: Session, key: str, user_id: str, answer: bytes) -> None:
+    session.connection().execute(_ADD, {"key": key, "user_id": user_id, "answer": answer})
+    session.connection().execute(_FORGET, {"user": user_id})

@@ -1,0 +1,13 @@
+"""The commands that were carried out lately."""
+
+from sqlmodel import Field, SQLModel
+
+
+class CommandRow(SQLModel, table=True):
+    __tablename__ = "command"
+
+    number: int | None = Field(default=None, primary_key=True)
+    # A hash of the command's kind, its sender and the id that the sender chose.
+    key: str = Field(unique=True)
+    user_id: str = Field(foreign_key="user.id", index=True)
+    answer: bytes

@@ -1,0 +1,89 @@
+"""Commands that store what a person typed into one control."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from toolstudio.design import renames, schema_edits, text_codecs
+from toolstudio.design.edits import Edit, Put, Rename, ValueChanged
+from toolstudio.design.fingerprints import changed_fingerprints
+from toolstudio.design.responses import cases
+from toolstudio.errors import Conflict
+from toolstudio.i18n.message import Message
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import JsonObject
+from toolstudio.services.toolsets import editing, responses
+from toolstudio.services.toolsets.commands.base import Command, CommandContext, CommandResult
+
+
+class TextConflict(Conflict):
+    """Someone else changed the text. Sending the command again with `base` replaces theirs."""
+
+    def __init__(self, theirs: str, base: str) -> None:
+        super().__init__(Message("Someone else changed this in the meantime."))
+        self.theirs, self.base = theirs, base
+
+
+class TextCommand(Command):
+    pointer: str
+    text: str
+    # How the text is read as a value.
+    codec: str = Field("text", pattern=f"^({'|'.join(text_codecs.CODECS)})$")
+    # The JSON of the value that the control last showed. Empty if there was none.
+    base: str = ""
+
+    def run(self, context: CommandContext) -> CommandResult:
+        try:
+            applied = self.save(context)
+        except ValueChanged as conflict:
+            theirs = text_codecs.show(self.codec, conflict.theirs)
+            raise TextConflict(theirs, text_codecs.base_of(conflict.theirs)) from conflict
+        return CommandResult(
+            undo=applied.undo,
+            base=text_codecs.base_of(pointers.find(applied.after, self.pointer)),
+            fingerprints=changed_fingerprints(applied.before, applied.after, self.pointer),
+        )
+
+
+class SetText(TextCommand):
+    action: Literal["set"] = "set"
+
+    def edit(self, document: JsonObject, context: CommandContext) -> Edit:
+        value, seen = text_codecs.read(self.codec, self.text), text_codecs.value_of_base(self.base)
+        return schema_edits.set_value(document, self.pointer, value, seen)
+
+
+class SetName(TextCommand):
+    """Names a tool or the toolset. Unlike other texts, a name is trimmed and cannot be empty."""
+
+    action: Literal["name"] = "name"
+
+    def edit(self, document: JsonObject, context: CommandContext) -> Edit:
+        return [Put(self.pointer, editing.as_name(self.text), text_codecs.value_of_base(self.base))]
+
+
+class RenameRole(Command):
+    """Renames one of the response convention's fields, in every tool that has it."""
+
+    action: Literal["rename-role"] = "rename-role"
+    # That of the role in the toolset's settings, such as `/responses/total`.
+    pointer: str
+    text: str
+
+    def run(self, context: CommandContext) -> CommandResult:
+        role, name = pointers.last_key(self.pointer), editing.as_name(self.text)
+        return CommandResult(undo=responses.rename_role(context.draft, role, name))
+
+
+class RenameKey(Command):
+    """Renames a field, a shared type, an error or an example."""
+
+    action: Literal["rename"] = "rename"
+    pointer: str
+    text: str
+
+    def edit(self, document: JsonObject, context: CommandContext) -> Edit:
+        name = editing.as_name(self.text)
+        if cases.is_case(self.pointer):
+            return [Rename(self.pointer, name)]
+        return renames.rename(document, self.pointer, name)

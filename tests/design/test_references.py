@@ -1,0 +1,67 @@
+import pytest
+
+from tests.designs import TEXT, fields, tool
+from toolstudio.design.notes import FormerName
+from toolstudio.design.references.moves import Moves
+from toolstudio.design.references.prose import NameChange
+from toolstudio.design.references.values import rename_keys, unknown_keys
+from toolstudio.design.tool import Tool
+
+FIELDS = "/definition/inputSchema/properties"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "expected"),
+    [
+        ("get_order를 쓰세요. get_orders는 아님.", "get_order", "NEW를 쓰세요. get_orders는 아님."),
+        (
+            "The city, given as `city`. city는 필수.",
+            "city",
+            "The city, given as `NEW`. NEW는 필수.",
+        ),
+        ("지역별 통계는 `지역` 도구로 봅니다.", "지역", "지역별 통계는 `NEW` 도구로 봅니다."),
+    ],
+)
+def test_only_real_mentions_of_a_name_are_replaced(text, old, expected):
+    change = NameChange(Tool(tool("NEW")), FormerName.of(old))
+    assert change.updates({"/instructions": text}) == {"/instructions": expected}
+
+
+def test_a_bare_name_that_two_fields_had_means_the_nearer_one():
+    schema = fields(sender=fields(postcode=TEXT), receiver=fields(zip_code=TEXT))
+    former = FormerName.of("zip_code", f"{FIELDS}/sender/properties/postcode")
+    places = [
+        "/definition/description",
+        f"{FIELDS}/sender/description",
+        f"{FIELDS}/receiver/description",
+    ]
+    updates = NameChange(Tool(tool(inputSchema=schema)), former).updates(
+        dict.fromkeys(places, "Needs zip_code.")
+    )
+    assert updates == {places[1]: "Needs postcode."}
+
+
+@pytest.mark.parametrize(
+    ("after", "place"),
+    [
+        (fields(a=TEXT, b=TEXT), "a"),
+        (fields(z=TEXT | {"description": "Edited too."}, y=TEXT), "z"),
+        (fields(y=TEXT, z=TEXT), "x"),
+        (fields(z={"type": "boolean"}, y=TEXT), "x"),
+    ],
+    ids=["both renamed", "renamed and edited", "removed, another added", "replaced"],
+)
+def test_a_field_is_followed_only_to_what_stands_in_its_place(after, place):
+    old, new = (Tool(tool(inputSchema=s)).document for s in (fields(x=TEXT, y=TEXT), after))
+    assert Moves(old, new).follow(f"{FIELDS}/x") == f"{FIELDS}/{place}"
+
+
+def test_keys_are_found_through_references_maps_and_tuples():
+    place = {"$ref": "#/$defs/Place"}
+    schema = fields(
+        by_name={"additionalProperties": place}, pair={"prefixItems": [TEXT, place]}
+    ) | {"$defs": {"Place": fields(city=TEXT)}}
+    value = {"by_name": {"city": {"city": 1}}, "pair": ["city", {"city": 2}]}
+    renamed = rename_keys(schema, value, {"/$defs/Place/properties/city": "town"})
+    assert renamed == {"by_name": {"city": {"town": 1}}, "pair": ["city", {"town": 2}]}
+    assert (unknown_keys(schema, value), unknown_keys(schema, renamed)) == ([], ["town"])
