@@ -7,11 +7,13 @@ from types import ModuleType
 import mcp
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from tests.designs import TEXT, design, fields, tool
-from tests.strategies import TOOLS
+from tests.strategies import SCHEMAS, TOOLS
 from toolstudio.analysis.rubric.report import report_on
+from toolstudio.analysis.rubric.tool_analysis import client_findings
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
@@ -69,6 +71,53 @@ def test_a_tool_marked_strict_passes_that_clients_check_and_any_other_is_named(n
         assert "not strict" in notices
     elif errors:
         assert (set(errors), "Still in the way" in notices) == ({"field-name-characters"}, True)
+
+
+# Each of these is refused by some vendor.
+AWKWARD = st.sampled_from(
+    [
+        {"type": ["string", "array"]},
+        {"type": "array", "items": TEXT, "uniqueItems": True, "contains": {"const": "a"}},
+        {"type": "array", "prefixItems": [TEXT]},
+        {"enum": [{"a": 1}, [2]]},
+        {"enum": ["a", 1, None]},
+        {"const": '13"'},
+        INTEGER | {"maximum": 2**63 - 1},
+        TEXT | {"pattern": r"^\p{L}+$"},
+        TEXT | {"anyOf": [TEXT | {"format": "date"}, {"const": "today"}]},
+        TEXT | {"enum": [f"{number:060}" for number in range(251)]},
+        fields(a=TEXT) | {"propertyNames": {"maxLength": 3}, "minProperties": 1},
+    ]
+)
+AT_THE_TOP = st.sampled_from(
+    [{}, {}, {"not": {"required": ["b"]}}, {"const": {}}, {"anyOf": [{"required": ["a"]}]}]
+)
+CLIENT_OF = dict(zip(APIS, ["openai", "openai", "anthropic", "gemini", "bedrock"], strict=True))
+
+
+@pytest.mark.parametrize("name", CLIENT_OF | STRICT)
+@settings(max_examples=60)
+@given(st.dictionaries(st.sampled_from("abc"), AWKWARD | SCHEMAS, min_size=1), AT_THE_TOP)
+def test_an_export_has_no_error_for_its_client_that_a_notice_does_not_name(name, properties, top):
+    schema = fields(**properties) | top | {"$defs": {"Place": TEXT}}
+    text, notices = export(name, design(tool(inputSchema=schema)))
+    is_strict = '"strict": true' in text
+    client = STRICT[name] if is_strict else CLIENT_OF[name.removesuffix("-strict")]
+    back = read_text(text).design
+    assert design_faults(back) == []
+    errors = [f for _, f in client_findings(back.tools, client) if f.severity == "error"]
+    assert {finding.rule.id for finding in errors} <= {"field-name-characters"}
+    assert all(str(finding.message) in notices for finding in errors)
+    assert is_strict or name not in STRICT or "not strict" in notices
+
+
+def test_a_plain_openai_export_gives_lists_items_and_moves_a_refusal_out_of_the_top():
+    schema, notices = schema_for(
+        "openai-chat", fields(a={"type": ["string", "array"]}) | {"not": {"required": ["b"]}}
+    )
+    either = {"type": ["string", "array"], "items": {}}
+    assert schema == fields(a=either) | {"description": '(not: {"required": ["b"]})'}
+    assert "not enforced" in notices
 
 
 @given(TOOLS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from math import inf
 from typing import Any, NamedTuple
 
 from toolstudio.i18n.message import Message
@@ -30,8 +31,9 @@ SEVERITY_LABELS = {
 class Limit:
     """Something that a client refuses. None of these was tested against a vendor.
 
-    An error is a documented limit. A warning is a public report that is likely to hold still, and
-    a hint is one that may have been lifted since.
+    An error is a documented limit, or one that an API's own error message states. A warning is a
+    public report that is likely to hold still. A hint is one that may have been lifted since, or
+    that holds only for some of the ways to reach the client.
     """
 
     # The id of the rule that checks it. That rule says what `value` means.
@@ -58,6 +60,10 @@ class Dialect:
     # For a strict mode, the client whose limits say what it takes.
     client: str = ""
     takes_root_unions: bool = False
+    # Other keywords that it refuses at the top of a schema.
+    refused_at_root: tuple[str, ...] = ()
+    needs_items: bool = False
+    largest_integer: float = inf
     # Matches what a `pattern` may not use.
     refused_in_patterns: str = ""
     # For a strict mode, the keywords that it takes beside the structural ones.
@@ -81,7 +87,11 @@ class Client:
 
     def limit(self, rule: str) -> Any:
         """Returns the value of the client's own limit, for exports that fit a design to it."""
-        return next(limit.value for limit in self.limits if limit.rule == rule)
+        return self.values(rule)[0]
+
+    def values(self, rule: str) -> list[Any]:
+        """Returns the value of each of its own limits for a rule, which several sources may set."""
+        return [limit.value for limit in self.limits if limit.rule == rule]
 
 
 class ClientSetup(NamedTuple):
@@ -108,4 +118,6 @@ NOT_IN_PLAIN_NAME = "[^A-Za-z0-9_-]"
 STRICT_FORMATS = (
     *("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"),
 )
+UNICODE_CLASS = r"\\[pP]\{\w*\}?"
+CONTAINS = ("contains", "minContains", "maxContains")
 NUMBER_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")

@@ -15,6 +15,7 @@ CLIENT = Client(
     (
         Limit("name-too-long", WARNING, "ComposioHQ/composio#2788", "", (59, "{server}")),
         Limit("tool-count-over-limit", HINT, "Snowflake-Labs/mcp#77", "", 80),
+        Limit("type-list", HINT, "cursor/cursor#3778", "2025-11"),
         Limit("output-closed-tuple", WARNING, "ScriptedAlchemy/agent-bundle#563", "2026-09"),
     ),
     setup=_setup,

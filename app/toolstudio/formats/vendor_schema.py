@@ -9,9 +9,18 @@ from toolstudio.formats import merge_subschemas
 from toolstudio.formats.conversion import LEFT_OUT, Notices
 from toolstudio.formats.schema_upgrade import or_null, upgrade_schema
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text, compact, inline
+from toolstudio.schema.integers import keywords_with_integers_over
+from toolstudio.schema.json_values import (
+    Json,
+    JsonObject,
+    as_list,
+    as_object,
+    as_text,
+    compact,
+    inline,
+)
 from toolstudio.schema.resolver import ref_pointer
-from toolstudio.schema.shape import flatten, shape_of, types
+from toolstudio.schema.shape import flatten, shape_of, type_of, types
 from toolstudio.schema.walk import (
     COMBINATORS,
     DEFINITIONS,
@@ -47,6 +56,8 @@ def adapt_schema(original: JsonObject, dialect: Dialect, notices: Notices, tool:
     ):
         merge_subschemas.merge(schema, schema, keyword)
         notices.add(Message("Alternatives at the top were merged into one set of fields."), tool)
+    for keyword in (key for key in dialect.refused_at_root if key in schema):
+        _move_to_description(Node("", schema, schema), keyword, notices, tool)
     schema.setdefault("properties", {})
     if dialect.keywords is not None:
         _StrictRewriter(schema, dialect, notices, tool).rewrite()
@@ -54,6 +65,11 @@ def adapt_schema(original: JsonObject, dialect: Dialect, notices: Notices, tool:
         pattern = as_text(node.schema.get("pattern"))
         if dialect.refused_in_patterns and re.search(dialect.refused_in_patterns, pattern):
             _move_to_description(node, "pattern", notices, tool)
+        for keyword in keywords_with_integers_over(node.schema, dialect.largest_integer):
+            _move_to_description(node, keyword, notices, tool)
+        if dialect.needs_items and "array" in types(node.schema):
+            # An empty schema allows any item, as having no `items` does.
+            node.schema.setdefault("items", {})
     return schema
 
 
@@ -110,6 +126,8 @@ class _StrictRewriter:
         if "oneOf" in schema and "anyOf" not in schema:
             schema["anyOf"] = schema.pop("oneOf")
             self._add_notice(Message("`oneOf` became `anyOf`."), node)
+        if "type" not in schema and (kinds := _types_of_choices(schema)):
+            schema["type"] = kinds if kinds[1:] else kinds[0]
         self._require_expressible(node)
         for key in [key for key in schema if not self._is_supported(key, schema[key])]:
             if _METADATA.fullmatch(key):
@@ -164,6 +182,11 @@ class _StrictRewriter:
             self.notices.add(message, ".".join(filter(None, [self.tool, node.label, name])))
         if "properties" in node.schema:
             node.schema["required"] = list(fields)
+
+
+def _types_of_choices(schema: JsonObject) -> list[str]:
+    choices = [schema["const"]] if "const" in schema else as_list(schema.get("enum"))
+    return sorted(set(map(type_of, choices))) if schema.keys().isdisjoint(("anyOf", "$ref")) else []
 
 
 def _isolate_ref(schema: JsonObject) -> None:

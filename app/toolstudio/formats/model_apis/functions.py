@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from toolstudio.analysis.rubric.tool_analysis import client_findings
 from toolstudio.clients.client import Client, Dialect, Severity
+from toolstudio.clients.registry import CLIENTS
 from toolstudio.codegen.files import File
 from toolstudio.design import naming
 from toolstudio.design.naming import unused_name
@@ -77,10 +78,6 @@ def write(vendor: ModelApi, design: Design) -> Exported:
     if design.settings.instructions:
         notices.add(Message("Put the server instructions into your system prompt yourself."))
     _report_remaining_findings(vendor.client.id, functions, notices)
-    if vendor.strict:
-        _report_remaining_findings(
-            vendor.strict.client, [f for f in functions if f.is_strict], notices
-        )
     return Exported(
         [File("tools.json", write_json(vendor.document(functions)))], notices.messages()
     )
@@ -118,6 +115,7 @@ def _adapt_tools(
             try:
                 own = Notices()
                 strict = vendor_schema.adapt_schema(schema, vendor.strict, own, tool.name)
+                _require_strict(vendor.strict.client, Tool(heading | {"inputSchema": strict}))
                 quota.spend(strict)
                 notices.extend(own)
                 yield AdaptedTool(tool.definition, heading, strict, is_strict=True)
@@ -126,6 +124,15 @@ def _adapt_tools(
                 notices.add(_NOT_STRICT.with_values({"reason": why.reason}), tool.name)
         parameters = vendor_schema.adapt_schema(schema, vendor.dialect, notices, tool.name)
         yield AdaptedTool(tool.definition, heading, parameters, is_strict=False)
+
+
+def _require_strict(client: str, tool: Tool) -> None:
+    """Holds a rewritten tool to strict mode's own rules, so that an export never breaks them."""
+    for _, finding in client_findings([tool], client):
+        if CLIENTS[client].values(finding.rule.id):
+            raise NotExpressibleInStrictMode(
+                Message("they break one of its limits. {fault}", fault=finding.message)
+            )
 
 
 def _report_remaining_findings(client: str, functions: list[AdaptedTool], notices: Notices) -> None:

@@ -1,4 +1,4 @@
-"""Will it load? Valid JSON Schema that some client refuses or misreads."""
+"""Will it load? Shapes of valid JSON Schema that some client refuses or misreads."""
 
 import re
 
@@ -14,20 +14,15 @@ from toolstudio.analysis.rubric.example_builders import (
     with_output,
 )
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
-from toolstudio.analysis.rubric.rules.validity import RESPELL
 from toolstudio.analysis.text.names import SNAKE_CASE, snake_case
 from toolstudio.clients.client import Severity
-from toolstudio.design import validity
 from toolstudio.i18n.message import Message
-from toolstudio.schema import pointers
-from toolstudio.schema.json_values import JsonObject, as_list, as_text
-from toolstudio.schema.retype import with_nullable
-from toolstudio.schema.shape import types
-from toolstudio.schema.walk import COMBINATORS, find_recursive_ref, is_partial
+from toolstudio.schema.json_values import JsonObject, as_list
+from toolstudio.schema.shape import types, union_keyword
+from toolstudio.schema.walk import COMBINATORS, is_partial
 
-_DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
-_SHARED = {"$defs": {"Place": fields(city=TEXT)}}
-_PLACE = {"$ref": "#/$defs/Place"}
+_GIVE_A_TYPE = frozenset({"type", "$ref", *COMBINATORS})
+_TYPE_OF_KEYWORD = {"properties": "object", "required": "object", "items": "array"}
 
 
 @rule(
@@ -59,8 +54,8 @@ def field_name_characters(tool: ToolContext, limit: tuple[str, bool]) -> Hits:
     bad=with_input(fields(id=TEXT, serial=TEXT) | {"anyOf": [{"required": ["id"]}]}),
     good=taking(id=TEXT, serial=TEXT),
 )
-def root_combinator(tool: ToolContext, _: None) -> Hits:
-    for keyword in COMBINATORS:
+def root_combinator(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
+    for keyword in refused:
         if keyword in tool.input.schema:
             yield Hit(f"/inputSchema/{keyword}", keyword=keyword)
 
@@ -76,8 +71,10 @@ def _with_items_of_tuple(schema: JsonObject) -> JsonObject:
     None,
     Severity.ERROR,
     fix=Fix(Message("Add `items`"), fix_builders.rewrite(_with_items_of_tuple)),
-    message=Message("The list `{field}` has no `items`."),
-    reason=Message("The client refuses to load the tool."),
+    message=Message("`{field}` can be a list, and has no `items` to say what the list holds."),
+    reason=Message(
+        "The client refuses to load the tool, also when a list is one of several types."
+    ),
     bad=taking(span={"type": "array", "prefixItems": [NUMBER, NUMBER], "maxItems": 2}),
     good=taking(span=listing(NUMBER, maxItems=2)),
 )
@@ -104,6 +101,20 @@ def object_without_properties(tool: ToolContext, _: None) -> Hits:
 
 @rule(
     None,
+    Severity.HINT,
+    message=Message("The object `{field}` has no fields. List them, or take JSON as text."),
+    reason=Message("Some of Gemini's endpoints refuse an object that declares no fields."),
+    bad=taking(filter={"type": "object"}),
+    good=taking(filter=fields(state=TEXT)),
+)
+def object_without_fields(tool: ToolContext, _: None) -> Hits:
+    for node in tool.input.of_type("object"):
+        if node.parent and not node.schema.get("properties") and union_keyword(node.schema) is None:
+            yield Hit(node.pointer, field=node.label)
+
+
+@rule(
+    None,
     Severity.WARNING,
     fix=Fix(
         Message("Write it as an object"), fix_builders.rewrite(lambda ok: {} if ok else {"not": {}})
@@ -117,22 +128,6 @@ def boolean_schema(tool: ToolContext, _: None) -> Hits:
     for node in tool.nodes:
         if isinstance(node.value, bool) and node.is_field and node.depth == 2:
             yield Hit(node.pointer, field=node.label)
-
-
-@rule(
-    None,
-    Severity.ERROR,
-    fix=RESPELL,
-    message=Message("This client reads every schema as JSON Schema 2020-12. {fault}"),
-    reason=Message("A `$schema` that names an older draft does not change how the API checks it."),
-    bad=with_input(_DRAFT_7 | fields(pair=listing([NUMBER, NUMBER]))),
-    good=taking(pair={"type": "array", "prefixItems": [NUMBER, NUMBER], "items": NUMBER}),
-)
-def older_draft_syntax(tool: ToolContext, _: None) -> Hits:
-    if "draft-0" in as_text(tool.input.schema.get("$schema")) and not tool.input.faults:
-        as_newest = fix_builders.without(tool.input.schema, "$schema")
-        for fault in validity.schema_faults(as_newest, "/inputSchema"):
-            yield Hit(fault.pointer, fault=fault.message)
 
 
 @rule(
@@ -151,145 +146,52 @@ def type_list(tool: ToolContext, _: None) -> Hits:
 
 @rule(
     None,
-    Severity.WARNING,
-    fix=Fix(
-        Message("Allow null as JSON Schema does"),
-        fix_builders.rewrite(
-            lambda s: with_nullable(fix_builders.without(s, "nullable"), True), levels_up=1
-        ),
-        fix_builders.CHANGES_INPUT,
-    ),
-    message=Message("`nullable` on `{field}` is OpenAPI's keyword, and does not allow null here."),
-    reason=Message("JSON Schema ignores it, so a null is refused."),
-    bad=taking(note=TEXT | {"nullable": True}),
-    good=taking(note={"anyOf": [TEXT, {"type": "null"}]}),
+    Severity.ERROR,
+    message=Message("This client needs a `type` on every schema, and one in `{field}` has none."),
+    reason=Message("It does not work the type out from choices or fields, and refuses the tool."),
+    bad=taking(tags=listing({})),
+    good=taking(tags=listing(TEXT)),
 )
-def nullable_keyword(tool: ToolContext, _: None) -> Hits:
-    for node in tool.nodes:
-        if node.schema.get("nullable") is True and "null" not in (types(node.schema) or ["null"]):
-            yield Hit(f"{node.pointer}/nullable", field=node.label)
-
-
-@rule(
-    None,
-    Severity.HINT,
-    message=Message("Some versions refuse a call that leaves out `{field}`, despite its default."),
-    reason=Message("If you see that, give the default in the description instead."),
-    bad=taking(limit=NUMBER | {"default": 10}),
-    good=taking(limit=NUMBER | {"description": "10 unless given."}),
-)
-def default_demanded(tool: ToolContext, _: None) -> Hits:
-    # Once for a tool, since defaults are common and sound.
-    optional = [
-        node for node in tool.input.using("default") if node.is_field and not node.is_required
-    ]
-    return [Hit(f"{node.pointer}/default", field=node.label) for node in optional[:1]]
+def type_unstated(tool: ToolContext, enough: tuple[str, ...]) -> Hits:
+    """`enough` lists further keywords from which the client can tell the type."""
+    typing = _GIVE_A_TYPE.union(enough)
+    for node in tool.input.nodes[1:]:
+        # `additionalProperties: false` and its like are switches, and describe no value.
+        is_switch = isinstance(node.value, bool) and not node.is_field
+        if not is_switch and typing.isdisjoint(node.schema):
+            yield Hit(node.pointer, field=node.label or node.keyword)
 
 
 @rule(
     None,
     Severity.WARNING,
-    message=Message("The `$ref` in `{field}` is not followed. Write the type out in place."),
-    reason=Message("The model is then shown a parameter with no structure."),
-    bad=with_input(fields(origin=_PLACE) | _SHARED),
-    good=taking(origin=fields(city=TEXT)),
+    message=Message("`{field}` has `{keyword}`, which belongs only on the type `{type}`."),
+    reason=Message("JSON Schema ignores it there, but Gemini refuses the whole request."),
+    bad=taking(data=TEXT | {"properties": {"title": TEXT}}),
+    good=taking(data=fields(title=TEXT)),
 )
-def ref_not_followed(tool: ToolContext, _: None) -> Hits:
-    for node in tool.input.using("$ref"):
-        yield Hit(f"{node.pointer}/$ref", field=node.label)
+def keyword_misplaced(tool: ToolContext, _: None) -> Hits:
+    for keyword, kind in _TYPE_OF_KEYWORD.items():
+        for node in tool.input.using(keyword):
+            if kind not in (types(node.schema) or [kind]):
+                yield Hit(f"{node.pointer}/{keyword}", field=node.label, keyword=keyword, type=kind)
 
 
 @rule(
     None,
     Severity.ERROR,
-    message=Message("`{field}` contains itself. Write out as many levels as are needed."),
-    reason=Message("The request fails with an error that names no tool."),
-    bad=with_input(fields(origin=_PLACE) | {"$defs": {"Place": fields(within=_PLACE)}}),
-    good=with_input(fields(origin=_PLACE) | _SHARED),
-)
-def ref_recursive(tool: ToolContext, _: None) -> Hits:
-    if node := find_recursive_ref(tool.input.nodes):
-        yield Hit(f"{node.pointer}/$ref", field=node.label)
-
-
-def _as_text_choices(schema: JsonObject) -> JsonObject:
-    if schema.get("type") != "integer" or not all(type(v) is int for v in schema["enum"]):
-        return schema
-    spelled = {"type": "string", "enum": [str(value) for value in schema["enum"]]}
-    default = {"default": str(schema["default"])} if type(schema.get("default")) is int else {}
-    return fix_builders.without(schema, "examples") | spelled | default
-
-
-@rule(
-    None,
-    Severity.WARNING,
-    fix=Fix(
-        Message("Write the choices as text"),
-        fix_builders.rewrite(_as_text_choices, levels_up=1),
-        fix_builders.CHANGES_INPUT,
+    message=Message(
+        "`{field}` has `{keyword}` beside its alternatives. Move it into each of them."
     ),
-    message=Message("The choices of `{field}` are not all text."),
-    reason=Message("Gemini's older declarations take only text in an enum."),
-    bad=taking(shelf=NUMBER | {"enum": [1, 2, 3]}),
-    good=taking(shelf=NUMBER | {"minimum": 1, "maximum": 3}),
+    reason=Message("This client takes alternatives only as a schema of their own."),
+    bad=taking(day=TEXT | {"anyOf": [TEXT | {"format": "date"}, TEXT | {"enum": ["today"]}]}),
+    good=taking(day={"anyOf": [TEXT | {"format": "date"}, TEXT | {"enum": ["today"]}]}),
 )
-def enum_not_text(tool: ToolContext, _: None) -> Hits:
-    for node in tool.input.using("enum"):
-        if not all(isinstance(choice, str | None) for choice in as_list(node.schema["enum"])):
-            yield Hit(f"{node.pointer}/enum", field=node.label)
-
-
-@rule(
-    None,
-    Severity.WARNING,
-    fix=Fix(
-        Message("Remove the empty choice"),
-        fix_builders.rewrite(
-            lambda choices: [c for c in choices if c != ""] or choices, levels_up=1
-        ),
-        fix_builders.NARROWS_INPUT,
-    ),
-    message=Message("One choice of `{field}` is empty text."),
-    reason=Message("Every request fails. To allow no choice, make the field optional."),
-    bad=taking(stage=TEXT | {"enum": ["ready", ""]}),
-    good=taking(stage=TEXT | {"enum": ["ready"]}),
-)
-def enum_empty_text(tool: ToolContext, _: None) -> Hits:
-    for node in tool.input.using("enum"):
-        if "" in as_list(node.schema["enum"]):
-            yield Hit(f"{node.pointer}/enum/{node.schema['enum'].index('')}", field=node.label)
-
-
-@rule(
-    None,
-    Severity.ERROR,
-    fix=Fix(Message("Remove the format"), fix_builders.remove_value, fix_builders.CHANGES_INPUT),
-    message=Message("The format `{format}` of `{field}` is not supported."),
-    reason=Message("Only a short list of formats is. Say it in the description instead."),
-    bad=taking(photo=TEXT | {"format": "uri"}),
-    good=taking(taken_at=TEXT | {"format": "date-time"}),
-)
-def format_unsupported(tool: ToolContext, supported: tuple[str, ...]) -> Hits:
-    for node in tool.input.using("format"):
-        name = as_text(node.schema["format"])
-        if name and name not in supported and "string" in types(node.schema):
-            yield Hit(f"{node.pointer}/format", field=node.label, format=name)
-
-
-@rule(
-    None,
-    Severity.ERROR,
-    message=Message("The pattern of `{field}` uses `{construct}`, which is not supported."),
-    reason=Message("Constrained decoding cannot look ahead or behind, so the request is refused."),
-    bad=taking(sailing=TEXT | {"pattern": "^(?!0)[0-9]{4}$"}),
-    good=taking(sailing=TEXT | {"pattern": "^[1-9][0-9]{3}$"}),
-)
-def pattern_unsupported(tool: ToolContext, constructs: str) -> Hits:
-    for node in tool.input.using("pattern"):
-        # An escaped bracket or backslash is a plain character.
-        pattern = re.sub(r"\\[\\(]", "", as_text(node.schema["pattern"]))
-        if match := re.search(constructs, pattern):
-            yield Hit(f"{node.pointer}/pattern", field=node.label, construct=match[0])
+def union_not_alone(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
+    for node in tool.input.nodes[1:]:
+        if union := union_keyword(node.schema):
+            for keyword in [each for each in refused if each in node.schema][:1]:
+                yield Hit(f"{node.pointer}/{union}", field=node.label, keyword=keyword)
 
 
 @rule(
@@ -303,38 +205,3 @@ def pattern_unsupported(tool: ToolContext, constructs: str) -> Hits:
 def output_not_object(tool: ToolContext, _: None) -> Hits:
     if tool.listed_output.nodes and tool.listed_output.schema.get("type") != "object":
         yield Hit("/outputSchema/type")
-
-
-def _drop_the_label(schema: JsonObject) -> JsonObject:
-    unlabelled = fix_builders.without(schema, "$schema")
-    return schema if validity.schema_faults(unlabelled, "") else unlabelled
-
-
-@rule(
-    None,
-    Severity.HINT,
-    fix=Fix(Message("Remove `$schema`"), fix_builders.rewrite(_drop_the_label, levels_up=1)),
-    message=Message("The output schema names an older dialect."),
-    reason=Message("Clients need support only 2020-12, and one desktop app refuses the others."),
-    bad=with_output(_DRAFT_7 | fields(state=TEXT)),
-    good=with_output(fields(state=TEXT)),
-)
-def output_older_dialect(tool: ToolContext, _: None) -> Hits:
-    if re.search("draft-0|2019-09", as_text(tool.listed_output.schema.get("$schema"))):
-        yield Hit("/outputSchema/$schema")
-
-
-@rule(
-    None,
-    Severity.WARNING,
-    message=Message("`{field}` is a tuple closed by `items: false`. Use `maxItems` instead."),
-    reason=Message(
-        "Read by draft-07 rules, that forbids every item, so valid results are refused."
-    ),
-    bad=with_output(fields(span=listing(False, prefixItems=[NUMBER, NUMBER]))),
-    good=with_output(fields(span=listing(NUMBER, maxItems=2))),
-)
-def output_closed_tuple(tool: ToolContext, _: None) -> Hits:
-    for node in tool.listed_output.using("prefixItems"):
-        if node.schema.get("items") is False:
-            yield Hit(pointers.child(node.pointer, "items"), field=node.label)

@@ -1,5 +1,7 @@
 """Will it load? The subset of JSON Schema that vendors' strict modes take."""
 
+import re
+
 from toolstudio.analysis.rubric import fix_builders
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import NUMBER, TEXT, fields, taking, with_input
@@ -10,7 +12,10 @@ from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
 from toolstudio.design.edits import Edit
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import JsonObject, as_list
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_text
+
+_SHARED = {"$defs": {"Place": fields(city=TEXT)}}
+_PLACE = {"$ref": "#/$defs/Place"}
 
 
 def _close(document: JsonObject, finding: Finding) -> Edit:
@@ -68,6 +73,97 @@ def strict_keyword_refused(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
         for node in tool.input.using(keyword):
             if keyword != "minItems" or node.schema[keyword] not in (0, 1):
                 yield Hit(f"{node.pointer}/{keyword}", keyword=keyword)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message("Strict mode takes no other keyword beside the `$ref` of `{field}`."),
+    reason=Message("Even a description is refused. Put the reference alone in an `anyOf`."),
+    bad=with_input(fields(origin=_PLACE | {"description": "Where from."}) | _SHARED),
+    good=with_input(fields(origin={"anyOf": [_PLACE], "description": "Where from."}) | _SHARED),
+)
+def strict_ref_not_alone(tool: ToolContext, _: None) -> Hits:
+    for node in tool.input.using("$ref"):
+        if len(node.schema) > 1:
+            yield Hit(f"{node.pointer}/$ref", field=node.label)
+
+
+def _choices(schema: JsonObject) -> dict[str, list[Json]]:
+    """Returns the values that a schema lists, by the keyword that lists them."""
+    constant = {"const": [schema["const"]]} if "const" in schema else {}
+    return constant | ({"enum": as_list(schema["enum"])} if "enum" in schema else {})
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message("Strict mode takes no object or list as a choice of `{field}`."),
+    reason=Message("Give each choice a name, and look its values up on the server."),
+    bad=taking(size={"enum": [{"width": 640}, {"width": 1280}]}),
+    good=taking(size=TEXT | {"enum": ["small", "large"]}),
+)
+def strict_choice_compound(tool: ToolContext, _: None) -> Hits:
+    for node in tool.input.nodes:
+        for keyword, choices in _choices(node.schema).items():
+            if any(isinstance(choice, dict | list) for choice in choices):
+                yield Hit(f"{node.pointer}/{keyword}", field=node.label)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message("Strict mode takes no double quote or line break in a choice of `{field}`."),
+    reason=Message("Give each choice a name, and look its values up on the server."),
+    bad=taking(screen=TEXT | {"enum": ['13"', '15"']}),
+    good=taking(screen=TEXT | {"enum": ["13in", "15in"]}),
+)
+def strict_choice_characters(tool: ToolContext, refused: str) -> Hits:
+    for node in tool.input.nodes:
+        for keyword, choices in _choices(node.schema).items():
+            if any(re.search(refused, as_text(choice)) for choice in choices):
+                yield Hit(f"{node.pointer}/{keyword}", field=node.label)
+
+
+def _text_length(choices: list[Json]) -> int:
+    return sum(len(as_text(choice)) for choice in choices)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message("Names and choices have {length} characters in all, and the limit is {most}."),
+    reason=Message("The schema is compiled into a grammar, whose size is bounded."),
+    bad=taking(clause=TEXT | {"enum": [letter * 40_001 for letter in "abc"]}),
+    good=taking(clause=TEXT | {"enum": ["a", "b", "c"]}),
+)
+def strict_text_too_long(tool: ToolContext, most: int) -> Hits:
+    length = sum(
+        len(node.name) + sum(map(_text_length, _choices(node.schema).values()))
+        for node in tool.input.nodes
+    )
+    if length > most:
+        yield Hit("/inputSchema", length=length, most=most)
+
+
+@rule(
+    None,
+    Severity.ERROR,
+    message=Message(
+        "The choices of `{field}` have {length} characters. Over {count} choices may have {most}."
+    ),
+    reason=Message("The schema is compiled into a grammar, whose size is bounded."),
+    bad=taking(account=TEXT | {"enum": [f"{number:060}" for number in range(251)]}),
+    good=taking(account=TEXT),
+)
+def strict_enum_too_long(tool: ToolContext, limit: tuple[int, int]) -> Hits:
+    count, most = limit
+    for node in tool.input.using("enum"):
+        choices = as_list(node.schema["enum"])
+        if len(choices) > count and (length := _text_length(choices)) > most:
+            yield Hit(
+                f"{node.pointer}/enum", field=node.label, length=length, count=count, most=most
+            )
 
 
 @rule(

@@ -24,6 +24,8 @@ from toolstudio.schema.shape import types
 from toolstudio.schema.walk import Node
 
 _HTTP_TOKEN = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
+# This stands in for a name that is not known. Its length is the median of 480 public servers'.
+_USUAL_SERVER = "your-mcp-server"
 _STATUS_KEYS = ("openai/toolInvocation/invoking", "openai/toolInvocation/invoked")
 
 
@@ -51,7 +53,7 @@ def name_characters(tool: ToolContext, pattern: str) -> Hits:
     good=named("get_order"),
 )
 def name_too_long(catalog: ToolsetContext, limit: tuple[int, str]) -> Hits:
-    most, prefix = limit[0], limit[1].format(server=catalog.settings.server_name)
+    most, prefix = limit[0], limit[1].format(server=catalog.settings.server_name or _USUAL_SERVER)
     room = most - len(prefix)
     for index in catalog.by_name_length:
         name = prefix + catalog.tools[index].name
@@ -86,6 +88,22 @@ def description_over_limit(tool: ToolContext, most: int) -> Hits:
     length = len(as_text(as_object(tool.definition).get("description")))
     if length > most:
         yield Hit("/description", length=length, most=most)
+
+
+@rule(
+    None,
+    Severity.HINT,
+    message=Message(
+        "The description of `{field}` has {length} characters, and the limit is {most}."
+    ),
+    reason=Message("With some models, the rest is cut off without notice."),
+    bad=taking(query=TEXT | {"description": "Words to look for. " * 60}),
+    good=taking(query=TEXT | {"description": "Words to look for."}),
+)
+def field_description_over_limit(tool: ToolContext, most: int) -> Hits:
+    for node in tool.input.nodes[1:]:
+        if (length := len(as_text(node.schema.get("description")))) > most:
+            yield Hit(f"{node.pointer}/description", field=node.label, length=length, most=most)
 
 
 @rule(
