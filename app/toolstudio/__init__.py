@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from toolstudio.design.toolset import Design
     from toolstudio.errors import StudioError
     from toolstudio.library import (
+        BaselineResult,
         CheckFinding,
         CheckResult,
         DiffEntry,
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "BaselineResult",
     "CheckFinding",
     "CheckResult",
     "Design",

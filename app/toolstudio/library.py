@@ -7,14 +7,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
+from toolstudio.analysis.baseline import ListedFinding, compare_with_baseline, list_findings
 from toolstudio.analysis.diff.change import any_breaks
 from toolstudio.analysis.diff.designs import changes_between, drift_between
 from toolstudio.analysis.rubric.report import report_on
-from toolstudio.analysis.rubric.report_json import report_json
+from toolstudio.analysis.rubric.report_json import finding_text
 from toolstudio.design.toolset import Design, for_clients
 from toolstudio.errors import StudioError as StudioError
 from toolstudio.formats.detect import read_bytes, read_text
 from toolstudio.formats.registry import format_named
+from toolstudio.i18n.message import Translate
 from toolstudio.i18n.translator import translator_for
 
 
@@ -51,6 +53,16 @@ class ToolScore:
 
 
 @dataclass(frozen=True)
+class BaselineResult:
+    # False if an error or a warning is new, or if the score is lower.
+    passed: bool
+    # The baseline's own score.
+    score: float
+    new: list[CheckFinding]
+    fixed: list[CheckFinding]
+
+
+@dataclass(frozen=True)
 class CheckResult:
     score: float
     axes: dict[str, float]
@@ -58,6 +70,7 @@ class CheckResult:
     tools: list[ToolScore]
     # Waived findings are left out.
     findings: list[CheckFinding]
+    baseline: BaselineResult | None = None
 
     @property
     def errors(self) -> list[CheckFinding]:
@@ -101,28 +114,33 @@ def load(source: Loadable) -> Design:
     return read_text(json.dumps(source, default=_dump_model)).design
 
 
-def check(source: Loadable, *, clients: Iterable[str] = (), language: str = "en") -> CheckResult:
-    """Scores a design. `clients` replace the design's own targets."""
-    report = report_on(for_clients(load(source), list(clients)))
+def check(
+    source: Loadable,
+    *,
+    baseline: Loadable | None = None,
+    clients: Iterable[str] = (),
+    language: str = "en",
+) -> CheckResult:
+    """Scores a design, and compares it with `baseline`, an earlier version, if that is given.
+
+    `clients` replace the design's own targets.
+    """
+    targets, translate = list(clients), translator_for([language]).translate
+    design = for_clients(load(source), targets)
+    report = report_on(design)
     tools = [report.tool(position) for position in range(len(report.analyses))]
-    findings = report_json(report, tools, translator_for([language]).translate)["findings"]
+    since = None
+    if baseline is not None:
+        comparison = compare_with_baseline(design, report, for_clients(load(baseline), targets))
+        new, fixed = (_findings(each, translate) for each in (comparison.new, comparison.fixed))
+        since = BaselineResult(comparison.passes, comparison.score, new, fixed)
     return CheckResult(
         report.score,
         _by_name(report.axes),
         report.tokens,
         [ToolScore(tool.name, tool.score, _by_name(tool.axes), tool.tokens) for tool in tools],
-        [
-            CheckFinding(
-                each["rule"],
-                str(each["severity"]),
-                each["tool"],
-                each["pointer"],
-                each["message"],
-                each["cost"],
-                each["clients"],
-            )
-            for each in findings
-        ],
+        _findings(list_findings(report), translate),
+        since,
     )
 
 
@@ -151,3 +169,19 @@ def _dump_model(model: PydanticModel) -> dict[str, Any]:
 
 def _by_name(axes: Mapping[Any, float]) -> dict[str, float]:
     return {str(axis): points for axis, points in axes.items()}
+
+
+def _findings(findings: Iterable[ListedFinding], translate: Translate) -> list[CheckFinding]:
+    return [
+        CheckFinding(
+            listed.finding.rule.id,
+            str(listed.finding.severity),
+            listed.tool,
+            listed.finding.pointer,
+            finding_text(listed.finding, translate),
+            listed.scored.cost,
+            [limit.client for limit in listed.finding.limits],
+        )
+        for listed in findings
+        if not listed.scored.waiver
+    ]

@@ -2,7 +2,7 @@ import click
 
 from toolstudio.cli.console import print_error, read_design, read_file, translate
 from toolstudio.clients.registry import CLIENTS
-from toolstudio.errors import StudioError
+from toolstudio.errors import BadInput, StudioError
 from toolstudio.i18n.message import Message
 
 
@@ -23,6 +23,13 @@ from toolstudio.i18n.message import Message
     help=translate(Message("Check for this client instead of the file's own. May be repeated.")),
 )
 @click.option(
+    "--baseline",
+    metavar="OLD",
+    help=translate(
+        Message("Fail only on errors and warnings that OLD lacks, or on a lower score.")
+    ),
+)
+@click.option(
     "--min-score",
     type=click.FloatRange(0, 12),
     default=0.0,
@@ -31,9 +38,11 @@ from toolstudio.i18n.message import Message
 @click.option(
     "--format",
     "style",
-    type=click.Choice(["text", "json", "github"], case_sensitive=False),
+    type=click.Choice(["text", "json", "github", "sarif"], case_sensitive=False),
     default="text",
-    help=translate(Message("github prints annotations for GitHub Actions.")),
+    help=translate(
+        Message("github prints annotations for GitHub Actions, and sarif a log for code scanning.")
+    ),
 )
 @click.option(
     "--hints", is_flag=True, help=translate(Message("List every hint, rather than a summary."))
@@ -43,25 +52,35 @@ def check(
     context: click.Context,
     files: tuple[str, ...],
     clients: tuple[str, ...],
+    baseline: str | None,
     min_score: float,
     style: str,
     hints: bool,
 ) -> None:
+    from toolstudio.analysis.baseline import compare_with_baseline
     from toolstudio.analysis.rubric.report import report_on
-    from toolstudio.cli.check_output import PRINTERS, CheckedFile, print_unusable
+    from toolstudio.cli.check_output import print_results
+    from toolstudio.cli.checked_file import CheckedFile, UnusableFile
     from toolstudio.design.toolset import for_clients
 
-    status = 0
+    earlier = None
+    if baseline is not None:
+        if len(files) > 1 or files[0] == baseline == "-":
+            raise BadInput(Message("--baseline compares one FILE with an earlier version of it."))
+        earlier = for_clients(read_design(baseline, read_file(baseline)).design, list(clients))
+    results: list[CheckedFile | UnusableFile] = []
     for path in files:
         try:
             imported = read_design(path, read_file(path))
         except StudioError as error:
             print_error(error)
-            print_unusable(path, error, style)
-            status = 2
+            results.append(UnusableFile(path, error))
             continue
-        report = report_on(for_clients(imported.design, list(clients)))
-        checked = CheckedFile(path, imported.json_text, report, min_score, hints)
-        PRINTERS[style](checked)
-        status = max(status, int(not checked.passes))
-    context.exit(status)
+        design = for_clients(imported.design, list(clients))
+        report = report_on(design)
+        comparison = compare_with_baseline(design, report, earlier) if earlier else None
+        results.append(CheckedFile(path, imported.json_text, report, comparison, min_score, hints))
+    print_results(results, style)
+    context.exit(
+        max(2 if isinstance(each, UnusableFile) else int(not each.passes) for each in results)
+    )

@@ -1,108 +1,85 @@
-"""The three ways that `toolstudio check` prints a report."""
+"""The ways that `toolstudio check` prints its results."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Callable
 
 import click
 
-from toolstudio.analysis.rubric.report import Report, ScoredFinding, ToolReport
-from toolstudio.analysis.rubric.report_json import finding_text, report_json
+from toolstudio.analysis.baseline import ListedFinding
+from toolstudio.analysis.rubric.report import Report
+from toolstudio.analysis.rubric.report_json import finding_json, finding_text, report_json
 from toolstudio.analysis.rubric.rule import AXIS_LABELS
-from toolstudio.cli.console import print_document, printable, translate
+from toolstudio.cli.checked_file import CheckedFile, UnusableFile
+from toolstudio.cli.console import notify, print_document, printable, translate, with_path
+from toolstudio.cli.sarif import sarif_log
 from toolstudio.clients.client import SEVERITY_LABELS, Severity
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.errors import StudioError
 from toolstudio.formats.line_numbers import LineNumbers
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import compact
+from toolstudio.schema.json_values import JsonObject, compact, pretty
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
 _GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.HINT: "notice"}
 
 
-@dataclass(frozen=True)
-class CheckedFile:
-    path: str
-    json_text: str
-    report: Report
-    min_score: float
-    lists_hints: bool
-
-    @cached_property
-    def tools(self) -> list[ToolReport]:
-        return [self.report.tool(index) for index in range(len(self.report.analyses))]
-
-    def scored_findings(self) -> Iterator[tuple[int | None, ScoredFinding]]:
-        """Yields each unwaived finding with its tool's position, which is None for the toolset."""
-        owners = [
-            (None, self.report.scored_findings),
-            *enumerate(tool.scored_findings for tool in self.tools),
-        ]
-        return ((i, v) for i, scored_findings in owners for v in scored_findings if not v.waiver)
-
-    def shown_findings(self) -> Iterator[tuple[int | None, ScoredFinding]]:
-        shown = self.scored_findings()
-        return (p for p in shown if self.lists_hints or p[1].finding.severity is not Severity.HINT)
-
-    @cached_property
-    def counts(self) -> Counter[Severity]:
-        return Counter(scored.finding.severity for _, scored in self.scored_findings())
-
-    @property
-    def score_failure(self) -> Message | None:
-        if self.report.score >= self.min_score:
-            return None
-        return Message(
-            "The score of {score:.3f} is below the minimum of {least:g}.",
-            score=self.report.score,
-            least=self.min_score,
-        )
-
-    @property
-    def passes(self) -> bool:
-        return not self.counts[Severity.ERROR] and self.score_failure is None
-
-
 def print_json(checked: CheckedFile) -> None:
-    report = report_json(checked.report, checked.tools, translate)
-    print_document(compact({"file": checked.path, "passed": checked.passes, **report}) + "\n")
+    tools = map(checked.report.tool, range(len(checked.report.analyses)))
+    line: JsonObject = {"file": checked.path, "passed": checked.passes}
+    line |= report_json(checked.report, tools, translate)
+    if baseline := checked.baseline:
+        new, fixed = (
+            [finding_json(listed.tool, listed.scored, translate) for listed in findings]
+            for findings in (baseline.new, baseline.fixed)
+        )
+        line["baseline"] = {"score": baseline.score, "new": new, "fixed": fixed}
+    print_document(compact(line) + "\n")
 
 
 def print_text(checked: CheckedFile) -> None:
-    by_tool = defaultdict(list)
-    for index, scored in checked.shown_findings():
-        by_tool[index].append(scored.finding)
     click.secho(printable(checked.path), bold=True, underline=True)
-    for index, findings in by_tool.items():
-        if index is not None:
-            tool = checked.tools[index]
-            click.secho(f"\n{printable(tool.name) or f'#{index + 1}'}  {tool.score:.1f}", bold=True)
-        for finding in findings:
+    shown = checked.shown(checked.judged_findings)
+    if checked.baseline and shown:
+        click.secho("\n" + translate(Message("New since the baseline")), fg="red", bold=True)
+    _print_findings(shown, checked.report)
+    if not checked.lists_hints:
+        _print_costliest_hints(checked.judged_findings)
+    if checked.baseline and (fixed := checked.shown(checked.baseline.fixed)):
+        click.secho("\n" + translate(Message("Fixed since the baseline")), fg="green", bold=True)
+        _print_findings(fixed, None)
+    click.echo()
+    _print_summary(checked)
+
+
+def _print_findings(findings: list[ListedFinding], report: Report | None) -> None:
+    """Prints findings under their tools' names, each with its score if a report is given."""
+    by_tool = defaultdict(list)
+    for listed in findings:
+        by_tool[listed.position, listed.tool or ""].append(listed.finding)
+    for (position, name), own in by_tool.items():
+        if position is not None:
+            score = f"  {report.tool_score(position):.1f}" if report else ""
+            click.secho(f"\n{printable(name) or f'#{position + 1}'}{score}", bold=True)
+        for finding in own:
             label = click.style(
                 translate(SEVERITY_LABELS[finding.severity]), _COLOURS[finding.severity]
             )
             place = click.style(printable(f"{finding.rule.id} {finding.pointer}"), dim=True)
             click.echo(f"  {label}  {printable(finding_text(finding, translate))}  {place}")
-    if not checked.lists_hints:
-        _print_costliest_hints(checked)
-    click.echo()
-    _print_summary(checked)
 
 
-def _print_costliest_hints(checked: CheckedFile) -> None:
+def _print_costliest_hints(findings: list[ListedFinding]) -> None:
     costs: dict[str, float] = defaultdict(float)
-    findings = defaultdict(list)
-    for _, scored in checked.scored_findings():
-        if scored.finding.severity is Severity.HINT:
-            costs[scored.finding.rule.id] += scored.cost
-            findings[scored.finding.rule.id].append(scored.finding)
+    hints = defaultdict(list)
+    for listed in findings:
+        if listed.finding.severity is Severity.HINT:
+            costs[listed.finding.rule.id] += listed.scored.cost
+            hints[listed.finding.rule.id].append(listed.finding)
     if costs:
         click.secho("\n" + translate(Message("The costliest hints (--hints lists all)")), bold=True)
     for rule in sorted(costs, key=lambda rule: -costs[rule])[:5]:
-        count = click.style(f"{len(findings[rule]):>5}×", "cyan")
-        first = printable(finding_text(findings[rule][0], translate))
+        count = click.style(f"{len(hints[rule]):>5}×", "cyan")
+        first = printable(finding_text(hints[rule][0], translate))
         click.echo(f"{count}  {first}  {click.style(rule, dim=True)}")
 
 
@@ -123,27 +100,33 @@ def _print_summary(checked: CheckedFile) -> None:
     )
     click.echo(translate(Message("Tokens a turn: {tokens}", tokens=tokens)))
     click.echo(" · ".join(f"{translate(SEVERITY_LABELS[s])} {checked.counts[s]}" for s in Severity))
-    if checked.score_failure:
-        click.secho(translate(checked.score_failure), fg="red")
+    if checked.baseline:
+        comparison = Message(
+            "Since the baseline: {new} new, {fixed} fixed, and a score of {change:+.2f}",
+            new=len(checked.baseline.new),
+            fixed=len(checked.baseline.fixed),
+            change=round(report.score - checked.baseline.score, 9) or 0.0,
+        )
+        click.echo(translate(comparison))
+    for failure in checked.score_failures:
+        click.secho(translate(failure), fg="red")
 
 
 def print_github(checked: CheckedFile) -> None:
     lines = LineNumbers(checked.json_text)
     # GitHub shows only the first few annotations of a step, so the gravest go first.
-    for index, scored in sorted(
-        checked.shown_findings(), key=lambda pair: pair[1].finding.severity.rank
-    ):
-        finding = scored.finding
-        tool = "" if index is None else f"{checked.tools[index].name}: "
+    shown = checked.shown(checked.judged_findings)
+    for listed in sorted(shown, key=lambda listed: listed.finding.severity.rank):
+        finding = listed.finding
         _annotate(
             _GITHUB_LEVELS[finding.severity],
-            tool + finding_text(finding, translate),
+            ("" if listed.tool is None else f"{listed.tool}: ") + finding_text(finding, translate),
             file=checked.path,
-            line=lines.of(index, finding.pointer),
+            line=lines.of(listed.position, finding.pointer),
             title=finding.rule.id,
         )
-    if checked.score_failure:
-        _annotate("error", translate(checked.score_failure), file=checked.path)
+    for failure in checked.score_failures:
+        _annotate("error", translate(failure), file=checked.path)
     _print_summary(checked)
 
 
@@ -156,6 +139,21 @@ def _annotate(level: str, message: str, **properties: str | int) -> None:
     click.echo(printable(f"::{level} {listed}::{escape(message, in_message)}"))
 
 
+def print_results(results: list[CheckedFile | UnusableFile], style: str) -> None:
+    if style == "sarif":
+        print_document(pretty(sarif_log(results)) + "\n")
+        # The log has no place for these, and they explain the exit status.
+        for checked in (each for each in results if isinstance(each, CheckedFile)):
+            for failure in checked.score_failures:
+                notify(with_path(checked.path, failure))
+        return
+    for result in results:
+        if isinstance(result, CheckedFile):
+            _PRINTERS[style](result)
+        else:
+            print_unusable(result.path, result.error, style)
+
+
 def print_unusable(path: str, error: StudioError, style: str) -> None:
     """Reports a file that could not be read, so that JSON output still has a line for each file."""
     if style == "json":
@@ -165,7 +163,7 @@ def print_unusable(path: str, error: StudioError, style: str) -> None:
         _annotate("error", translate(error.message), file=path)
 
 
-PRINTERS: dict[str, Callable[[CheckedFile], None]] = {
+_PRINTERS: dict[str, Callable[[CheckedFile], None]] = {
     "text": print_text,
     "json": print_json,
     "github": print_github,
