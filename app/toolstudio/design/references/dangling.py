@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from toolstudio.design.notes import ToolNotes
+from toolstudio.design.references.moves import NAME_HOLDERS
 from toolstudio.design.references.prose import NameChange, tool_texts
 from toolstudio.design.references.values import unknown_keys
 from toolstudio.design.settings import ToolsetSettings
@@ -13,9 +14,6 @@ from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer
 from toolstudio.runtime.notes import Outcome, result_schema
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, JsonObject, as_object
-
-# The objects whose keys a waiver's pointer can lose: fields, shared types, errors and examples.
-_HOLD_NAMES = ("properties", "$defs", "definitions", "errors", "examples")
 
 
 class Dangling(NamedTuple):
@@ -87,8 +85,8 @@ def _first_missing_name(document: JsonObject, pointer: str) -> str | None:
     holder, value = "", document
     for key in pointers.keys(pointer):
         value = pointers.member(value, key)
-        if value is ABSENT and holder in _HOLD_NAMES:
+        if value is ABSENT and holder in NAME_HOLDERS:
             return key
         # A field may itself be called `properties`, and then holds no names.
-        holder = "" if holder in _HOLD_NAMES else key
+        holder = "" if holder in NAME_HOLDERS else key
     return None

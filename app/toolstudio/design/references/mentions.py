@@ -5,17 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from toolstudio.design.edits import TOOLSET, Edit, apply, put
-from toolstudio.design.references.dangling import (
-    Dangling,
-    ToolReferences,
-)
+from toolstudio.design.references.dangling import Dangling, ToolReferences
 from toolstudio.design.references.follow import given_up_field_names
 from toolstudio.design.references.moves import Moves
-from toolstudio.design.references.prose import (
-    NameChange,
-    mentions_of_tool,
-    settings_texts,
-)
+from toolstudio.design.references.prose import NameChange, mentions_of_tool, settings_texts
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design

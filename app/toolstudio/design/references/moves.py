@@ -11,7 +11,7 @@ from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, c
 from toolstudio.schema.walk import DEFINITIONS, walk
 
 # The objects whose keys are names that a person chose.
-_HOLD_NAMES = ("properties", *DEFINITIONS, "errors", "examples")
+NAME_HOLDERS = ("properties", *DEFINITIONS, "errors", "examples")
 # A result's schema moves between these two places when its format changes.
 _OTHER_ROOT = {OUTPUT_SCHEMA: TEXT_SCHEMA, TEXT_SCHEMA: OUTPUT_SCHEMA}
 
@@ -105,7 +105,7 @@ class Moves:
     def _successors_in(self, holder: str, new_holder: str) -> dict[str, str]:
         if (holder, new_holder) not in self._successors:
             old, new = pointers.find(self.old, holder), pointers.find(self.new, new_holder)
-            holds_names = pointers.last_key(holder) in _HOLD_NAMES
+            holds_names = pointers.last_key(holder) in NAME_HOLDERS
             found = _successors(as_object(old), as_object(new)) if holds_names else {}
             self._successors[holder, new_holder] = found
         return self._successors[holder, new_holder]
@@ -127,7 +127,7 @@ def _successors(old: JsonObject, new: JsonObject) -> dict[str, str]:
 
 
 def _is_named(pointer: str) -> bool:
-    return pointers.last_key(pointers.parent(pointer)) in _HOLD_NAMES
+    return pointers.last_key(pointers.parent(pointer)) in NAME_HOLDERS
 
 
 def _changed_containers(old: Json, new: Json, pointer: str) -> Iterator[tuple[str, Json]]:
