@@ -8,7 +8,6 @@ import {
   isTextField,
   isUndecided,
   readText,
-  reveal,
   showStored,
   variantsAround,
 } from "./controls.js";
@@ -21,6 +20,7 @@ import {
   showUnsavedText,
   swapIn,
 } from "./redraw.js";
+import { revealOnItsPage } from "./row-pages.js";
 import * as typingBuffer from "./typing-buffer.js";
 import * as undo from "./undo.js";
 
@@ -158,7 +158,7 @@ function showNotice() {
  */
 function goTo(address, isNewRow) {
   const target = new URL(address, location.href);
-  if (target.pathname === location.pathname) reveal(target.hash.slice(1), isNewRow);
+  if (target.pathname === location.pathname) revealOnItsPage(target.hash.slice(1), isNewRow);
   else queue.flush().then(() => location.assign(target));
 }
 
@@ -281,7 +281,7 @@ function watchLeaving() {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (link.pathname === location.pathname && link.hash.startsWith("#/")) {
       event.preventDefault();
-      reveal(link.hash.slice(1));
+      revealOnItsPage(link.hash.slice(1));
     } else {
       leaveAfterSaving(event, () => location.assign(link.href));
     }
@@ -317,7 +317,7 @@ function start() {
   queue.flush();
   // This waits for `load`, because the browser's own jump to the anchor takes the focus away.
   if (location.hash.startsWith("#/")) {
-    addEventListener("load", () => reveal(location.hash.slice(1)));
+    addEventListener("load", () => revealOnItsPage(location.hash.slice(1)));
   }
 }
 

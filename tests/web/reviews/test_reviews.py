@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.designs import TEXT, design, fields, tool
@@ -198,3 +200,13 @@ def test_many_new_tools_are_folded_but_for_those_under_discussion(studio):
     comment(studio, many, "/definition/inputSchema/properties/number")
     folds = [studio.read(f"{each}/review").count("Arguments and answers") for each in (few, many)]
     assert folds == [0, 5]
+
+
+def test_a_first_releases_notes_list_its_tools_and_later_ones_list_changes(studio):
+    toolset = studio.create(tool(description="Old."), instructions="Be brief.")
+    notes = re.compile(r'<textarea[^>]*name="notes"[^>]*>\s*(.*?)</textarea>', re.S)
+    first = notes.search(studio.read(f"{toolset}/review"))[1]
+    assert first == "The first release has these tools:\n\n- `get_order`"
+    studio.send(f"{toolset}/releases", draft_version=studio.draft_version(toolset), version="1.0.0")
+    studio.describe(toolset, "New.")
+    assert "The description changed." in notes.search(studio.read(f"{toolset}/review"))[1]

@@ -69,6 +69,11 @@ def write_html(design: Design, translate: Translate) -> Exported:
     return Exported([File("spec.html", f"{head}\n{body}")])
 
 
+def html_body(page: str) -> str:
+    """Returns the content of a page from `write_html`, where a design's text is escaped."""
+    return page.partition("</style>")[2]
+
+
 def is_markdown_sheet(text: str) -> bool:
     """Whether a file has the headings of a sheet, in any of the studio's languages."""
     translators = (translator_for([language]).translate for language in LANGUAGES)

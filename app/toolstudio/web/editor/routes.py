@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from toolstudio.http.permissions import CanRead
 from toolstudio.services.toolsets import toolsets
 from toolstudio.web import urls
+from toolstudio.web.editor.row_pages import WantedRows
 from toolstudio.web.editor.views import EditorView, Tab
 from toolstudio.web.page import ThisPage
 
@@ -12,8 +13,8 @@ router = APIRouter()
 
 
 @router.get(urls.editor.path)
-def editor(access: CanRead, page: ThisPage, tool_id: str, tab: Tab) -> Response:
-    editor = EditorView(access, tool_id, tab, page.vendor)
+def editor(access: CanRead, page: ThisPage, tool_id: str, tab: Tab, rows: WantedRows) -> Response:
+    editor = EditorView(access, tool_id, tab, page.vendor, rows)
     return page.render("editor/page.html", editor=editor, toolset=editor.toolset)
 
 

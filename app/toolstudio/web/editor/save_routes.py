@@ -11,6 +11,7 @@ from toolstudio.http.permissions import CanEdit
 from toolstudio.http.save_queue import IN_SAVE_QUEUE
 from toolstudio.services.toolsets import commands
 from toolstudio.web import urls
+from toolstudio.web.editor.row_pages import WantedRows
 from toolstudio.web.editor.save_response import SaveReply, reply_for_settings, reply_for_tool
 from toolstudio.web.editor.views import EditorView
 from toolstudio.web.page import ThisPage
@@ -47,10 +48,15 @@ def save_settings(
 
 @router.post(urls.editor.path)
 def save_tool(
-    access: CanEdit, page: ThisPage, tool_id: str, tab: urls.EditorTab, save: ToolSave
+    access: CanEdit,
+    page: ThisPage,
+    tool_id: str,
+    tab: urls.EditorTab,
+    save: ToolSave,
+    rows: WantedRows,
 ) -> SaveReply:
     result = commands.run(access, tool_id, save.command, page.translator.translate)
-    editor = EditorView(access, tool_id, tab, page.vendor)
+    editor = EditorView(access, tool_id, tab, page.vendor, rows)
     html = page.html(
         "editor/saved.html",
         editor=editor,

@@ -30,6 +30,7 @@ from toolstudio.web.components import findings
 from toolstudio.web.components.controls import dom_id
 from toolstudio.web.components.scores import band
 from toolstudio.web.editor.response_view import ResponseView
+from toolstudio.web.editor.row_pages import RowPage, RowQuery
 from toolstudio.web.editor.schema_form import SchemaForm, SchemaRow
 from toolstudio.web.urls import EditorTab
 
@@ -73,14 +74,13 @@ class SidebarTool(NamedTuple):
 class EditorView:
     tabs = TABS
 
-    def __init__(self, access: Access, tool_id: str, tab: Tab, vendor: str) -> None:
+    def __init__(self, access: Access, tool_id: str, tab: Tab, vendor: str, rows: RowQuery) -> None:
         opened = open_tool(access, tool_id)
         self.access, self.threads = access, comments.list_threads(access, tool_id)
         self.toolset, self.tool, self.position = opened.toolset, opened.tool, opened.position
         # Forms have nothing to show of a definition that is not an object.
         self.tab = tab if isinstance(self.tool.definition, dict) else "json"
         self.vendor = TOKEN_COUNTERS[vendor]
-        self.url = self.tab_url(self.tab)
         self.document = self.tool.document
         self.hints = as_object(as_object(self.tool.definition).get("annotations"))
         self.report = self.toolset.report.tool(self.position)
@@ -91,6 +91,8 @@ class EditorView:
             "output": result_format.schema_pointer(self.document),
         }.get(self.tab)
         self._opened = opened
+        self.row_page = RowPage(self.form.all_rows if self.form else [], rows)
+        self.url = urls.editor(self.toolset.id, tool_id, self.tab, skip=self.row_page.skip or None)
 
     def tab_url(self, tab: Tab, pointer: str = "") -> str:
         return urls.editor(self.toolset.id, self.tool.id, tab, anchor=dom_id(pointer))

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.errors import BadInput
@@ -37,6 +38,9 @@ def preview(
         selected=tool,
         exported=exported,
         shown=next((f for f in files if f.path == file), files[0] if files else None),
+        sheet=Markup(spec_sheet.html_body(files[0].text))
+        if format_.id == "html" and files
+        else None,
         refusal=refusal,
         needs_listing=isinstance(refusal, IncompleteListing),
     )

@@ -54,7 +54,8 @@ class PromptWarnings:
         name, before = toolset.entries[toolset.positions[tool_id]].name, {*passed.split()}
         self.check = toolset.wording_check
         wrong = [each for each in self.check.routed if each.is_wrong]
-        self.lost = [each for each in wrong if _fingerprint(each) in before]
+        not_right = (each for each in self.check.routed if not each.is_right)
+        self.lost = [each for each in not_right if _fingerprint(each) in before]
         self.failing = [
             each
             for each in wrong

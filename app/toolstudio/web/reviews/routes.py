@@ -4,9 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from toolstudio.analysis.diff.release_notes import release_notes
+from toolstudio.analysis.diff.release_notes import first_release_notes, release_notes
 from toolstudio.http.fields import Flag, Text
 from toolstudio.http.permissions import CanEdit, CanRead
+from toolstudio.i18n.message import Translate
 from toolstudio.services.review import comments, releases, reviews
 from toolstudio.web import urls
 from toolstudio.web.components.diff import DiffView
@@ -27,8 +28,15 @@ def review(access: CanRead, page: ThisPage, skip: Skip = 0) -> Response:
         view=ReviewView(status, access.user),
         withdrawn=reviews.closed_reviews(access, status.released_revision, status.revision),
         diff=DiffView(candidate.comparison, comments.list_threads(access), skip),
-        notes=release_notes(candidate.comparison.changes, page.translator.translate),
+        notes=_suggested_notes(candidate, page.translator.translate),
     )
+
+
+def _suggested_notes(candidate: releases.ReleaseCandidate, translate: Translate) -> str:
+    if candidate.status.last_release:
+        return release_notes(candidate.comparison.changes, translate)
+    names = [entry.name for entry in candidate.comparison.new.entries]
+    return first_release_notes(names, translate)
 
 
 @router.post(urls.review.path)
