@@ -30,6 +30,17 @@ def test_reordering_tools_and_fields_changes_nothing(tools):
     assert (result.passed, result.new, result.fixed) == (True, [], [])
 
 
+def test_reordering_inside_one_of_several_alternatives_changes_nothing():
+    either = {
+        "anyOf": [
+            fields(["x", "y"], x=TEXT, y=TEXT, a=TEXT | {"default": ""}, b=TEXT | {"default": ""})
+        ]
+    }
+    old = tool(inputSchema=fields(c=either))
+    new = tool(inputSchema=fields(c={"anyOf": [backwards(either["anyOf"][0])]}))
+    assert since([old], [new]).new == []
+
+
 def test_a_fault_that_moves_to_another_field_is_both_fixed_and_new():
     result = since([BROKEN], [tool(inputSchema=fields(a=LIST | {"items": TEXT}, b=LIST))])
     assert places(result.new) == [("get_order", "/inputSchema/properties/b")]

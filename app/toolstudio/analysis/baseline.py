@@ -101,8 +101,10 @@ def _reordered(old: Json, new: Json) -> Json:
         return {key: _reordered(old[key], new[key]) for key in new if key in old} | {
             key: value for key, value in old.items() if key not in new
         }
-    if isinstance(old, list) and isinstance(new, list) and _contents(old) == _contents(new):
-        return new
+    if isinstance(old, list) and isinstance(new, list):
+        if _contents(old) == _contents(new):
+            return new
+        return [*map(_reordered, old, new), *old[len(new) :]]
     return old
 
 

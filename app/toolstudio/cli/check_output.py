@@ -38,15 +38,16 @@ def print_json(checked: CheckedFile) -> None:
 
 def print_text(checked: CheckedFile) -> None:
     click.secho(printable(checked.path), bold=True, underline=True)
-    shown = checked.shown(checked.judged_findings)
-    if checked.baseline and shown:
+    if checked.baseline and checked.baseline.new:
         click.secho("\n" + translate(Message("New since the baseline")), fg="red", bold=True)
-    _print_findings(shown, checked.report)
+    _print_findings(checked.shown(checked.judged_findings), checked.report)
     if not checked.lists_hints:
         _print_costliest_hints(checked.judged_findings)
-    if checked.baseline and (fixed := checked.shown(checked.baseline.fixed)):
+    if checked.baseline and (fixed := checked.baseline.fixed):
         click.secho("\n" + translate(Message("Fixed since the baseline")), fg="green", bold=True)
-        _print_findings(fixed, None)
+        _print_findings(checked.shown(fixed), None)
+        if not checked.lists_hints:
+            _print_costliest_hints(fixed)
     click.echo()
     _print_summary(checked)
 
