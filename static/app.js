@@ -4,6 +4,7 @@ import "./command-ids.js";
 import "./forms.js";
 import "./importing.js";
 import "./jump.js";
+import "./links.js";
 import "./lists.js";
 import "./editor/main.js";
 import { closest, data, find, findAll, get, on } from "./dom.js";

@@ -32,8 +32,13 @@ class Studio:
 
     def sign_in(self, name, admin=False):
         self.user = accounts.add(self.database, name, admin)
-        self.client.post(f"/link/{signin.personal_link(self.database, self.user)}")
+        self.use_link(f"/link#{signin.personal_link(self.database, self.user)}")
         return self
+
+    def use_link(self, link, **form):
+        """Sends the secret of a one-time link as its page does."""
+        address, secret = link.split("#")
+        return self.post(address, secret=secret, **form)
 
     def visitor(self):
         """Another browser, in which nobody is signed in."""
@@ -173,11 +178,11 @@ class Server(Studio):
     def visitor(self):
         return Studio(self._client(), self.database)
 
-    def start(self):
+    def start(self, **environment):
         self._log = (self.folder / "printed.txt").open("w")
         self.process = subprocess.Popen(
             [self.command, "--port", str(self.port), "--no-browser"],
-            env=os.environ | {"TOOLSTUDIO_DB": str(self.folder / "studio.db")},
+            env=os.environ | {"TOOLSTUDIO_DB": str(self.folder / "studio.db")} | environment,
             cwd=self.folder,
             stderr=self._log,
         )
@@ -187,7 +192,7 @@ class Server(Studio):
 
     def start_link(self):
         printed = (self.folder / "printed.txt").read_text()
-        return next(iter(re.findall(r"http\S+/start/\S+", printed)), None)
+        return next(iter(re.findall(r"http\S+/start#\S+", printed)), None)
 
     def kill(self):
         self.process.kill()
@@ -198,6 +203,9 @@ class Server(Studio):
         return self.start()
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
         self.kill()
         self.client.close()
         self.database.close()

@@ -1,6 +1,6 @@
 """What people do about a toolset, for the tests to share."""
 
-from toolstudio.services.review import comments, inbox
+from toolstudio.services.review import comments, inbox, releases
 
 DESCRIPTION = "/definition/description"
 
@@ -20,8 +20,8 @@ def last_comment(person, toolset):
     return f"{toolset}/comments/{threads(person, toolset)[-1].comments[-1].id}"
 
 
-def propose(person, toolset, *reviewers):
-    person.send(f"{toolset}/review", reviewer=[each.user.id for each in reviewers])
+def propose(person, toolset, *reviewers, **form):
+    person.send(f"{toolset}/review", reviewer=[each.user.id for each in reviewers], **form)
 
 
 def decide(person, toolset, approves=True, **form):
@@ -32,6 +32,10 @@ def decide(person, toolset, approves=True, **form):
 def release(person, toolset, version="1.0.0", **form):
     form = {"draft_version": person.draft_version(toolset), "version": version} | form
     return person.post(f"{toolset}/releases", **form)
+
+
+def obstacles(person, toolset):
+    return list(map(str, releases.candidate(person.access(toolset)).obstacles))
 
 
 def waiting(person):

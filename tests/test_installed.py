@@ -45,7 +45,7 @@ def test_an_installed_studio_serves_scores_and_exports(tmp_path, source):
     beside = os.environ | {"PYTHONPATH": "."}
     subprocess.run([programs / "toolstudio", "--help"], cwd=tmp_path, env=beside, check=True)
     with Server(tmp_path, programs / "toolstudio") as server:
-        server.client.get(server.start_link())
+        server.use_link(server.start_link())
         korean = {"Accept-Language": "ko"}
         page = server.client.post("/examples/gifts", headers=korean, follow_redirects=True)
         assert "12.0" in page.text

@@ -11,12 +11,14 @@ from tests.teamwork import DESCRIPTION, comment, last_comment, propose, release
 from toolstudio.db.enums import CredentialKind
 from toolstudio.services.auth import accounts, signin
 from toolstudio.services.evaluation import mock
+from toolstudio.services.review import releases
 
 # Each may do all that those before them may. The owner is also the admin.
 CAST = ["nobody", "outsider", "reviewer", "editor", "owner"]
 T = "/toolsets/{toolset_id}"
 A = f"/api{T}"
 CALL = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "language"}}
+SECRET = {"secret": "{secret}"}
 SUGGESTION = {"suggests": "true", "suggestion": "Better.", "replaces": "Old."}
 
 
@@ -37,11 +39,15 @@ ROUTES = {
     "GET /manual/{name:path}": Expect("nobody"),
     "GET /signin": Expect("nobody"),
     "POST /signin": Expect("nobody", {"name": "joined", "password": "a long password"}),
-    "GET /start/{secret}": Expect("nobody"),
-    "GET /link/{secret}": Expect("nobody"),
-    "POST /link/{secret}": Expect("nobody"),
-    "GET /join/{secret}": Expect("nobody"),
-    "POST /join/{secret}": Expect("nobody", {"name": "new", "password": "a long password"}),
+    "GET /start": Expect("nobody"),
+    "POST /start": Expect("nobody", SECRET),
+    "GET /link": Expect("nobody"),
+    "POST /link/preview": Expect("nobody", SECRET),
+    "POST /link": Expect("nobody", SECRET),
+    "GET /join": Expect("nobody"),
+    "POST /join/preview": Expect("nobody", SECRET),
+    "POST /join": Expect("nobody", SECRET | {"name": "new", "password": "a long password"}),
+    "GET /signout": Expect("outsider"),
     "POST /signout": Expect("outsider"),
     "GET /": Expect("outsider"),
     "GET /inbox": Expect("outsider"),
@@ -142,11 +148,12 @@ ROUTES = {
     f"POST {T}/comments/{{comment_id}}/delete": Expect("owner"),
     f"POST {T}/comments/{{comment_id}}/apply": Expect("editor"),
     f"GET {T}/review": Expect("reviewer"),
-    f"POST {T}/review": Expect("editor", {"reviewer": "{reviewer_id}"}),
+    f"POST {T}/review": Expect("editor", {"reviewer": "{reviewer_id}"}, after="/review/withdraw"),
     f"POST {T}/review/decision": Expect(
         "reviewer", {"draft_version": "{draft_version}", "approves": "true"}
     ),
     f"POST {T}/review/withdraw": Expect("owner"),
+    f"POST {T}/reviews/{{review_id}}/dismiss": Expect("reviewer"),
     f"GET {T}/releases": Expect("reviewer"),
     f"POST {T}/releases": Expect(
         "editor", {"draft_version": "{draft_version}", "version": "2.0.0"}
@@ -185,13 +192,16 @@ class World:
         studio.describe(toolset, "Old.")
         propose(proposer, toolset, self.cast["reviewer"])
         thread = comment(studio, toolset, DESCRIPTION, **SUGGESTION)
-        studio.visitor().send(f"/join/{self.invite()}", name="joined", password="a long password")
+        studio.visitor().send(
+            "/join", secret=self.invite(), name="joined", password="a long password"
+        )
         studio.send(f"{toolset}/mock/tokens")
         studio.client.post(f"/mock/{toolset.split('/')[-1]}/mcp", json=CALL).raise_for_status()
         self.values = {
             "run_id": finished_run(studio, toolset).split("/")[-1],
             "call_id": mock.calls(studio.access(toolset))[0].id,
             "token_id": mock.tokens(studio.access(toolset))[0].id,
+            "review_id": releases.candidate(studio.access(toolset)).status.review.id,
             "topic": "settings",
             "toolset_id": toolset.split("/")[-1],
             "tool_id": studio.ids(toolset)[0],

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import description, row, saved, state
 from tests.designs import TEXT, fields, tool
+from toolstudio.services.auth import accounts
 
 
 def press(page, name):
@@ -107,3 +108,28 @@ def test_text_typed_after_a_sign_in_ended_is_saved_after_the_next(page, context,
     page.keyboard.type("!")
     saved(page)
     assert server.tools(toolset)[0]["description"] == "Not lost.!"
+
+
+def test_an_arrow_key_changes_no_role_until_it_is_saved(page, server):
+    toolset = server.create(tool())
+    kim = server.colleague("kim", toolset, "reviewer")
+    page.goto(f"{toolset}/team")
+    page.get_by_role("combobox", name="Role of kim").press("ArrowUp")
+    page.wait_for_load_state("networkidle")
+    assert kim.access(toolset).role == "reviewer"
+    press(page, "Save the role of kim")
+    assert kim.access(toolset).role == "editor"
+
+
+def test_an_invite_survives_a_wrong_link_a_reload_and_another_language(browser, server):
+    secret = accounts.invite(server.database, server.user, "")
+    with browser.new_context(base_url=server.url) as guest:
+        page = guest.new_page()
+        page.goto("/join#wrong")
+        expect(page.get_by_role("alert")).to_contain_text("has been used")
+        page.goto(f"/join#{secret}")
+        expect(page.get_by_label("Name")).to_be_focused()
+        page.reload()
+        press(page, "한국어")
+        expect(page.get_by_role("heading")).to_contain_text("ada")
+        expect(page.get_by_label("비밀번호")).to_be_visible()

@@ -21,11 +21,11 @@ def run(tmp_path):
 
 def test_a_user_is_added_let_back_in_and_given_a_token(studio, run):
     first = run("user", "add", "민수", "--admin", TOOLSTUDIO_URL="https://studio.example").stdout
-    assert first.startswith("https://studio.example/link/")
+    assert first.startswith("https://studio.example/link#")
     link = run("user", "link", "민수").stdout.strip().removeprefix("http://127.0.0.1:8750")
     person = studio.visitor()
-    assert person.post(first.strip().removeprefix("https://studio.example")).status_code == 404
-    person.send(link)
+    assert person.use_link(first.strip().removeprefix("https://studio.example")).status_code == 404
+    person.use_link(link)
     assert "민수" in person.read("/people")
     token = run("token", "add", "민수").output.strip()
     reply = studio.visitor().client.get(

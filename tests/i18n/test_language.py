@@ -6,7 +6,15 @@ import pytest
 from scripts.translations import texts, translations
 
 # These read the same in Korean.
-UNCHANGED = {"JSON", "{fault}", "`{values}`", "{path}: {message}", "{api}", "{message} ({places})"}
+UNCHANGED = {
+    "JSON",
+    "{fault}",
+    "`{values}`",
+    "{path}: {message}",
+    "{api}",
+    "{name}",
+    "{message} ({places})",
+}
 
 
 def placeholders(text):

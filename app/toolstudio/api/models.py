@@ -51,4 +51,4 @@ class ReleaseReply(ApiModel):
 
     @classmethod
     def of(cls, release: Release) -> "ReleaseReply":
-        return cls.model_validate(asdict(release) | {"author": release.author_name})
+        return cls.model_validate(asdict(release) | {"author": release.author.name})

@@ -27,7 +27,7 @@ def _print_link(database: "Database", person: "User") -> None:
     from toolstudio.services.config import load_config
 
     notify(Message("This link signs in `{name}` once, within a day:", name=person.name))
-    click.echo(f"{studio_address(load_config())}/link/{personal_link(database, person)}")
+    click.echo(f"{studio_address(load_config())}/link#{personal_link(database, person)}")
 
 
 @click.group(help=translate(Message("Add a user, or let one back in.")))

@@ -30,7 +30,7 @@ def serve(no_browser: bool, **flags: str | int | None) -> None:
     url = config.address
     notify(Message("Tool Studio is at {url}, with its data in {path}", url=url, path=config.db))
     if secret := start_link(app.state.database):
-        url += f"/start/{secret}"
+        url += f"/start#{secret}"
         notify(Message("Until the admin sets a password, this link signs in once: {url}", url=url))
     if not no_browser:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()

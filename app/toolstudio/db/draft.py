@@ -6,10 +6,12 @@ from functools import cached_property
 
 from sqlmodel import Session
 
-from toolstudio.db import revisions, threads, tools, toolsets
+from toolstudio.db import reviews, revisions, threads, tools, toolsets
+from toolstudio.db.enums import ReviewEvent
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
 from toolstudio.db.tables.history import ContributionRow, RevisionRow
+from toolstudio.db.tables.reviews import ReviewNoticeRow
 from toolstudio.design.naming import new_id
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.serialized import SerializedTool, serialize_tool
@@ -100,6 +102,20 @@ class Draft:
         latest = revisions.latest(self.session, self.toolset.id)
         latest.is_sealed = True
         return latest.number
+
+    def close_review_if_reverted(self) -> None:
+        """A proposal with nothing left to release must not hold up the next, unrelated edit."""
+        review = reviews.find_open(self.session, self.toolset.id)
+        if review and reviews.is_draft_released(self.session, self.toolset):
+            review.closed_on = self.seal()
+            notice = ReviewNoticeRow(
+                user_id=review.proposer_id,
+                review_id=review.id,
+                event=ReviewEvent.REVERTED,
+                sender_id=self.author_id,
+                text=review.summary,
+            )
+            reviews.put_notice(self.session, notice)
 
     @cached_property
     def revision(self) -> RevisionRow:

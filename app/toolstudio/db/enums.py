@@ -23,6 +23,14 @@ class CredentialKind(StrEnum):
     START = "start"
 
 
+class ReviewEvent(StrEnum):
+    """Why a notice about a review is in someone's inbox."""
+
+    MENTIONED = "mentioned"
+    # The draft went back to the last release, which closed their proposal.
+    REVERTED = "reverted"
+
+
 class RunState(StrEnum):
     RUNNING = "running"
     FINISHED = "finished"

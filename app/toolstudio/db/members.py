@@ -15,6 +15,11 @@ def of_toolset(session: Session, toolset_id: str) -> list[MemberRow]:
     return sorted(rows, key=lambda row: row.user.handle or "")
 
 
+def editor_ids(session: Session, toolset_id: str) -> set[str]:
+    """The members who may edit, which includes the owners."""
+    return {row.user_id for row in of_toolset(session, toolset_id) if row.role != Role.REVIEWER}
+
+
 def audience(session: Session, toolset_id: str, is_open_to_team: bool) -> Sequence[UserRow]:
     """Everyone who can see the toolset."""
     if is_open_to_team:

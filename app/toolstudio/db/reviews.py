@@ -2,21 +2,46 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select
 
-from toolstudio.db import toolsets
+from toolstudio.db import revisions, tools, toolsets
 from toolstudio.db.tables.drafts import ToolsetRow
-from toolstudio.db.tables.reviews import DecisionRow, ReleaseRow, RequestRow, ReviewRow
+from toolstudio.db.tables.reviews import (
+    DecisionRow,
+    ReleaseRow,
+    RequestRow,
+    ReviewNoticeRow,
+    ReviewRow,
+)
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
 _IS_OPEN = col(ReviewRow.closed_on).is_(None)
+# Built once, since every edit runs it.
+_OPEN = select(ReviewRow).where(ReviewRow.toolset_id == bindparam("toolset"), _IS_OPEN)
 
 
 def find_open(session: Session, toolset_id: str) -> ReviewRow | None:
-    return session.exec(
-        select(ReviewRow).where(ReviewRow.toolset_id == toolset_id, _IS_OPEN)
-    ).first()
+    return session.exec(_OPEN, params={"toolset": toolset_id}).first()
+
+
+def get(session: Session, toolset_id: str, review_id: str) -> ReviewRow:
+    row = session.get(ReviewRow, review_id)
+    if row is None or row.toolset_id != toolset_id:
+        raise NotFound(Message("There is no such review."))
+    return row
+
+
+def is_draft_released(session: Session, toolset: ToolsetRow) -> bool:
+    """Whether the draft holds the same design as the last release."""
+    last = next(iter(releases(session, toolset.id)), None)
+    return (
+        last is not None
+        and revisions.settings(session, toolset.id, last.revision) == toolsets.settings_of(toolset)
+        and revisions.entries(session, toolset.id, last.revision)
+        == tools.entries(session, toolset.id)
+    )
 
 
 def closed_between(
@@ -72,3 +97,37 @@ def release(session: Session, toolset_id: str, version: str) -> ReleaseRow:
 
 def add(session: Session, row: ReviewRow | DecisionRow | ReleaseRow) -> None:
     session.add(row)
+
+
+def put_notice(session: Session, notice: ReviewNoticeRow) -> None:
+    """Replaces the user's earlier notice about that review. Nobody is told what they did."""
+    if notice.user_id != notice.sender_id:
+        session.merge(notice)
+
+
+def clear_notice(session: Session, review_id: str, user_id: str) -> None:
+    if notice := session.get(ReviewNoticeRow, (user_id, review_id)):
+        session.delete(notice)
+
+
+def notices_for(
+    session: Session, user_id: str
+) -> Sequence[tuple[ReviewNoticeRow, ReviewRow, ToolsetRow]]:
+    """The notices from toolsets that the user can still see, the newest first."""
+    query = (
+        select(ReviewNoticeRow, ReviewRow, ToolsetRow)
+        .join(ReviewRow, col(ReviewRow.id) == ReviewNoticeRow.review_id)
+        .join(ToolsetRow, col(ToolsetRow.id) == ReviewRow.toolset_id)
+        .where(ReviewNoticeRow.user_id == user_id, toolsets.is_readable_by(user_id))
+    )
+    return session.exec(query.order_by(col(ReviewNoticeRow.created_at).desc())).all()
+
+
+def version_recording(session: Session, review: ReviewRow) -> str | None:
+    """The release whose page shows this review, which is the first one since it closed."""
+    since = (
+        row.version
+        for row in reversed(releases(session, review.toolset_id))
+        if review.closed_on is not None and row.revision >= review.closed_on
+    )
+    return next(since, None)

@@ -49,14 +49,17 @@ def on_fields_of(session: Session, toolset_id: str, owner: str) -> Sequence[Thre
 def notices_for(
     session: Session, user_id: str
 ) -> Sequence[tuple[NoticeRow, CommentRow, ToolsetRow]]:
-    """The notices from unresolved threads that the user can still see, the newest first."""
+    """The notices from threads that the user can still see, the newest first.
+
+    A mention is meant for one person, so it stays when someone else resolves its thread.
+    """
     query = (
         select(NoticeRow, CommentRow, ToolsetRow)
         .join(CommentRow, col(CommentRow.id) == NoticeRow.comment_id)
         .join(ThreadRow, col(ThreadRow.id) == CommentRow.thread_id)
         .join(ToolsetRow, col(ToolsetRow.id) == ThreadRow.toolset_id)
-        .where(NoticeRow.user_id == user_id, ~col(ThreadRow.is_resolved))
-        .where(toolsets.is_readable_by(user_id))
+        .where(NoticeRow.user_id == user_id, toolsets.is_readable_by(user_id))
+        .where(col(NoticeRow.is_mention) | ~col(ThreadRow.is_resolved))
     )
     return session.exec(query.order_by(col(CommentRow.created_at).desc())).all()
 

@@ -43,6 +43,8 @@ class Format:
     family: Family | None = None
     # For a folder of files, the ending of the archive that it is downloaded as.
     archive: Literal["zip", "mcpb"] | None = None
+    # Quickly raises what `write` would for a design that is valid MCP, but lacks something.
+    check: Callable[[Design], None] = lambda _: None
 
 
 def _single_file_writer(name: str, write: Callable[[Design], str]) -> Writer:
@@ -104,6 +106,7 @@ _FORMATS = [
         Message("The `server.json` that lists your server in the MCP registry."),
         lambda design, _: server_json.write(design),
         Family.SERVER_JSON,
+        check=server_json.check,
     ),
     Format(
         "python",
@@ -121,6 +124,7 @@ _FORMATS = [
         lambda design, _: mcpb.write(design),
         Family.MCPB,
         archive="mcpb",
+        check=mcpb.check,
     ),
     Format(
         "decorators",

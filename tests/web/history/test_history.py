@@ -14,7 +14,10 @@ from toolstudio.services.toolsets import history, toolsets
 
 def authors(person, toolset):
     access = person.access(toolset)
-    return [each.authors for each in history.listed(access, history.latest(access))][::-1]
+    return [
+        [user.name for user in each.authors]
+        for each in history.listed(access, history.latest(access))
+    ][::-1]
 
 
 @pytest.fixture

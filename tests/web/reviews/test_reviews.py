@@ -3,16 +3,12 @@ import re
 import pytest
 
 from tests.designs import TEXT, design, fields, tool
-from tests.teamwork import comment, decide, propose, release, waiting
+from tests.teamwork import comment, decide, obstacles, propose, release, waiting
 from toolstudio.analysis.diff.designs import changes_between
 from toolstudio.analysis.diff.release_notes import release_notes
 from toolstudio.analysis.diff.semver import suggest_next
 from toolstudio.services.review import releases
 from toolstudio.services.review.markdown import render
-
-
-def obstacles(person, toolset):
-    return list(map(str, releases.candidate(person.access(toolset)).obstacles))
 
 
 def test_alone_a_release_needs_nobody_and_exports_the_same_ever_after(studio, toolset):
@@ -71,6 +67,8 @@ def test_a_request_for_changes_holds_until_its_reviewer_lifts_it(studio, toolset
 
 
 def test_one_person_counts_once_and_only_while_they_are_a_member(studio, toolset, bob):
+    for name in ("eve", "kim"):
+        studio.colleague(name, toolset, "reviewer")
     studio.send(f"{toolset}/team/policy", approvals=2)
     propose(studio, toolset, bob)
     decide(bob, toolset)
@@ -84,7 +82,6 @@ def test_an_editor_approves_their_own_later_edit_only_once_it_is_proposed(studio
     eve = studio.colleague("eve", toolset, "editor")
     propose(studio, toolset, bob)
     eve.describe(toolset, "Slipped in.")
-    propose(eve, toolset, bob)
     assert decide(eve, toolset).status_code == 403
     assert waiting(studio) == ["Someone else has edited your proposal."]
     propose(studio, toolset, bob)

@@ -17,6 +17,10 @@ def part_of(table: str, *, primary_key: bool = False, index: bool = False) -> An
     )
 
 
-def joined() -> Any:
-    """A related row that is loaded in the same query, so it outlasts the transaction."""
-    return Relationship(sa_relationship_kwargs={"lazy": "joined", "viewonly": True})
+def joined(foreign_key: str | None = None) -> Any:
+    """A related row that is loaded in the same query, so it outlasts the transaction.
+
+    `foreign_key` names the column to follow, where several point to the same table.
+    """
+    options = {"lazy": "joined", "viewonly": True, "foreign_keys": foreign_key}
+    return Relationship(sa_relationship_kwargs=options)

@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, SQLModel, String
 
+from toolstudio.db.enums import ReviewEvent
 from toolstudio.db.tables.columns import joined, now, part_of
 from toolstudio.db.tables.people import UserRow
 from toolstudio.design.naming import new_id
@@ -21,7 +22,8 @@ class ReviewRow(SQLModel, table=True):
     # The latest revision that the proposer has put forward.
     revision: int = 0
     created_at: datetime = Field(default_factory=now)
-    # The revision at which it was released or withdrawn.
+    proposed_at: datetime = Field(default_factory=now)
+    # The revision at which it was released, withdrawn or reverted.
     closed_on: int | None = None
 
     proposer: UserRow = joined()
@@ -47,6 +49,21 @@ class DecisionRow(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now)
 
     reviewer: UserRow = joined()
+
+
+class ReviewNoticeRow(SQLModel, table=True):
+    """The latest event of a review that waits in someone's inbox."""
+
+    __tablename__ = "review_notice"
+
+    user_id: str = Field(primary_key=True, foreign_key="user.id")
+    review_id: str = part_of("review", primary_key=True, index=True)
+    event: ReviewEvent = Field(sa_type=String)
+    sender_id: str = Field(foreign_key="user.id")
+    text: str
+    created_at: datetime = Field(default_factory=now)
+
+    sender: UserRow = joined("ReviewNoticeRow.sender_id")
 
 
 class ReleaseRow(SQLModel, table=True):

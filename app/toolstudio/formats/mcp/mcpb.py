@@ -57,7 +57,7 @@ def read(manifest: JsonObject) -> Imported:
     return Imported(design, Source((Family.MCPB,), has_schemas=False), notices.messages())
 
 
-def write(design: Design) -> Exported:
+def check(design: Design) -> None:
     listing = design.settings.listing
     if faults := listing.faults(("shortDescription", "author", "version"), _PLACES):
         raise IncompleteListing(faults)
@@ -65,6 +65,11 @@ def write(design: Design) -> Exported:
         semver.parse(listing.version.partition("-")[0])
     except BadInput as error:
         raise IncompleteListing([error.message]) from error
+
+
+def write(design: Design) -> Exported:
+    check(design)
+    listing = design.settings.listing
     manifest = {
         "_meta": {"toolstudio": {"notice": MARK}},
         # The first version whose hosts install a server's Python dependencies themselves.

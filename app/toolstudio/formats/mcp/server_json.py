@@ -42,10 +42,14 @@ def read(document: JsonObject) -> Imported:
     return Imported(Design(settings, []), Source((Family.SERVER_JSON,)), [_NO_TOOLS])
 
 
-def write(design: Design) -> Exported:
-    listing = design.settings.listing
-    if faults := listing.registry_faults():
+def check(design: Design) -> None:
+    if faults := design.settings.listing.registry_faults():
         raise IncompleteListing(faults)
+
+
+def write(design: Design) -> Exported:
+    check(design)
+    listing = design.settings.listing
     document: JsonObject = {"$schema": _SCHEMA} | listing.given(
         name="registryName",
         title="displayName",

@@ -1,6 +1,6 @@
 """Who may do what to a toolset. Services take an `Access`, which only `grant` creates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,6 +45,16 @@ class ToolsetSnapshot:
         policy = row.is_open_to_team, row.approvals_needed, row.min_score
         return cls(row.id, row.draft_version, *policy, row.header)
 
+    def approvals_needed_among(self, audience: Sized) -> int:
+        """One by default, and never more than the audience can give."""
+        wanted = 1 if self.approvals_needed is None else self.approvals_needed
+        return min(wanted, most_approvals(audience))
+
+
+def most_approvals(audience: Sized) -> int:
+    """Everyone who can see a toolset may approve, except whoever proposes."""
+    return len(audience) - 1
+
 
 @dataclass(frozen=True)
 class Access:
@@ -81,7 +91,9 @@ class Access:
     @contextmanager
     def drafting(self) -> Iterator[Draft]:
         with self.database.writing() as session:
-            yield self.draft_in(session)
+            draft = self.draft_in(session)
+            yield draft
+            draft.close_review_if_reverted()
 
 
 def grant(

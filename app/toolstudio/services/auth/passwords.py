@@ -65,7 +65,12 @@ class Throttle:
             for key in limits:
                 self._counts[key] = self._counts.get(key, 0) + 1
 
-    def forgive(self, handle: str, address: str) -> None:
+    def unblock(self, handle: str) -> None:
+        """Forgets the guesses at one name. Those from an address may have been at other names."""
         with self._lock:
             self._counts.pop(("name", handle[:64]), None)
+
+    def forgive(self, handle: str, address: str) -> None:
+        self.unblock(handle)
+        with self._lock:
             self._counts["address", address] = self._counts.get(("address", address), 1) - 1

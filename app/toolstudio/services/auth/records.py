@@ -5,6 +5,7 @@ from datetime import datetime
 
 from toolstudio.db.enums import CredentialKind
 from toolstudio.db.tables.people import CredentialRow, UserRow
+from toolstudio.i18n.message import Message
 
 
 @dataclass(frozen=True)
@@ -13,10 +14,17 @@ class User:
     name: str
     is_admin: bool
     has_password: bool
+    is_removed: bool
+
+    @property
+    def label(self) -> Message:
+        """The name to show beside past work. Someone else may now have a removed person's name."""
+        wording = Message("{name} (removed)") if self.is_removed else Message("{name}")
+        return wording.with_values({"name": self.name})
 
     @classmethod
     def of(cls, row: UserRow) -> "User":
-        return cls(row.id, row.name, row.is_admin, bool(row.password_hash))
+        return cls(row.id, row.name, row.is_admin, bool(row.password_hash), row.handle is None)
 
 
 @dataclass(frozen=True)

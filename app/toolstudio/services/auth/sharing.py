@@ -6,7 +6,7 @@ from toolstudio.db import members, toolsets, users
 from toolstudio.db.enums import Role
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
-from toolstudio.services.auth.access import Access
+from toolstudio.services.auth.access import Access, most_approvals
 from toolstudio.services.auth.records import User
 
 
@@ -63,4 +63,12 @@ def set_policy(access: Access, approvals: int | None, min_score: float) -> None:
     access.require(Role.OWNER)
     with access.database.writing() as session:
         row = toolsets.get(session, access.id)
+        most = most_approvals(members.audience(session, row.id, row.is_open_to_team))
+        # A number that was set before people left may stay, for when others join.
+        if approvals and approvals > most and approvals != row.approvals_needed:
+            message = Message(
+                "This toolset can get at most {most} approvals, as nobody approves their own "
+                "proposal. Add members first."
+            )
+            raise BadInput(message.with_values({"most": most}))
         row.approvals_needed, row.min_score = approvals, min_score

@@ -56,6 +56,8 @@ def preview(database: Database, kind: CredentialKind, secret: str) -> Credential
 def _valid_link(session: Session, kind: CredentialKind, secret: str) -> CredentialRow:
     if link := credentials.find(session, [kind], secret):
         return link
+    if not secret:
+        raise NotFound(Message("This link is incomplete. Copy all of it, with the part after `#`."))
     raise NotFound(_LINK_USED_OR_EXPIRED)
 
 
@@ -126,9 +128,12 @@ def check_password(
         raise BadInput(Message("The current password is wrong."))
 
 
-def set_password(database: Database, user: User, password: str, visitor: Visitor) -> str:
+def set_password(
+    database: Database, throttle: Throttle, user: User, password: str, visitor: Visitor
+) -> str:
     """Every other way that the user is signed in ends. Their API tokens stay."""
     password_hash = passwords.hash_password(password)
+    throttle.unblock(users.handle_of(user.name))
     with database.writing() as session:
         users.get(session, user.id).password_hash = password_hash
         credentials.revoke(

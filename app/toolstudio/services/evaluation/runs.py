@@ -15,6 +15,7 @@ from toolstudio.design.prompts import Prompt
 from toolstudio.errors import Conflict
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
+from toolstudio.services.auth.records import User
 from toolstudio.services.config import ServerConfig
 from toolstudio.services.evaluation.llm_client import ModelAnswer, ModelRun, totals
 from toolstudio.services.idempotency import idempotent
@@ -37,7 +38,7 @@ class StoredRun:
     revision: int
     state: RunState
     prompt_count: int
-    author_name: str
+    author: User
     created_at: datetime
     answers: list[ModelAnswer]
 
@@ -119,7 +120,7 @@ def _stored_run(session: Session, row: RunRow) -> StoredRun:
         revision=row.revision,
         state=RunState(row.state),
         prompt_count=row.prompt_count,
-        author_name=row.author.name,
+        author=User.of(row.author),
         created_at=row.created_at,
         answers=[_ANSWER.validate_json(text) for text in runs.answers(session, row.id)],
     )

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session
 
 from toolstudio.db import members, threads, tools, toolsets
-from toolstudio.db.enums import Role
 from toolstudio.db.tables.comments import CommentRow, ThreadRow
 from toolstudio.design import anchors, limits
 from toolstudio.design.edits import TOOLSET, Edit, Put
@@ -18,7 +17,7 @@ from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, as_text, compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.idempotency import idempotent
-from toolstudio.services.review import markdown
+from toolstudio.services.review import mentions
 from toolstudio.services.review.records import Comment
 from toolstudio.services.toolsets import editing
 
@@ -111,10 +110,7 @@ def _with_targets(session: Session, access: Access, rows: Sequence[ThreadRow]) -
     if not rows:
         return []
     owners = {owner: _target(session, access.id, owner) for owner in {row.owner for row in rows}}
-    handles = frozenset(
-        str(user.handle)
-        for user in members.audience(session, access.toolset.id, access.toolset.is_open_to_team)
-    )
+    handles = mentions.handles_in(session, access)
     return [
         Thread(
             id=row.id,
@@ -171,8 +167,7 @@ def _add_comment(session: Session, access: Access, row: ThreadRow, new: NewComme
     # A reply notifies earlier authors. A new thread or a suggestion notifies editors and owners.
     recipients = {earlier.author_id for earlier in row.comments}
     if not recipients or comment.suggestion is not None:
-        team = members.of_toolset(session, access.id)
-        recipients |= {member.user_id for member in team if member.role != Role.REVIEWER}
+        recipients |= members.editor_ids(session, access.id)
     _set_body(comment, new.body)
     threads.add_comment(session, comment)
     _notify(session, access, comment, recipients)
@@ -187,11 +182,7 @@ def _set_body(comment: CommentRow, body: str) -> None:
 
 
 def _notify(session: Session, access: Access, comment: CommentRow, recipients: set[str]) -> None:
-    audience = {
-        str(user.handle): user.id
-        for user in members.audience(session, access.toolset.id, access.toolset.is_open_to_team)
-    }
-    mentioned = {audience[name] for name in markdown.mentioned(comment.body, frozenset(audience))}
+    mentioned = mentions.recipient_ids(session, access, comment.body)
     for user_id in (recipients | mentioned) - {access.user.id}:
         threads.put_notice(session, user_id, comment.id, is_mention=user_id in mentioned)
 
@@ -227,6 +218,8 @@ def delete(access: Access, comment_id: str) -> None:
 def set_resolved(access: Access, thread_id: str, is_resolved: bool) -> None:
     with access.database.writing() as session:
         threads.get(session, access.id, thread_id).is_resolved = is_resolved
+        if is_resolved:
+            threads.clear_notices(session, thread_id, access.user.id)
 
 
 def dismiss(access: Access, thread_id: str) -> None:
@@ -249,3 +242,4 @@ def apply_suggestion(access: Access, comment_id: str) -> None:
         edit: Edit = [Put(about.text_pointer, comment.suggestion or ABSENT, current)]
         editing.save(draft, row.owner, editing.exactly(edit))
         comment.is_applied = row.is_resolved = True
+        threads.clear_notices(draft.session, row.id, access.user.id)

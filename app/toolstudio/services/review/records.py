@@ -41,11 +41,12 @@ class Review:
     id: str
     proposer: User
     summary: str
-    created_at: datetime
+    # When it was last proposed, which is later than when it was opened if it was proposed again.
+    proposed_at: datetime
 
     @classmethod
     def of(cls, row: ReviewRow) -> "Review":
-        return cls(row.id, User.of(row.proposer), row.summary, row.created_at)
+        return cls(row.id, User.of(row.proposer), row.summary, row.proposed_at)
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Decision:
 class Release:
     version: str
     revision: int
-    author_name: str
+    author: User
     created_at: datetime
     approver_names: tuple[str, ...]
     review_id: str | None
@@ -79,7 +80,7 @@ class Release:
         return cls(
             version=row.version,
             revision=row.revision,
-            author_name=row.author.name,
+            author=User.of(row.author),
             created_at=row.created_at,
             approver_names=tuple(row.approvers.split()),
             review_id=row.review_id,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlmodel import Session
 
 from toolstudio.analysis.diff import semver
+from toolstudio.analysis.diff.change import any_breaks
 from toolstudio.db import reviews, revisions, toolsets
 from toolstudio.db.tables.reviews import ReleaseRow
 from toolstudio.design import limits
@@ -42,6 +43,10 @@ class ReleaseCandidate:
         last = self.status.last_release
         return semver.suggest_next(last.version if last else None, self.comparison.changes)
 
+    @property
+    def breaks_callers(self) -> bool:
+        return self.status.last_release is not None and any_breaks(self.comparison.changes)
+
 
 def candidate(access: Access) -> ReleaseCandidate:
     with access.database.reading() as session:
@@ -61,13 +66,17 @@ def _unmet_requirements(status: ReviewStatus, score: float) -> list[Message]:
 
 
 @idempotent
-def publish(access: Access, draft_version: str, version: str, notes: str) -> str:
+def publish(
+    access: Access, draft_version: str, version: str, notes: str, accepts_break: bool
+) -> str:
+    """`accepts_break` allows a breaking change under a version that does not announce one."""
     limits.check_json(notes)
     version = version.strip().removeprefix("v")
     # The slow checks come before the lock. The draft version shows that they still hold.
     examined = candidate(access)
     require_draft_version(examined.status.toolset, draft_version)
     score = examined.comparison.new.report.score
+    lowest = examined.version if examined.breaks_callers and not accepts_break else None
     with access.drafting() as draft:
         require_draft_version(draft.toolset, draft_version)
         status = status_in(draft.session, draft.toolset)
@@ -76,6 +85,7 @@ def publish(access: Access, draft_version: str, version: str, notes: str) -> str
         if in_the_way := _unmet_requirements(status, score) + examined.faults:
             raise Conflict(Message("This cannot be released yet:"), in_the_way)
         _require_higher(version, status.last_release)
+        _require_announced_break(version, lowest)
         if review := reviews.find_open(draft.session, access.id):
             review.closed_on = status.revision
         reviews.add(
@@ -105,6 +115,15 @@ def _require_higher(version: str, last: Release | None) -> None:
     numbers = semver.parse(version)
     if last and numbers <= semver.parse(last.version):
         raise BadInput(Message("The version must be higher than `{last}`.", last=last.version))
+
+
+def _require_announced_break(version: str, lowest: str | None) -> None:
+    if lowest and semver.parse(version) < semver.parse(lowest):
+        message = Message(
+            "These changes may break callers, and `{version}` would not warn them. "
+            "Use `{lowest}`, or tick the box to allow a lower version."
+        )
+        raise BadInput(message.with_values({"version": version, "lowest": lowest}))
 
 
 def list_releases(access: Access) -> list[Release]:

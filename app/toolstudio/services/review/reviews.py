@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from sqlmodel import Session
 
 from toolstudio.db import members, reviews, revisions, toolsets
-from toolstudio.db.enums import Role
+from toolstudio.db.enums import ReviewEvent, Role
+from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.drafts import ToolsetRow
-from toolstudio.db.tables.reviews import DecisionRow, ReviewRow
+from toolstudio.db.tables.reviews import DecisionRow, ReviewNoticeRow, ReviewRow
 from toolstudio.design import limits
 from toolstudio.errors import BadInput, Conflict, Forbidden
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access, ToolsetSnapshot
 from toolstudio.services.auth.records import User
 from toolstudio.services.idempotency import idempotent
+from toolstudio.services.review import mentions
 from toolstudio.services.review.records import Decision, Release, Review
 
 NOTHING_NEW = Message("Nothing has changed since the last release.")
@@ -45,7 +47,9 @@ class ReviewStatus:
     revision: int
     last_release: Release | None
     review: Review | None
-    # Only those who can still see the toolset.
+    # Whether the proposer can no longer edit the toolset, so that any editor may take over.
+    is_abandoned: bool
+    # Only those who can still see the toolset, and never the proposer.
     reviewers: list[Reviewer]
     decisions: list[Decision]
     audience: list[User]
@@ -63,8 +67,7 @@ class ReviewStatus:
 
     @property
     def approvals_needed(self) -> int:
-        needed = self.toolset.approvals_needed
-        return int(len(self.audience) > 1) if needed is None else needed
+        return self.toolset.approvals_needed_among(self.audience)
 
     @property
     def objections(self) -> list[Message]:
@@ -92,6 +95,7 @@ def status_in(session: Session, toolset: ToolsetRow) -> ReviewStatus:
         Reviewer(user, decision, is_stale=decision is not None and decision.revision != revision)
         for user in audience
         if (decision := latest.get(user.id)) or user.id in asked
+        if review and user.id != review.proposer_id
     ]
     last_release = next(iter(reviews.releases(session, toolset.id)), None)
     late = _late_authors(session, review, revision) if review else {}
@@ -100,11 +104,16 @@ def status_in(session: Session, toolset: ToolsetRow) -> ReviewStatus:
         revision=revision,
         last_release=Release.of(last_release) if last_release else None,
         review=Review.of(review) if review else None,
+        is_abandoned=review is not None and _is_abandoned(session, review),
         reviewers=reviewers,
         decisions=decisions,
         audience=audience,
         late_authors=late,
     )
+
+
+def _is_abandoned(session: Session, review: ReviewRow) -> bool:
+    return review.proposer_id not in members.editor_ids(session, review.toolset_id)
 
 
 def _decisions(session: Session, review: ReviewRow) -> list[Decision]:
@@ -135,25 +144,65 @@ def require_draft_version(toolset: ToolsetRow | ToolsetSnapshot, draft_version: 
 
 
 @idempotent
-def propose(access: Access, reviewer_ids: Collection[str], summary: str) -> None:
-    """Opens a review or updates the open one. From its proposer, it also covers later edits."""
+def propose(access: Access, reviewer_ids: Collection[str], summary: str, replaces: str) -> None:
+    """Opens a review, proposes one's own again, or takes over an abandoned one.
+
+    `replaces` is the summary that the sender's page showed.
+    """
     limits.check_json(summary)
     with access.drafting() as draft:
         session, status = draft.session, status_in(draft.session, draft.toolset)
-        if status.revision == status.released_revision:
+        if reviews.is_draft_released(session, draft.toolset):
             raise BadInput(NOTHING_NEW)
-        review = reviews.find_open(session, access.id) or ReviewRow(
-            toolset_id=access.id, proposer_id=access.user.id
-        )
-        if {*reviewer_ids} - {user.id for user in status.audience if user.id != review.proposer_id}:
+        _require_replaceable(status, access.user, (replaces, summary))
+        if {*reviewer_ids} - {user.id for user in status.audience if user.id != access.user.id}:
             raise BadInput(Message("A reviewer must see the toolset, and cannot be the proposer."))
         if not reviewer_ids:
             raise BadInput(Message("Choose at least one reviewer."))
-        review.summary = summary
+        review = reviews.find_open(session, access.id) or ReviewRow(
+            toolset_id=access.id, proposer_id=access.user.id
+        )
+        review.proposer_id, review.proposed_at = access.user.id, now()
+        review.summary, review.revision = summary, draft.seal()
         reviews.add(session, review)
         reviews.set_requests(session, review.id, {*reviewer_ids})
-        if review.proposer_id == access.user.id:
-            review.revision = draft.seal()
+        _notify(session, access, review, summary)
+
+
+def _require_replaceable(
+    status: ReviewStatus, user: User, known_summaries: Collection[str]
+) -> None:
+    if (review := status.review) is None:
+        return
+    if review.proposer.id != user.id and not status.is_abandoned:
+        message = Message(
+            "{name} has already proposed this draft. Copy what you wrote, "
+            "and reload the page to review their proposal."
+        )
+        raise Conflict(message.with_values({"name": review.proposer.name}))
+    if review.summary not in known_summaries:
+        raise Conflict(
+            Message("The proposal has changed since this page was opened. Reload it first.")
+        )
+
+
+def _notify(session: Session, access: Access, review: ReviewRow, text: str) -> None:
+    """Tells those whom `text` mentions. Its writer has now answered their own notice."""
+    reviews.clear_notice(session, review.id, access.user.id)
+    for user_id in mentions.recipient_ids(session, access, text):
+        notice = ReviewNoticeRow(
+            user_id=user_id,
+            review_id=review.id,
+            event=ReviewEvent.MENTIONED,
+            sender_id=access.user.id,
+            text=text,
+        )
+        reviews.put_notice(session, notice)
+
+
+def dismiss(access: Access, review_id: str) -> None:
+    with access.database.writing() as session:
+        reviews.clear_notice(session, reviews.get(session, access.id, review_id).id, access.user.id)
 
 
 def _open_review(session: Session, toolset_id: str) -> ReviewRow:
@@ -172,10 +221,7 @@ def decide(access: Access, draft_version: str, approves: bool, remark: str) -> N
         require_draft_version(toolsets.get(session, access.id), draft_version)
         revision = revisions.latest(session, access.id)
         if approves and access.user.id in _late_authors(session, review, revision.number):
-            message = Message(
-                "You edited this after it was proposed. {name} must propose it again."
-            )
-            raise Forbidden(message.with_values({"name": review.proposer.name}))
+            raise Forbidden(_late_author_refusal(session, review))
         revision.is_sealed = True
         reviews.add(
             session,
@@ -187,6 +233,17 @@ def decide(access: Access, draft_version: str, approves: bool, remark: str) -> N
                 remark=remark,
             ),
         )
+        _notify(session, access, review, remark)
+
+
+def _late_author_refusal(session: Session, review: ReviewRow) -> Message:
+    if _is_abandoned(session, review):
+        return Message(
+            "You edited this after it was proposed, and its proposer is no longer an editor. "
+            "You or another editor can take the proposal over."
+        )
+    message = Message("You edited this after it was proposed. {name} must propose it again.")
+    return message.with_values({"name": review.proposer.name})
 
 
 @idempotent

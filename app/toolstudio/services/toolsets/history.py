@@ -15,6 +15,7 @@ from toolstudio.design.naming import unused_name
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
+from toolstudio.services.auth.records import User
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.toolsets import editing, unparsed
 from toolstudio.services.toolsets.references import note_missing_tools
@@ -31,7 +32,7 @@ class Revision:
     restored_from: int | None
     changed_tool_list: bool
     changed_settings: bool
-    authors: list[str]
+    authors: list[User]
     at: datetime
     tool_names: list[str]
     # Its version, if it was released.
@@ -59,7 +60,7 @@ def listed(access: Access, last: int) -> list[Revision]:
                 restored_from=row.restored_from,
                 changed_tool_list=row.tool_ids is not None,
                 changed_settings=row.header is not None,
-                authors=[each.author.name for each in contributions[row.number]],
+                authors=[User.of(each.author) for each in contributions[row.number]],
                 at=max((each.at for each in contributions[row.number]), default=row.started_at),
                 tool_names=sorted(names[row.number]),
                 release=released.get(row.number),

@@ -41,7 +41,9 @@ def transfer(
         names = {tool.name_in_prompts for tool in originals}
         settings = toolsets.settings_of(toolsets.get(session, source.id))
         if move:
-            _take_out(source.draft_in(session), ids, names)
+            origin = source.draft_in(session)
+            _take_out(origin, ids, names)
+            origin.close_review_if_reverted()
         if isinstance(target, ToolsetSettings):
             draft = Draft.create(session, target, source.user.id)
         else:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Response
 from toolstudio.http.fields import Flag, Text
 from toolstudio.http.permissions import CanEdit, CanRead
 from toolstudio.services.auth import sharing
-from toolstudio.services.review import comments
+from toolstudio.services.review import comments, mentions
 from toolstudio.services.review.comments import NewComment
 from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
@@ -53,7 +53,7 @@ def start(
     seen: Text = "",
 ) -> Response:
     comments.start_thread(access, owner, pointer, seen, comment)
-    return page.reload()
+    return page.reload(mentions.warnings(access, comment.body))
 
 
 @router.get(urls.thread.path)
@@ -70,7 +70,7 @@ def reply_dialog(access: CanRead, page: ThisPage, thread_id: str) -> Response:
 @router.post(urls.thread.path)
 def reply(access: CanRead, page: ThisPage, thread_id: str, comment: CommentForm) -> Response:
     comments.reply(access, thread_id, comment)
-    return page.reload()
+    return page.reload(mentions.warnings(access, comment.body))
 
 
 @router.post(urls.resolve_thread.path)
@@ -95,7 +95,7 @@ def edit_dialog(access: CanRead, page: ThisPage, comment_id: str) -> Response:
 @router.post(urls.comment.path)
 def edit(access: CanRead, page: ThisPage, comment_id: str, body: Text = "") -> Response:
     comments.edit_comment(access, comment_id, body)
-    return page.reload()
+    return page.reload(mentions.warnings(access, body))
 
 
 @router.post(urls.delete_comment.path)

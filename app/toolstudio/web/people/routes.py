@@ -19,7 +19,7 @@ def people(db: Db, page: ThisPage, _: Admin) -> Response:
 
 @router.post(urls.invites.path)
 def invite(db: Db, page: ThisPage, admin: Admin, label: Text = "") -> Response:
-    link = page.public_url + urls.invite_link(accounts.invite(db, admin, label))
+    link = page.public_url + urls.invite_link(anchor=accounts.invite(db, admin, label))
     return page.fragment("people/new_invite.html", link=link, invites=accounts.people(db).invites)
 
 

@@ -2,16 +2,16 @@
 
 from fastapi import APIRouter, Response
 
-from toolstudio.formats.registry import FORMATS
 from toolstudio.http import downloads
-from toolstudio.http.fields import Text
+from toolstudio.http.fields import Flag, Text
 from toolstudio.http.permissions import CanEdit, CanRead
-from toolstudio.services.review import releases, reviews
+from toolstudio.services.review import mentions, releases, reviews
 from toolstudio.services.review.comparison import compare
 from toolstudio.web import urls
 from toolstudio.web.components.diff import DiffView
 from toolstudio.web.components.pagination import Skip
 from toolstudio.web.page import ThisPage
+from toolstudio.web.releases.views import ReleaseDownloads, approvers
 
 router = APIRouter()
 
@@ -23,9 +23,14 @@ def list_page(access: CanRead, page: ThisPage) -> Response:
 
 @router.post(urls.releases.path)
 def publish(
-    access: CanEdit, page: ThisPage, draft_version: Text = "", version: Text = "", notes: Text = ""
+    access: CanEdit,
+    page: ThisPage,
+    draft_version: Text = "",
+    version: Text = "",
+    notes: Text = "",
+    accepts_break: Flag = False,
 ) -> Response:
-    version = releases.publish(access, draft_version, version, notes)
+    version = releases.publish(access, draft_version, version, notes, accepts_break)
     return page.redirect(urls.release(access.id, version))
 
 
@@ -36,7 +41,13 @@ def release(access: CanRead, page: ThisPage, version: str, skip: Skip = 0) -> Re
     diff = DiffView(compare(access, previous, found.revision), None, skip)
     closed = reviews.closed_reviews(access, previous, found.revision)
     return page.render(
-        "releases/release.html", release=found, reviews=closed, diff=diff, formats=FORMATS
+        "releases/release.html",
+        release=found,
+        reviews=closed,
+        diff=diff,
+        approvers=approvers(found, closed),
+        handles=mentions.handles(access),
+        downloads=ReleaseDownloads.of(releases.design(access, version)),
     )
 
 

@@ -18,7 +18,9 @@ router = APIRouter(dependencies=[NEEDS_BROWSER_SESSION])
 
 @router.get(urls.team.path)
 def team(access: CanRead, page: ThisPage) -> Response:
-    return page.render("team/page.html", team=sharing.team(access))
+    return page.render(
+        "team/page.html", team=sharing.team(access), audience=sharing.audience(access)
+    )
 
 
 @router.post(urls.team_members.path)
@@ -32,7 +34,9 @@ def set_role(
 @router.post(urls.team_invites.path)
 def invite(access: IsOwner, page: ThisPage, admin: Admin) -> Response:
     secret = accounts.invite(access.database, admin, "", access.id)
-    return page.fragment("people/invite_link.html", link=page.public_url + urls.invite_link(secret))
+    return page.fragment(
+        "people/invite_link.html", link=page.public_url + urls.invite_link(anchor=secret)
+    )
 
 
 @router.post(urls.leave_team.path)
