@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.designs import tool
-from tests.formats.test_importing import OPENAPI
+from tests.formats.test_openapi import OPENAPI
 from tests.teamwork import comment, threads
 
 

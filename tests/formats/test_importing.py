@@ -5,11 +5,9 @@ import json
 import pytest
 
 from tests.designs import TEXT, design, fields, tool
-from toolstudio.design.validity import design_faults
 from toolstudio.errors import BadInput, BadSyntax, TooLarge
 from toolstudio.formats.detect import read_bytes, read_text
 from toolstudio.formats.merge_import import merge_import
-from toolstudio.schema.validation import Validator
 
 SCHEMA = fields(["city"], city=TEXT)
 WEATHER = tool("get_weather", "날씨를 봅니다.", inputSchema=SCHEMA)
@@ -133,7 +131,7 @@ def test_yaml_keeps_what_older_readers_would_turn_into_something_else():
         ("```\n[]\n```\n```\n[]\n```", "2 code blocks"),
         ("[,]", "Invalid JSON"),
         ("[{'name': None}]", "double quotes"),
-        ('{"swagger": "2.0"}', "Only OpenAPI 3"),
+        ('{"swagger": "1.2"}', "Only OpenAPI 3"),
         ('{"jsonrpc": "2.0", "error": {"message": "Sign in"}}', "server's error.*Sign in"),
         ("Just a sentence.", "No tools were found"),
     ],
@@ -155,96 +153,6 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
 def test_yaml_that_would_grow_without_end_is_refused(text):
     with pytest.raises(TooLarge):
         read_text(text)
-
-
-OPENAPI = """
-openapi: 3.0.3
-info: {title: Shop}
-paths:
-  /orders/{id}:
-    parameters:
-      - {name: id, in: path, schema: {type: string}}
-      - $ref: '#/components/parameters/Key'
-    get:
-      summary: Shows an order.
-      parameters:
-        - name: id
-          in: path
-          example: 7
-          schema: {type: integer, minimum: 0, exclusiveMinimum: true}
-      responses:
-        200: {content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}}
-        404: {description: No such order}
-    put:
-      operationId: orders.update
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}
-    delete:
-      operationId: remove
-      requestBody:
-        content:
-          application/json: {schema: {required: [why], properties: {why: {$ref: 'other.yaml'}}}}
-components:
-  securitySchemes: {key: {type: apiKey, in: header, name: X-Key}}
-  parameters: {Key: {name: x-key, in: header}}
-  schemas:
-    Unused: {type: string}
-    Order:
-      type: object
-      required: [total]
-      properties:
-        total: {type: number, readOnly: true}
-        parent: {$ref: '#/components/schemas/Order'}
-"""
-
-
-def test_each_operation_becomes_a_tool_that_stands_alone():
-    imported = read_text(OPENAPI)
-    assert design_faults(imported.design) == []
-    get, put, delete = imported.design.tools
-    identifier = {"type": "integer", "exclusiveMinimum": 0, "examples": [7]}
-    assert get.definition["inputSchema"] == fields(["id"], id=identifier)
-    assert list(get.definition["outputSchema"]["$defs"]) == ["Order"]
-    assert get.notes.stored == {
-        "upstream": "GET /orders/{id}",
-        "errors": {"http_404": {"kind": "not_found", "retryable": False, "wrong": "No such order"}},
-    }
-    assert put.name == "orders_update"
-    assert delete.definition["annotations"]["destructiveHint"] is True
-    assert list(delete.definition["inputSchema"]["properties"]) == ["id", "body"]
-    assert delete.definition["inputSchema"]["required"] == ["id"]
-    notices = " ".join(map(str, imported.notices))
-    assert all(
-        word in notices
-        for word in ("x-key", "orders.update → orders_update", "`$ref` leads out", "readOnly")
-    )
-
-
-def test_a_body_beside_the_parameters_loses_its_read_only_fields():
-    schema = read_text(OPENAPI).design.tools[1].definition["inputSchema"]
-    assert (list(schema["properties"]), schema["required"]) == (["id", "parent"], ["id"])
-
-
-def test_operations_that_all_reach_a_huge_model_stay_small():
-    chain = {
-        f"T{n}": fields(
-            next={"$ref": f"#/components/schemas/T{n + 1}"},
-            text=TEXT | {"description": "x" * 5_000},
-        )
-        for n in range(100)
-    }
-    answer = {
-        "responses": {
-            "200": {
-                "content": {"application/json": {"schema": {"$ref": "#/components/schemas/T0"}}}
-            }
-        }
-    }
-    paths = {f"/{n}": {"get": answer} for n in range(300)}
-    tools, notices = read({"openapi": "3.1.0", "paths": paths, "components": {"schemas": chain}})
-    assert len(json.dumps(tools)) < 12_000_000
-    assert "too many shared types" in notices
 
 
 def test_an_n8n_workflows_arguments_are_read_from_its_expressions():
@@ -310,20 +218,6 @@ def test_an_import_on_top_keeps_the_notes_and_what_its_format_cannot_say(documen
 )
 def test_loosely_pasted_text_is_read(text):
     assert read(text)[0] == [{"name": "a", "inputSchema": {"type": "object"}}]
-
-
-def test_openapi_inheritance_keeps_its_meaning():
-    base = {"$ref": "#/components/schemas/Base"}
-    parent = {"nullable": True, "allOf": [base]}
-    child = {"allOf": [base, {"required": ["id"], "properties": {"parent": parent}}]}
-    content = {"content": {"application/json": {"schema": child}}}
-    post = {"requestBody": content, "responses": {"200": content, "201": content}}
-    schemas = {"Base": fields(id={"$ref": "#/components/schemas/Id"}), "Id": {"readOnly": True}}
-    document = {"openapi": "3.0.3", "components": {"schemas": schemas}}
-    [made], notices = read(document | {"paths": {"/a": {"post": post | {"deprecated": True}}}})
-    assert Validator(made["inputSchema"]).problems({"body": {"parent": None}}) == []
-    assert Validator(made["outputSchema"]).problems({"id": 1}) == []
-    assert all(word in notices for word in ("`201`", "`deprecated`", "`readOnly`"))
 
 
 def test_a_fence_inside_a_yaml_description_stays_there():

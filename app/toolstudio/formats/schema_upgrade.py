@@ -17,6 +17,7 @@ _SNAKE_CASE = {
     re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", keyword): keyword
     for keyword in (*_COUNTS, "anyOf", "additionalProperties", "propertyOrdering")
 }
+_OTHER_SPELLINGS = _SNAKE_CASE | {"x-nullable": "nullable"}
 _OPENAPI_ONLY = ("xml", "externalDocs", "discriminator", "propertyOrdering")
 _ANNOTATIONS = ("title", "description", "default", "examples", "readOnly", "writeOnly", "$defs")
 _REWRITTEN = Message("`{key}` was rewritten as JSON Schema 2020-12 writes it.")
@@ -43,8 +44,11 @@ def upgrade_schema(schema: JsonObject, notices: Notices, place: str) -> JsonObje
 
 
 def or_null(schema: JsonObject) -> JsonObject:
-    """Makes a schema accept null, even if an `enum`, a `const` or an `allOf` would refuse it."""
-    if schema.keys().isdisjoint(("enum", "const", "allOf")):
+    """Makes a schema accept null, even if an `enum`, a `const` or an `allOf` would refuse it.
+
+    A `oneOf` is not given one more option, since null would be refused if it then matched two.
+    """
+    if schema.keys().isdisjoint(("enum", "const", "allOf", "oneOf")):
         return with_nullable(schema, True)
     about = {key: schema[key] for key in _ANNOTATIONS if key in schema}
     rules = {key: value for key, value in schema.items() if key not in about}
@@ -53,11 +57,13 @@ def or_null(schema: JsonObject) -> JsonObject:
 
 def _upgrade_keywords(old: JsonObject) -> JsonObject:
     """Rewrites the keywords of one schema, but not those of the schemas inside it."""
-    schema = {_SNAKE_CASE.get(key, key): value for key, value in old.items()}
+    schema = {_OTHER_SPELLINGS.get(key, key): value for key, value in old.items()}
     for key in _OPENAPI_ONLY:
         schema.pop(key, None)
     if isinstance(name := schema.get("type"), str) and name.lower() in TYPES:
         schema["type"] = name.lower()
+    elif name == "file":
+        schema |= {"type": "string", "format": "binary"}
     elif name == "TYPE_UNSPECIFIED":
         del schema["type"]
     for key in _COUNTS:

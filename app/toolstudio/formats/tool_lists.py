@@ -74,7 +74,7 @@ def _find_tool_list(document: Json) -> tuple[JsonObject, list[Json]]:
     raise BadInput(
         Message(
             "No tools were found. Expected a design file, a list of tools, "
-            "an OpenAPI 3 document, an MCPB manifest or an n8n workflow."
+            "an OpenAPI document, an MCPB manifest or an n8n workflow."
         )
     )
 

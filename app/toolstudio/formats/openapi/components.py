@@ -1,11 +1,13 @@
 """Makes the schemas of an OpenAPI document stand alone, each with the components that it uses."""
 
 from collections import deque
+from collections.abc import Collection
 from copy import deepcopy
 from itertools import islice
 
 from toolstudio.design.naming import unused_name
 from toolstudio.formats.conversion import Notices
+from toolstudio.formats.openapi.subtypes import subtype_unions
 from toolstudio.formats.schema_upgrade import upgrade_schema
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
@@ -22,7 +24,8 @@ from toolstudio.schema.resolver import all_parts, follow_refs, ref_pointer, ref_
 from toolstudio.schema.walk import walk
 
 _MOST_PARTS = 50
-_UNRESOLVED = Message("A `$ref` leads out of the document or to nothing, so it allows any value.")
+_LEFT_OUT = Message("A `$ref` leads to another file or to nothing, so its target was left out.")
+_ANY_VALUE = Message("A `$ref` leads to another file or to nothing, so it allows any value.")
 _CUT = Message("It uses too many shared types, so the furthest allow any value.")
 
 
@@ -30,6 +33,8 @@ class Components:
     def __init__(self, document: JsonObject, notices: Notices, room: int) -> None:
         """`room` is how many characters of shared types one schema may take along."""
         self._document, self._notices, self._room = document, notices, room
+        # The union of a schema's subtypes is shared like a component, at a pointer of its own.
+        self._unions = {_union_of(at): each for at, each in subtype_unions(document).items()}
         self._names: dict[str, str] = {}
         self._taken: set[str] = set()
         # The hidden fields of inherited schemas, by id. Each schema is kept so that its id lasts.
@@ -38,11 +43,16 @@ class Components:
         self._converted: dict[tuple[str, str], tuple[JsonObject, list[str], int]] = {}
 
     def resolved(self, value: Json, place: str) -> JsonObject:
-        """Returns a parameter, body, response or schema with the `$ref` at its top followed."""
-        members = follow_refs(self._document, as_object(value))
+        """Returns a parameter, response or the like with the `$ref` at its top followed."""
+        members = self.followed(as_object(value))
         if "$ref" in members:
-            self._notices.add(_UNRESOLVED, place)
+            self._notices.add(_LEFT_OUT, f"{place}: {members['$ref']}")
         return {key: member for key, member in members.items() if key != "$ref"}
+
+    def followed(self, schema: JsonObject) -> JsonObject:
+        """Returns what a schema's `$ref` leads to, unless that stands for any of its subtypes."""
+        has_subtypes = _union_of(ref_pointer(schema) or "") in self._unions
+        return schema if has_subtypes else follow_refs(self._document, schema)
 
     def is_object(self, schema: JsonObject) -> bool:
         """Whether a schema describes an object, directly or by inheriting through `allOf`."""
@@ -55,13 +65,15 @@ class Components:
         """Returns the schema and those that its `$ref`s and `allOf`s add to it."""
         return list(islice(all_parts(self._document, schema), _MOST_PARTS))
 
-    def standalone(self, schema: JsonObject, hidden: str, place: str) -> JsonObject:
+    def standalone(
+        self, schema: JsonObject, hidden: str, place: str, kept: Collection[str] = ()
+    ) -> JsonObject:
         """Returns the schema with the components that it uses copied into `$defs`.
 
         Fields marked with the keyword `hidden` are dropped: `readOnly` in an input, and `writeOnly`
-        in an output.
+        in an output. The top-level fields named in `kept` stay, whatever their mark.
         """
-        root, uses = self._convert(schema, hidden, place)
+        root, uses = self._convert(schema, hidden, place, kept)
         pending, shared, room = deque(uses), {}, self._room
         while pending:
             if (name := self._names[pointer := pending.popleft()]) in shared:
@@ -81,29 +93,46 @@ class Components:
 
     def _convert_component(self, pointer: str, hidden: str) -> tuple[JsonObject, list[str], int]:
         if (pointer, hidden) not in self._converted:
-            source = as_object(pointers.find(self._document, pointer))
-            schema, uses = self._convert(source, hidden, self._names[pointer])
+            schema, uses = self._convert(
+                self._source(pointer, hidden), hidden, self._names[pointer]
+            )
             self._converted[pointer, hidden] = schema, uses, len(compact(schema))
         return self._converted[pointer, hidden]
 
-    def _convert(self, source: JsonObject, hidden: str, place: str) -> tuple[JsonObject, list[str]]:
+    def _source(self, pointer: str, hidden: str) -> JsonObject:
+        if pointer not in self._unions:
+            return as_object(pointers.find(self._document, pointer))
+        # An API may answer with a subtype that its document does not list.
+        base = [{"allOf": [{"$ref": ref_to(pointers.parent(pointer))}]}] * (hidden == "writeOnly")
+        return {"anyOf": self._unions[pointer] + base}
+
+    def _convert(
+        self, source: JsonObject, hidden: str, place: str, kept: Collection[str] = ()
+    ) -> tuple[JsonObject, list[str]]:
         schema, uses = upgrade_schema(source, self._notices, place), []
         for node in walk(schema):
-            self._drop_hidden(node.schema, hidden, place)
+            self._drop_hidden(node.schema, hidden, place, () if node.parent else kept)
         for node in (node for node in walk(schema) if "$ref" in node.schema):
             if pointer := self._existing_ref(node.schema):
+                # A subtype inherits from the schema itself, and not from the union.
+                if node.keyword != "allOf" and _union_of(pointer) in self._unions:
+                    pointer = _union_of(pointer)
                 node.schema["$ref"] = ref_to(
                     pointers.child("/$defs", self._definition_name(pointer))
                 )
                 uses.append(pointer)
             else:
-                del node.schema["$ref"]
-                self._notices.add(_UNRESOLVED, place)
+                self._notices.add(_ANY_VALUE, f"{place}: {node.schema.pop('$ref')}")
         return schema, uses
 
     def _definition_name(self, pointer: str) -> str:
         if pointer not in self._names:
-            self._names[pointer] = unused_name(pointers.last_key(pointer), self._taken)
+            name = (
+                f"Any{_name_at(pointers.parent(pointer))}"
+                if pointer in self._unions
+                else _name_at(pointer)
+            )
+            self._names[pointer] = unused_name(name, self._taken)
             self._taken.add(self._names[pointer])
         return self._names[pointer]
 
@@ -114,13 +143,16 @@ class Components:
             if any(part.get(hidden) is True for part in self._all_parts(as_object(field)))
         }
 
-    def _drop_hidden(self, schema: JsonObject, hidden: str, place: str) -> None:
+    def _drop_hidden(
+        self, schema: JsonObject, hidden: str, place: str, kept: Collection[str]
+    ) -> None:
         own, *inherited = self._all_parts(schema)
         names = self._hidden_names(own, hidden)
         for part in inherited:
             if (id(part), hidden) not in self._hidden:
                 self._hidden[id(part), hidden] = part, self._hidden_names(part, hidden)
             names |= self._hidden[id(part), hidden][1]
+        names -= {*kept}
         for name in sorted(names & as_object(schema.get("properties")).keys()):
             del schema["properties"][name]
             self._notices.add(
@@ -130,3 +162,13 @@ class Components:
         for part in (schema, *map(as_object, as_list(schema.get("allOf")))):
             if names and isinstance(part.get("required"), list):
                 part["required"] = [name for name in part["required"] if as_text(name) not in names]
+
+
+def _union_of(pointer: str) -> str:
+    return f"{pointer}/discriminator"
+
+
+def _name_at(pointer: str) -> str:
+    """A reference may point into a component, where a last key such as `0` says nothing."""
+    keys = pointers.keys(pointer)
+    return "_".join(keys[2:]) if keys[0] == "components" and len(keys) > 2 else keys[-1]

@@ -1,4 +1,4 @@
-"""An OpenAPI 3 document: one tool for each operation."""
+"""An OpenAPI 3 or Swagger 2.0 document: one tool for each operation."""
 
 import re
 from collections.abc import Iterator
@@ -10,11 +10,21 @@ from toolstudio.design.notes import ToolNotes
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
 from toolstudio.formats.conversion import LEFT_OUT, Family, Imported, Notices, Source
+from toolstudio.formats.openapi import swagger
 from toolstudio.formats.openapi.components import Components
+from toolstudio.formats.openapi.media_types import json_media_type
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import ErrorKind
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, compact, unquoted
+from toolstudio.schema.json_values import (
+    ABSENT,
+    JsonObject,
+    as_list,
+    as_object,
+    as_text,
+    compact,
+    unquoted,
+)
 
 _READS = {"readOnlyHint": True}
 _HINTS: dict[str, JsonObject] = {
@@ -51,8 +61,10 @@ def detect(document: JsonObject) -> bool:
 
 
 def read(document: JsonObject) -> Imported:
-    if not unquoted(document.get("openapi", "")).startswith("3"):
-        raise BadInput(Message("Only OpenAPI 3 is read. Convert this document to it first."))
+    if unquoted(document.get("swagger", "")).startswith("2"):
+        document = swagger.as_openapi(document)
+    elif not unquoted(document.get("openapi", "")).startswith("3"):
+        raise BadInput(Message("Only OpenAPI 3 and Swagger 2.0 are read. Convert this document."))
     notices = Notices()
     operations = list(_find_operations(document, Components(document, notices, 0)))
     limits.check_tool_count(len(operations))
@@ -66,8 +78,8 @@ def read(document: JsonObject) -> Imported:
         limits.check_expansion(size := size + len(compact(tools[-1])))
     if tools:
         notices.add(Message("The hints follow from each HTTP method. Check that they are true."))
-    for key in ("servers", "security", "webhooks"):
-        if document.get(key):
+    for key in ("info.description", "servers", "security", "webhooks"):
+        if pointers.find(document, "/" + key.replace(".", "/")) not in (ABSENT, None, "", [], {}):
             notices.add(LEFT_OUT.with_values({"key": key}))
     title = as_text(pointers.find(document, "/info/title"))
     parts = {"tools": [tool for tool, _ in tools], "toolNotes": [notes for _, notes in tools]}
@@ -111,6 +123,7 @@ class _OperationReader:
         }
         for key in (key for key in ("deprecated", "security", "callbacks") if operation.get(key)):
             self.notices.add(LEFT_OUT.with_values({"key": key}), name)
+        self._name_what_responses_lose(responses, name)
         definition = {
             "name": name,
             "title": summary,
@@ -123,6 +136,13 @@ class _OperationReader:
             upstream=f"{method.upper()} {path}", errors=_error_cases(responses)
         )
         return _without_blanks(definition), {"tool": name} | _without_blanks(notes.stored)
+
+    def _name_what_responses_lose(self, responses: dict[str, JsonObject], name: str) -> None:
+        for status, response in responses.items():
+            for header in as_object(response.get("headers")):
+                self.notices.add(Message("A response's header was left out."), f"{name}: {header}")
+            if status.startswith(("4", "5")) and response.get("content"):
+                self.notices.add(Message("An error's body was left out."), f"{name}: {status}")
 
     def _choose_name(self, method: str, path: str, given: str) -> str:
         is_plain = re.fullmatch(r"[A-Za-z0-9_-]{1,64}", given)
@@ -147,7 +167,8 @@ class _OperationReader:
         more = self._body_fields(body, fields, name) if body else {}
         own = {"type": "object", "properties": fields | more.pop("properties", {})}
         schema = own | _without_blanks({"required": required + more.pop("required", [])}) | more
-        return self.components.standalone(schema, "readOnly", name)
+        # A parameter is always sent, even if it shares its schema with a read-only field.
+        return self.components.standalone(schema, "readOnly", name, kept=fields)
 
     def _model_parameters(self, operation: JsonObject, name: str) -> Iterator[JsonObject]:
         resolved = (self.components.resolved(each, name) for each in operation["parameters"])
@@ -162,7 +183,8 @@ class _OperationReader:
 
     def _parameter_schema(self, parameter: JsonObject, name: str) -> JsonObject:
         schema = as_object(parameter.get("schema")) or self._content_schema(parameter, name)
-        named = (as_object(each) for each in as_object(parameter.get("examples")).values())
+        listed = as_object(parameter.get("examples")).values()
+        named = (self.components.resolved(each, name) for each in listed)
         examples = [parameter["example"]] if "example" in parameter else []
         examples += [each["value"] for each in named if "value" in each]
         about = as_text(parameter.get("description"))
@@ -176,7 +198,7 @@ class _OperationReader:
     def _body_fields(self, body: JsonObject, taken: JsonObject, name: str) -> JsonObject:
         """Puts the body's fields beside the parameters if that loses nothing, or under `body`."""
         declared = self._content_schema(body, name) or {"type": "string"}
-        schema = self.components.resolved(declared, name)
+        schema = self.components.followed(declared)
         fields, demanded = as_object(schema.get("properties")), as_list(schema.get("required"))
         is_plain = fields and all(key in _PLAIN_OBJECT or schema[key] is False for key in schema)
         is_required = body.get("required") is True
@@ -197,25 +219,24 @@ class _OperationReader:
 
     def _content_schema(self, holder: JsonObject, name: str) -> JsonObject:
         content = as_object(holder.get("content"))
-        media = next((media for media in content if "json" in media), next(iter(content), "json"))
-        if "json" not in media:
+        if (media := json_media_type(content)) is None and content:
+            media = next(iter(content))
             self.notices.add(Message("The body is `{media}`, not JSON.", media=media), name)
-        return as_object(as_object(content.get(media)).get("schema"))
+        return as_object(as_object(content.get(media or "")).get("schema"))
 
     def _output_schema(self, responses: dict[str, JsonObject], name: str) -> JsonObject:
         successes = [s for s in sorted(responses) if s[:1] == "2" and responses[s].get("content")]
         answered = responses[successes[0]] if successes else {}
         for status in [*successes[1:], *responses.keys() & {"default"}]:
             self.notices.add(Message("The response `{status}` was left out.", status=status), name)
-        media = [
-            media for media in as_object(answered.get("content")) if "json" in media or "*" in media
-        ]
-        if not media:
+        if (media := json_media_type(as_object(answered.get("content")))) is None:
             if answered:
                 self.notices.add(Message("The response is not JSON, so it has no schema."), name)
             return {}
-        declared = as_object(as_object(answered["content"][media[0]]).get("schema"))
-        schema = self.components.resolved(declared, name)
+        declared = as_object(as_object(answered["content"][media]).get("schema"))
+        schema = self.components.followed(declared)
+        if "$ref" in schema and not self.components.is_object(schema):
+            schema = self.components.resolved(declared, name)
         if schema and not self.components.is_object(schema):
             self.notices.add(
                 Message("The response is no object, so it stands under `result`."), name
