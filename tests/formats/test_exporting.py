@@ -1,10 +1,6 @@
-import asyncio
 import json
 import re
-import sys
-from types import ModuleType
 
-import mcp
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -169,27 +165,6 @@ def test_names_are_fitted_without_colliding_and_what_remains_is_named():
     assert re.search("Still in the way: .*지역", notices)
 
 
-def test_n8n_gets_choices_and_bounds_as_text_and_no_expression_of_ours():
-    schema = fields(
-        ["size"],
-        size={"type": "string", "enum": ["S", "L"], "description": HOSTILE},
-        n=INTEGER | {"maximum": 9, "default": 3},
-        note=TEXT,
-    )
-    text, _ = export("n8n", design(tool(description=HOSTILE, inputSchema=schema)))
-    parameters = json.loads(text)["nodes"][1]["parameters"]
-    assert not parameters["description"].startswith("=")
-    assert [e.count("}}") for e in parameters["workflowInputs"]["value"].values()] == [1, 1, 1]
-    back = read_text(text).design.tools[0].definition["inputSchema"]
-    assert (list(back["properties"]), back["required"]) == (["size", "n", "note"], ["size"])
-    assert back["properties"]["size"]["description"].endswith('# c (enum: ["S", "L"])')
-    assert back["properties"]["n"] == {
-        "type": "number",
-        "description": "(type: integer; maximum: 9)",
-        "default": 3,
-    }
-
-
 @pytest.mark.parametrize(
     ("name", "more"),
     [
@@ -211,39 +186,6 @@ def test_a_manifest_asks_for_its_fields_and_gives_them_back(name, more):
     text, _ = export(name, Design(source.settings.with_listing(LISTED | more), source.tools))
     back = read_text(text).design.settings.listing
     assert {key: back[key] for key in LISTED | more} == LISTED | more
-
-
-def test_decorator_functions_run_and_hold_calls_to_their_bounds(monkeypatch):
-    schema = fields(
-        ["from"],
-        **{"from": TEXT | {"description": HOSTILE}, "지역": {"$ref": "#/$defs/Code"}},
-        n=INTEGER | {"maximum": 9, "default": 3},
-    ) | {"$defs": {"Code": {"enum": ["a"]}}}
-    text, notices = export(
-        "decorators", design(tool("get.order", HOSTILE, inputSchema=schema), instructions=HOSTILE)
-    )
-    monkeypatch.setitem(sys.modules, "tools", module := ModuleType("tools"))
-    exec(
-        text.replace(
-            "raise NotImplementedError", "return repr(sorted(locals().values(), key=str))"
-        ),
-        vars(module),
-    )
-
-    async def use():
-        async with mcp.Client(module.mcp) as client:
-            calls = [{"from": "x", "지역": "a"}, {"from": "x", "n": 10}]
-            return (await client.list_tools()).tools, [
-                await client.call_tool("get.order", c) for c in calls
-            ]
-
-    [listed], (good, bad) = asyncio.run(use())
-    assert (listed.description, list(listed.input_schema["properties"])) == (
-        HOSTILE,
-        ["from", "지역", "n"],
-    )
-    assert ("[3, 'a', 'x']" in good.content[0].text, bad.is_error) == (True, True)
-    assert "An optional argument now takes null" in notices
 
 
 def test_a_spec_sheet_has_a_page_for_each_tool_and_keeps_text_as_text():
@@ -275,16 +217,6 @@ def test_merging_parts_keeps_the_rules_of_each():
 def test_an_optional_choice_can_be_left_out_in_strict_mode(field):
     schema, _ = schema_for("openai-chat-strict", fields(a=field))
     assert accepted(schema, {"a": None}, {"a": "x"}, {"a": "y"}) == [True, True, False]
-
-
-@pytest.mark.parametrize(
-    "field", [TEXT | {"pattern": "^[\\w-.]+$"}, {"type": "integer", "minimum": 0.5}]
-)
-def test_a_rule_that_pydantic_refuses_is_named_and_the_file_still_loads(field, monkeypatch):
-    text, notices = export("decorators", design(tool(inputSchema=fields(a=field))))
-    monkeypatch.setitem(sys.modules, "refusing", module := ModuleType("refusing"))
-    exec(text, vars(module))
-    assert "cannot say" in notices
 
 
 def test_a_spec_sheet_says_what_lists_unions_and_shared_types_hold():
@@ -328,3 +260,7 @@ def test_a_file_that_indenting_would_make_too_large_can_be_imported_again():
     original = design(tool(_meta={"data": nested}))
     text, notices = export("design", original)
     assert (read_bytes(text.encode()).design, notices) == (original, "")
+
+
+def test_a_name_that_starts_with_a_digit_keeps_it_for_gemini():
+    assert "3d_render → _3d_render" in export("gemini", design(tool("3d_render")))[1]

@@ -64,7 +64,8 @@ API = Client(
     ),
 )
 
-NOT_IN_NAME = r"[^A-Za-z0-9_.:-]|^[^A-Za-z_]"
+# A name may hold a digit but not start with one, so there it matches the gap before the digit.
+NOT_IN_NAME = r"[^A-Za-z0-9_.:-]|^(?=[^A-Za-z_])"
 DIALECT = Dialect(
     takes_root_unions=True, needs_items=True, refused_in_patterns=API.limit("pattern-unsupported")
 )

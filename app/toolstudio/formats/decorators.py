@@ -7,7 +7,7 @@ from typing import Any, cast
 from toolstudio.clients.client import Dialect
 from toolstudio.codegen.files import File
 from toolstudio.codegen.python import syntax
-from toolstudio.codegen.python.typed_dicts import TypesModule
+from toolstudio.codegen.python.typed_dicts import TypesModule, parsed_type
 from toolstudio.codegen.served_design import project_name
 from toolstudio.design import naming
 from toolstudio.design.naming import unused_name
@@ -15,7 +15,7 @@ from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import HINTS, require_valid
 from toolstudio.formats import vendor_schema
-from toolstudio.formats.conversion import NO_PLACE, Exported, Notices
+from toolstudio.formats.conversion import LEFT_OUT, NO_PLACE, Exported, Notices
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import Json, JsonObject, as_object
 from toolstudio.schema.shape import flatten, shape_of
@@ -44,6 +44,8 @@ _SUPPORTED_KEYS = (
 _PYDANTIC_TYPES = {"integer": "int", "number": "float", "string": "str", "array": "list"}
 _RESERVED_NAMES = (
     "mcp",
+    "datetime",
+    "uuid",
     "str",
     "int",
     "float",
@@ -80,7 +82,7 @@ mcp = MCPServer({name}, instructions={instructions})'''
 
 def write(design: Design) -> Exported:
     require_valid(design)
-    notices, module = Notices(), TypesModule(for_pydantic=True)
+    notices, module = Notices(), TypesModule(_with_field)
     for message in _GENERAL_NOTICES:
         notices.add(message)
     for name in ("Annotated", "Any"):
@@ -143,7 +145,7 @@ def _return_annotation(tool: Tool, module: TypesModule, notices: Notices) -> str
     schema = as_object(tool.definition.get("outputSchema"))
     if not schema:
         return "Any"
-    _report_lost_keywords(schema, set(), notices, f"{tool.name} (output)")
+    _report_lost_keywords(schema, notices, f"{tool.name} (output)")
     return module.annotator(schema)(schema, f"{tool.name} Result")
 
 
@@ -151,7 +153,7 @@ def _write_parameters(tool: Tool, module: TypesModule, notices: Notices) -> list
     root = vendor_schema.adapt_schema(tool.definition["inputSchema"], Dialect(), notices, tool.name)
     flat, annotate = flatten(root, root), module.annotator(root)
     fields = as_object(flat.get("properties"))
-    parameters, taken, kept = [], {*fields, *_RESERVED_NAMES}, set()
+    parameters, taken = [], {*fields, *_RESERVED_NAMES}
     required = required_names(flat)
     for name, field in vendor_schema.flat_fields(root).items():
         declared, identifier = fields[name], name
@@ -162,11 +164,6 @@ def _write_parameters(tool: Tool, module: TypesModule, notices: Notices) -> list
         ):
             words = "_".join(naming.ascii_words(name)).lower()
             taken.add(identifier := unused_name(f"the_{words or 'field'}", taken))
-        constraints = _supported_constraints(field) if "enum" not in field else {}
-        said = {"description": "description", "examples": "examples"} | constraints
-        settings = [f"{said[key]}={_python_literal(field[key])}" for key in said if key in field]
-        settings += [f"alias={syntax.literal(name)}"] * (identifier != name)
-        kept |= {(name, key) for key in (*said, "default")}
         annotation, default = annotate(as_object(declared), f"{tool.name} {name}"), ""
         if name not in required:
             default = f" = {_python_literal(field.get('default'))}"
@@ -175,12 +172,26 @@ def _write_parameters(tool: Tool, module: TypesModule, notices: Notices) -> list
                 notices.add(
                     Message("An optional argument now takes null too."), f"{tool.name}.{name}"
                 )
-        annotation = (
-            f"Annotated[{annotation}, Field({', '.join(settings)})]" if settings else annotation
-        )
+            elif field.get("default") is None:
+                same = Message("Null and a left-out argument both reach the function as `None`.")
+                notices.add(same, f"{tool.name}.{name}")
+        annotation = _with_field(annotation, field, alias=name if identifier != name else None)
         parameters.append(f"{identifier}: {annotation}{default}")
-    _report_lost_keywords(root, kept, notices, tool.name)
+    _report_lost_keywords(root, notices, tool.name, has_defaults=True)
     return parameters
+
+
+def _with_field(annotation: str, field: JsonObject, alias: str | None = None) -> str:
+    options = _field_options(field).items()
+    settings = [f"{option}={_python_literal(field[key])}" for key, option in options]
+    settings += [] if alias is None else [f"alias={syntax.literal(alias)}"]
+    return f"Annotated[{annotation}, Field({', '.join(settings)})]" if settings else annotation
+
+
+def _field_options(field: JsonObject) -> dict[str, str]:
+    """Returns the option of Pydantic's `Field` for each keyword of the schema that has one."""
+    texts: dict[str, str] = {key: key for key in ("description", "examples") if key in field}
+    return texts if "enum" in field else texts | _supported_constraints(field)
 
 
 def _supported_constraints(field: JsonObject) -> dict[str, str]:
@@ -202,10 +213,14 @@ def _python_literal(value: Json) -> str:
 
 
 def _report_lost_keywords(
-    schema: JsonObject, kept: set[tuple[str, str]], notices: Notices, tool: str
+    schema: JsonObject, notices: Notices, tool: str, has_defaults: bool = False
 ) -> None:
     for node in walk(schema):
-        for key in node.schema:
-            if key not in _EXPRESSED_BY_TYPES and (node.label, key) not in kept:
-                lost = Message("A signature cannot say `{key}` there.", key=key)
-                notices.add(lost, f"{tool}.{node.label}".rstrip("."))
+        kept = _EXPRESSED_BY_TYPES | ({"format"} if parsed_type(node.schema) else set())
+        # The other half of "this or null" is written as part of its field.
+        field = node.parent if node.parent and shape_of(node.parent.schema).core_path else node
+        if field.is_field:
+            kept |= _field_options(flatten({}, field.schema)).keys()
+            kept |= {"default"} if has_defaults and field.depth == 2 else set()
+        for key in (key for key in node.schema if key not in kept):
+            notices.add(LEFT_OUT.with_values({"key": key}), f"{tool}.{node.label}".rstrip("."))

@@ -4,16 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeAlias
 
 from toolstudio.codegen.python import syntax
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, compact
 from toolstudio.schema.resolver import ref_pointer, ref_target
 from toolstudio.schema.shape import flatten, types, union_keyword
 from toolstudio.schema.validation import UncheckableSchema, Validator
 from toolstudio.schema.walk import required_names
 
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
+# Pydantic parses these from text, and lists them with the same `format`.
+_PYDANTIC_FORMATS = {"date": "datetime.date", "date-time": "datetime.datetime", "uuid": "uuid.UUID"}
 _FROM_TYPING = ("Any", "Literal", "NotRequired", "TypeAlias", "TypedDict")
 _BESIDE_PYDANTIC = ("Annotated", "Field", "ToolAnnotations", "TypeAliasType")
 # A field with one of these names would hide the type from the fields after it.
@@ -21,13 +24,20 @@ _SHADOWING = re.compile(r"str|int|float|bool|list|dict|[A-Z].*")
 _SHALLOW = ("type", "enum", "const", "$ref", "description")
 _LONGEST_REF_CHAIN = 40
 
+# Wraps a field's annotation with what else its schema says.
+WithField: TypeAlias = Callable[[str, JsonObject], str]
+
 
 class TypesModule:
     """Collects type definitions."""
 
-    def __init__(self, for_pydantic: bool = False) -> None:
+    def __init__(self, with_field: WithField | None = None) -> None:
+        """With `with_field`, the types are for Pydantic, which reads them when the program runs."""
         self.blocks: list[str] = []
-        self._for_pydantic = for_pydantic
+        self.with_field, self._for_pydantic = with_field, with_field is not None
+        # The name of each shared type that refers to no other, by its pointer and its JSON.
+        self.shared: dict[tuple[str, str], str] = {}
+        self._modules: set[str] = set()
         self._taken = {
             *_FROM_TYPING,
             "Arguments",
@@ -55,7 +65,8 @@ class TypesModule:
     def imports(self) -> str:
         # Pydantic needs the `TypedDict` of `typing_extensions` before Python 3.12.
         names = self._imports - {"TypedDict"} if self._for_pydantic else self._imports
-        return f"from typing import {', '.join(sorted(names))}"
+        modules = "".join(f"import {module}\n" for module in sorted(self._modules))
+        return f"{modules}from typing import {', '.join(sorted(names))}"
 
     def define(self, name: str, schema: JsonObject, fills_defaults: bool) -> None:
         _TypeWriter(self, schema, fills_defaults).define(name, schema, "")
@@ -65,6 +76,12 @@ class TypesModule:
 
     def typing(self, name: str) -> str:
         self._imports.add(name)
+        return name
+
+    def text_type(self, schema: JsonObject) -> str:
+        if not (self._for_pydantic and (name := parsed_type(schema))):
+            return "str"
+        self._modules.add(name.partition(".")[0])
         return name
 
     def reserve(self, name_hint: str) -> str:
@@ -135,6 +152,9 @@ class _TypeWriter:
 
     def _field_annotation(self, key: str, field: Json, is_required: bool) -> str:
         annotation = self.annotation(as_object(field), key)
+        if with_field := self._module.with_field:
+            # No `$ref` is followed, or a shared type's text would be repeated at each use.
+            annotation = with_field(annotation, flatten({}, as_object(field)))
         if is_required or self._has_valid_default(as_object(field)):
             return annotation
         return f"{self._module.typing('NotRequired')}[{annotation}]"
@@ -164,7 +184,7 @@ class _TypeWriter:
             items = {} if "prefixItems" in schema else as_object(schema.get("items"))
             return f"list[{self.annotation(items, f'{name_hint} Item')}]"
         if name != "object":
-            return _SCALARS[name]
+            return self._module.text_type(schema) if name == "string" else _SCALARS[name]
         if schema.get("properties"):
             record = self._module.reserve(name_hint)
             self._define_record(record, schema)
@@ -177,11 +197,27 @@ class _TypeWriter:
         if pointer is None or pointer in self._open or self._depth == _LONGEST_REF_CHAIN:
             return self._module.typing("Any")
         if pointer not in self._names:
-            self._depth += 1
-            name = self._module.reserve(pointers.last_key(pointer))
-            self.define(name, as_object(ref_target(self._root, schema)), pointer)
-            self._depth -= 1
+            self._define_shared(pointer, as_object(ref_target(self._root, schema)))
         return self._names[pointer]
+
+    def _define_shared(self, pointer: str, schema: JsonObject) -> None:
+        """Many tools carry a copy of the same type, which the module needs only once."""
+        text = compact(schema)
+        if name := self._module.shared.get((pointer, text)):
+            self._names[pointer] = name
+            return
+        self._depth += 1
+        self.define(name := self._module.reserve(pointers.last_key(pointer)), schema, pointer)
+        self._depth -= 1
+        # The same `$ref` may mean something else in another tool.
+        if self._validator is None and '"$ref"' not in text:
+            self._module.shared[pointer, text] = name
+
+
+def parsed_type(schema: JsonObject) -> str | None:
+    """Returns the type for a text's `format`, unless other rules need the text to stay text."""
+    stays_text = not schema.keys().isdisjoint(("pattern", "minLength", "maxLength", "enum"))
+    return None if stays_text else _PYDANTIC_FORMATS.get(as_text(schema.get("format")))
 
 
 def _is_record(schema: JsonObject) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from uuid import NAMESPACE_URL, uuid5
 
 from toolstudio.clients.client import Dialect
 from toolstudio.codegen.files import File
@@ -39,7 +40,7 @@ from toolstudio.schema.json_values import (
     compact,
     unquoted,
 )
-from toolstudio.schema.shape import flatten, shape_of
+from toolstudio.schema.shape import flatten, shape_of, type_of
 from toolstudio.schema.walk import required_names
 
 _NOT_IN_NAME, _LONGEST = r"[^A-Za-z0-9_-]", 64
@@ -140,12 +141,16 @@ def write(design: Design) -> Exported:
     notices = Notices()
     names = functions.portable_names(design, _NOT_IN_NAME, _LONGEST, notices)
     nodes = [_write_node(tool, names[tool.name], n, notices) for n, tool in enumerate(design.tools)]
+    if design.settings.instructions:
+        notices.add(NO_PLACE.with_values({"key": "instructions"}))
     path = naming.slug(design.settings.server_name or design.settings.name, "mcp")
     trigger = {
         "name": _TRIGGER,
         "type": "@n8n/n8n-nodes-langchain.mcpTrigger",
         "typeVersion": 2,
         "position": [0, 0],
+        # Without an id, n8n serves the workflow at another address than `path`.
+        "webhookId": str(uuid5(NAMESPACE_URL, path)),
         "parameters": {"path": path, "authentication": "bearerAuth"},
     }
     wire = {"ai_tool": [[{"node": _TRIGGER, "type": "ai_tool", "index": 0}]]}
@@ -170,7 +175,7 @@ def _write_node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObj
         for a in arguments
     ]
     # A parameter that starts with an equals sign is run as an expression.
-    about = re.sub("^=", " =", from_ai.neutralize(as_text(tool.definition.get("description"))))
+    about = re.sub("^=", " =", _as_plain_text(tool.description, notices, tool.name))
     inputs = {argument.key: from_ai.expression(argument) for argument in arguments}
     return {
         "name": name,
@@ -189,12 +194,15 @@ def _write_arguments(tool: Tool, notices: Notices) -> Iterator[FromAiArgument]:
     root = vendor_schema.adapt_schema(tool.definition["inputSchema"], Dialect(), notices, tool.name)
     fields, required = vendor_schema.flat_fields(root), required_names(flatten(root, root))
     taken = {*fields, *_RESERVED}
+    for key in ("additionalProperties", "patternProperties", "anyOf", "oneOf"):
+        if flatten(root, root).get(key, False) is not False:
+            notices.add(NO_PLACE.with_values({"key": key}), tool.name)
     for name, field in fields.items():
         place, key = f"{tool.name}.{name}", name
         if not name or len(name) > _LONGEST or re.search(_NOT_IN_NAME, name) or name in _RESERVED:
             taken.add(key := unused_name("_".join(naming.ascii_words(name))[:58] or "field", taken))
             notices.add(RENAMED, f"{place} → {key}")
-        kind = _TYPES.get(shape_of(field).kind, "json")
+        kind = _argument_type(field)
         default = ABSENT if field.get("default") is None else field["default"]
         if name in required:
             default = ABSENT
@@ -204,7 +212,22 @@ def _write_arguments(tool: Tool, notices: Notices) -> Iterator[FromAiArgument]:
             notices.add(Message("n8n requires an argument that has no default."), place)
         if default is not ABSENT and one_line(unquoted(default)) != unquoted(default):
             notices.add(Message("A default was changed, since n8n cannot hold it as it is."), place)
-        yield FromAiArgument(key, _describe_field(root, field, notices, place), kind, default)
+        about = _as_plain_text(_describe_field(root, field, notices, place), notices, place)
+        yield FromAiArgument(key, about, kind, default)
+
+
+def _argument_type(field: JsonObject) -> str:
+    """A list of choices often states no type, and then has the type of its values."""
+    choices = [field["const"]] if "const" in field else as_list(field.get("enum"))
+    kinds = {type_of(choice) for choice in choices} - {"null"} or {shape_of(field).kind}
+    n8n_types = {_TYPES.get(kind, "json") for kind in kinds}
+    return n8n_types.pop() if len(n8n_types) == 1 else "json"
+
+
+def _as_plain_text(text: str, notices: Notices, place: str) -> str:
+    if (plain := from_ai.neutralize(text)) != text:
+        notices.add(Message("Spaces were put into text that n8n would run as code."), place)
+    return plain
 
 
 def _describe_field(root: JsonObject, field: JsonObject, notices: Notices, place: str) -> str:
