@@ -56,6 +56,28 @@ def test_a_field_is_followed_only_to_what_stands_in_its_place(after, place):
     assert Moves(old, new).follow(f"{FIELDS}/x") == f"{FIELDS}/{place}"
 
 
+@pytest.mark.parametrize(
+    ("description", "place"),
+    [("The city or town to search.", "new"), ("A day, as YYYY-MM-DD.", "old")],
+    ids=["reworded", "unrelated"],
+)
+def test_a_description_tells_a_renamed_field_from_a_replaced_one(description, place):
+    before = fields(old=TEXT | {"description": "The city to search."})
+    after = fields(new=TEXT | {"description": description})
+    old, new = (Tool(tool(inputSchema=schema)).document for schema in (before, after))
+    assert Moves(old, new).follow(f"{FIELDS}/old") == f"{FIELDS}/{place}"
+
+
+@pytest.mark.parametrize("field", [TEXT, TEXT | {"description": "Its number."}])
+def test_removing_a_variant_does_not_rename_its_fields_to_those_of_the_next(field):
+    variants = [fields(card=field) | {"title": "Card"}, fields(iban=field)]
+    old, new = (
+        Tool(tool(inputSchema=fields(pay={"anyOf": kept}))).document
+        for kept in (variants, variants[1:])
+    )
+    assert Moves(old, new).renamed_fields == {}
+
+
 def test_keys_are_found_through_references_maps_and_tuples():
     place = {"$ref": "#/$defs/Place"}
     schema = fields(

@@ -150,6 +150,16 @@ def test_a_prompt_follows_a_name_that_is_retyped_through_another_tools_name(stud
     assert "formerNames" not in design["toolNotes"][0]
 
 
+def test_references_follow_a_field_whose_name_is_erased_and_retyped(studio, parcels):
+    names = ["town", "t", "", "c", "city"]
+    retype(studio, parcels, 1, *(FIND | {"inputSchema": fields(**{n: TEXT})} for n in names))
+    design = studio.design(parcels)
+    notes = design["toolNotes"][1]
+    assert design["goldenPrompts"][1]["arguments"] == {"city": "Oz"}
+    assert notes["examples"]["Found"]["arguments"] == {"city": "Oz"}
+    assert notes["errors"]["no_town"]["wrong"] == "No {city}."
+
+
 def test_a_moved_tool_takes_its_comments_prompts_and_unfinished_json(studio, parcels):
     target, (send, find) = studio.create(tool("find_depot")), studio.ids(parcels)
     studio.send(f"{parcels}/threads", owner=find, pointer=f"{INPUT}/town_name", body="Which?")

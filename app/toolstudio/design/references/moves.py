@@ -7,7 +7,15 @@ from functools import cached_property
 from toolstudio.design.edits import Operation, Rename
 from toolstudio.design.tool import OUTPUT_SCHEMA, SCHEMA_POINTERS, TEXT_SCHEMA, schema_root
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, compact, same
+from toolstudio.schema.json_values import (
+    ABSENT,
+    Json,
+    JsonObject,
+    as_object,
+    as_text,
+    compact,
+    same,
+)
 from toolstudio.schema.walk import DEFINITIONS, walk
 
 # The objects whose keys are names that a person chose.
@@ -73,16 +81,22 @@ class Moves:
             return next((at for at in roots if pointers.find(self.new, at) is not ABSENT), None)
         holder, key = pointers.parent(pointer), pointers.last_key(pointer)
         if (new_holder := self._find(holder)) is None:
-            return self._by_content(pointer)
+            # A field that outlives its object keeps its name. Any other only looks like it.
+            found = self._by_content(pointer)
+            return (
+                None if found and _is_named(pointer) and pointers.last_key(found) != key else found
+            )
         place = pointers.child(new_holder, key)
         value, now = pointers.find(self.old, pointer), pointers.find(self.new, place)
-        # A position in a list still exists when its item has moved.
-        if isinstance(pointers.find(self.old, holder), list) and not same(value, now):
-            return self._by_content(pointer) or (None if now is ABSENT else place)
+        siblings = pointers.find(self.old, holder)
+        # A position in a list still exists when its item has gone and a neighbour has moved up.
+        if isinstance(siblings, list) and not same(value, now):
+            was_edited = now is not ABSENT and now not in siblings
+            return self._by_content(pointer) or (place if was_edited else None)
         if now is not ABSENT:
             return place
-        if successor := self._successors_in(holder, new_holder).get(key):
-            return pointers.child(new_holder, successor)
+        if key in (successors := self._successors_in(holder, new_holder)):
+            return pointers.child(new_holder, successors[key])
         return self._by_content(pointer)
 
     def _by_content(self, pointer: str) -> str | None:
@@ -112,7 +126,7 @@ class Moves:
 
 
 def _successors(old: JsonObject, new: JsonObject) -> dict[str, str]:
-    """Pairs each name that went with the new name that stands in its place, with the same type.
+    """Pairs each name that went with the new name that stands in its place and resembles it.
 
     Where several names changed at once, they may all have been replaced by unrelated fields. So
     each must then also have kept its content.
@@ -121,9 +135,20 @@ def _successors(old: JsonObject, new: JsonObject) -> dict[str, str]:
         (gone, fresh)
         for gone, fresh in zip(old, new, strict=False)
         if gone not in new and fresh not in old
-        if as_object(old[gone]).get("type") == as_object(new[fresh]).get("type")
+        if _are_alike(as_object(old[gone]), as_object(new[fresh]))
     ]
     return {gone: fresh for gone, fresh in pairs if len(pairs) == 1 or old[gone] == new[fresh]}
+
+
+def _are_alike(old: JsonObject, new: JsonObject) -> bool:
+    """Whether the types are the same, and the descriptions share half of the shorter one's words.
+
+    In doubt a field counts as replaced. That leaves a finding on whatever still names it, whereas a
+    wrong guess would silently give its example values to another field.
+    """
+    first, second = (set(as_text(each.get("description")).lower().split()) for each in (old, new))
+    shared, shorter = len(first & second), min(len(first), len(second))
+    return old.get("type") == new.get("type") and 2 * shared >= shorter
 
 
 def _is_named(pointer: str) -> bool:

@@ -22,7 +22,8 @@ def rename_keys(root: JsonObject, value: Json, names: Mapping[str, str], at: str
             key: new
             for node in nodes
             for key in holder
-            if (new := names.get(pointers.child(f"{node.pointer}/properties", key)))
+            # A name that is being retyped in the JSON view is empty for a moment.
+            if (new := names.get(pointers.child(f"{node.pointer}/properties", key))) is not None
             if new not in holder
         }
         members = {renamed.get(key, key): member for key, member in holder.items()}
