@@ -20,11 +20,26 @@ FIELDS = "/definition/inputSchema/properties"
             "The city, given as `NEW`. NEW는 필수.",
         ),
         ("지역별 통계는 `지역` 도구로 봅니다.", "지역", "지역별 통계는 `NEW` 도구로 봅니다."),
+        (
+            "주문_조회에서는 되고 전체주문_조회, 주문_조회이력은 안 됩니다.",
+            "주문_조회",
+            "NEW에서는 되고 전체주문_조회, 주문_조회이력은 안 됩니다.",
+        ),
     ],
 )
 def test_only_real_mentions_of_a_name_are_replaced(text, old, expected):
     change = NameChange(Tool(tool("NEW")), FormerName.of(old))
     assert change.updates({"/instructions": text}) == {"/instructions": expected}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("get_order", "shop.get_order"), ("get_order", "get_order.v2"), ("주문_조회", "주문_조회만")],
+)
+def test_a_new_name_that_contains_the_old_one_is_not_a_mention_of_it(old, new):
+    change = NameChange(Tool(tool(new)), FormerName.of(old))
+    updated = change.updates({"/instructions": f"Call {old} first."})
+    assert (updated, change.updates(updated)) == ({"/instructions": f"Call {new} first."}, {})
 
 
 def test_a_bare_name_that_two_fields_had_means_the_nearer_one():
