@@ -139,6 +139,17 @@ def test_an_old_name_is_flagged_wherever_prose_has_it_until_it_is_updated(studio
     assert len(findings(studio, parcels, "mentions-former-name")) == 4
 
 
+def test_an_undo_that_ones_own_later_change_prevents_blames_nobody_else(studio):
+    toolset = studio.create(tool("find_a"), tool("other_b"))
+    url = studio.editor(toolset, position=1)
+    typed = studio.act(url, "set", "/definition/description", text="Call find_a.")
+    retype(studio, toolset, 0, tool("find_z"))
+    update_mentions(studio, toolset)
+    refused = studio.act(url, "undo", steps=[typed.json()["undo"]])
+    assert refused.status_code == 409
+    assert refused.json()["message"].startswith("That step was not taken")
+
+
 def test_a_prompt_follows_a_name_that_is_retyped_through_another_tools_name(studio):
     prompts = [{"text": "a", "expect": "getData2026"}, {"text": "b", "expect": "getData2"}]
     toolset = studio.create(tool("getData2026"), tool("getData2"), goldenPrompts=prompts)

@@ -8,6 +8,8 @@ from toolstudio.design.edits import TOOLSET, Edit
 from toolstudio.design.notes import ToolNotes, Waiver
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
+from toolstudio.errors import Conflict
+from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.toolsets import editing
 from toolstudio.services.toolsets.commands.base import (
@@ -58,4 +60,9 @@ class Replay(Command):
 
     def run(self, context: CommandContext) -> CommandResult:
         changes = [change for step in self.steps for change in step]
-        return CommandResult(undo=editing.replay(context.draft, changes))
+        try:
+            return CommandResult(undo=editing.replay(context.draft, changes))
+        except Conflict as conflict:
+            # The later change is often the sender's own, made on another page, so nobody is blamed.
+            message = Message("That step was not taken, because what it changes is different now.")
+            raise Conflict(message) from conflict
