@@ -36,11 +36,19 @@ const addsRow = (action) => action.startsWith("add-");
 
 /**
  * @param {Partial<SaveRequest> & { action: string }} body
+ * @returns {Job}
+ */
+function newJob(body) {
+  const history = undo.HISTORY;
+  return { url, history, id: null, body: { redraw: true, ...body }, holdsText: false };
+}
+
+/**
+ * @param {Partial<SaveRequest> & { action: string }} body
  * @param {Partial<Job>} details
  */
 function sendAction(body, details = {}) {
-  /** @type {Job} */
-  const job = { url, id: null, body: { redraw: true, ...body }, holdsText: false, ...details };
+  const job = { ...newJob(body), ...details };
   // What the page shows is read late, because this tab's own earlier actions may change it.
   job.beforeSend = () => {
     const control = byId(job.id);
@@ -93,8 +101,7 @@ function save(control) {
 
 /** @param {undo.Direction} direction */
 function undoOrRedo(direction) {
-  /** @type {Job} */
-  const job = { url, id: null, body: { action: direction, redraw: true }, holdsText: false };
+  const job = newJob({ action: direction });
   // What to undo is known only once the typing before it has been saved.
   job.beforeSend = () => {
     job.body.steps = undo.pop(direction);
@@ -118,8 +125,8 @@ function showSaveState() {
  * @param {SaveReply} reply
  */
 async function showSaved(job, reply) {
-  if (job.url !== url) return;
   undo.record(job, reply.undo);
+  if (job.url !== url) return;
   if (reply.notice) tabStorage.save(NOTICE_KEY, reply.notice);
   if (find("[data-reloads-on-save]")) {
     queue.flush().then(() => reloadOrGoTo(reply.reveal));

@@ -10,6 +10,7 @@ import * as tabStorage from "../tab-storage.js";
 /**
  * @typedef {object} Job
  * @property {string} url Where to send it, which may be a page that has since been left.
+ * @property {string} history The undo history of the page that it came from.
  * @property {string | null} id The id of the control that it came from.
  * @property {SaveRequest} body
  * @property {boolean} holdsText Whether it holds a person's text. Such a job waits for the

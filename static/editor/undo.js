@@ -13,12 +13,17 @@ const MAX_ENTRIES = 100;
 // Keystrokes in one control with no pause as long as this are undone together.
 const PAUSE_MS = 1200;
 
-const storageKey = `history ${document.body.dataset.history}`;
+/** Names this page's history. Each tool has its own, and the toolset's other pages share one. */
+export const HISTORY = `history ${document.body.dataset.history}`;
+
 /**
  * Each entry of a stack is the list of steps that one press of its button replays.
- * @type {Record<Direction, string[][]>}
+ * @param {string} history
+ * @returns {Record<Direction, string[][]>}
  */
-const stacks = tabStorage.load(storageKey, { undo: [], redo: [] });
+const load = (history) => tabStorage.load(history, { undo: [], redo: [] });
+
+const stacks = load(HISTORY);
 /** @type {{ id: string | null, at: number } | null} */
 let lastKeystroke = null;
 
@@ -27,7 +32,7 @@ export function sync() {
   for (const direction of DIRECTIONS) {
     get(`button#${direction}`).disabled = !stacks[direction].length;
   }
-  tabStorage.save(storageKey, stacks);
+  tabStorage.save(HISTORY, stacks);
 }
 
 /**
@@ -49,7 +54,7 @@ export function putBack(direction, steps) {
 }
 
 /**
- * @param {Job} job A job that the server has stored.
+ * @param {Job} job A job that the server has stored. It may come from a page that has been left.
  * @param {string | null} inverse The step that reverses it.
  */
 export function record(job, inverse) {
@@ -57,11 +62,13 @@ export function record(job, inverse) {
   if (inverse) {
     const continuesTyping =
       !redraw && lastKeystroke?.id === job.id && Date.now() - lastKeystroke.at < PAUSE_MS;
-    const stack = stacks[action === "undo" ? "redo" : "undo"];
+    const own = job.history === HISTORY ? stacks : load(job.history);
+    const stack = own[action === "undo" ? "redo" : "undo"];
     if (continuesTyping) stack.at(-1)?.unshift(inverse);
     else stack.push([inverse]);
     stack.splice(0, stack.length - MAX_ENTRIES);
-    if (action !== "undo" && action !== "redo") stacks.redo = [];
+    if (action !== "undo" && action !== "redo") own.redo = [];
+    if (own !== stacks) tabStorage.save(job.history, own);
     lastKeystroke = redraw ? null : { id: job.id, at: Date.now() };
   }
   sync();

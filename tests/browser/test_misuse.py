@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import row, saved, state
+from tests.browser.steps import row, saved, state, tab
 from tests.designs import TEXT, fields, tool
 
 
@@ -67,6 +67,18 @@ def test_a_removal_whose_reply_was_lost_is_shown_and_can_be_undone(server, page)
     page.locator("#undo").click()
     expect(row(page, "city").get_by_role("textbox", name="Description")).to_have_value("A city.")
     assert field_names(server, toolset) == ["city", "town"]
+
+
+def test_a_removal_that_is_confirmed_on_the_next_page_can_be_undone_there(server, page):
+    toolset = server.create(tool(inputSchema=fields(city=TEXT, town=TEXT)))
+    page.goto(server.editor(toolset, "input"))
+    page.on("dialog", lambda dialog: dialog.accept())
+    lose_first_reply(page, "**/input")
+    row(page, "city").get_by_role("button", name="Remove").click()
+    state(page, "offline")
+    tab(page, "Define")
+    page.locator("#undo").click()
+    expect(row(page, "city")).to_be_visible()
 
 
 def test_a_stale_tab_is_shown_the_text_that_its_removal_would_have_lost(server, page):
