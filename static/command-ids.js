@@ -28,6 +28,8 @@ function idField(form) {
 /** @param {SubmitEvent} event */
 function identify({ target: form, submitter }) {
   if (!(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
+  // A button that only asks for a page would put the id into that page's address.
+  idField(form).disabled = submitter?.getAttribute("formmethod") === "get";
   const fields = [...new FormData(form, submitter)].filter(([name]) => name !== FIELD);
   const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const content = JSON.stringify([address, fields]);
@@ -44,6 +46,6 @@ on("htmx:after:request", "form", (form, { detail }) => {
 });
 
 // The first click may have loaded a new page already, with the same button in the same place.
-on("click", "form[method=post] button", (button, event) => {
+on("click", "form[method=post] button, form[data-submits] button", (button, event) => {
   if (event.detail > 1 && button.type === "submit") event.preventDefault();
 });

@@ -55,6 +55,7 @@ function sendAction(body, details = {}) {
     if (!control) return;
     job.body.variants = variantsAround(control);
     job.body.seen = closest("[data-seen]", control)?.dataset.seen;
+    if (control instanceof HTMLButtonElement) job.body.base = control.dataset.base;
   };
   queue.add(job);
 }
@@ -214,6 +215,14 @@ function cancelEdit(control) {
   showSaveState();
 }
 
+/** @param {Command} command */
+function isPending(command) {
+  const members = Object.entries(command);
+  return queue.pending.some(({ body }) =>
+    members.every(([key, value]) => Reflect.get(body, key) === value),
+  );
+}
+
 function watchControls() {
   // Saving each type that the arrow keys pass over would drop the keywords of the original type.
   let isBrowsing = false;
@@ -249,9 +258,8 @@ function watchControls() {
   });
   on("submit", "form[data-submits]", (form, event) => {
     event.preventDefault();
-    const action = data(form, "submits");
-    if (queue.pending.some((job) => job.body.action === action)) return;
-    sendAction({ action, ...Object.fromEntries(new FormData(form)) });
+    const command = { action: data(form, "submits"), ...Object.fromEntries(new FormData(form)) };
+    if (!isPending(command)) sendAction(command);
   });
 }
 

@@ -163,3 +163,47 @@ def test_a_deleted_prompt_comes_back_with_undo(server, page):
     page.locator("#undo").click()
     expect(page.get_by_text("First?").first).to_be_visible()
     assert server.design(toolset)["goldenPrompts"] == prompts
+
+
+def test_a_korean_name_typed_before_its_row_has_arrived_keeps_its_order(server, page):
+    page.goto(server.editor(server.create(tool()), "input"))
+    held = hold_requests(page, "**/input")
+    page.get_by_role("button", name="Add a field").click()
+    page.keyboard.type("도시\n")
+    held[0].continue_()
+    expect(row(page, "도시")).to_be_visible()
+
+
+def test_a_second_waiver_is_not_taken_for_a_repeat_of_the_one_on_its_way(server, page):
+    toolset = server.create(tool())
+    page.goto(server.editor(toolset))
+    held = hold_requests(page, "**/define")
+    for rule in ("hints-missing", "unknown-fields-accepted"):
+        finding = page.locator(f"[id='finding:{rule}']")
+        finding.locator("summary", has_text="Waive").click()
+        finding.get_by_label("Reason").fill("Local only.")
+        page.keyboard.press("Enter")
+    held[0].continue_()
+    saved(page)
+    assert len(server.design(toolset)["toolNotes"][0]["waivers"]) == 2
+
+
+def test_discarding_json_does_not_conflict_with_ones_own_last_keystroke(server, page):
+    page.goto(server.editor(server.create(tool()), "json"))
+    source = page.locator(".source")
+    original = source.input_value()
+    source.fill("{half")
+    saved(page)
+    held = hold_requests(page, "**/json")
+    page.keyboard.type("way")
+    page.get_by_role("button", name="Back to the last good version").click()
+    held[0].continue_()
+    expect(source).to_have_value(original)
+
+
+def test_the_address_of_an_export_has_no_command_id(server, page):
+    page.goto(server.create(tool()))
+    page.get_by_label("Select all").check()
+    page.get_by_role("button", name="Export").click()
+    page.wait_for_url("**/export/**")
+    assert "command_id" not in page.url
