@@ -45,7 +45,7 @@ def latest(access: Access) -> int:
 
 
 def listed(access: Access, last: int) -> list[Revision]:
-    """A page of them, from number `last` back."""
+    """Returns one page of revisions, from number `last` back."""
     span = access.id, last - PAGE_SIZE + 1, last
     contributions, names = defaultdict(list), defaultdict(list)
     with access.database.reading() as session:
@@ -94,7 +94,7 @@ def trend(access: Access) -> list[TrendPoint]:
 
 @cached(LRUCache(5_000), key=lambda _, *which: which, lock=Lock())
 def _point(session: Session, toolset_id: str, number: int, draft_version: str) -> TrendPoint:
-    """Only the latest revision can still change, and so needs a `stamp`."""
+    """`draft_version` is only part of the cache's key, since the latest revision can change."""
     report = score_revision(session, toolset_id, number).report
     at = revisions.get(session, toolset_id, number).started_at
     return TrendPoint(number, at, report.score, report.tokens)

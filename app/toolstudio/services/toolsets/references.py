@@ -43,6 +43,7 @@ def _follow_name(draft: Draft, old: Tool, new: Tool, moves: Moves) -> list[Forme
     """Updates the prompts that expect the tool, and returns the tool's own former names."""
     others = {entry.name for entry in draft.entries() if entry.id != old.id}
     earlier = [each for each in old.notes.former_names if not each.field]
+    # The name under which prompts expect this tool. One that another tool has means that other.
     known_as = next((name for name in (old.name_in_prompts, old.name) if name not in others), "")
     is_unique = bool(new.name) and new.name not in others
     _follow_in_prompts(draft, known_as, new.name if is_unique else known_as, moves)

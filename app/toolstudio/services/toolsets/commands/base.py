@@ -96,7 +96,7 @@ class Command(BaseModel):
 
 
 class DestructiveCommand(Command):
-    """One that can throw away text, so its sender must have seen all of that text."""
+    """A command that can throw away text, so its sender must have seen all of that text."""
 
     pointer: str
     # The fingerprint of the place as its sender saw it.

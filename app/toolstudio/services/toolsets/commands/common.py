@@ -23,7 +23,7 @@ from toolstudio.services.toolsets.commands.base import (
 class WaiverCommand(Command):
     rule: str
     scope: Literal["finding", "tool", "toolset"] = "finding"
-    # That of the finding, if the scope is one finding.
+    # The finding's pointer, if the scope is one finding.
     pointer: str = ""
 
     def run(self, context: CommandContext) -> CommandResult:
