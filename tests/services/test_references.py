@@ -230,6 +230,13 @@ def test_a_comment_finds_a_field_that_was_renamed_while_it_was_written(studio, p
     assert (thread.target.label, thread.is_outdated) == ("city_name", False)
 
 
+def test_a_comment_begun_on_a_page_that_predates_a_rename_gets_a_warning(studio, parcels):
+    dialog = f"{parcels}/threads?owner={studio.ids(parcels)[1]}&pointer={INPUT}/town_name"
+    assert "renamed or removed" not in studio.read(dialog)
+    rename_by_form(studio, parcels, 1, f"{INPUT}/town_name", "city_name")
+    assert "renamed or removed" in studio.read(dialog)
+
+
 def test_waivers_inside_an_object_hold_when_it_may_be_null(studio):
     schema = fields(place=fields(xq=TEXT))
     toolset = studio.create(tool(inputSchema=schema))

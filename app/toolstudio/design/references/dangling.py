@@ -76,12 +76,15 @@ def in_examples(tool: Tool) -> Iterator[Dangling]:
 
 def in_waivers(tool: Tool) -> Iterator[Dangling]:
     for position, waiver in enumerate(tool.notes.waivers):
-        if name := _first_missing_name(tool.document, document_pointer(waiver.pointer or "")):
+        if name := first_missing_name(tool.document, document_pointer(waiver.pointer or "")):
             yield Dangling(pointers.child(ToolNotes.waivers.pointer, position), name)
 
 
-def _first_missing_name(document: JsonObject, pointer: str) -> str | None:
-    """A waiver may point at a missing keyword, like a description, but not a missing field."""
+def first_missing_name(document: JsonObject, pointer: str) -> str | None:
+    """Returns the field, type, error or example on the way to `pointer` that is not there.
+
+    A missing keyword, like a description that is yet to be written, does not count.
+    """
     holder, value = "", document
     for key in pointers.keys(pointer):
         value = pointers.member(value, key)

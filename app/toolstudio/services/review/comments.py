@@ -9,6 +9,7 @@ from toolstudio.db import members, threads, tools, toolsets
 from toolstudio.db.tables.comments import CommentRow, ThreadRow
 from toolstudio.design import anchors, limits
 from toolstudio.design.edits import TOOLSET, Edit, Put
+from toolstudio.design.references.dangling import first_missing_name
 from toolstudio.design.references.moves import Moves
 from toolstudio.errors import BadInput, Conflict, Forbidden, TooLarge
 from toolstudio.i18n.message import Message
@@ -37,6 +38,10 @@ class CommentTarget:
     @property
     def label(self) -> str:
         return anchors.label(self.pointer)
+
+    @property
+    def missing_name(self) -> str | None:
+        return first_missing_name(self.document, self.pointer)
 
     @property
     def value(self) -> str:
