@@ -6,6 +6,7 @@ import "./importing.js";
 import "./jump.js";
 import "./links.js";
 import "./lists.js";
+import "./selection.js";
 import "./editor/main.js";
 import { closest, data, find, findAll, get, on } from "./dom.js";
 

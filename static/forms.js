@@ -10,6 +10,7 @@ const isChanged = (textarea) => textarea.value !== textarea.defaultValue;
 
 document.addEventListener("htmx:after:swap", ({ detail }) => {
   if (detail.ctx.target === dialog) dialog.showModal();
+  find("[data-presses-itself]", detail.ctx.target)?.click();
 });
 
 on("click", "[data-closes-dialog]", () => dialog.close());

@@ -34,6 +34,8 @@ function watchImportForm(form) {
   file.addEventListener("change", () => form.requestSubmit());
   text.addEventListener("input", () => text.setCustomValidity(""));
   form.addEventListener("submit", (event) => {
+    // A file is sent as soon as it is chosen, so the button always means the text.
+    if (event.submitter) file.value = "";
     if ((file.files?.[0] ?? new Blob([text.value])).size <= MAX_BYTES) return;
     event.preventDefault();
     text.setCustomValidity(data(text, "tooLarge"));

@@ -1,4 +1,4 @@
-// Long lists of tools: filtering, selecting, reordering, and staying where they were scrolled to.
+// Long lists of tools: filtering, reordering, and staying where they were scrolled to.
 
 import { data, find, findAll, get, on } from "./dom.js";
 import * as tabStorage from "./tab-storage.js";
@@ -59,13 +59,6 @@ for (const list of findAll("[data-keeps-scroll]")) {
   }
   list.addEventListener("scroll", () => tabStorage.save(key, list.scrollTop));
 }
-
-on("input", "input[data-selects-all]", ({ form, checked }) => {
-  if (!form) return;
-  for (const box of findAll("tbody tr:not([hidden]) input[type=checkbox]", form)) {
-    box.checked = checked;
-  }
-});
 
 // The list of tools is one stop for Tab, and the arrow keys move within it.
 on("keydown", ".sidebar #tool-list a, .sidebar input[data-filters]", (current, event) => {

@@ -42,3 +42,58 @@ def test_a_result_an_error_and_their_examples_are_designed_in_forms(page, server
     assert server.design(toolset)["toolNotes"][0]["examples"]["Failing"]["arguments"] == {
         "city": "Oz"
     }
+
+
+def open_shaping(page, server, response):
+    toolset = server.create(tool("search_trades"))
+    page.goto(server.editor(toolset, "output"))
+    page.get_by_role("button", name="Shape from a real response").click()
+    page.get_by_label("Paste what the upstream").fill(json.dumps(response))
+    return toolset
+
+
+def test_choices_in_the_shaping_dialog_outlast_an_edit_of_the_pasted_text(page, server):
+    response = {"total": 9, "ads": [{"id": 1}], "items": [{"price": n} for n in range(9)]}
+    open_shaping(page, server, response)
+    page.get_by_label("Keep the result as an example").uncheck()
+    page.locator("[name=rows]").select_option("rows:/ads")
+    expect(page.get_by_role("checkbox", name="id")).to_be_visible()
+    page.get_by_label("The total is in").select_option("")
+    page.get_by_label("Paste what the upstream").fill(json.dumps(response | {"count": 77}))
+    expect(page.get_by_label("The total is in")).to_contain_text("77")
+    expect(page.get_by_label("Keep the result as an example")).not_to_be_checked()
+    expect(page.locator("[name=rows]")).to_have_value("rows:/ads")
+    expect(page.get_by_label("The total is in")).to_have_value("")
+
+
+def test_shaping_applies_the_row_cap_that_was_just_typed(page, server):
+    toolset = open_shaping(page, server, [{"price": n} for n in range(9)])
+    page.get_by_role("checkbox", name="price").check()
+    cap = page.get_by_label("At most this many rows")
+    cap.fill("2.5")
+    expect(page.locator("#shape-preview")).to_contain_text("a whole number from 1 to 1,000")
+    cap.fill("3")
+    expect(page.locator("#shape-preview")).to_contain_text("9 → 3")
+    cap.fill("7")
+    page.get_by_role("button", name="Make this the output").click()
+    expect(page.locator("#dialog")).to_be_hidden()
+    saved(page)
+    assert server.tools(toolset)[0]["outputSchema"]["properties"]["results"]["maxItems"] == 7
+
+
+def test_an_examples_name_stays_until_it_is_saved(page, server):
+    toolset = server.create(tool(inputSchema=fields(["city"], city=TEXT)))
+    page.goto(server.editor(toolset, "try"))
+    name, arguments = (
+        page.get_by_label("Name of the example"),
+        page.get_by_label("Arguments as JSON"),
+    )
+    name.fill("Far away")
+    arguments.fill('{"city": ')
+    expect(name).to_be_hidden()
+    arguments.fill('{"city": "Oz"}')
+    expect(name).to_be_visible()
+    expect(name).to_have_value("Far away")
+    page.get_by_role("button", name="Save as an example").click()
+    expect(row(page, "Far away")).to_be_visible()
+    expect(name).to_have_value("")

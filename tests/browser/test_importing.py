@@ -37,3 +37,40 @@ def test_an_import_into_a_toolset_shows_its_diff_and_keeps_the_comments(page, se
     assert [each["name"] for each in server.tools(toolset)] == ["get_order", "fresh"]
     [thread] = threads(server, toolset)
     assert (thread.target.tool_name, thread.is_outdated) == ("get_order", False)
+
+
+def preview(page, address, *tools):
+    page.goto(address)
+    page.locator("#pasted").fill(json.dumps(tools))
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#found-tools")).to_be_visible()
+    page.wait_for_load_state()
+
+
+def test_a_long_preview_counts_its_ticks_has_pages_and_refuses_beside_its_button(page, server):
+    toolset = server.create(tool("get_order"))
+    preview(page, f"{toolset}/import", *(tool(f"part_{number}") for number in range(30)))
+    page.get_by_role("checkbox", name="part_0").uncheck()
+    page.get_by_label("Filter tools").fill("part_29")
+    expect(page.locator("#ticks")).to_have_text("Ticked: 29 of 30 · hidden by the filter: 28")
+    expect(page.locator("#import-changes")).not_to_contain_text("part_0")
+    page.get_by_label("Pages").get_by_role("button", name="2").click()
+    expect(page.locator("#import-changes h2 code")).to_have_text(
+        [f"part_{n}" for n in range(26, 30)]
+    )
+
+    server.describe(toolset, "Changed meanwhile.")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+
+
+def test_text_pasted_after_going_back_is_read_instead_of_the_earlier_file(page, tmp_path):
+    page.goto("/new")
+    (tmp_path / "a.json").write_text(json.dumps([tool("from_file")]))
+    page.locator("[type=file]").set_input_files(tmp_path / "a.json")
+    expect(page.locator("#found-tools th")).to_have_text(["from_file"])
+    page.wait_for_load_state()
+    page.go_back()
+    page.locator("#pasted").fill(json.dumps([tool("pasted")]))
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#found-tools th")).to_have_text(["pasted"])

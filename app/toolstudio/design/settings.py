@@ -3,6 +3,7 @@
 from toolstudio.clients.registry import CLIENTS, DEFAULT_CLIENTS
 from toolstudio.design.budget import Budget
 from toolstudio.design.listing import Listing
+from toolstudio.design.naming import slug
 from toolstudio.design.notes import ToolsetWaiver
 from toolstudio.design.prompts import Prompt
 from toolstudio.runtime.notes import Convention
@@ -41,6 +42,10 @@ class ToolsetSettings(JsonModel):
     # Tools that were deleted or moved away while some prose still mentioned them.
     removed_tools = Member("removedTools", as_texts)
     waivers = Member("waivers", list_of(ToolsetWaiver))
+
+    @property
+    def default_server_name(self) -> str:
+        return slug(self.name, "mcp-server")
 
     def with_prompts(self, prompts: list[Prompt]) -> "ToolsetSettings":
         """Settings that never had prompts do not gain an empty list of them."""

@@ -36,7 +36,12 @@ def _with_places(message: Message, places: list[str]) -> Message:
     listed, more = ", ".join(places[:_MOST_PLACES]), len(places) - _MOST_PLACES
     if more > 0:
         return Message(
-            "{message} ({places} and {more:,} more)", message=message, places=listed, more=more
+            "{message} ({places} and {more:,} more)",
+            message=message,
+            places=listed,
+            more=more,
+            # The sentence leaves these out, and a page shows them on request.
+            other_places=", ".join(places[_MOST_PLACES:]),
         )
     return Message("{message} ({places})", message=message, places=listed)
 

@@ -23,6 +23,11 @@ _HTTP_MESSAGES = {
     428: Message("Send the `ETag` that you read, as `If-Match`."),
 }
 _MALFORMED = Message("The request is malformed: {reason}")
+_FIELD_MESSAGES = {
+    "missing": Message("`{field}` needs a value."),
+    "int_parsing": Message("`{field}` must be a whole number."),
+}
+_WRONG_VALUE = Message("`{field}` cannot have that value.")
 
 
 def is_for_a_program(request: Request) -> bool:
@@ -71,8 +76,13 @@ def add_error_handlers(app: FastAPI) -> None:
         first = error.errors()[0]
         if first["loc"][0] == "path":
             return error_response(request, 404, _HTTP_MESSAGES[404])
-        reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-        return error_response(request, 422, _MALFORMED.with_values({"reason": reason}))
+        if is_for_a_program(request):
+            reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+            return error_response(request, 422, _MALFORMED.with_values({"reason": reason}))
+        # Pydantic's own wording is for programmers, and only in English.
+        field = next(part for part in reversed(first["loc"]) if isinstance(part, str))
+        message = _FIELD_MESSAGES.get(first["type"], _WRONG_VALUE)
+        return error_response(request, 422, message.with_values({"field": field}))
 
     @app.exception_handler(Exception)
     def crashed(request: Request, error: Exception) -> Response:

@@ -135,7 +135,7 @@ def test_a_half_written_argument_can_be_tried(studio, odd):
 
 
 def shape(studio, toolset, response, **form):
-    url = f"{toolset}/shapes/{studio.ids(toolset)[0]}/preview"
+    url = f"{toolset}/shapes/{studio.ids(toolset)[0]}/preview?applies=1"
     page = studio.send(url, response=json.dumps(response), keeps_example="on", **form).text
     steps = html.unescape(re.search('data-steps="([^"]+)"', page)[1])
     studio.act(studio.editor(toolset), "apply", steps=[steps]).raise_for_status()

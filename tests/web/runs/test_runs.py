@@ -117,8 +117,11 @@ def test_two_runs_are_compared_each_with_its_own_revision(studio, endpoint):
     studio.describe(toolset, "Better.")
     assert studio.post(f"{toolset}/runs", draft_version=seen).status_code == 409
     endpoint.replies = {"a": completion(("find_id", "{}"))}
-    page = studio.read(f"{finished_run(studio, toolset)}?beside={first.split('/')[-1]}")
-    assert all(text in page for text in ("Revision 1", "Revision 2", ">Won<"))
+    second = finished_run(studio, toolset)
+    for opened, beside in ((second, first), (first, second)):
+        page = studio.read(f"{opened}?beside={beside.split('/')[-1]}")
+        table = page[page.index("<table") :]
+        assert table.index("Revision 1") < table.index("Revision 2") < table.index(">Won<")
 
 
 def test_the_command_sends_nothing_until_it_is_agreed(endpoint, tmp_path):

@@ -15,7 +15,7 @@ from toolstudio.design.responses.boundary_calls import usual_arguments
 from toolstudio.errors import BadInput, TooLarge
 from toolstudio.i18n.message import Message, Translate
 from toolstudio.runtime.contract import Contract
-from toolstudio.runtime.notes import Convention, Outcome
+from toolstudio.runtime.notes import Convention, Example, Outcome
 from toolstudio.schema import pointers
 from toolstudio.schema.inference import infer_schema
 from toolstudio.schema.json_values import Json, JsonObject, as_object, compact
@@ -146,12 +146,16 @@ class ShapeOptions:
     total: str
 
 
+def read_cap(text: str) -> int:
+    if not (re.fullmatch("[0-9]{1,4}", text) and 1 <= int(text) <= _MOST_ROWS):
+        raise BadInput(Message("The most rows must be a whole number from 1 to 1,000."))
+    return int(text)
+
+
 def shape_output(
     tool: Contract, upstream: UpstreamResponse, wish: ShapeOptions, translate: Translate
 ) -> tuple[Edit, Json]:
     """The edit that makes this the tool's output, and the result that it would give."""
-    if not 1 <= wish.cap <= _MOST_ROWS:
-        raise BadInput(Message("The most rows must be a number from 1 to 1,000."))
     schema, value = upstream.trimmed(wish.names, wish.cap)
     _keep_descriptions(tool.schema or {}, schema)
     names, hints = tool.convention or Convention(), tool.definition.get("annotations")
@@ -181,11 +185,15 @@ def _keep_descriptions(old: JsonObject, new: JsonObject) -> None:
         node.schema |= {key: designed[node.name][key] for key in keys if key in designed[node.name]}
 
 
+def example_to_replace(tool: Contract) -> Example | None:
+    return next((each for each in tool.examples if each.outcome is Outcome.ACCEPTED), None)
+
+
 def _store_as_example(
     document: JsonObject, tool: Contract, result: Json, translate: Translate
 ) -> Edit:
     """In the first accepted example, whose own result no longer fits, or in a new one."""
-    for example in (each for each in tool.examples if each.outcome is Outcome.ACCEPTED):
+    if example := example_to_replace(tool):
         place = pointers.child(cases.EXAMPLES, example.name)
         return [put(document, place, example.replace(result=result).stored)]
     stored = cases.example(usual_arguments(tool), Outcome.ACCEPTED, result)

@@ -86,20 +86,13 @@ class DiffView:
     # Comments are about the draft, so this is None unless the newer side is the draft.
     threads: list[Thread] | None
     skip: int
-    # The preview of an import has no address, so it cannot link to further pages.
-    is_stored: bool = True
     # Where to post to bring back the older side. It is None where restoring is not offered.
     restore_url: str | None = None
 
     @property
     def page_links(self) -> list[PageLink]:
         sides = {"old": self.comparison.old_number, "new": self.comparison.new_number}
-        return page_links(len(self.parts), PAGE_SIZE, self.skip, sides) if self.is_stored else []
-
-    @property
-    def unreachable_count(self) -> int:
-        """How many changed tools are left out because there are no further pages."""
-        return 0 if self.is_stored else len(self.parts[PAGE_SIZE:])
+        return page_links(len(self.parts), PAGE_SIZE, self.skip, sides)
 
     @cached_property
     def changed_prompts(self) -> list[RoutedPrompt]:

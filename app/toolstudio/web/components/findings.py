@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from typing import Literal
 
 from toolstudio.analysis.rubric.report import ScoredFinding
 from toolstudio.analysis.rubric.rule import Finding
@@ -118,26 +117,3 @@ def by_slot(
         if not scored.waiver:
             placed[nearest(_pointer_to_fix(scored.finding), slots)].append(scored.finding)
     return placed
-
-
-@dataclass(frozen=True)
-class ClientStatus:
-    """Whether one client loads one tool."""
-
-    state: Severity | Literal["loads"]
-    findings: list[Finding]
-
-    @property
-    def rank(self) -> int:
-        return self.state.rank if isinstance(self.state, Severity) else len(Severity)
-
-
-def client_status(findings: Iterable[Finding], client: str) -> ClientStatus:
-    severities, breaking = [], []
-    for finding in findings:
-        own = [limit.severity for limit in finding.limits if limit.client == client]
-        # What is not valid MCP loads nowhere.
-        if own or not finding.rule.waivable:
-            severities += own or [finding.severity]
-            breaking.append(finding)
-    return ClientStatus(min(severities, key=lambda s: s.rank) if severities else "loads", breaking)

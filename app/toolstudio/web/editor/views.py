@@ -27,6 +27,7 @@ from toolstudio.services.toolsets.scoring import open_tool
 from toolstudio.services.toolsets.unparsed import unparsed_member
 from toolstudio.web import urls
 from toolstudio.web.components import findings
+from toolstudio.web.components.clients import ClientStatus, client_statuses
 from toolstudio.web.components.controls import dom_id
 from toolstudio.web.components.scores import band
 from toolstudio.web.editor.response_view import ResponseView
@@ -204,12 +205,8 @@ class EditorView:
         )
 
     @property
-    def clients(self) -> dict[str, findings.ClientStatus]:
-        unwaived = self.toolset.report.unwaived(self.position)
-        return {
-            client: findings.client_status(unwaived, client)
-            for client in self.toolset.settings.clients
-        }
+    def clients(self) -> dict[str, ClientStatus]:
+        return client_statuses(self.toolset.report, self.position)
 
     def fingerprint(self, pointer: str) -> str:
         return fingerprint(self.document, pointer)

@@ -27,6 +27,7 @@ from toolstudio.services.toolsets.examples import EXAMPLES
 from toolstudio.services.toolsets.importing import ImportSelection
 from toolstudio.web import urls
 from toolstudio.web.components.diff import DiffView
+from toolstudio.web.components.pagination import Skip
 from toolstudio.web.page import Page, ThisPage
 
 router = APIRouter()
@@ -119,9 +120,9 @@ def preview_merge(access: CanEdit, page: ThisPage, given: SentImport) -> Respons
 
 
 @router.post(urls.import_changes.path)
-def changes(access: CanEdit, page: ThisPage, choice: ChosenTools) -> Response:
+def changes(access: CanEdit, page: ThisPage, choice: ChosenTools, skip: Skip = 0) -> Response:
     return page.fragment(
-        "imports/changes.html", 200, **_difference(importing.preview(access, choice))
+        "imports/changes.html", 200, **_difference(importing.preview(access, choice), skip)
     )
 
 
@@ -134,5 +135,5 @@ def merge(
     return page.redirect(urls.toolset(access.id), [notice])
 
 
-def _difference(preview: importing.ImportPreview) -> dict[str, object]:
-    return {"preview": preview, "diff": DiffView(preview.comparison, None, 0, is_stored=False)}
+def _difference(preview: importing.ImportPreview, skip: int = 0) -> dict[str, object]:
+    return {"preview": preview, "diff": DiffView(preview.comparison, None, skip)}

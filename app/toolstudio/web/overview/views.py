@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from toolstudio.analysis.rubric.rule import Axis, Finding
+from toolstudio.analysis.rubric.rule import Axis
 from toolstudio.clients.client import Severity
 from toolstudio.db.tools import ToolEntry
 from toolstudio.services.toolsets.scoring import ScoredToolset
-from toolstudio.web.components.findings import ClientStatus, client_status
+from toolstudio.web.components.clients import ClientStatus, client_statuses
 
 
 @dataclass(frozen=True)
@@ -78,12 +78,7 @@ class ClientRow(NamedTuple):
 
 def client_rows(toolset: ScoredToolset) -> list[ClientRow]:
     """The toolset's own row comes first, and then the tools with the gravest problems."""
-    report, clients = toolset.report, toolset.settings.clients
-
-    def row(tool: ToolEntry | None, findings: list[Finding]) -> ClientRow:
-        return ClientRow(tool, {client: client_status(findings, client) for client in clients})
-
-    own = [scored.finding for scored in report.scored_findings if not scored.waiver]
-    tools = [row(entry, report.unwaived(index)) for index, entry in enumerate(toolset.entries)]
-    tools.sort(key=lambda each: min(cell.rank for cell in each.cells.values()))
-    return [row(None, own), *tools]
+    report = toolset.report
+    tools = [ClientRow(e, client_statuses(report, i)) for i, e in enumerate(toolset.entries)]
+    tools.sort(key=lambda row: sorted(cell.rank for cell in row.cells.values()))
+    return [ClientRow(None, client_statuses(report, None)), *tools]

@@ -9,7 +9,7 @@ from toolstudio.services.evaluation import llm_client, runs
 from toolstudio.services.toolsets import toolsets
 from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
-from toolstudio.web.runs.views import compared_answers
+from toolstudio.web.runs.views import compared_answers, oldest_first
 
 router = APIRouter()
 _WORDING = {
@@ -37,7 +37,12 @@ def start(access: CanEdit, page: ThisPage, draft_version: Text = "") -> Response
 @router.get(urls.run.path)
 def show(access: CanRead, page: ThisPage, run_id: str, beside: str = "") -> Response:
     run, other = runs.read(access, run_id), runs.read(access, beside) if beside else None
-    context = {"run": run, "other": other, "rows": compared_answers(access, run, other)}
+    context = {
+        "run": run,
+        "other": other,
+        "columns": oldest_first(run, other),
+        "rows": compared_answers(access, run, other),
+    }
     if page.is_from_htmx:
         return page.fragment("runs/answers.html", 200, **context, **_WORDING)
     return page.render("runs/run.html", 200, runs=runs.list_runs(access), **context, **_WORDING)

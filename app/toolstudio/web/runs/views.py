@@ -11,25 +11,30 @@ from toolstudio.services.evaluation.runs import StoredRun
 
 class ComparedAnswer(NamedTuple):
     prompt: Prompt
-    answer: ModelAnswer
-    # The other run's answer to the same prompt, if it has one.
-    other: ModelAnswer | None
+    # One for each run, the older first. It is None where a run did not ask this prompt.
+    answers: list[ModelAnswer | None]
 
     @property
-    def has_changed(self) -> bool:
-        """A failed request says nothing about the model's choice, so it is never a change."""
-        if self.other is None or self.other.failure or self.answer.failure:
-            return False
-        return self.other.judgement.passes != self.answer.judgement.passes
+    def is_won(self) -> bool | None:
+        """None if nothing changed. A failed request says nothing about the model's choice."""
+        passes = [each.judgement.passes for each in self.answers if each and not each.failure]
+        return passes[-1] if len(set(passes)) > 1 else None
+
+
+def oldest_first(run: StoredRun, other: StoredRun | None) -> list[StoredRun]:
+    """A comparison reads forward in time, whichever of the two runs it was opened from."""
+    return sorted(filter(None, [other, run]), key=lambda each: each.created_at)
 
 
 def compared_answers(
     access: Access, run: StoredRun, other: StoredRun | None
 ) -> list[ComparedAnswer]:
+    """A row for each prompt that `run` has answered."""
     others = (
         {p.text: answer for p, answer in runs.prompts_with_answers(access, other)} if other else {}
     )
+    columns = oldest_first(run, other)
     return [
-        ComparedAnswer(prompt, answer, others.get(prompt.text))
+        ComparedAnswer(prompt, [answer if c is run else others.get(prompt.text) for c in columns])
         for prompt, answer in runs.prompts_with_answers(access, run)
     ]

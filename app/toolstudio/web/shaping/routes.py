@@ -1,8 +1,8 @@
 """The dialog that turns a real response into a small output. It stores nothing itself."""
 
-from typing import Annotated
+from collections.abc import Container, Mapping
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
 from toolstudio.design import limits
@@ -21,39 +21,40 @@ from toolstudio.web.editor.response_view import rendering
 from toolstudio.web.page import ThisPage
 
 router = APIRouter()
+# The values of the list of rows: a prefix for each list's pointer, and the choice of none.
+_ROWS_AT, _ONE_RECORD = "rows:", "whole"
 
 
 @router.get(urls.shaping.path)
 def dialog(access: CanEdit, page: ThisPage, tool_id: str) -> Response:
-    questions = ToolNotes(responses.contract(access, tool_id).notes).questions
-    return page.fragment("shaping/dialog.html", tool_id=tool_id, questions=questions)
+    tool = responses.contract(access, tool_id)
+    return page.fragment(
+        "shaping/dialog.html",
+        tool_id=tool_id,
+        questions=ToolNotes(tool.notes).questions,
+        replaced=shaping.example_to_replace(tool),
+    )
 
 
 @router.post(urls.shaping_fields.path)
 def upstream_fields(
-    access: CanEdit,
-    page: ThisPage,
-    tool_id: str,
-    typed: AllTextFields,
-    response: Text = "",
-    rows: Text = "guess",
+    _: CanEdit, page: ThisPage, tool_id: str, typed: AllTextFields, response: Text = ""
 ) -> Response:
-    examples = responses.contract(access, tool_id).examples
     try:
         value = _pasted(response)
-        upstream = _upstream(value, rows)
+        upstream = _upstream(value, typed)
     except BadInput as fault:
         # The list of fields stays, with its ticks, until the text parses again.
         elsewhere = {"HX-Retarget": "#shape-preview"}
         return HTMLResponse(page.html("shaping/syntax_error.html", fault=fault), headers=elsewhere)
-    lists = dict(shaping.lists_in(value))
     return page.fragment(
         "shaping/fields.html",
         tool_id=tool_id,
         upstream=upstream,
-        lists=lists,
+        lists=dict(shaping.lists_in(value)),
         typed=typed,
-        replaced=next((each for each in examples if each.outcome == "accepted"), None),
+        guessed_rows=_guess_rows(value),
+        total=_total(upstream, typed),
     )
 
 
@@ -64,21 +65,24 @@ def preview(
     tool_id: str,
     typed: AllTextFields,
     response: Text = "",
-    rows: Text = "guess",
     questions: Text = "",
-    cap: Annotated[int, Form()] = 5,
-    total: Text = "",
+    cap: Text = "5",
+    applies: bool = False,
 ) -> Response:
     value, tool = _pasted(response), responses.contract(access, tool_id)
-    upstream = _upstream(value, rows)
+    upstream = _upstream(value, typed)
     ticked = (column.key for column in upstream.columns if f"keep{column.key}" in typed)
     names = {key: typed.get(f"name{key}", "").strip() for key in ticked}
-    options = shaping.ShapeOptions(names, cap, questions, "keeps_example" in typed, total)
+    most_rows = shaping.read_cap(cap) if upstream.is_list else 1
+    options = shaping.ShapeOptions(
+        names, most_rows, questions, "keeps_example" in typed, _total(upstream, typed)
+    )
     edit, result = shaping.shape_output(tool, upstream, options, page.translator.translate)
     return page.fragment(
         "shaping/preview.html",
         upstream=upstream,
         options=options,
+        applies=applies,
         before=rendering(compact(value)),
         as_json=rendering(format_json(result)),
         as_table=rendering(format_text(result)),
@@ -92,10 +96,24 @@ def _pasted(response: str) -> object:
     return value
 
 
-def _upstream(value: object, rows: str) -> shaping.UpstreamResponse:
-    """`rows` is `rows:` and a pointer, `whole` or `guess`."""
-    if rows.startswith("rows:"):
-        return shaping.UpstreamResponse(value, rows.removeprefix("rows:"))
-    return shaping.UpstreamResponse(
-        value, None if rows == "whole" else shaping.likeliest_list(value)
-    )
+def _choice(typed: Mapping[str, str], name: str, options: Container[str], guess: str) -> str:
+    """A person's choice lasts while it is possible. A guess is made again for each new text."""
+    sent = typed.get(name, guess)
+    return sent if sent != typed.get(f"guessed_{name}") and sent in options else guess
+
+
+def _guess_rows(value: object) -> str:
+    pointer = shaping.likeliest_list(value)
+    return _ONE_RECORD if pointer is None else _ROWS_AT + pointer
+
+
+def _upstream(value: object, typed: Mapping[str, str]) -> shaping.UpstreamResponse:
+    pointers: dict[str, str | None] = {_ROWS_AT + at: at for at, _ in shaping.lists_in(value)}
+    if isinstance(value, dict):
+        pointers[_ONE_RECORD] = None
+    chosen = _choice(typed, "rows", pointers, _guess_rows(value))
+    return shaping.UpstreamResponse(value, pointers.get(chosen))
+
+
+def _total(upstream: shaping.UpstreamResponse, typed: Mapping[str, str]) -> str:
+    return _choice(typed, "total", {"", *upstream.counts}, upstream.likeliest_total)

@@ -21,6 +21,7 @@ from toolstudio.schema.json_values import (
     as_object,
     as_text,
     pretty,
+    same,
 )
 from toolstudio.schema.shape import flatten, shape_of
 from toolstudio.schema.walk import required_names
@@ -120,6 +121,10 @@ class TryForm:
     @cached_property
     def answer(self) -> MockResponse:
         return mock_response(self.tool, self.values)
+
+    @property
+    def is_an_example(self) -> bool:
+        return any(same(example.arguments, self.values) for example in self.tool.examples)
 
     @property
     def tokens(self) -> int:

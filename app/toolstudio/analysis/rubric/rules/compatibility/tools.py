@@ -53,7 +53,9 @@ def name_characters(tool: ToolContext, pattern: str) -> Hits:
     good=named("get_order"),
 )
 def name_too_long(catalog: ToolsetContext, limit: tuple[int, str]) -> Hits:
-    most, prefix = limit[0], limit[1].format(server=catalog.settings.server_name or _USUAL_SERVER)
+    settings = catalog.settings
+    unnamed = settings.default_server_name if settings.name else _USUAL_SERVER
+    most, prefix = limit[0], limit[1].format(server=settings.server_name or unnamed)
     room = most - len(prefix)
     for index in catalog.by_name_length:
         name = prefix + catalog.tools[index].name
