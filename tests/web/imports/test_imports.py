@@ -2,8 +2,6 @@ import html
 import json
 import re
 
-COOKIE = {"name": "session", "in": "cookie"}
-
 
 def test_invalid_json_keeps_the_pasted_text_and_stores_nothing(studio):
     text = '{"tools": [\n  </textarea> ]}'
@@ -25,9 +23,7 @@ def test_an_uploaded_file_names_the_toolset_and_says_what_was_mended(studio):
 
 
 def test_every_place_of_a_notice_can_be_seen(studio):
-    paths = {
-        f"/{n}": {"get": {"operationId": f"part_{n}", "parameters": [COOKIE]}} for n in range(45)
-    }
+    paths = {f"/{n}": {"get": {"operationId": f"part_{n}", "deprecated": True}} for n in range(45)}
     text = json.dumps({"openapi": "3.1.0", "paths": paths})
     page = studio.client.post("/import", data={"text": text}).text
     assert re.search(r"and 5 more.*?Show the rest</summary>[^<]*44", page, re.S)
