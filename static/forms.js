@@ -10,7 +10,10 @@ const isChanged = (textarea) => textarea.value !== textarea.defaultValue;
 
 document.addEventListener("htmx:after:swap", ({ detail }) => {
   if (detail.ctx.target === dialog) dialog.showModal();
-  find("[data-presses-itself]", detail.ctx.target)?.click();
+  // A reply can bring a button that acts at once. It goes, or each later swap would press it again.
+  const button = find("[data-presses-itself]", dialog);
+  button?.click();
+  button?.remove();
 });
 
 on("click", "[data-closes-dialog]", () => dialog.close());

@@ -10,7 +10,7 @@ import httpx2
 import mcp
 from mcp.client.streamable_http import streamable_http_client
 
-from tests.designs import tool
+from tests.designs import TEXT, fields, tool
 from tests.studio import Server
 from toolstudio.codegen.python.project import project_files
 from toolstudio.services.evaluation import mock
@@ -114,3 +114,24 @@ def test_the_log_is_bounded_and_a_call_in_it_becomes_an_example(studio, monkeypa
     assert "no tool named invented" in studio.read(f"{toolset}/mock")
     saved = studio.design(toolset)["toolNotes"][0]["examples"]
     assert saved == {"From the mock": {"arguments": {"<b>": 4}, "outcome": "refused"}}
+
+
+def test_a_logged_call_follows_a_rename_and_never_turns_into_a_refusal(studio):
+    toolset = studio.create(tool(inputSchema=fields(["city"], city=TEXT)))
+    for city in ("Oz", "Rome"):
+        rpc(
+            studio,
+            toolset,
+            studio.token(),
+            "tools/call",
+            name="get_order",
+            arguments={"city": city},
+        )
+    rome, oz = mock.calls(studio.access(toolset))
+    editor, field = studio.editor(toolset, "input"), "/definition/inputSchema/properties"
+    studio.act(editor, "rename", f"{field}/city", text="town").raise_for_status()
+    studio.send(f"{toolset}/mock/calls/{oz.id}")
+    studio.act(editor, "set", f"{field}/town/maxLength", text="2", codec="json").raise_for_status()
+    assert studio.post(f"{toolset}/mock/calls/{rome.id}").status_code == 409
+    [saved] = studio.design(toolset)["toolNotes"][0]["examples"].values()
+    assert (saved["arguments"], saved["outcome"]) == ({"town": "Oz"}, "accepted")

@@ -97,3 +97,18 @@ def test_an_examples_name_stays_until_it_is_saved(page, server):
     page.get_by_role("button", name="Save as an example").click()
     expect(row(page, "Far away")).to_be_visible()
     expect(name).to_have_value("")
+
+
+def test_the_conventions_guess_is_shown_and_corrected_before_it_is_applied(page, server):
+    rows, number = {"type": "array", "items": TEXT}, {"type": "integer"}
+    cart = tool("list_cart", outputSchema=fields(items=rows, total=number, lines=number))
+    toolset = server.create(cart, responses={})
+    page.goto(server.editor(toolset, "output"))
+    page.get_by_role("button", name="Apply the convention").click()
+    expect(page.get_by_label("results ←")).to_have_value("")
+    page.get_by_label("results ←").select_option("items")
+    page.get_by_label("total ←").select_option("lines")
+    page.get_by_role("button", name="Apply", exact=True).click()
+    expect(row(page, "items_total")).to_be_visible()
+    stored = server.tools(toolset)[0]["outputSchema"]["properties"]
+    assert [*stored] == ["results", "items_total", "total", "has_more", "guidance"]

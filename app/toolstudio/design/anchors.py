@@ -4,16 +4,25 @@ import re
 
 from toolstudio.design.tool import OUTPUT_SCHEMA, TEXT_SCHEMA, schema_root
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import JsonObject
+from toolstudio.schema.json_values import ABSENT, JsonObject
 from toolstudio.schema.shape import shape_of
 from toolstudio.schema.walk import DEFINITIONS
 
 _SCHEMAS = ("/definition/inputSchema", OUTPUT_SCHEMA, TEXT_SCHEMA)
-_TEXTS = ("/instructions", "/definition/name", "/definition/title", "/definition/description")
+_TITLE = "/definition/title"
+_TEXTS = ("/instructions", "/definition/name", "/definition/description")
+
+
+def title_pointer(document: JsonObject) -> str:
+    """Servers from before MCP had `title` keep it among the annotations."""
+    places = (_TITLE, "/definition/annotations/title")
+    return next((at for at in places if pointers.find(document, at) is not ABSENT), _TITLE)
 
 
 def text_pointer(document: JsonObject, pointer: str) -> str | None:
     """A text itself, or a field's description."""
+    if pointer == _TITLE:
+        return title_pointer(document)
     if pointer in _TEXTS:
         return pointer
     schema = pointers.find(document, pointer)

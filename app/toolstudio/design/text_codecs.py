@@ -32,7 +32,11 @@ def _read_json(text: str) -> Json:
 
 
 def _read_literal(text: str) -> Json:
-    """Plain text, except that `null` is null and quotes give any text, such as an empty one."""
+    """Plain text, except that `null` is null and quotes give any text, such as an empty one.
+
+    Spaces around plain text cannot be seen, so they count only within quotes.
+    """
+    text = text.strip() or text
     value = _read_json(text) if text == "null" or text.startswith('"') else text
     return value if isinstance(value, str | None) else text
 

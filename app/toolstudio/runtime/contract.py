@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
+from toolstudio.runtime.listings import has_total_amount, is_beside_the_result
 from toolstudio.runtime.notes import (
     Convention,
     ErrorCase,
@@ -130,19 +131,24 @@ class Contract:
         return follow_refs(self.output.schema, first | schema)
 
     @cached_property
-    def rows_field(self) -> str | None:
-        """Returns the field that holds the rows: the convention's, or else the only list."""
+    def list_field(self) -> str | None:
+        """Returns the result's main list: the convention's, or else the only one."""
         lists = [name for name, field in self.fields.items() if "array" in str(field.get("type"))]
         results = (self.convention or Convention()).results
         if results in self.fields:
             return results if results in lists else None
-        return lists[0] if len(lists) == 1 else None
+        return lists[0] if len(lists) == 1 and not is_beside_the_result(lists[0]) else None
+
+    @cached_property
+    def rows_field(self) -> str | None:
+        """Returns the main list, unless it is part of a record whose total does not count it."""
+        return None if has_total_amount(self.name, self.fields) else self.list_field
 
     def wrap_rows(self, answer: Rows) -> Any:
         """Cuts the rows to their cap, and adds the convention's fields that the schema declares."""
         names = self.convention or Convention()
         is_bare = (self.schema or {}).get("type") == "array"
-        listing = (self.schema or {}) if is_bare else self.fields.get(self.rows_field or "", {})
+        listing = (self.schema or {}) if is_bare else self.fields.get(self.list_field or "", {})
         caps = [cap for cap in (listing.get("maxItems"), answer.limit) if isinstance(cap, int)]
         rows = list(answer.rows[: min(caps, default=None)])
         if is_bare:
@@ -161,4 +167,4 @@ class Contract:
         kept = {
             name: value for name, value in usual.items() if name in self.fields or not self.schema
         }
-        return {self.rows_field or names.results: rows} | kept | dict(answer.extra)
+        return {self.list_field or names.results: rows} | kept | dict(answer.extra)

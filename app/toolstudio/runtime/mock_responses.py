@@ -118,7 +118,7 @@ def empty_result(tool: Contract) -> Any:
     if tool.schema is None or tool.schema.get("type") == "string":
         return names.when_empty
     made = sample(tool.output, is_lean=True)
-    if not isinstance(made, list) and tool.rows_field is None:
+    if not isinstance(made, list) and tool.list_field is None:
         raise NoSample
     # Nullable fields, such as an average, are taken to have no value when there are no rows.
     nulls = {

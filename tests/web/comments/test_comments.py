@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.designs import tool
 from tests.teamwork import DESCRIPTION, comment, last_comment, threads, waiting
 from toolstudio.schema import pointers
 from toolstudio.services.review.markdown import mentioned, render
@@ -82,6 +83,12 @@ def test_an_editor_applies_a_suggestion_with_one_request(studio, toolset, bob, p
     assert pointers.find(studio.tools(toolset)[0], place) == "first\nsecond"
     assert threads(studio, toolset)[0].is_resolved
     assert waiting(studio) == []
+
+
+def test_a_suggested_title_replaces_the_one_among_the_annotations(studio):
+    toolset = studio.create(tool(annotations={"title": "Old"}))
+    studio.send(f"{suggest(studio, toolset, '/definition/title', 'Old', 'New')}/apply")
+    assert studio.tools(toolset) == [tool(annotations={"title": "New"})]
 
 
 def test_a_suggested_name_is_held_to_the_rules_for_names(studio, toolset, bob):

@@ -36,7 +36,7 @@ def test_a_waiver_does_not_make_a_client_load_a_tool(studio):
 
 def test_a_limit_on_the_whole_toolset_shows_for_each_tool(studio):
     tools = [tool(f"get_part_{number}") for number in range(129)]
-    assert client_marks(studio, studio.create(*tools, clients=["vscode"])) == ["loads", "error"]
+    assert client_marks(studio, studio.create(*tools, clients=["vscode"])) == ["loads", "hint"]
 
 
 def test_without_a_server_name_its_placeholder_counts_toward_a_names_length(studio):

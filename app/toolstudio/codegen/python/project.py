@@ -39,6 +39,7 @@ _COPIED_MODULES = {
     "schema.validation": "validation",
     "schema.work_limit": "work_limit",
     "runtime.contract": "contract",
+    "runtime.listings": "listings",
     "runtime.mock_responses": "mock_responses",
     "runtime.notes": "notes",
     "runtime.patterns": "patterns",

@@ -31,9 +31,13 @@ def follow_in_notes(tool: Tool, moves: Moves) -> Tool:
     return followed
 
 
+def follow_in_arguments(arguments: Json, moves: Moves) -> Json:
+    return _with_new_keys(arguments, INPUT_SCHEMA, moves)
+
+
 def follow_in_prompt(prompt: Prompt, moves: Moves) -> Prompt:
     """`prompt` is one that expects the changed tool."""
-    arguments = _with_new_keys(prompt.arguments, INPUT_SCHEMA, moves)
+    arguments = follow_in_arguments(prompt.arguments, moves)
     return prompt if arguments == prompt.arguments else prompt.with_arguments(arguments)
 
 
@@ -78,7 +82,7 @@ def _with_new_keys(value: Json, root: str, moves: Moves) -> Json:
 
 def _follow_in_example(example: Example, moves: Moves) -> None:
     if example.arguments:
-        example.update(arguments=_with_new_keys(example.arguments, INPUT_SCHEMA, moves))
+        example.update(arguments=follow_in_arguments(example.arguments, moves))
     if example.result:
         example.update(result=_with_new_keys(example.result, schema_pointer(moves.old), moves))
     error = pointers.child(ToolNotes.errors.pointer, example.error)

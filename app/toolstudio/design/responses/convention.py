@@ -1,17 +1,18 @@
 """One shape for all of a toolset's answers: adopting it, explaining it and applying it."""
 
-import re
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import asdict
-from itertools import islice
 
 from toolstudio.design import edits, renames
 from toolstudio.design.edits import Edit, Put, put
+from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import FormerName
 from toolstudio.design.references.follow import follow_in_notes
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.references.prose import NameChange, tool_texts
-from toolstudio.design.responses import result_format
+from toolstudio.design.responses import result_format, roles
+from toolstudio.design.responses.roles import RoleMapping
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
@@ -40,22 +41,6 @@ MEANINGS = {
     "what_to_do": Message("The next step."),
     "retryable": Message("Whether the same call may work later."),
 }
-_SCHEMAS: dict[str, JsonObject] = {
-    "total": {"type": "integer"},
-    "has_more": {"type": "boolean"},
-    "guidance": {"type": "string", "maxLength": 300},
-    "source": {"type": "string", "maxLength": 100},
-    "as_of": {"type": "string", "format": "date-time"},
-}
-# Names that real servers give these fields. One of the right type is renamed rather than doubled.
-SYNONYMS = {
-    "total": re.compile(r"total(_?(count|results|items|hits))?|전체_?건수", re.I),
-    "has_more": re.compile(r"has_?(more|next(_?page)?)|(is_?)?truncated|더_?있음", re.I),
-    "guidance": re.compile(r"guidance|hint|안내", re.I),
-    "source": re.compile(r"출처|source"),
-    "as_of": re.compile(r"as_?of|(fetched|retrieved)_?at|기준_?시각", re.I),
-}
-_ROWS = re.compile(r"items|data|rows|records|hits|entries|matches|list|목록", re.I)
 _KOREAN_NAMES = "결과 전체_건수 더_있음 안내 출처 기준_시각 오류 이유 조치 재시도_가능"
 _WHEN_EMPTY = Message("The arguments were valid, and nothing matched. Say so; invent nothing.")
 _WHEN_CUT = Message("Only {shown} of {total} are shown. Say so, or narrow the request.")
@@ -75,10 +60,14 @@ def paragraph(names: Convention, translate: Translate) -> str:
     return translate(_PARAGRAPH.with_values(asdict(names)))
 
 
-def adopt(settings: ToolsetSettings, has_korean_names: bool, translate: Translate) -> Edit:
-    given = (
-        dict(zip(SUCCESS + FAILURE, _KOREAN_NAMES.split(), strict=True)) if has_korean_names else {}
-    )
+def usual_names(language: str) -> dict[str, str]:
+    """The name that each role starts with."""
+    given = _KOREAN_NAMES.split() if language == "ko" else SUCCESS + FAILURE
+    return dict(zip(SUCCESS + FAILURE, given, strict=True))
+
+
+def adopt(settings: ToolsetSettings, language: str, translate: Translate) -> Edit:
+    given = usual_names(language)
     when_cut = translate(_WHEN_CUT.with_values({"shown": "{shown}", "total": "{total}"}))
     names = Convention(**given, when_empty=translate(_WHEN_EMPTY), when_cut=when_cut)
     return [Put(_CONVENTION, asdict(names)), *explain(settings, names, translate)]
@@ -122,15 +111,17 @@ def missing_roles(schema: JsonObject, hints: JsonObject, names: Convention) -> l
 
 
 def apply_to_tool(
-    document: JsonObject, names: Convention, is_listing: bool, translate: Translate
+    document: JsonObject,
+    names: Convention,
+    is_listing: bool,
+    translate: Translate,
+    corrections: Mapping[str, str] | None = None,
 ) -> Edit:
     """Nothing that the tool returned is dropped, and its examples change along with it."""
-    place, tool = result_format.schema_pointer(document), deepcopy(document)
-    if not isinstance(pointers.find(tool, place), dict):
-        blank = _first_schema([each.result for each in _with_results(tool)], is_listing)
-        edits.apply_in_place(tool, [Put(place, blank, pointers.find(tool, place))])
-    renaming: Edit = []
-    for old, new in _renames(pointers.find(tool, place), names, is_listing).items():
+    place, tool = result_format.schema_pointer(document), with_result_schema(document, is_listing)
+    mapping = roles.map_roles(tool, names, is_listing, corrections or {})
+    renaming = deepcopy(edits.edit_between(document, tool, ""))
+    for old, new in _renames(pointers.find(tool, place), names, mapping):
         step = rename_field(tool, pointers.child(f"{place}/properties", old), new)
         renaming += step
         edits.apply_in_place(tool, step)
@@ -142,7 +133,7 @@ def apply_to_tool(
         _add(
             schema,
             getattr(names, role),
-            _SCHEMAS[role] | {"description": translate(MEANINGS[role])},
+            roles.SCHEMAS[role] | {"description": translate(MEANINGS[role])},
         )
     _complete_examples(tool, names)
     # The renames stay operations of their own, so that comments and prose can follow them.
@@ -161,6 +152,15 @@ def rename_field(document: JsonObject, pointer: str, name: str) -> Edit:
     return edit + [put(tool.document, at, text) for at, text in updates.items()]
 
 
+def with_result_schema(document: JsonObject, is_listing: bool) -> JsonObject:
+    """A copy. If the tool has no schema for its result, one is made from its examples."""
+    place, tool = result_format.schema_pointer(document), deepcopy(document)
+    if not isinstance(pointers.find(tool, place), dict):
+        blank = _first_schema([each.result for each in _with_results(tool)], is_listing)
+        edits.apply_in_place(tool, [Put(place, blank, pointers.find(tool, place))])
+    return tool
+
+
 def _first_schema(results: list[Json], is_listing: bool) -> JsonObject:
     if results:
         return infer_schema(results)
@@ -168,24 +168,21 @@ def _first_schema(results: list[Json], is_listing: bool) -> JsonObject:
     return {"type": "array", "items": row, "maxItems": 20} if is_listing else row
 
 
-def _renames(schema: JsonObject, names: Convention, is_listing: bool) -> dict[str, str]:
-    # In a type that holds itself, a field that was added would be demanded at every level.
-    if any(ref_pointer(node.schema) == "" for node in walk(schema)):
-        return {}
-    kinds = {
-        name: shape_of(flatten(schema, as_object(field))).kind
-        for name, field in as_object(schema.get("properties")).items()
+def _renames(schema: JsonObject, names: Convention, mapping: RoleMapping) -> list[tuple[str, str]]:
+    """In order. A field that has a role's name without playing that role makes way first."""
+    fields = as_object(schema.get("properties"))
+    wanted = {getattr(names, role): old for role, old in mapping.chosen.items()}
+    making_way = {
+        name: unused_name(f"{mapping.chosen['results']}_{name}", fields)
+        for role, options in mapping.options.items()
+        if (name := getattr(names, role)) in options and wanted.get(name) != name
     }
-    lists = [name for name, kind in kinds.items() if kind == "array"]
-    lists = [name for name in lists if _ROWS.fullmatch(name)][:1] or lists
-    found = {lists[0]: names.results} if len(lists) == 1 and (is_listing or len(kinds) == 1) else {}
-    if names.results not in kinds and not found:
-        # These are the fields of the thing itself, which all move under `results`.
-        return {name: names.guidance for name in kinds if name in ("guidance", "안내")}
-    for role, synonym in SYNONYMS.items():
-        fitting = (n for n in kinds if synonym.fullmatch(n) and kinds[n] == _SCHEMAS[role]["type"])
-        found |= {name: getattr(names, role) for name in islice(fitting, 1)}
-    return {old: new for old, new in found.items() if new not in kinds}
+    taking_roles = [
+        (making_way.get(old, old), new)
+        for new, old in wanted.items()
+        if new not in fields or new in making_way
+    ]
+    return [*making_way.items(), *taking_roles]
 
 
 def _wrap(tool: JsonObject, schema: JsonObject, names: Convention, translate: Translate) -> None:

@@ -10,7 +10,7 @@ from toolstudio.clients import tokenizer
 from toolstudio.design import edits
 from toolstudio.design.edits import Edit, Put, put
 from toolstudio.design.notes import ToolNotes
-from toolstudio.design.responses import cases, convention, result_format
+from toolstudio.design.responses import cases, convention, result_format, roles
 from toolstudio.design.responses.boundary_calls import usual_arguments
 from toolstudio.errors import BadInput, TooLarge
 from toolstudio.i18n.message import Message, Translate
@@ -123,7 +123,7 @@ class UpstreamResponse:
 
 
 def _is_total(path: Sequence[str]) -> bool:
-    return bool(convention.SYNONYMS["total"].fullmatch(path[-1]))
+    return bool(roles.SYNONYMS["total"].fullmatch(path[-1]))
 
 
 def likeliest_list(response: Json) -> str | None:

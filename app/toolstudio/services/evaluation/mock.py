@@ -15,17 +15,19 @@ from toolstudio.db import credentials
 from toolstudio.db.enums import CredentialKind
 from toolstudio.db.tables.columns import now
 from toolstudio.design.naming import new_id
+from toolstudio.design.references.follow import follow_in_arguments
+from toolstudio.design.references.moves import Moves
 from toolstudio.design.responses import cases
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import tool_faults
-from toolstudio.errors import Forbidden, NotFound
+from toolstudio.errors import Conflict, Forbidden, NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.mock_responses import MockResponse, ResponseSource, mock_response
 from toolstudio.runtime.notes import Outcome
 from toolstudio.runtime.replies import Reply
 from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import JsonObject, compact
+from toolstudio.schema.json_values import Json, JsonObject, compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.auth.records import Credential
 from toolstudio.services.idempotency import idempotent
@@ -49,6 +51,8 @@ class LoggedCall:
     outcome: Outcome
     source: ResponseSource
     reply: str
+    # The tool's definition at the time, which shows what has been renamed since.
+    definition: Json
     at: datetime = field(default_factory=now)
     id: str = field(default_factory=new_id)
 
@@ -77,25 +81,26 @@ def server(access: Access) -> "Server[Any]":
 
     async def answer(call: "Call") -> Reply:
         made = await to_thread.run_sync(mock_response, call.tool, call.arguments)
-        _log(toolset_id, ids[call.tool.name], call.tool.name, call.arguments, made)
+        _log(toolset_id, ids[call.tool.name], call.tool.definition, call.arguments, made)
         return made.reply
 
     def log_unknown(name: str, arguments: JsonObject) -> None:
         refusal = MockResponse(
             Reply(f"There is no tool named {name[:200]}."), ResponseSource.REFUSAL
         )
-        _log(toolset_id, "", name[:200], arguments, refusal)
+        _log(toolset_id, "", {"name": name[:200]}, arguments, refusal)
 
     return build_server(served_design(Design(design.settings, tools)), answer, log_unknown)
 
 
 def _log(
-    toolset_id: str, tool_id: str, name: str, arguments: JsonObject, made: MockResponse
+    toolset_id: str, tool_id: str, definition: JsonObject, arguments: JsonObject, made: MockResponse
 ) -> None:
     text = compact(arguments)
     kept = text if len(text) <= _LONGEST_ARGUMENTS else ""
+    reply = made.reply.text[:_LONGEST_REPLY]
     entry = LoggedCall(
-        tool_id, name, kept, made.outcome, made.source, made.reply.text[:_LONGEST_REPLY]
+        tool_id, definition["name"], kept, made.outcome, made.source, reply, definition
     )
     with _lock:
         _logs.setdefault(toolset_id, deque(maxlen=MOST_CALLS)).appendleft(entry)
@@ -115,7 +120,16 @@ def save_call(access: Access, call_id: str, name: str) -> LoggedCall:
 
     def adding(document: JsonObject) -> Any:
         tool = AnalysisOptions.of(access.settings).contract(Tool.from_document(document))
-        return cases.add_tried_call(document, tool, name, parse(call.arguments))
+        moves = Moves({"definition": call.definition}, {"definition": tool.definition})
+        arguments = follow_in_arguments(parse(call.arguments), moves)
+        was_refused = call.outcome is Outcome.REFUSED
+        if (mock_response(tool, arguments).outcome is Outcome.REFUSED) != was_refused:
+            raise Conflict(
+                Message(
+                    "The tool has changed, and this call would now end differently. Call again."
+                )
+            )
+        return cases.add_tried_call(document, tool, name, arguments)
 
     editing.edit(access, call.tool_id, adding)
     return call

@@ -16,10 +16,11 @@ from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.formats.design_file import RESERVED_NOTES_KEYS, RESERVED_SETTINGS_KEYS
 from toolstudio.i18n.message import Message
+from toolstudio.runtime.notes import Convention
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import unparsed
-from toolstudio.services.toolsets.references import follow_change
+from toolstudio.services.toolsets.references import follow_change, follow_convention
 
 # An edit is worked out from the stored document, inside the transaction that saves it.
 EditBuilder: TypeAlias = Callable[[JsonObject], Edit]
@@ -103,4 +104,6 @@ def _save_settings(draft: Draft, build: EditBuilder) -> AppliedEdit:
     limits.check_json(after)
     limits.check_prompt_count(len(ToolsetSettings(after).prompts))
     draft.save_settings(ToolsetSettings(after))
+    old, new = (ToolsetSettings(each).convention or Convention() for each in (before, after))
+    follow_convention(draft, old, new)
     return AppliedEdit(before, after, [(TOOLSET, inverse)] if inverse else [])

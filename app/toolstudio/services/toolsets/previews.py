@@ -1,6 +1,6 @@
 """Changes that the studio works out and shows. Nothing is stored until someone accepts them."""
 
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from toolstudio.analysis.diff.text import line_changes
@@ -9,7 +9,8 @@ from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Fix
 from toolstudio.design import edits
 from toolstudio.design.edits import TOOLSET, Changes, Edit
-from toolstudio.design.references.mentions import follow_in_settings, mention_edits
+from toolstudio.design.references.mentions import mention_edits
+from toolstudio.design.responses.roles import RoleMapping
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput, Conflict
@@ -51,15 +52,31 @@ def all_safe_fixes(access: Access) -> EditPreview:
     return _preview(design, {t.id: fixes.all_safe(t, clients, granted) for t in design.tools})
 
 
-def convention_everywhere(access: Access, translate: Translate) -> EditPreview:
-    """Tools with errors of their own are left as they are."""
-    design, found = toolsets.load(access), {}
+@dataclass(frozen=True)
+class ConventionPreview:
+    edits: EditPreview
+    # By tool id.
+    mappings: dict[str, RoleMapping]
+    # The names of the tools that are left as they are, because they have errors of their own.
+    skipped: list[str]
+
+
+def convention(
+    access: Access, only: str, corrections: Mapping[str, Mapping[str, str]], translate: Translate
+) -> ConventionPreview:
+    """For the tool with the id `only`, or for all. `corrections` are by tool id, then by role."""
+    design = toolsets.load(access, [only] if only else [])
+    options, found, mappings, skipped = AnalysisOptions.of(design.settings), {}, {}, []
     for tool in design.tools:
-        with suppress(BadInput):
-            found[tool.id] = apply_convention(
-                tool.document, AnalysisOptions.of(design.settings), translate
+        try:
+            found[tool.id], mappings[tool.id] = apply_convention(
+                tool.document, options, translate, corrections.get(tool.id, {})
             )
-    return _preview(design, found | {TOOLSET: follow_in_settings(design, found)})
+        except BadInput:
+            if only:
+                raise
+            skipped.append(tool.name)
+    return ConventionPreview(_preview(design, found), mappings, skipped)
 
 
 def mention_updates(access: Access) -> EditPreview:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from toolstudio.db import tools
 from toolstudio.db.draft import Draft
 from toolstudio.design.notes import FormerName
-from toolstudio.design.references import follow
+from toolstudio.design.references import follow, guidance
 from toolstudio.design.references.mentions import mentioned_tools
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.references.prose import NameChange, settings_texts, tool_texts
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
+from toolstudio.runtime.notes import Convention
 
 # A shorter name is only a stage of typing a longer one, and would be found in every text.
 _SHORTEST_MENTIONED_NAME = 3
@@ -27,6 +28,13 @@ def follow_change(draft: Draft, old: Tool, new: Tool, moves: Moves) -> Tool:
         former += [each for each in given_up if _is_mentioned(draft, new, each)]
         former += _follow_name(draft, old, new, moves)
     return replace(new, notes=new.notes.with_former_names(former))
+
+
+def follow_convention(draft: Draft, old: Convention, new: Convention) -> None:
+    """Updates the examples that quote the convention's guidance."""
+    for phrase in guidance.changed_phrases(old, new):
+        for tool in tools.containing(draft.session, draft.toolset.id, phrase):
+            draft.save_tool(draft.row(tool.id), guidance.follow_guidance(tool, old, new))
 
 
 def note_missing_tools(draft: Draft, missing: list[Tool]) -> None:

@@ -10,6 +10,7 @@ from toolstudio.analysis.rubric.checklist import ChecklistItem, checklist
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.registry import TOKEN_COUNTERS
+from toolstudio.design import anchors
 from toolstudio.design.fingerprints import fingerprint
 from toolstudio.design.notes import Effect, ToolNotes
 from toolstudio.design.responses import cases, effects, result_format
@@ -117,9 +118,7 @@ class EditorView:
 
     @property
     def title_pointer(self) -> str:
-        """Servers from before MCP had `title` keep it among the annotations."""
-        is_old_style = "title" in self.hints and "title" not in self.tool.definition
-        return "/definition/annotations/title" if is_old_style else "/definition/title"
+        return anchors.title_pointer(self.document)
 
     @property
     def has_malformed_schema(self) -> bool:

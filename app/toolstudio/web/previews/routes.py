@@ -1,5 +1,7 @@
 """Previews of changes that the studio offers to make."""
 
+from collections import defaultdict
+
 from fastapi import APIRouter, Response
 
 from toolstudio.http.permissions import CanEdit
@@ -39,10 +41,23 @@ def all_safe_fixes(access: CanEdit, page: ThisPage) -> Response:
 
 
 @router.get(urls.preview_convention.path)
-def convention_everywhere(access: CanEdit, page: ThisPage) -> Response:
-    proposal = previews.convention_everywhere(access, page.translator.translate)
-    caution = Message("This changes what callers get back.")
-    return _preview(page, Message("Apply the convention"), proposal, caution)
+def convention(access: CanEdit, page: ThisPage, only: str = "") -> Response:
+    """Each correction is a query parameter that is named by a tool's id, a dot and a role."""
+    query = dict(page.request.query_params)
+    corrections: dict[str, dict[str, str]] = defaultdict(dict)
+    for key, field in query.items():
+        tool_id, _, role = key.partition(".")
+        corrections[tool_id][role] = field
+    preview = previews.convention(access, only, corrections, page.translator.translate)
+    return page.render(
+        "previews/convention.html",
+        title=Message("Apply the convention"),
+        proposal=preview.edits,
+        steps=encode_changes(preview.edits.changes),
+        caution=Message("This changes what callers get back."),
+        preview=preview,
+        query=query,
+    )
 
 
 @router.get(urls.preview_mentions.path)

@@ -34,6 +34,10 @@ class ConventionView:
             (Message("Failure"), pretty(parse(tool.fail(case).text))),
         ]
 
+    def has_usual_names(self, language: str) -> bool:
+        usual = convention.usual_names(language)
+        return all(getattr(self.names, role) == name for role, name in usual.items())
+
     @property
     def paragraph(self) -> str:
         return convention.paragraph(self.names, self.translate)

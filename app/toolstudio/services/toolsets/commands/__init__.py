@@ -50,6 +50,7 @@ SettingsCommand: TypeAlias = Annotated[
     | texts.RenameRole
     | settings.SetClient
     | settings.AdoptConvention
+    | settings.SwitchConventionNames
     | settings.ExplainConvention
     | settings.RemovePrompt,
     Field(discriminator="action"),

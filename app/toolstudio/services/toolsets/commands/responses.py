@@ -17,9 +17,14 @@ from toolstudio.services.toolsets.commands.base import Command, CommandContext
 
 class ApplyConvention(Command):
     action: Literal["convention"] = "convention"
+    # The tool's field for each role that should not be guessed. An empty name means none.
+    roles: dict[str, str] = Field(default_factory=dict)
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
-        return responses.apply_convention(document, context.options, context.translate)
+        edit, _ = responses.apply_convention(
+            document, context.options, context.translate, self.roles
+        )
+        return edit
 
 
 class SetResultFormat(Command):

@@ -10,7 +10,8 @@ from toolstudio.design.responses import convention
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import ABSENT, JsonObject, same
-from toolstudio.services.toolsets.commands.base import Command, CommandContext
+from toolstudio.services.toolsets import responses
+from toolstudio.services.toolsets.commands.base import Command, CommandContext, CommandResult
 
 
 class SetClient(Command):
@@ -32,7 +33,17 @@ class AdoptConvention(Command):
     language: Literal["en", "ko"]
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
-        return convention.adopt(ToolsetSettings(document), self.language == "ko", context.translate)
+        return convention.adopt(ToolsetSettings(document), self.language, context.translate)
+
+
+class SwitchConventionNames(Command):
+    """Gives all of the convention's fields their English or their Korean names."""
+
+    action: Literal["switch-names"] = "switch-names"
+    language: Literal["en", "ko"]
+
+    def run(self, context: CommandContext) -> CommandResult:
+        return CommandResult(undo=responses.switch_names(context.draft, self.language))
 
 
 class ExplainConvention(Command):
