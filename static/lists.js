@@ -40,6 +40,8 @@ if (filter) {
   filter.value = isImporting ? "" : tabStorage.load(filterKey, "");
   applyFilter();
   filter.addEventListener("input", applyFilter);
+  // Leaving the filter changes nothing in its form, so it must not redraw what is being clicked.
+  filter.addEventListener("change", (event) => event.stopPropagation());
   filter.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();

@@ -9,7 +9,7 @@ from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Fix
 from toolstudio.design import edits
 from toolstudio.design.edits import TOOLSET, Changes, Edit
-from toolstudio.design.references.mentions import mention_edits
+from toolstudio.design.references.mentions import follow_in_settings, mention_edits
 from toolstudio.design.responses.roles import RoleMapping
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
@@ -65,9 +65,9 @@ def convention(
     access: Access, only: str, corrections: Mapping[str, Mapping[str, str]], translate: Translate
 ) -> ConventionPreview:
     """For the tool with the id `only`, or for all. `corrections` are by tool id, then by role."""
-    design = toolsets.load(access, [only] if only else [])
+    design = toolsets.load(access)
     options, found, mappings, skipped = AnalysisOptions.of(design.settings), {}, {}, []
-    for tool in design.tools:
+    for tool in (each for each in design.tools if only in ("", each.id)):
         try:
             found[tool.id], mappings[tool.id] = apply_convention(
                 tool.document, options, translate, corrections.get(tool.id, {})
@@ -76,6 +76,7 @@ def convention(
             if only:
                 raise
             skipped.append(tool.name)
+    found[TOOLSET] = follow_in_settings(design, found)
     return ConventionPreview(_preview(design, found), mappings, skipped)
 
 
