@@ -60,7 +60,12 @@ def test_each_operation_becomes_a_tool_that_stands_alone():
     assert get.definition["inputSchema"] == fields(["id"], id=identifier)
     assert list(get.definition["outputSchema"]["$defs"]) == ["Order"]
     assert get.notes.stored == {
-        "upstream": "GET /orders/{id}",
+        "binding": {
+            "method": "GET",
+            "path": "/orders/{id}",
+            "errors": {"404": "http_404"},
+            "arguments": {"id": {"in": "path", "name": "id"}},
+        },
         "errors": {"http_404": {"kind": "not_found", "retryable": False, "wrong": "No such order"}},
     }
     assert put.name == "orders_update"
@@ -274,4 +279,7 @@ def test_a_swagger_document_is_read_as_its_openapi_form_would_be():
     photo = TEXT | {"format": "binary"}
     assert attach.definition["inputSchema"] == fields(["id", "photo"], id=identifier, photo=photo)
     assert "outputSchema" not in attach.definition
-    assert "multipart/form-data" in " ".join(map(str, imported.notices))
+    assert replace.notes.binding["server"] == "https://shop.example"
+    assert replace.notes.binding["arguments"]["tags"]["explode"] is False
+    assert attach.notes.binding["mediaType"] == "multipart/form-data"
+    assert attach.notes.binding["files"] == ["photo"]

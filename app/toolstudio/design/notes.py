@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import DesignedCase, ServedNotes
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import (
@@ -73,10 +74,16 @@ class ToolNotes(ServedNotes):
     justifications = Member("justifications", as_texts_by_key)
     # What a user must be able to learn from a result.
     questions = Member("questions", as_texts)
-    # The HTTP method and path of the operation that the tool was imported from.
+    # In words, what a handler that is written by hand should call.
     upstream = Member("upstream", as_text)
     waivers = Member("waivers", list_of(Waiver))
     former_names = Member("formerNames", list_of(FormerName))
+
+    @property
+    def operation(self) -> str:
+        """The HTTP method and path that the tool stands for, if any."""
+        binding = Binding(self.binding)
+        return f"{binding.method} {binding.path}" if self.binding else self.upstream
 
     def with_former_names(self, names: list[FormerName]) -> "ToolNotes":
         """Without any, the key is left out, so that most design files never show it."""

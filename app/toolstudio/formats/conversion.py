@@ -6,6 +6,7 @@ from enum import Enum
 from toolstudio.codegen.files import File
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import JsonObject
 
 _MOST_PLACES = 40
 
@@ -100,3 +101,8 @@ class Exported:
 LEFT_OUT = Message("`{key}` was left out.")
 NO_PLACE = Message("This format has no place for `{key}`.")
 RENAMED = Message("A name was changed to one that the target takes.")
+MADE_UP = Message("A name was made up.")
+
+
+def without_blanks(members: JsonObject) -> JsonObject:
+    return {key: value for key, value in members.items() if value}

@@ -8,6 +8,7 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.formats.conversion import Imported, Source
+from toolstudio.runtime.binding import Binding
 from toolstudio.schema.json_values import as_object
 
 
@@ -61,9 +62,13 @@ def _merge_tool(old: Tool, new: Tool, source: Source) -> Tool:
     # Hints that a format only implies, as an HTTP method does, give way to designed ones.
     if hints := as_object(as_object(old.definition).get("annotations")):
         given["annotations"] = as_object(given.get("annotations")) | hints
-    return Tool(
-        as_object(old.definition) | given, ToolNotes(new.notes.stored | old.notes.stored), old.id
-    )
+    notes = ToolNotes(new.notes.stored | old.notes.stored)
+    if new.notes.binding:
+        # The file's schemas replace ours, so only its binding fits them. Pinned values stay.
+        pinned = Binding.pinned.key
+        kept = {key: each for key, each in old.notes.binding.items() if key == pinned}
+        notes.update(binding=new.notes.binding | kept)
+    return Tool(as_object(old.definition) | given, notes, old.id)
 
 
 def _merge_settings(old: ToolsetSettings, imported: Imported) -> ToolsetSettings:

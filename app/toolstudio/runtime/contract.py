@@ -47,7 +47,7 @@ class Contract:
         self.definition = definition
         # Plain JSON, because a generated project's `authorisation.py` reads it by key.
         self.notes = notes.stored
-        self.is_restricted = bool(notes.callers)
+        self.is_restricted, self.binding = bool(notes.callers), notes.binding
         self.convention, self.coerces = convention, coerces
         self.schema, self.is_text = result_schema(definition, notes)
         self.errors, self.examples = notes.errors, notes.examples
@@ -70,7 +70,8 @@ class Contract:
             arguments = self.input.coerce(arguments) if self.coerces else arguments
             problems = [str(problem) for problem in self.input.problems(arguments)]
             if not problems:
-                return self.input.fill_defaults(arguments)
+                # An API has its own defaults, and ours in a PATCH would overwrite stored data.
+                return arguments if self.binding else self.input.fill_defaults(arguments)
         except UncheckableSchema as error:
             problems = [str(error) or "They are too complex to check."]
         lines = [f"The arguments for {self.name} were refused.", *(f"- {p}" for p in problems)]

@@ -109,6 +109,8 @@ class ServedNotes(JsonModel):
     examples = Member("examples", _read_examples)
     # Who may call the tool, in words. Empty means anyone.
     callers = Member("callers", _read_callers)
+    # The JSON of a `Binding`. It is empty for a tool whose handler is written by hand.
+    binding = Member("binding", as_object)
 
 
 def result_schema(definition: Json, notes: ServedNotes) -> tuple[JsonObject | None, bool]:

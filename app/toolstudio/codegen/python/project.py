@@ -10,6 +10,7 @@ from toolstudio.codegen.python.error_classes import class_names, errors_module
 from toolstudio.codegen.python.templating import render
 from toolstudio.codegen.python.typed_dicts import types_module
 from toolstudio.codegen.served_design import project_name, served_design
+from toolstudio.codegen.upstream_variables import upstream_variables
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses.convention import SUCCESS
 from toolstudio.design.toolset import Design
@@ -47,6 +48,17 @@ _COPIED_MODULES = {
     "runtime.samples": "samples",
     "runtime.server": "runtime",
 }
+# These are copied too, if a tool is bound to an HTTP API.
+_UPSTREAM_MODULES = (
+    "binding",
+    "parameter_styles",
+    "schema_parts",
+    "upstream",
+    "upstream_credentials",
+    "upstream_http",
+    "upstream_request",
+    "upstream_result",
+)
 
 
 def project_files(design: Design) -> list[File]:
@@ -59,14 +71,19 @@ def project_files(design: Design) -> list[File]:
     convention = design.settings.convention
     tools = [Contract(t.definition, t.notes, convention, coerces=False) for t in design.tools]
     return [
-        File("README.md", render("README.md", slug=slug), is_yours=True),
+        File(
+            "README.md",
+            render("README.md", slug=slug, variables=upstream_variables(design)),
+            is_yours=True,
+        ),
         File("pyproject.toml", render("pyproject.toml", slug=slug), is_yours=True),
         _generated_file("server.py", render("server.py")),
         File("authorisation.py", render("authorisation.py"), is_yours=True),
         File("handlers/__init__.py", '"""One module for each tool."""\n', is_yours=True),
-        *(_handler_file(tool, modules[tool.name]) for tool in tools),
+        *(_handler_file(tool, modules[tool.name]) for tool in tools if not tool.binding),
         File("generated/design.json", pretty(listed) + "\n"),
         *_runtime_files(),
+        *_api_files([tool for tool in tools if tool.binding], modules),
         *(_types_file(tool, modules[tool.name]) for tool in tools),
         *(_errors_file(tool, modules[tool.name]) for tool in tools if tool.errors),
         _generated_file("tests/test_design.py", render("test_design.py")),
@@ -80,9 +97,21 @@ def _generated_file(path: str, text: str) -> File:
 def _runtime_files() -> Iterator[File]:
     for package in ("", "types/", "errors/"):
         yield _generated_file(f"generated/{package}__init__.py", "")
-    for module, name in _COPIED_MODULES.items():
-        text = (PACKAGE / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
-        yield _generated_file(f"generated/{name}.py", _rewrite_imports(text))
+    yield from (_copy_of(module, name) for module, name in _COPIED_MODULES.items())
+
+
+def _api_files(bound: list[Contract], modules: dict[str, str]) -> Iterator[File]:
+    if bound:
+        yield from (_copy_of(f"runtime.{name}", name) for name in _UPSTREAM_MODULES)
+        yield _generated_file("generated/api/__init__.py", render("api.py"))
+    for tool in bound:
+        text = render("api_call.py", module=modules[tool.name], name=syntax.literal(tool.name))
+        yield _generated_file(f"generated/api/{modules[tool.name]}.py", text)
+
+
+def _copy_of(module: str, name: str) -> File:
+    text = (PACKAGE / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+    return _generated_file(f"generated/{name}.py", _rewrite_imports(text))
 
 
 def _rewrite_imports(text: str) -> str:
@@ -94,7 +123,9 @@ def _rewrite_imports(text: str) -> str:
 
 def _types_file(tool: Contract, module: str) -> File:
     typed = tool.definition | ({"outputSchema": tool.schema} if tool.schema is not None else {})
-    return _generated_file(f"generated/types/{module}.py", types_module(typed) + "\n")
+    return _generated_file(
+        f"generated/types/{module}.py", types_module(typed, fills_defaults=not tool.binding) + "\n"
+    )
 
 
 def _errors_file(tool: Contract, module: str) -> File:

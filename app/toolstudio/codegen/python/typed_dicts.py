@@ -235,9 +235,9 @@ def _union(annotations: list[str]) -> str:
     return " | ".join(dict.fromkeys(annotations))
 
 
-def types_module(definition: JsonObject) -> str:
+def types_module(definition: JsonObject, fills_defaults: bool = True) -> str:
     module = TypesModule()
-    module.define("Arguments", definition["inputSchema"], fills_defaults=True)
+    module.define("Arguments", definition["inputSchema"], fills_defaults)
     module.define(
         "Result", definition.get("outputSchema", {"type": "string"}), fills_defaults=False
     )

@@ -10,24 +10,28 @@ from dataclasses import replace
 from toolstudio.design.edits import apply, put
 from toolstudio.design.notes import FormerName, ToolNotes, Waiver
 from toolstudio.design.prompts import Prompt
+from toolstudio.design.references.bindings import follow_in_binding
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.references.prose import NameChange, tool_texts
 from toolstudio.design.references.values import rename_keys
 from toolstudio.design.responses.result_format import schema_pointer
 from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer, finding_pointer
+from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import Example
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, as_object
 
 
 def follow_in_notes(tool: Tool, moves: Moves) -> Tool:
-    """Returns the changed tool with its examples, errors and waivers following what moved."""
+    """Returns the changed tool with its notes following what moved."""
     followed = replace(tool, notes=deepcopy(tool.notes))
     for example in followed.notes.examples:
         _follow_in_example(example, moves)
     for waiver in followed.notes.waivers:
         _follow_in_waiver(waiver, moves)
     _follow_in_placeholders(followed, moves)
+    if followed.notes.binding:
+        followed.notes.update(binding=follow_in_binding(Binding(tool.notes.binding), moves).stored)
     return followed
 
 

@@ -28,5 +28,11 @@ def json_media_type(content: JsonObject) -> str | None:
     return next(matches, None)
 
 
+def body_media_type(content: JsonObject) -> str:
+    """A form keeps its fields apart, as JSON does, so it is the next best."""
+    forms = (media for media in content if "form" in media)
+    return json_media_type(content) or next(forms, None) or next(iter(content), "")
+
+
 def _is_binary(described: JsonObject) -> bool:
     return as_object(described.get("schema")).get("format") == "binary"

@@ -7,17 +7,44 @@ from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, 
 from toolstudio.schema.resolver import follow_refs
 
 # The rest of a parameter is its schema.
-_PARAMETER_KEYS = {"name", "in", "required", "description", "allowEmptyValue", "$ref"}
+_PARAMETER_KEYS = {
+    "name",
+    "in",
+    "required",
+    "description",
+    "allowEmptyValue",
+    "collectionFormat",
+    "$ref",
+}
+_STYLES: dict[str, JsonObject] = {
+    "multi": {},
+    "ssv": {"style": "spaceDelimited"},
+    "pipes": {"style": "pipeDelimited"},
+}
 _FORM = "application/x-www-form-urlencoded"
 
 
 def as_openapi(document: JsonObject) -> JsonObject:
     paths = as_object(document.get("paths"))
+    schemes = as_object(document.get("securityDefinitions")).items()
     return document | {
-        "servers": [document[key] for key in ("host", "basePath") if key in document],
-        "components": {"securitySchemes": document.get("securityDefinitions")},
+        "servers": [{"url": _server_url(document)}],
+        "components": {"securitySchemes": {name: _scheme(as_object(it)) for name, it in schemes}},
         "paths": {path: _path_item(document, as_object(item)) for path, item in paths.items()},
     }
+
+
+def _server_url(document: JsonObject) -> str:
+    host, base = as_text(document.get("host")), as_text(document.get("basePath"))
+    protocol = "http" if document.get("schemes") == ["http"] else "https"
+    return f"{protocol}://{host}{base}" if host else base
+
+
+def _scheme(scheme: JsonObject) -> JsonObject:
+    if scheme.get("type") == "basic":
+        return {"type": "http", "scheme": "basic"}
+    is_machine = scheme.get("flow") == "application"
+    return scheme | {"flows": {"clientCredentials": scheme}} if is_machine else scheme
 
 
 def _path_item(document: JsonObject, item: JsonObject) -> JsonObject:
@@ -40,7 +67,7 @@ def _operation(document: JsonObject, operation: JsonObject, shared: list[Json]) 
     )
     return operation | {
         "parameters": [
-            each | {"schema": _schema(each)}
+            each | _style(each) | {"schema": _schema(each)}
             for each in parameters
             if each.get("in") not in ("body", "formData")
         ],
@@ -53,9 +80,12 @@ def _operation(document: JsonObject, operation: JsonObject, shared: list[Json]) 
 
 
 def _schema(parameter: JsonObject) -> JsonObject:
-    """`collectionFormat` says how a list is written in the request, which a model need not know."""
-    own = _PARAMETER_KEYS | {"collectionFormat"}
-    return {key: value for key, value in parameter.items() if key not in own}
+    return {key: value for key, value in parameter.items() if key not in _PARAMETER_KEYS}
+
+
+def _style(parameter: JsonObject) -> JsonObject:
+    written = _STYLES.get(as_text(parameter.get("collectionFormat")), {"explode": False})
+    return written if parameter.get("type") == "array" else {}
 
 
 def _content(schema: Json, media_types: list[str]) -> JsonObject:
@@ -78,7 +108,8 @@ def _form(parameters: list[JsonObject], consumes: list[str]) -> JsonObject:
     required = [name for name, part in parts.items() if part.get("required") is True]
     schema = {"type": "object", "properties": fields, "required": required}
     media_types = [media for media in consumes if "form" in media] or [_FORM]
-    return {"required": bool(required), "content": _content(schema, media_types)}
+    described = {"schema": schema, "encoding": {name: _style(it) for name, it in parts.items()}}
+    return {"required": bool(required), "content": dict.fromkeys(media_types, described)}
 
 
 def _response(response: JsonObject, produces: list[str]) -> JsonObject:

@@ -1,0 +1,105 @@
+"""A binding says which HTTP operation a tool calls. It never holds a secret."""
+
+import re
+from enum import StrEnum
+
+from toolstudio.schema.json_values import ABSENT, Json, as_list, as_object
+from toolstudio.schema.model import (
+    JsonModel,
+    Member,
+    as_stripped,
+    as_texts,
+    as_texts_by_key,
+    list_of,
+    one_of,
+)
+
+PATH_PARAMETER = re.compile(r"\{([^{}]+)\}")
+# A source that starts with this names a header of the response, and not a place in its body.
+FROM_HEADER = "header:"
+_WORD = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[^\W_A-Z]+")
+
+
+class Location(StrEnum):
+    PATH = "path"
+    QUERY = "query"
+    HEADER = "header"
+    COOKIE = "cookie"
+    BODY = "body"
+
+
+class Place(JsonModel):
+    """Where a value goes in the request, and how it is written there."""
+
+    location = Member("in", one_of(Location, None))
+    # In the body, a value with no name is the whole body.
+    name = Member("name", as_stripped)
+    # One of OpenAPI's styles, or `json`. Empty means the usual one for the location.
+    style = Member("style", as_stripped)
+    explode = Member("explode", lambda value: value if isinstance(value, bool) else None)
+
+
+class Pin(Place):
+    """A value that the API needs and that the model must not see or choose."""
+
+    value = Member[Json]("value", lambda value: None if value is ABSENT else value)
+    # The environment variable that holds the value, if it is not a constant.
+    variable = Member("env", as_stripped)
+
+
+class SchemeKind(StrEnum):
+    BEARER = "bearer"
+    BASIC = "basic"
+    API_KEY = "apiKey"
+    CLIENT_CREDENTIALS = "oauth2"
+
+
+class Scheme(Place):
+    """One way to authenticate. Only an API key has a place of its own."""
+
+    kind = Member("type", one_of(SchemeKind, SchemeKind.BEARER))
+    token_url = Member("tokenUrl", as_stripped)
+    scopes = Member("scopes", as_texts)
+
+
+def variable_for(scheme_name: str) -> str:
+    return "_".join(["UPSTREAM", *_WORD.findall(scheme_name)]).upper()
+
+
+def _read_security(stored: Json) -> list[dict[str, Scheme]]:
+    return [
+        {name: Scheme(as_object(scheme)) for name, scheme in as_object(option).items()}
+        for option in as_list(stored)
+    ]
+
+
+def _read_arguments(stored: Json) -> dict[str, Place]:
+    places = {name: Place(as_object(place)) for name, place in as_object(stored).items()}
+    return {name: place for name, place in places.items() if place.location}
+
+
+def _read_sources(stored: Json) -> dict[str, str | None]:
+    return {at: each if isinstance(each, str) else None for at, each in as_object(stored).items()}
+
+
+class Binding(JsonModel):
+    POINTER = "/notes/binding"
+
+    server = Member("server", as_stripped)
+    method = Member("method", lambda value: as_stripped(value).upper() or "GET")
+    path = Member("path", as_stripped)
+    media_type = Member("mediaType", as_stripped)
+    # The parts of a multipart body that are sent as files.
+    files = Member("files", as_texts)
+    # Any one of these options will do. Each has the schemes that it needs, by their names.
+    security = Member("security", _read_security)
+    arguments = Member("arguments", _read_arguments)
+    pinned = Member("pinned", list_of(Pin))
+    # The API's name for each nested field that was renamed, by its pointer in the input schema.
+    names = Member("names", as_texts_by_key)
+    # Where a field of the result comes from, by its pointer in the result's schema. A source is a
+    # pointer into the API's value for the enclosing object, or None for a field that the server
+    # works out. A field that is not listed comes from the key of its own name.
+    sources = Member("sources", _read_sources)
+    # The code of the designed error for each status, such as `404` or `5XX`.
+    errors = Member("errors", as_texts_by_key)

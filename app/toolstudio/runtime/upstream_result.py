@@ -1,0 +1,85 @@
+"""Turns an API's answer into the designed result: only its fields, under their designed names."""
+
+from collections.abc import Mapping
+
+from toolstudio.runtime.binding import FROM_HEADER, Binding
+from toolstudio.runtime.contract import Contract
+from toolstudio.runtime.notes import Convention
+from toolstudio.runtime.replies import Rows
+from toolstudio.runtime.schema_parts import SchemaPart
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object
+
+
+def shape_result(
+    tool: Contract, binding: Binding, body: Json, headers: Mapping[str, str], origin: str
+) -> Json:
+    """`origin` is what the result cites as its source."""
+    shaper, root = _Shaper(tool, binding, headers), SchemaPart(tool.schema or {})
+    result = shaper.shape(root, body)
+    if isinstance(result, list):
+        return tool.wrap_rows(Rows(result)) if root.items.starts else result
+    computed = {name for name, part in root.fields.items() if shaper.source(name, part) is None}
+    return _completed(tool, result, computed, origin) if isinstance(result, dict) else result
+
+
+def _completed(tool: Contract, result: JsonObject, computed: set[str], origin: str) -> JsonObject:
+    """Cuts the rows to their cap, and fills in the convention's fields that the API lacks."""
+    names, field = tool.convention or Convention(), tool.rows_field or ""
+    rows, total = result.get(field, []), str(result.get(names.total))
+    if not (field and isinstance(rows, list)):
+        usual = as_object(tool.wrap_rows(Rows([result], source=origin)))
+        return result | {name: usual[name] for name in usual if name in computed}
+    usual = tool.wrap_rows(Rows(rows, int(total) if total.isdecimal() else None, source=origin))
+    taken = computed | ({field} if field in result or computed else set())
+    if computed or len(usual[field]) < len(rows):
+        taken |= {names.total} | ({names.has_more} if usual.get(names.has_more) else set())
+    return result | {name: usual[name] for name in usual if name in taken}
+
+
+class _Shaper:
+    def __init__(self, tool: Contract, binding: Binding, headers: Mapping[str, str]) -> None:
+        self._tool, self._sources, self._headers = tool, binding.sources, headers
+        self._takes_null: dict[SchemaPart, bool] = {}
+
+    def shape(self, part: SchemaPart, value: Json) -> Json:
+        if isinstance(value, list) and (part.items.starts or not part.fields):
+            return [self.shape(part.items, item) for item in value]
+        # An object may wrap a list or a scalar, which one of its fields then takes whole.
+        wraps = any(self.source(name, field) == "" for name, field in part.fields.items())
+        if not (isinstance(value, dict) or wraps):
+            return value
+        found = {name: self._find(name, field, value) for name, field in part.fields.items()}
+        return self._other_members(part, as_object(value)) | {
+            name: self.shape(part.fields[name], member)
+            for name, member in found.items()
+            if member is not ABSENT and (member is not None or self._may_be_null(part.fields[name]))
+        }
+
+    def source(self, name: str, field: SchemaPart) -> str | None:
+        listed = (self._sources[at] for at in field.starts if at in self._sources)
+        return next(listed, pointers.child("", name))
+
+    def _find(self, name: str, field: SchemaPart, value: Json) -> Json:
+        if (source := self.source(name, field)) is None:
+            return ABSENT
+        if source.startswith(FROM_HEADER):
+            return self._headers.get(source.removeprefix(FROM_HEADER).lower(), ABSENT)
+        return pointers.find(value, source)
+
+    def _other_members(self, part: SchemaPart, value: JsonObject) -> JsonObject:
+        if not part.takes_other_keys:
+            return {}
+        used = {self.source(name, field) for name, field in part.fields.items()}
+        return {
+            key: self.shape(part.other_values, member)
+            for key, member in value.items()
+            if key not in part.fields and pointers.child("", key) not in used
+        }
+
+    def _may_be_null(self, field: SchemaPart) -> bool:
+        """Many APIs send null for a field that their document only calls optional."""
+        if field not in self._takes_null:
+            schemas = (field.schemas[at] for at in field.starts)
+            self._takes_null[field] = any(self._tool.output.accepts(None, it) for it in schemas)
+        return self._takes_null[field]
