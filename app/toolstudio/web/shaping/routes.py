@@ -38,8 +38,10 @@ def dialog(access: CanEdit, page: ThisPage, tool_id: str) -> Response:
 
 @router.post(urls.shaping_fields.path)
 def upstream_fields(
-    _: CanEdit, page: ThisPage, tool_id: str, typed: AllTextFields, response: Text = ""
+    access: CanEdit, page: ThisPage, tool_id: str, typed: AllTextFields, response: Text = ""
 ) -> Response:
+    # This refuses a tool that is gone, or that belongs to another toolset.
+    responses.contract(access, tool_id)
     try:
         value = _pasted(response)
         upstream = _upstream(value, typed)
