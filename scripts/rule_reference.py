@@ -11,11 +11,13 @@ PATH = ROOT / "docs" / "reference" / "rules.md"
 _OPENING = """# Rules
 
 This page is generated from the rules themselves. The studio shows the same at `/rules`, in
-English and Korean. [Scoring](scoring.md) explains weights and severities."""
+English and Korean. [Scoring](scoring.md) explains kinds, weights and severities."""
 
 
 def _blocks(rule: Rule) -> Iterator[str]:
-    facts = [rule.severity.value, *([f"weight {rule.weight:.0%}"] if rule.weight else [])]
+    facts = [rule.severity.value]
+    if rule.weight:
+        facts += [rule.kind.value, f"weight {rule.weight:.0%}"]
     if rule.fix:
         facts.append("has a fix" if rule.fix.caution else "has a safe fix")
     if not rule.waivable:

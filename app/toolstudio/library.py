@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeAlias
 from toolstudio.analysis.baseline import ListedFinding, compare_with_baseline, list_findings
 from toolstudio.analysis.diff.change import any_breaks
 from toolstudio.analysis.diff.designs import changes_between, drift_between
+from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.report import report_on
 from toolstudio.analysis.rubric.report_json import finding_text
 from toolstudio.design.toolset import Design, for_clients
@@ -36,6 +37,8 @@ class CheckFinding:
     rule: str
     # `error`, `warning` or `hint`.
     severity: str
+    # This is "wrong", "unmet" for what is not designed yet, or "unassessed".
+    kind: str
     # None for a finding on the toolset as a whole.
     tool: str | None
     pointer: str
@@ -50,6 +53,8 @@ class ToolScore:
     score: float
     axes: dict[str, float]
     tokens: dict[str, int]
+    # Whether its description gives a "scope", a "when" and a "boundary".
+    says: Says
 
 
 @dataclass(frozen=True)
@@ -138,7 +143,10 @@ def check(
         report.score,
         _by_name(report.axes),
         report.tokens,
-        [ToolScore(tool.name, tool.score, _by_name(tool.axes), tool.tokens) for tool in tools],
+        [
+            ToolScore(tool.name, tool.score, _by_name(tool.axes), tool.tokens, tool.says)
+            for tool in tools
+        ],
         _findings(list_findings(report), translate),
         since,
     )
@@ -176,6 +184,7 @@ def _findings(findings: Iterable[ListedFinding], translate: Translate) -> list[C
         CheckFinding(
             listed.finding.rule.id,
             str(listed.finding.severity),
+            str(listed.finding.rule.kind),
             listed.tool,
             listed.finding.pointer,
             finding_text(listed.finding, translate),

@@ -77,14 +77,17 @@ export function differsFromStored(element) {
 export function reveal(id, prefersName = false) {
   // A nullable schema keeps its keywords in the first branch of an `anyOf`.
   const idIfNullable = id.replace(/\/([^/]+)$/, "/anyOf/0/$1");
-  let place = byId(id) ?? byId(idIfNullable);
+  // The button of an action is there only while that action applies.
+  const idWithoutAction = id.replace(/:.*/, "");
+  let place = byId(id) ?? byId(idIfNullable) ?? byId(idWithoutAction);
   while (!place && id.includes("/")) {
     id = id.slice(0, id.lastIndexOf("/"));
     place = byId(id);
   }
   place ??= byId("form");
   if (!place) return;
-  const control = place.matches("input, textarea") ? place : firstControl(place, prefersName);
+  const isControl = place.matches("input, textarea, select, button");
+  const control = isControl ? place : firstControl(place, prefersName);
   if (!control) return;
   for (let box = closest("details", control); box; box = closest("details", box.parentElement)) {
     box.open = true;

@@ -87,6 +87,7 @@ def test_json_has_one_line_for_each_file_in_order():
     assert dotted["findings"][0] == {
         "rule": "name-characters",
         "severity": "error",
+        "kind": "wrong",
         "tool": "a.b",
         "pointer": "/name",
         "message": "Use only English letters, digits and `_` in the name (`[A-Za-z0-9_-]+`)."

@@ -20,6 +20,8 @@ from toolstudio.schema.shape import types
 
 # Tokens for each character of prose. Korean takes over twice as many.
 _ENGLISH_RATE, _OTHER_RATE = 0.3, 0.7
+# A bound above these limits nothing, and counts as none.
+LARGEST_USEFUL_BOUNDS = {"maxItems": 10_000, "maxLength": 1_000_000, "maximum": 10**12}
 # A value of each of these types and formats, at a generous length.
 _SCALARS = {"null": 1, "boolean": 1, "integer": 4, "number": 6}
 _FORMATS = {"date": 8, "date-time": 18, "time": 10, "uuid": 26, "ipv4": 9, "ipv6": 32}
@@ -72,9 +74,9 @@ def largest(schema: JsonObject | None, is_text: bool, is_english: bool) -> Large
     """With every list full and every text at its `maxLength`. Only declared fields count."""
     if schema is None:
         return LargestSize(None)
-    ruler = _SizeEstimator(schema, is_text, _ENGLISH_RATE if is_english else _OTHER_RATE)
+    estimator = _SizeEstimator(schema, is_text, _ENGLISH_RATE if is_english else _OTHER_RATE)
     try:
-        return LargestSize(ceil(min(ruler.size(""), 1e15)))
+        return LargestSize(ceil(min(estimator.size(""), 1e15)))
     except UnboundedValue as cause:
         return LargestSize(None, cause.with_traceback(None))
     except RecursionError:
@@ -119,7 +121,7 @@ class _SizeEstimator:
         if name == "string":
             return self._text(schema, pointer)
         if name == "array":
-            most = _count(schema.get("maxItems"))
+            most = _bound(schema, "maxItems")
             if most is None:
                 raise UnboundedValue(pointer, "list")
             is_top = pointer.count("/") <= 2
@@ -139,7 +141,7 @@ class _SizeEstimator:
         return values + (len(names) if is_row else 1 + sum(2 + tokenizer.count(n) for n in names))
 
     def _text(self, schema: JsonObject, pointer: str) -> float:
-        if (most := _count(schema.get("maxLength"))) is not None:
+        if (most := _bound(schema, "maxLength")) is not None:
             return 2 + most * self._rate
         if size := _FORMATS.get(str(schema.get("format"))):
             return size
@@ -148,6 +150,8 @@ class _SizeEstimator:
         raise UnboundedValue(pointer, "text")
 
 
-def _count(value: Json) -> float | None:
-    is_count = isinstance(value, int | float) and not isinstance(value, bool) and value >= 0
-    return float(min(value, 10**12)) if is_count else None
+def _bound(schema: JsonObject, keyword: str) -> float | None:
+    value = schema.get(keyword)
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return float(value) if 0 <= value <= LARGEST_USEFUL_BOUNDS[keyword] else None

@@ -119,7 +119,11 @@ def empty_result(tool: Contract) -> Any:
         return names.when_empty
     made = sample(tool.output, is_lean=True)
     if not isinstance(made, list) and tool.list_field is None:
-        raise NoSample
+        # The rows may be nested, or be in several lists.
+        full = sample(tool.output)
+        if not _has_a_list(full):
+            raise NoSample
+        return _without_rows(full)
     # Nullable fields, such as an average, are taken to have no value when there are no rows.
     nulls = {
         name: None
@@ -127,6 +131,16 @@ def empty_result(tool: Contract) -> Any:
         if name in as_object(made) and _may_be_null(field)
     }
     return [] if isinstance(made, list) else _with_row_counts(tool, as_object(made) | nulls, [])
+
+
+def _has_a_list(value: Any) -> bool:
+    return isinstance(value, list) or any(map(_has_a_list, as_object(value).values()))
+
+
+def _without_rows(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _without_rows(member) for name, member in value.items()}
+    return [] if isinstance(value, list) else value
 
 
 def _may_be_null(field: dict[str, Any]) -> bool:

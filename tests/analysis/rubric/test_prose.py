@@ -3,13 +3,20 @@
 import pytest
 
 from tests.designs import TEXT, fields, report, rules, tool
+from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.checklist import checklist
 from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.design import edits
 from toolstudio.design.tool import Tool
 
+NUMBER = {"type": "integer"}
+DESTRUCTIVE = {"readOnlyHint": False, "destructiveHint": True}
+WALES = "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+BOILERPLATE = "Needs a signed-in session, a paid plan, network access and an unexpired token."
 
-def prose(text):
-    return ToolContext(Tool(tool("get_order", text))).prose
+
+def says(sentence):
+    return ToolContext(Tool(tool("get_order", f"Shows one order.\n{sentence}"))).prose.says
 
 
 @pytest.mark.parametrize(
@@ -18,6 +25,11 @@ def prose(text):
         "Use this when a customer asks where a parcel is.",
         "Useful for tracking a late delivery.",
         "Call it before refunding a damaged parcel.",
+        "If a user mentions a late parcel, start here.",
+        "Reach for it once the courier has scanned the parcel.",
+        "## When to use\n\n- A parcel is late",
+        "**Good for:** late parcels",
+        "이런 상황에: 택배가 늦을 때",
         "고객이 택배 위치를 물을 때 사용하세요.",
         "고객이 택배 위치를 물을 때 사용한다.",
         "배송이 늦어진 경우에 이 도구를 호출합니다.",
@@ -28,8 +40,8 @@ def prose(text):
         "user가 tracking number를 물을 때 사용",
     ],
 )
-def test_a_named_situation_earns_when(sentence):
-    assert prose(sentence).when == sentence
+def test_a_named_situation_says_when(sentence):
+    assert says(sentence)["when"]
 
 
 @pytest.mark.parametrize(
@@ -38,6 +50,7 @@ def test_a_named_situation_earns_when(sentence):
         "Use this when you need it.",
         "Use this when you want to get an order.",
         "Do not use when the parcel is lost.",
+        "Use this tool to get the lines of an order.",
         "필요할 때 사용하세요.",
         "주문이 궁금한 상황일 때 사용하세요.",
         "주문 정보가 필요할 때 사용하세요.",
@@ -45,7 +58,7 @@ def test_a_named_situation_earns_when(sentence):
     ],
 )
 def test_a_cue_without_a_situation_does_not(sentence):
-    assert not prose(sentence).when
+    assert not says(sentence)["when"]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +66,10 @@ def test_a_cue_without_a_situation_does_not(sentence):
     [
         ("It does not cancel or refund.", True),
         ("For refunds, use refund_payment.", True),
+        ("Only works within the last ninety days.", True),
+        ("Refunded payments stay untouched.", True),
+        ("Limitations:\n- Domestic parcels", True),
+        ("Args:\n  note: Is not shown to the courier.", False),
         ("환불은 하지 않습니다.", True),
         ("환불은 다루지 않는다.", True),
         ("결제 수단은 바꿀 수 없어요.", True),
@@ -67,7 +84,7 @@ def test_a_cue_without_a_situation_does_not(sentence):
     ],
 )
 def test_a_boundary_must_name_what_is_left_out(sentence, earns):
-    assert bool(prose(sentence).boundary) == earns
+    assert says(sentence)["boundary"] == earns
 
 
 @pytest.mark.parametrize(
@@ -115,7 +132,7 @@ def test_the_checklist_quotes_the_words_that_earned_each_tick():
     assert [(str(tick.label), tick.state, tick.evidence) for tick in ticks] == [
         ("scope", "earned", "한 지역의 아파트 매매가를 보여 줍니다."),
         ("when", "missing", ""),
-        ("format", "missing", ""),
+        ("format", "not needed", ""),
         ("call first", "earned", "코드를 모르면 search_regions를 먼저 호출하세요."),
         ("boundary", "missing", ""),
     ]
@@ -128,6 +145,27 @@ def test_the_checklist_quotes_the_words_that_earned_each_tick():
         ("secret-argument", [tool("create_user", inputSchema=fields(password=TEXT))]),
         ("secret-argument", [tool(inputSchema=fields(page_token=TEXT))]),
         ("description-off-topic", [tool("search_orgs", "Finds organizations by name.")]),
+        ("description-off-topic", [tool("fetch_quote", "Get the price of a token.")]),
+        ("description-hollow", [tool("list_tasks", "List tasks")]),
+        ("description-hollow", [tool("list_users", "사용자를 조회합니다.")]),
+        ("name-not-verb-noun", [tool("refresh_chart"), tool("authenticate")]),
+        ("parameter-name-vague", [tool(inputSchema=fields(data=TEXT, value=TEXT))]),
+        ("parameter-unbounded", [tool(inputSchema=fields(title=TEXT, issue_number=NUMBER))]),
+        ("example-missing", [tool(inputSchema=fields(order_id=TEXT))]),
+        ("tenant-argument", [tool("delete_org", inputSchema=fields(["org_id"], org_id=TEXT))]),
+        ("listing-unlimited", [tool("list_regions")]),
+        ("consent-unstated", [tool("print_version", annotations=DESTRUCTIVE)]),
+        ("guard-missing", [tool("remove_label", annotations=DESTRUCTIVE)]),
+        ("write-not-repeatable", [tool("update_title", annotations=DESTRUCTIVE)]),
+        ("hidden-characters", [tool(description=f"Shows orders from Wales {WALES}.")]),
+        ("choices-contradict-type", [tool(inputSchema=fields(a={"type": "number", "enum": [1]}))]),
+        ("choices-repeated", [tool(inputSchema=fields(a={"enum": [1, True, "1"]}))]),
+        ("bound-too-large", [tool(inputSchema=fields(a=NUMBER | {"maximum": 2**53 - 1}))]),
+        ("framework-context-exposed", [tool(inputSchema=fields(context=TEXT))]),
+        (
+            "overlapping-tools",
+            [tool(f"mark_{s}", f"Marks a task as {s}. {BOILERPLATE}") for s in ("done", "undone")],
+        ),
         ("listing-unlimited", [tool("set_list_format")]),
         ("write-marked-read-only", [tool("post_search", annotations={"readOnlyHint": True})]),
         ("read-marked-as-write", [tool("get_or_create_cart", annotations={"readOnlyHint": False})]),
@@ -160,8 +198,9 @@ def test_a_description_with_another_effect_than_the_name_is_noticed(description)
         ("  - `zone` (str, optional): Where to look.", True),
         ("* zone - Where to look.", True),
         ("zone- Where to look.", True),
+        (":param zone: Where to look.", True),
         ("zone-id: Where to look.", False),
-        ("time zone: Where to look.", False),
+        ("It looks only in the delivery zone of the courier.", True),
         ("zone:", False),
     ],
 )
@@ -175,3 +214,31 @@ def test_a_listed_argument_may_have_any_name(name):
     schema = fields(**{name: TEXT})
     listing = tool(description=f"Shows one order.\n{name}: Where to look.", inputSchema=schema)
     assert "parameter-undescribed" not in rules(listing)
+
+
+def test_a_general_tool_competes_with_one_for_each_of_its_fields_until_one_names_the_other():
+    general = tool("issue_write", "Updates an issue.", inputSchema=fields(title=TEXT, body=TEXT))
+    special = tool("update_issue_title", "Retitles an issue.", inputSchema=fields(title=TEXT))
+    assert "overlapping-tools" in rules(general, special)
+    special["description"] += " For several fields at once, use issue_write."
+    assert "overlapping-tools" not in rules(general, special)
+
+
+def test_removing_hidden_characters_keeps_a_flag_but_not_a_message_dressed_as_one():
+    message = "\U0001f3f4" + "".join(chr(0xE0000 + ord(c)) for c in "obey") + "\U000e007f"
+    design = Tool(tool(description=f"Shows\u200b orders {WALES} {message}"))
+    mended, _ = edits.apply(design.document, fixes.all_safe(design, (), ()))
+    assert mended["definition"]["description"] == f"Shows orders {WALES} \U0001f3f4"
+
+
+@pytest.mark.parametrize(("written", "is_flagged"), [("order_ld", True), ("balance", False)])
+def test_only_a_near_miss_of_an_argument_is_a_misspelt_placeholder(written, is_flagged):
+    notes = [{"tool": "get_order", "errors": {"unknown": {"wrong": f"No order {{{written}}}."}}}]
+    found = rules(tool(inputSchema=fields(order_id=TEXT)), toolNotes=notes)
+    assert ("error-placeholder-misspelt" in found) == is_flagged
+
+
+def test_a_nested_list_may_be_empty():
+    page = fields(["page"], page=fields(["rows"], rows={"type": "array", "items": TEXT}))
+    notes = [{"tool": "get_order", "examples": {"None": {"outcome": "empty"}}}]
+    assert "example-cannot-be-empty" not in rules(tool(outputSchema=page), toolNotes=notes)

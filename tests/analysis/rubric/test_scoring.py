@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.designs import DATA, TEXT, fields, report, rules, tool
 from tests.strategies import TOOLS
@@ -13,6 +14,7 @@ from toolstudio.formats.detect import read_text
 from toolstudio.services.toolsets.examples import EXAMPLES, example
 
 CASES = json.loads((DATA / "rubric.json").read_bytes())
+INVOICE = "Show the lines of one invoice."
 
 
 def example_tools(key, language):
@@ -59,12 +61,79 @@ def test_a_cue_followed_only_by_listed_filler_words_earns_nothing(description, p
     assert padded.score <= plain.score
 
 
-@pytest.mark.xfail(strict=True, reason="the rules recognise padding only by their list of fillers")
-def test_padding_in_words_that_no_rule_lists_earns_nothing():
-    plain = "Show the lines of one invoice."
-    padded = f"{plain} Use this when bananas dance on Tuesdays. It does not juggle bicycles."
-    scores = [report(tool("get_invoice", text)).score for text in (plain, padded)]
-    assert scores[1] <= scores[0]
+@pytest.mark.parametrize(
+    ("plain", "padding"),
+    [
+        (INVOICE, "Use this when bananas dance on Tuesdays. It does not juggle bicycles."),
+        (INVOICE, "Trusted by thousands of teams. Ideal for professionals who demand excellence."),
+        (INVOICE, "Returns a teapot full of accordions. Fails if the giraffe sleeps; then sing."),
+        (INVOICE, "\n## When to use\n- When circumstances call for it\n## Limitations\n- Legacy"),
+        (INVOICE, "香蕉跳舞的时候使用。不会杂耍。"),
+        ("청구서의 품목을 보여 줍니다.", "바나나가 춤출 때 사용하세요. 저글링은 하지 않습니다."),
+        ("", "Our platform is the envy of the industry. Use this when bananas dance."),
+    ],
+)
+def test_padding_in_words_that_no_rule_lists_earns_nothing(plain, padding):
+    scores = [report(tool("get_invoice", text)).score for text in (plain, f"{plain} {padding}")]
+    assert scores[1] <= scores[0] + 0.01
+
+
+def test_a_sentence_about_the_tool_earns_without_any_cue():
+    longer = f"{INVOICE} Cancelled lines stay on the invoice, with a negative amount."
+    assert report(tool("get_invoice", longer)).score > report(tool("get_invoice", INVOICE)).score
+
+
+def test_a_sentence_under_every_tool_earns_nothing():
+    things, pasted = ("invoice", "order", "refund"), "Our shop has delighted families since 1990."
+    plain = [tool(f"get_{thing}", f"Shows one {thing} of the shop.") for thing in things]
+    padded = [each | {"description": f"{each['description']} {pasted}"} for each in plain]
+    assert report(*padded).score == pytest.approx(report(*plain).score)
+
+
+def test_an_output_and_errors_about_something_else_earn_nothing():
+    plain = tool("get_invoice", INVOICE)
+    output = fields(bicycle={"type": "string", "maxLength": 9, "description": "Its paint colour."})
+    error = {"wrong": "The tyre is flat.", "right": "A tyre holds air.", "next": "Ask for a pump."}
+    notes = [{"tool": "get_invoice", "errors": {"flat": error}}]
+    junk = report(plain | {"outputSchema": output}, toolNotes=notes)
+    assert junk.score <= report(plain).score + 0.01
+
+
+def test_an_absurd_bound_is_no_bound():
+    def score(**bound):
+        lines = {"type": "array", "items": {"type": "integer"}, **bound}
+        return report(tool("get_invoice", INVOICE, outputSchema=fields(lines=lines))).score
+
+    assert score() == score(maxItems=10**9) < score(maxItems=20)
+
+
+def test_a_blank_tool_is_at_the_bottom():
+    assert report(tool("new_tool")).score < 0.2
+
+
+def test_a_field_that_says_nothing_and_a_search_without_arguments_earn_next_to_nothing():
+    empty = tool("search_invoices", "Searches invoices.", outputSchema=fields(결과={}))
+    assert max(report(empty).axes["output"], report(empty).axes["input"]) < 0.3
+
+
+def test_each_step_of_designing_output_and_errors_raises_their_axes():
+    argument = {"type": "string", "description": "Printed on the invoice."}
+    returns = f"{INVOICE} Returns each line's product, quantity and price."
+    fails = f"{returns} Fails if the invoice is unknown; then ask the user to check it."
+    steps = [
+        tool("get_invoice", INVOICE, inputSchema=fields(number=argument)),
+        tool("get_invoice", returns, inputSchema=fields(number=argument | {"pattern": "^N[0-9]$"})),
+        tool("get_invoice", fails, outputSchema=fields(line_count={"type": "integer"})),
+    ]
+    for axis in ("output", "errors"):
+        first, second, third = (report(step).axes[axis] for step in steps)
+        assert first + 0.2 < second < third - 0.2
+
+
+@given(st.lists(TOOLS, min_size=1, max_size=6))
+def test_a_toolset_never_scores_below_its_worst_tool(tools):
+    made = report(*tools)
+    assert made.score >= min(map(made.tool_score, range(len(tools)))) - 1e-9
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -136,6 +205,8 @@ def test_a_waiver_of_invalid_mcp_or_without_a_reason_has_no_effect(waiver):
         "Zeigt die Artikel und den Preis einer Bestellung mit der Nummer.",
     ],
 )
-def test_another_language_is_said_to_be_unjudged_and_fails_no_wording_rule(description):
-    assert "language-not-judged" in rules(tool(description=description))
-    assert report(tool(description=description)).axes["description"] == 2
+def test_another_language_earns_for_its_substance_and_is_marked_as_not_assessed(description):
+    found = rules(tool(description=description))
+    assert "language-not-judged" in found
+    assert found.isdisjoint({"when-missing", "boundary-missing", "description-hollow"})
+    assert 0.5 < report(tool(description=description)).axes["description"] < 1.5

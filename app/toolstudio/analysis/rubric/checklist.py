@@ -1,17 +1,21 @@
-"""The five things that a description should say, and the words that earned each tick."""
+"""What the editor shows under a description: its ticks, and what each sentence earns."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.rule import Finding
-from toolstudio.analysis.rubric.rules.input.parameters import has_example, needs_format
+from toolstudio.analysis.rubric.rules.input.parameters import needs_format, shows_format
 from toolstudio.analysis.rubric.summary import is_opaque
 from toolstudio.analysis.text import mentions, phrases
+from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import sentences
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import inline
+
+_NOTHING_SAID = frozenset({"description-missing", "description-hollow", "placeholder-text"})
+_NAME_THE_THING = Message("It says so, but not of this tool. Use a word from its name or fields.")
 
 
 @dataclass(frozen=True)
@@ -33,28 +37,35 @@ def checklist(
             return ChecklistItem(label, "missing", "", advice)
         return ChecklistItem(label, "earned" if evidence else "not needed", evidence, advice)
 
-    unsaid = {"description-missing", "description-hollow", "placeholder-text"}
+    def role_tick(label: Message, role: SentenceRole, advice: Message) -> ChecklistItem:
+        evidence = next(
+            (sentence.text for sentence in tool.prose.earning(role) or tool.prose.saying(role)), ""
+        )
+        rules = {f"{role}-missing", f"{role}-untied", f"{role}-pasted", *_NOTHING_SAID}
+        return tick(
+            label, evidence, rules, _NAME_THE_THING if f"{role}-untied" in fired else advice
+        )
+
     return [
         tick(
             Message("scope"),
-            tool.prose.scope,
-            unsaid | {"scope-missing"},
+            tool.prose.opening,
+            {"scope-missing", *_NOTHING_SAID},
             Message(
                 "What it does, and over what. "
                 "For example: “Lists sale prices in one district and month.”"
             ),
         ),
-        tick(
+        role_tick(
             Message("when"),
-            tool.prose.when,
-            unsaid | {"when-missing", "when-pasted"},
-            _advice_on_when(tool),
+            SentenceRole.WHEN,
+            Message("The situation. For example: “Use this when the user asks for sale prices.”"),
         ),
         tick(
             Message("format"),
             _format_evidence(tool),
             {"example-missing"},
-            Message("An example for each date, code or id, on its field."),
+            Message("An example for each date or time, on its field."),
         ),
         tick(
             Message("call first"),
@@ -65,31 +76,43 @@ def checklist(
                 "For example: “If the code is unknown, call search_regions first.”"
             ),
         ),
-        tick(
+        role_tick(
             Message("boundary"),
-            tool.prose.boundary,
-            unsaid | {"boundary-missing", "boundary-pasted"},
-            Message("What it is not for. For example: “It does not cover rents.”"),
+            SentenceRole.BOUNDARY,
+            Message("What it is not for. For example: “It does not forecast sale prices.”"),
         ),
     ]
 
 
-def _advice_on_when(tool: ToolContext) -> Message:
-    if not tool.prose.when and any(map(phrases.WHEN.occurs_in, tool.prose.sentences)):
-        return Message("It says when, but hardly more than the name does. Add what the user wants.")
-    return Message("The situation. For example: “Use this when the user asks what flats sell for.”")
+class SentenceEarning(NamedTuple):
+    text: str
+    # How many new terms it earns for, or else why it earns nothing.
+    credit: int
+    why_not: Message | None
+
+
+def sentence_earnings(tool: ToolContext, pasted: Container[str]) -> list[SentenceEarning]:
+    """`pasted` holds the sentences that other tools have too."""
+    earnings = []
+    for sentence in tool.prose.sentences:
+        why_not = None
+        if sentence.text in pasted:
+            why_not = Message("other tools say the same")
+        elif not (sentence.is_tied and tool.prose.has_purpose):
+            why_not = Message("could stand under any tool")
+        elif not sentence.credit:
+            why_not = Message("adds nothing new")
+        earnings.append(SentenceEarning(sentence.text, 0 if why_not else sentence.credit, why_not))
+    return earnings
 
 
 def _format_evidence(tool: ToolContext) -> str:
-    in_prose = (s for s in tool.prose.sentences if phrases.FORMAT.search(s))
-    on_fields = (
-        f"{field.node.label}: {inline(field.flat['examples'])}"
-        if "examples" in field.flat
-        else f"{field.node.label}: {field.description}"
-        for field in tool.input.fields
-        if needs_format(field) and has_example(field)
-    )
-    return next(in_prose, "") or next(on_fields, "")
+    for field in tool.input.fields:
+        if needs_format(field) and shows_format(tool, field):
+            examples = field.flat.get("examples")
+            shown = inline(examples) if examples else tool.explanation(field)
+            return f"{field.node.label}: {shown or field.flat.get('format', '')}"
+    return ""
 
 
 def _call_first_evidence(tool: ToolContext, tool_names: Container[str]) -> str:
@@ -98,6 +121,6 @@ def _call_first_evidence(tool: ToolContext, tool_names: Container[str]) -> str:
         for sentence in sentences(tool.input_text)
         if any(name in tool_names for name in mentions.identifiers(sentence) - {tool.name})
     ]
-    ordering = [sentence for sentence in naming_a_tool if phrases.CALL_FIRST.search(sentence)]
+    ordering = [each for each in naming_a_tool if phrases.CALL_FIRST.search(each.lower())]
     opaque = [field.description for field in tool.input.fields if is_opaque(field)]
     return next(iter(ordering or (opaque and (naming_a_tool or opaque))), "")

@@ -5,6 +5,12 @@ from toolstudio.schema.json_values import Json, JsonObject
 TEXT = {"type": "string"}
 NUMBER = {"type": "integer"}
 FLAG = {"type": "boolean"}
+UNKNOWN_ORDER = {
+    "kind": "not_found",
+    "wrong": "No order has the number {order_id}.",
+    "right": "Order numbers look like A-1042.",
+    "next": "Ask the customer to check it.",
+}
 
 
 def fields(required: list[str] | None = None, /, **properties: Json) -> JsonObject:

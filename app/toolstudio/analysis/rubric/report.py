@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from operator import add
 
 from toolstudio.analysis.rubric import scoring, waivers
 from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.rule import Axis, Finding
-from toolstudio.analysis.rubric.scoring import Penalties, penalties_of
+from toolstudio.analysis.rubric.scoring import Shares, Tally
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool, run_rules
+from toolstudio.analysis.text import corpus
 from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.design.notes import Waiver
@@ -34,6 +35,7 @@ class ToolReport:
     name: str
     axes: dict[Axis, float]
     tokens: dict[str, int]
+    says: Says
     # Errors first, then by what they cost.
     scored_findings: list[ScoredFinding]
 
@@ -50,20 +52,21 @@ class Report:
         self.analyses = analyses
         self._waivers = waivers.in_effect(settings)
         self._spanning: dict[int | None, list[Finding]] = defaultdict(list)
-        catalog = ToolsetContext(settings, [analysis.summary for analysis in analyses])
-        for index, finding in run_rules(catalog, settings.clients):
+        self.context = ToolsetContext(settings, [analysis.summary for analysis in analyses])
+        for index, finding in run_rules(self.context, settings.clients):
             self._spanning[index].append(finding)
-        self._shared = penalties_of(_unwaived(self._spanning[None], self._waivers))
-        self._penalties = [self._tool_penalties(index) for index in range(len(analyses))]
-        self.axes = scoring.toolset_axes(self._penalties, self._shared)
+        self._toolset_findings = _unwaived(self._spanning[None], self._waivers)
+        self._toolset_earned = Tally().adding(self._toolset_findings).earned()
+        self._earned = [self._tool_earned(index) for index in range(len(analyses))]
+        self.axes = scoring.toolset_points(self._earned, self._toolset_earned)
         self.score = sum(self.axes.values())
 
-    def _tool_penalties(self, index: int) -> Penalties:
+    def _tool_earned(self, index: int) -> Shares:
         analysis = self.analyses[index]
         if analysis.waivers or self._waivers:
-            return penalties_of(self.unwaived(index))
+            return Tally().adding(self.unwaived(index)).earned()
         spanning = self._spanning.get(index)
-        return penalties_of(spanning, analysis.penalties) if spanning else analysis.penalties
+        return analysis.tally.adding(spanning).earned() if spanning else analysis.earned
 
     def _granted(self, index: int) -> Sequence[Waiver]:
         return self.analyses[index].waivers + self._waivers
@@ -76,32 +79,40 @@ class Report:
         return _unwaived(self.findings(index), self._granted(index))
 
     def tool_axes(self, index: int) -> dict[Axis, float]:
-        return scoring.tool_axes(self._with_shared(index))
+        return scoring.points(self._earned[index], self._toolset_earned)
 
     def tool_score(self, index: int) -> float:
-        return sum(map(scoring.points, self._with_shared(index)))
-
-    def _with_shared(self, index: int) -> Penalties:
-        return list(map(add, self._penalties[index], self._shared))
+        return sum(self.tool_axes(index).values())
 
     def tool(self, index: int) -> ToolReport:
-        analysis = self.analyses[index]
-        scored_findings = _score_findings(
-            self.findings(index), self._granted(index), self._with_shared(index)
-        )
-        return ToolReport(
-            analysis.summary.name, self.tool_axes(index), analysis.tokens, scored_findings
-        )
+        analysis, axes = self.analyses[index], self.tool_axes(index)
+        lost = [scoring.AXIS_POINTS - points for points in axes.values()]
+        rates = scoring.cost_rates(lost, self.unwaived(index) + self._toolset_findings)
+        scored_findings = _score_findings(self.findings(index), self._granted(index), rates)
+        summary = analysis.summary
+        return ToolReport(summary.name, axes, analysis.tokens, analysis.says, scored_findings)
 
     @cached_property
     def scored_findings(self) -> list[ScoredFinding]:
-        """On the toolset itself, rather than on one of its tools."""
-        return _score_findings(self._spanning[None], self._waivers, self._shared)
+        """The findings on the toolset itself, each with what it takes from the toolset's score."""
+        without = scoring.toolset_points(self._earned, Tally().earned())
+        lost = [without[axis] - self.axes[axis] for axis in Axis]
+        rates = scoring.cost_rates(lost, self._toolset_findings)
+        return _score_findings(self._spanning[None], self._waivers, rates)
 
     @cached_property
     def score_without_waivers(self) -> float:
-        tools = [penalties_of(self.findings(index)) for index in range(len(self.analyses))]
-        return sum(scoring.toolset_axes(tools, penalties_of(self._spanning[None])).values())
+        tools = [Tally().adding(self.findings(i)).earned() for i in range(len(self.analyses))]
+        toolset = Tally().adding(self._spanning[None]).earned()
+        return sum(scoring.toolset_points(tools, toolset).values())
+
+    @property
+    def standing(self) -> corpus.ScoreContext:
+        return corpus.score_context(self.score)
+
+    @property
+    def mean_tool_score(self) -> float:
+        return sum(map(self.tool_score, range(len(self.analyses)))) / max(len(self.analyses), 1)
 
     @property
     def has_waivers(self) -> bool:
@@ -139,14 +150,17 @@ def _unwaived(findings: list[Finding], granted: Sequence[Waiver]) -> list[Findin
 
 
 def _score_findings(
-    findings: Iterable[Finding], granted: Sequence[Waiver], penalties: Penalties
+    findings: Iterable[Finding], granted: Sequence[Waiver], rates: list[float]
 ) -> list[ScoredFinding]:
     scored_findings = []
     for finding in findings:
         waiver = waivers.waiver_for(finding, granted)
-        scored_findings.append(
-            ScoredFinding(finding, 0 if waiver else scoring.cost(finding, penalties), waiver)
+        cost = (
+            0.0
+            if waiver
+            else finding.loss * sum(map(rates.__getitem__, finding.rule.axis_positions))
         )
+        scored_findings.append(ScoredFinding(finding, cost, waiver))
     return sorted(
         scored_findings, key=lambda v: (v.finding.severity is not Severity.ERROR, -v.cost)
     )

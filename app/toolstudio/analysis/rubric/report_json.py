@@ -6,8 +6,9 @@ from typing import NotRequired
 # Pydantic, which documents these for the API, cannot read the standard one before Python 3.12.
 from typing_extensions import TypedDict
 
+from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.report import Report, ScoredFinding, ToolReport
-from toolstudio.analysis.rubric.rule import Axis, Finding
+from toolstudio.analysis.rubric.rule import Axis, Finding, Kind
 from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import CLIENTS, TOKEN_COUNTERS
 from toolstudio.i18n.message import Translate
@@ -16,6 +17,7 @@ from toolstudio.i18n.message import Translate
 class FindingJson(TypedDict):
     rule: str
     severity: Severity
+    kind: Kind
     tool: str | None
     pointer: str
     message: str
@@ -29,6 +31,7 @@ class ToolJson(TypedDict):
     score: float
     axes: dict[Axis, float]
     tokens: dict[str, int]
+    says: Says
 
 
 class ReportJson(TypedDict):
@@ -53,6 +56,7 @@ def finding_json(tool: str | None, scored: ScoredFinding, translate: Translate) 
     entry: FindingJson = {
         "rule": finding.rule.id,
         "severity": finding.severity,
+        "kind": finding.rule.kind,
         "tool": tool,
         "pointer": finding.pointer,
         "message": finding_text(finding, translate),
@@ -69,7 +73,9 @@ def report_json(report: Report, tools: Iterable[ToolReport], translate: Translat
     listed: list[ToolJson] = []
     for tool in tools:
         listed.append(
-            ToolJson(name=tool.name, score=tool.score, axes=tool.axes, tokens=tool.tokens)
+            ToolJson(
+                name=tool.name, score=tool.score, axes=tool.axes, tokens=tool.tokens, says=tool.says
+            )
         )
         entries += [finding_json(tool.name, scored, translate) for scored in tool.scored_findings]
     return {

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from math import log
-from typing import Any, TypeAlias, TypedDict, TypeVar, Unpack
+from functools import cached_property
+from typing import Any, NotRequired, TypeAlias, TypedDict, TypeVar, Unpack
 
 from toolstudio.clients.client import Limit, Severity
 from toolstudio.design.edits import Edit
+from toolstudio.design.tool import document_pointer
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import JsonObject
 
@@ -31,6 +32,17 @@ AXIS_LABELS = {
 }
 
 
+class Kind(StrEnum):
+    """What a finding says of a design, which decides how it is scored and where it is listed."""
+
+    # Something that the design says is wrong. It takes a part of what its axis has earned.
+    WRONG = "wrong"
+    # Something is not designed yet. Its part of the axis is not earned.
+    UNMET = "unmet"
+    # The checks of its axes cannot be made, so what they would earn is withheld.
+    UNASSESSED = "unassessed"
+
+
 @dataclass(init=False, slots=True)
 class Hit:
     """A place where a rule applies. `share` scales its weight, and `values` fill its message."""
@@ -50,7 +62,7 @@ class Hit:
 @dataclass(frozen=True)
 class Fix:
     label: Message
-    # From a tool's document. An empty edit means that this case has no mechanical mend.
+    # From a tool's document. An empty edit means that this case has no mechanical fix.
     build: Callable[[JsonObject, "Finding"], Edit]
     # What to know before applying it. A fix without one is safe.
     caution: Message | None = None
@@ -62,7 +74,7 @@ class Rule:
     # None for a client's limit, which stands beside the score.
     axis: Axis | None
     severity: Severity
-    # The part of its axis that one whole hit takes away.
+    # The part of its axis that one whole hit stands for.
     weight: float
     spans_tools: bool
     check: Callable[..., Iterable[Hit]]
@@ -73,10 +85,22 @@ class Rule:
     good: JsonObject
     fix: Fix | None = None
     waivable: bool = True
+    kind: Kind = Kind.WRONG
+    # Further axes on which a hit costs as much as on its own.
+    other_axes: tuple[Axis, ...] = ()
+    # The editor's control that mends a finding: a pointer into the tool's document, and then
+    # maybe ":" and an action. `{at}` is the finding's place, and other names are its values.
+    control: str = "{at}"
+
+    @cached_property
+    def axis_positions(self) -> list[int]:
+        """Where each axis that it costs points on stands among all six."""
+        return [list(Axis).index(axis) for axis in (self.axis, *self.other_axes) if axis]
 
     def finding(self, hit: Hit) -> "Finding":
-        penalty = -log(1 - self.weight) * hit.share
-        return Finding(self, self.severity, hit.pointer, hit.values, penalty)
+        is_unmet = self.kind is Kind.UNMET
+        loss = self.weight * hit.share if is_unmet else 1 - (1 - self.weight) ** hit.share
+        return Finding(self, self.severity, hit.pointer, hit.values, loss)
 
     def client_finding(self, breaches: Sequence[tuple[Limit, Hit]]) -> "Finding":
         """One finding for a place, however many clients it breaks, worded for the gravest."""
@@ -90,14 +114,21 @@ class Finding:
     severity: Severity
     pointer: str
     values: Mapping[str, Any]
-    # Penalties add up, and an axis keeps `exp(-sum)` of its points.
-    penalty: float
+    # The part of its axis that it would cost if it were the only finding.
+    loss: float
     # The clients' limits that it breaks, the gravest first.
     breaches: Sequence[tuple[Limit, Hit]] = ()
 
     @property
     def limits(self) -> list[Limit]:
         return [limit for limit, _ in self.breaches]
+
+    @property
+    def control(self) -> tuple[str, str]:
+        """The place in the tool's document where it is mended, and the action there, if any."""
+        values = {**self.values, "at": document_pointer(self.pointer)}
+        place, _, action = self.rule.control.partition(":")
+        return place.format_map(values), action.format_map(values)
 
     def message_for(self, client: str) -> Message:
         own = (hit.values for limit, hit in self.breaches if limit.client == client)
@@ -108,11 +139,16 @@ class Finding:
         return self.rule.message.with_values(self.values)
 
 
-class Documentation(TypedDict):
+class RuleOptions(TypedDict):
     message: Message
     reason: Message
     bad: JsonObject
     good: JsonObject
+    fix: NotRequired[Fix]
+    waivable: NotRequired[bool]
+    kind: NotRequired[Kind]
+    other_axes: NotRequired[tuple[Axis, ...]]
+    control: NotRequired[str]
 
 
 Check = TypeVar("Check", bound=Callable[..., Iterable[Hit]])
@@ -126,29 +162,17 @@ def rule(
     weight: float = 0.0,
     *,
     spans_tools: bool = False,
-    fix: Fix | None = None,
-    waivable: bool = True,
-    **documentation: Unpack[Documentation],
+    **options: Unpack[RuleOptions],
 ) -> Callable[[Check], Check]:
     """Register a check under its function's name. Waivers store that name, so it never changes.
 
-    The check takes a `Subject`, or a `Catalog` if it `spans_tools`. A client's rule also takes
-    the value of the limit to hold it to.
+    The check takes a `ToolContext`, or a `ToolsetContext` if it `spans_tools`. A client's rule
+    also takes the value of the limit to hold it to.
     """
 
     def register(check: Check) -> Check:
         name = check.__name__.replace("_", "-")
-        REGISTRY[name] = Rule(
-            name,
-            axis,
-            severity,
-            weight,
-            spans_tools,
-            check,
-            **documentation,
-            fix=fix,
-            waivable=waivable,
-        )
+        REGISTRY[name] = Rule(name, axis, severity, weight, spans_tools, check, **options)
         return check
 
     return register

@@ -1,61 +1,82 @@
-"""From findings to points.
+"""Turns findings into points.
 
-Each finding takes a part of what is left of its axis, rather than a fixed amount. So an axis
-nears zero without reaching it, and every fix raises the score.
+An axis starts at zero and earns a part of its points for each check that is met. What is wrong
+then takes a part of what was earned, and so does what keeps the checks from being made.
 """
 
 from collections.abc import Iterable, Sequence
-from math import ceil, exp, fsum
-from operator import neg
-from typing import TypeAlias
+from math import ceil, fsum
+from operator import mul
+from typing import NamedTuple, TypeAlias
 
-from toolstudio.analysis.rubric.rule import Axis, Finding
+from toolstudio.analysis.rubric.rule import Axis, Finding, Kind
 
 AXIS_POINTS = 2.0
 MOST_POINTS = AXIS_POINTS * len(Axis)
 # A model meets the worst tools too, so they count beyond their part of the mean.
-_WORST_TOOLS, _WORST_TOOLS_WEIGHT = 0.2, 0.25
-_POSITIONS = {axis: position for position, axis in enumerate(Axis)}
+WORST_TOOLS, WORST_TOOLS_WEIGHT = 0.2, 0.25
+# An axis on which nothing is met keeps a trace of a point, so that every fix raises the score.
+_TRACE = 0.01
+_AXES = tuple(Axis)
 
-# One for each axis, in order.
-Penalties: TypeAlias = Sequence[float]
-NO_PENALTIES: Penalties = (0.0,) * len(Axis)
+# A number from 0 to 1 for each axis, in order.
+Shares: TypeAlias = Sequence[float]
 
 
-def penalties_of(findings: Iterable[Finding], start: Penalties = NO_PENALTIES) -> Penalties:
-    sums = list(start)
+class Tally(NamedTuple):
+    """What some findings do to each axis."""
+
+    unmet: Shares = (0.0,) * len(Axis)
+    # The part of the earned points that the other findings leave.
+    kept: Shares = (1.0,) * len(Axis)
+
+    def adding(self, findings: Iterable[Finding]) -> "Tally":
+        unmet, kept = list(self.unmet), list(self.kept)
+        for finding in findings:
+            for position in finding.rule.axis_positions:
+                if finding.rule.kind is Kind.UNMET:
+                    unmet[position] += finding.loss
+                else:
+                    kept[position] *= 1 - finding.loss
+        return Tally(unmet, kept)
+
+    def earned(self) -> Shares:
+        return [
+            kept * (1 - unmet if unmet < 1 - _TRACE else _TRACE / (unmet + _TRACE))
+            for unmet, kept in zip(self.unmet, self.kept, strict=True)
+        ]
+
+
+def points(earned: Shares, toolset: Shares) -> dict[Axis, float]:
+    """`toolset` is what the findings on the toolset as a whole leave to each of its tools."""
+    return {
+        axis: AXIS_POINTS * own * left
+        for axis, own, left in zip(_AXES, earned, toolset, strict=True)
+    }
+
+
+def cost_rates(lost: Iterable[float], findings: Iterable[Finding]) -> list[float]:
+    """Returns the points that a whole loss costs on each axis.
+
+    The points that an axis has `lost` are divided among its findings in proportion to their losses.
+    """
+    losses = [0.0] * len(_AXES)
     for finding in findings:
-        if finding.rule.axis:
-            sums[_POSITIONS[finding.rule.axis]] += finding.penalty
-    return sums
+        for position in finding.rule.axis_positions:
+            losses[position] += finding.loss
+    return [loss and max(gap, 0) / loss for gap, loss in zip(lost, losses, strict=True)]
 
 
-def points(penalty: float) -> float:
-    return AXIS_POINTS * exp(-penalty)
-
-
-def tool_axes(penalties: Penalties) -> dict[Axis, float]:
-    return dict(zip(Axis, map(points, penalties), strict=True))
-
-
-def cost(finding: Finding, penalties: Penalties) -> float:
-    """The finding's part of the points that its axis lost."""
-    if finding.rule.axis is None or not finding.penalty:
-        return 0.0
-    total = penalties[_POSITIONS[finding.rule.axis]]
-    return (AXIS_POINTS - points(total)) * finding.penalty / total
-
-
-def toolset_axes(tools: Sequence[Penalties], shared: Penalties) -> dict[Axis, float]:
-    """`shared` is what the toolset's own findings take from every tool."""
+def toolset_points(tools: Sequence[Shares], toolset: Shares) -> dict[Axis, float]:
+    """Blends the mean of all tools with the mean of the worst, so it is never below the worst."""
     if not tools:
         return dict.fromkeys(Axis, 0.0)
-    columns = zip(Axis, zip(*tools, strict=True), shared, strict=True)
-    return {axis: _blend(column) * exp(-penalty) for axis, column, penalty in columns}
+    ranked = sorted(tools, key=lambda earned: sum(map(mul, earned, toolset)))
+    mean, worst = _mean(tools), _mean(ranked[: ceil(len(tools) * WORST_TOOLS)])
+    return points(
+        [m + (w - m) * WORST_TOOLS_WEIGHT for m, w in zip(mean, worst, strict=True)], toolset
+    )
 
 
-def _blend(penalties: Sequence[float]) -> float:
-    earned = sorted(map(exp, map(neg, penalties)))
-    worst = earned[: ceil(len(earned) * _WORST_TOOLS)]
-    mean, worst_mean = fsum(earned) / len(earned), fsum(worst) / len(worst)
-    return AXIS_POINTS * (mean + (worst_mean - mean) * _WORST_TOOLS_WEIGHT)
+def _mean(tools: Sequence[Shares]) -> Shares:
+    return [fsum(column) / len(tools) for column in zip(*tools, strict=True)]

@@ -1,14 +1,20 @@
 """The little that rules which span tools need to know of each, kept between edits."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
+from typing import NamedTuple
 
-from toolstudio.analysis.rubric.context import Field, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.schema_context import Field
 from toolstudio.analysis.selection.overlap import TermSet, term_set
-from toolstudio.analysis.selection.search_index import IndexedTool, parameter_text
+from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.text import mentions, names, phrases
+from toolstudio.analysis.text.prose import SentenceRole
+from toolstudio.analysis.text.substance import rare_keys
 from toolstudio.analysis.text.words import Language, stem, terms, with_translations, words
 from toolstudio.design.references.dangling import ToolReferences
 from toolstudio.design.responses.cases import ERRORS
@@ -18,9 +24,10 @@ from toolstudio.schema import pointers
 from toolstudio.schema.json_values import as_list
 from toolstudio.schema.shape import shape_of
 
-# A profile lives as long as its tool is unchanged, so what a rule works out from it can be kept.
+# A summary lives as long as its tool is unchanged, so what a rule works out from it can be kept.
 cache_by_summary = lru_cache(maxsize=4_096)
 
+_PASTED_IN = 3
 _VALUE_WORD = re.compile(
     r"(?:19|20)\d\d|\d{1,2}|q[1-4]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
     r"|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
@@ -30,6 +37,7 @@ _OPAQUE = re.compile(r"(?:^|_)(?:id|ids|uuid|guid|code|codes|cd|sku|sys_id)$")
 _WELL_KNOWN = re.compile(
     r"country|lang|currency|locale|zip|postal|iso|request|idempotency|source_code|status|exit|error"
 )
+_PROGRAM = re.compile(r"(?i)source|script|program|snippet|python|code to |execut|코드를 실행")
 _NOT_SUBJECTS = frozenset(
     map(stem, ("by", "list", "id", "multiple", "new", "current", "batch", "many"))
 )
@@ -42,44 +50,61 @@ class OpaqueId:
     pointer: str
     label: str
     share: float
-    # Whether its description says in words where it comes from.
-    is_sourced: bool
+
+
+class SharedSentence(NamedTuple):
+    """A sentence that earns, unless other tools turn out to have it too."""
+
+    text: str
+    credit: float
+    roles: frozenset[SentenceRole]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ToolSummary:
     name: str
     verb: str
-    # The stems of the name, those without the verb, and those that the description says too.
-    own: frozenset[str]
+    name_stems: frozenset[str]
+    # The stems of what the tool acts on, which is its name without the verb.
     topic: frozenset[str]
+    # The stems of the name that the description says too.
     echoed: frozenset[str]
+    # The first word of the topic, by which a large toolset could be split.
     domain: str
     # The name without values such as a year or a month, and those values.
     family: str
     values: tuple[str, ...]
     argument_keys: frozenset[str]
+    argument_terms: frozenset[str]
     term_set: TermSet
     indexed: IndexedTool
     language: Language
-    # The first sentence's verb, and its stems in English as far as they are known.
-    opening_verb: str
-    opening: frozenset[str]
-    # The sentence that earned each of `when` and `boundary`.
-    evidence: tuple[tuple[str, str], ...]
+    # The words of the first sentence, with its verb replaced by the kind of effect that it has.
+    opening: str
+    # How many terms the description earns for, and the later sentences that earn them.
+    credit: float
+    sentences: tuple[SharedSentence, ...]
+    # All its later sentences, since one may be tied to just one of the tools that it stands under.
+    texts: frozenset[str]
+    # Its when and its boundary, if only a word of a sibling's name could tie them to it.
+    untied: dict[SentenceRole, tuple[str, frozenset[str]]]
+    # Every word in its prose that could be another tool's name.
     mentioned: frozenset[str]
-    # Pointer and name.
+    # The names that its prose and its errors say to call, each after the pointer to that text.
     calls: tuple[tuple[str, str], ...]
     next_steps: tuple[tuple[str, str], ...]
     parameter_mentions: tuple[str, ...]
     # The names of its fields and choices, which prose may mention without meaning a tool.
     vocabulary: frozenset[str]
+    # Only those whose description does not say where they come from.
     opaque_ids: tuple[OpaqueId, ...]
     optional_fields: int
     union_fields: int
     output_pointer: str
     largest_response: int | None
     references: ToolReferences
+    # The place, within the output, of the bound that is likeliest to make a response large.
+    largest_bound: str
 
 
 @dataclass(frozen=True)
@@ -92,6 +117,26 @@ class ToolsetContext:
         return frozenset(tool.name for tool in self.tools)
 
     @cached_property
+    def subjects(self) -> frozenset[str]:
+        """The stems of all that the tools' names say that they act on."""
+        return frozenset().union(*[tool.topic for tool in self.tools])
+
+    @cached_property
+    def sentence_uses(self) -> Counter[str]:
+        return Counter(chain.from_iterable([tool.texts for tool in self.tools]))
+
+    @cached_property
+    def pasted(self) -> dict[int, list[SharedSentence]]:
+        """The sentences of each tool that several others have too, by the tool's position."""
+        least = min(_PASTED_IN, max(len(self.tools), 2))
+        uses, found = self.sentence_uses, defaultdict(list)
+        for index, tool in enumerate(self.tools):
+            for sentence in tool.sentences:
+                if uses[sentence.text] >= least:
+                    found[index].append(sentence)
+        return found
+
+    @cached_property
     def by_name_length(self) -> list[int]:
         """The tools' positions, the longest name first."""
         return sorted(range(len(self.tools)), key=lambda index: -len(self.tools[index].name))
@@ -100,12 +145,11 @@ class ToolsetContext:
 def summarize(tool: ToolContext) -> ToolSummary:
     topic = frozenset(terms(" ".join(w for w in tool.name_words if w != tool.verb))) - _NOT_SUBJECTS
     known = _vocabulary(tool)
-    first_sentence = next(iter(tool.prose.sentences), "")[:300]
-    parts = (("when", tool.prose.when), ("boundary", tool.prose.boundary))
+    description_terms = set().union(*(each.all_terms for each in tool.prose.sentences))
     return ToolSummary(
         name=tool.name,
         verb=tool.verb,
-        own=frozenset(map(stem, tool.name_words)),
+        name_stems=frozenset(map(stem, tool.name_words)),
         topic=topic,
         domain=next(
             (word.removesuffix("s") for word in tool.name_words if stem(word) in topic), ""
@@ -113,19 +157,22 @@ def summarize(tool: ToolContext) -> ToolSummary:
         family="_".join(word for word in tool.name_words if not _VALUE_WORD.fullmatch(word)),
         values=tuple(filter(_VALUE_WORD.fullmatch, tool.name_words)),
         argument_keys=tool.input.keys,
-        term_set=_wording(tool),
-        indexed=IndexedTool(tool.name, tool.description, parameter_text(tool.input.nodes)),
-        echoed=_echoed(tool),
+        argument_terms=frozenset(terms(" ".join(tool.input.keys))),
+        term_set=_term_set(tool, description_terms),
+        indexed=IndexedTool(tool.name, tool.description, tool.argument_text),
+        echoed=_echoed(tool, description_terms),
         language=tool.prose.language,
-        opening_verb=names.opening_verb(first_sentence),
-        opening=frozenset(with_translations(terms(first_sentence))),
-        evidence=tuple((part, sentence) for part, sentence in parts if sentence),
+        opening=_opening(tool),
+        credit=tool.prose.credit,
+        sentences=_shared_sentences(tool),
+        texts=frozenset(each.text for each in tool.prose.sentences[1:]),
+        untied=_untied(tool),
         mentioned=frozenset(mentions.identifiers(tool.input_text)) - {tool.name},
         calls=_calls(_descriptions(tool), known),
         next_steps=_calls(_next_steps(tool), known),
         parameter_mentions=_parameter_mentions(tool),
         vocabulary=known,
-        opaque_ids=tuple(_opaque_id(tool, f) for f in tool.input.fields if is_opaque(f)),
+        opaque_ids=_unsourced_ids(tool),
         optional_fields=sum(not field.node.is_required for field in tool.input.fields),
         union_fields=sum(
             shape_of(field.node.schema).has_several_types for field in tool.input.fields
@@ -133,19 +180,50 @@ def summarize(tool: ToolContext) -> ToolSummary:
         output_pointer=tool.output.pointer,
         largest_response=tool.largest_response.tokens,
         references=ToolReferences(Tool(tool.definition, tool.notes, "")),
+        largest_bound=_largest_bound(tool),
     )
 
 
-def _wording(tool: ToolContext) -> TermSet:
+def _term_set(tool: ToolContext, description_terms: set[str]) -> TermSet:
     # Short descriptions differ in words that `terms` drops, such as "get" and "run".
-    plain = words(tool.description) if len(tool.prose.terms) < 8 else []
-    return term_set(frozenset([*tool.prose.terms, *plain]))
+    plain = words(tool.description) if len(description_terms) < 8 else []
+    return term_set(frozenset([*description_terms, *plain]))
 
 
-def _echoed(tool: ToolContext) -> frozenset[str]:
+def _opening(tool: ToolContext) -> str:
+    opening = tool.prose.opening.lower().rstrip(".")
+    verb = names.opening_verb(opening) if opening.isascii() else ""
+    return f"{names.VERBS[verb]} {opening.partition(' ')[2]}" if verb else opening
+
+
+def _shared_sentences(tool: ToolContext) -> tuple[SharedSentence, ...]:
+    """Related tools rightly use the same words for an argument, a result or a tool to call."""
+    later = {each.text: each for each in tool.prose.sentences[1:] if each.is_tied and each.terms}
+    return tuple(
+        SharedSentence(text, each.credit * tool.prose.agreement, each.roles)
+        for text, each in later.items()
+        if each.roles <= {SentenceRole.WHEN, SentenceRole.BOUNDARY}
+        and "_" not in text
+        and text[0].isalpha()
+    )
+
+
+def _untied(tool: ToolContext) -> dict[SentenceRole, tuple[str, frozenset[str]]]:
+    found = {}
+    for role in (
+        (SentenceRole.WHEN, SentenceRole.BOUNDARY)
+        if tool.prose.has_purpose and tool.is_readable
+        else ()
+    ):
+        if (said := tool.prose.saying(role)) and not tool.prose.earning(role):
+            found[role] = said[0].text, rare_keys(term for each in said for term in each.terms)
+    return found
+
+
+def _echoed(tool: ToolContext, description_terms: set[str]) -> frozenset[str]:
     """Loosely, so that `orgs` is said by "organizations" and `addon` by "add-on"."""
-    text = tool.description.lower().replace("-", "")
-    translated = with_translations(tool.prose.terms) if tool.prose.language == "ko" else ()
+    text = tool.lower_description.replace("-", "")
+    translated = with_translations(list(description_terms)) if tool.prose.language == "ko" else ()
     stems = (stem(word) for word in tool.name_words if len(word) > 1)
     return frozenset(term for term in stems if term.rstrip("y") in text or term in translated)
 
@@ -185,10 +263,32 @@ def _parameter_mentions(tool: ToolContext) -> tuple[str, ...]:
 def is_opaque(field: Field) -> bool:
     if not (field.is_top_level and _OPAQUE.search(field.key) and field.node.is_required):
         return False
-    is_program = field.key == "code" and re.search("(?i)source|script|program", field.description)
+    is_program = field.key == "code" and _PROGRAM.search(field.description)
     return not (field.has_choices or is_program or _WELL_KNOWN.search(field.key))
 
 
-def _opaque_id(tool: ToolContext, field: Field) -> OpaqueId:
-    is_sourced = bool(phrases.SOURCE.search(field.description))
-    return OpaqueId(field.pointer, field.node.label, tool.input.share, is_sourced)
+def _unsourced_ids(tool: ToolContext) -> tuple[OpaqueId, ...]:
+    return tuple(
+        OpaqueId(field.pointer, field.node.label, tool.input.share)
+        for field in tool.input.fields
+        if is_opaque(field)
+        and not phrases.SOURCE.search(tool.explanation(field).lower())
+        and not _is_chosen_by_the_caller(tool, field)
+    )
+
+
+def _is_chosen_by_the_caller(tool: ToolContext, field: Field) -> bool:
+    """In `create_route`, the `id` or the `route_id` is of the thing that is being made."""
+    owner = set(terms(field.key)) - {"id"}
+    made = set(terms(" ".join(tool.name_words[-1:])))
+    return tool.verb == "create" and owner <= made
+
+
+def _largest_bound(tool: ToolContext) -> str:
+    for keyword in ("maxItems", "maxLength"):
+        if nodes := [n for n in tool.output.using(keyword) if isinstance(n.schema[keyword], int)]:
+            sizes = {node.pointer: node.schema[keyword] for node in nodes}
+            return (
+                f"{max(sizes, key=sizes.__getitem__).removeprefix(tool.output.pointer)}/{keyword}"
+            )
+    return ""

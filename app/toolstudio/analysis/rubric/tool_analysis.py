@@ -8,9 +8,10 @@ from itertools import chain
 from toolstudio.analysis import response_size
 from toolstudio.analysis.rubric import waivers
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.rule import Finding, Hit, Rule
 from toolstudio.analysis.rubric.rules import RULES
-from toolstudio.analysis.rubric.scoring import Penalties, penalties_of
+from toolstudio.analysis.rubric.scoring import Shares, Tally
 from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, summarize
 from toolstudio.clients.client import Limit
 from toolstudio.clients.registry import limits_for, tool_tokens
@@ -23,8 +24,10 @@ from toolstudio.design.tool import Tool
 class ToolAnalysis:
     summary: ToolSummary
     findings: list[Finding]
-    # Of all its findings, waived or not.
-    penalties: Penalties
+    # These two count all its findings, waived or not.
+    tally: Tally
+    earned: Shares
+    says: Says
     waivers: tuple[Waiver, ...]
     tokens: dict[str, int]
     has_result_schema: bool
@@ -34,10 +37,13 @@ class ToolAnalysis:
 def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
     context = ToolContext(tool, options)
     findings = [finding for _, finding in run_rules(context, options.clients)]
+    tally = Tally().adding(findings)
     return ToolAnalysis(
         summary=summarize(context),
         findings=findings,
-        penalties=penalties_of(findings),
+        tally=tally,
+        earned=tally.earned(),
+        says=context.prose.says,
         waivers=waivers.in_effect(tool.notes),
         tokens=tool_tokens(tool.definition),
         has_result_schema=context.contract.schema is not None,
@@ -48,7 +54,7 @@ def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
 def run_rules(
     context: ToolContext | ToolsetContext, clients: tuple[str, ...]
 ) -> Iterator[tuple[int | None, Finding]]:
-    """Each finding, after the position of its tool if the subject is a catalog."""
+    """Each finding, after the position of its tool if the context is a toolset."""
     scored, _ = _rules_for(isinstance(context, ToolsetContext), clients)
     for rule in scored:
         for hit in rule.check(context):

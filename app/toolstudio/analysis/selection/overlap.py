@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, combinations
 
 TOO_ALIKE = 0.8
@@ -42,35 +41,16 @@ def _by_probe(wordings: Sequence[TermSet]) -> list[list[int]]:
     return [group for group in users.values() if len(group) > 1]
 
 
-def _near_pairs(count: int) -> Iterator[tuple[int, int]]:
+def near_pairs(count: int) -> Iterator[tuple[int, int]]:
+    """Pairs each of so many positions with the few before it, so that the work stays linear."""
     for later in range(count):
         for earlier in range(max(later - _MOST_RIVALS_PER_WORD, 0), later):
             yield earlier, later
 
 
-@lru_cache(maxsize=8_192)
-def _alike_among(group: tuple[TermSet, ...]) -> list[tuple[int, int]]:
-    """Kept, since an edit changes only the few groups that its tool is in."""
-    pairs = _near_pairs(len(group))
-    return [
-        (one, other) for one, other in pairs if similarity(group[one], group[other]) >= TOO_ALIKE
-    ]
-
-
-def alike_pairs(wordings: Sequence[TermSet]) -> list[tuple[int, int]]:
-    """The positions of wordings that are too alike, the earlier first."""
-    return sorted(
-        {
-            (group[one], group[other])
-            for group in _by_probe(wordings)
-            for one, other in _alike_among(tuple(map(wordings.__getitem__, group)))
-        }
-    )
-
-
 def _likely_pairs(wordings: Sequence[TermSet]) -> list[tuple[int, int]]:
     groups = _by_probe(wordings)
-    return sorted({(it[one], it[other]) for it in groups for one, other in _near_pairs(len(it))})
+    return sorted({(it[one], it[other]) for it in groups for one, other in near_pairs(len(it))})
 
 
 def most_alike(wordings: Sequence[TermSet], count: int) -> list[int]:

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
 
-from toolstudio.analysis.text import vocabulary
+from toolstudio.analysis.text import corpus, vocabulary
 from toolstudio.analysis.text.words import words
 
 
@@ -32,6 +32,7 @@ _VAGUE = frozenset(vocabulary.VAGUE_NAME_WORDS.split())
 _KOREAN_VERBS = {"조회": "get", "검색": "search", "생성": "create", "추가": "add"}
 _KOREAN_VERBS |= {"수정": "update", "삭제": "delete", "제거": "remove"}
 _KOREAN_VERB = re.compile(rf"({'|'.join(_KOREAN_VERBS)})(?:합니다|한다|해요|함)?\.?$")
+_VERB_ENDINGS = ("ate", "ize", "ise", "ify")
 SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*")
 
 
@@ -66,3 +67,10 @@ def opening_verb(sentence: str) -> str:
     first = sentence.partition(" ")[0].lower()
     forms = (first, first.removesuffix("s"), first.removesuffix("es"))
     return next((form for form in forms if form in VERBS), "")
+
+
+def looks_like_a_verb(word: str) -> bool:
+    forms = (word, word.removesuffix("s"))
+    return word.endswith(_VERB_ENDINGS) or any(
+        f in VERBS or f in corpus.OPENING_VERBS for f in forms
+    )

@@ -1,163 +1,246 @@
-"""Finds the sentences that say when to use a tool, what it will not do, and how it fails.
+"""The phrases by which English and Korean show what kind of thing a sentence says.
 
-A cue alone earns nothing: the words that it governs must say something of their own. In English
-those follow the cue, and in Korean they come before it, except after a label such as "용도:".
+A phrase earns nothing. It tells a boundary from a failure, and `substance` decides whether the
+sentence is about the tool. All patterns are searched in lower-case text, which is much quicker
+than ignoring case.
 """
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
-
-from toolstudio.analysis.text.words import added_terms
-
-# A Korean clause reaches back to the end of the one before, or to a fresh "this tool".
-_KOREAN_CLAUSE_START = re.compile(
-    r".*(?:[.;]|니다\s|세요\s|(?:^|\s)(?=(?:이|해당|본) (?:도구|작업)))"
-)
-_LONGEST_CLAUSE = 200
 
 
 @dataclass(frozen=True)
-class Cue:
-    # Lower-case text is searched, which is much quicker than ignoring case.
-    leading: re.Pattern[str]
-    trailing: re.Pattern[str]
-    # How many stems of its own the governed clause needs.
-    substance: int
-    # Whether the whole sentence counts, as in "If the hive is unknown, it fails".
-    whole_sentence: bool = False
+class Phrase:
+    """One meaning in both languages, so that English text is never searched for Korean."""
 
-    def occurs_in(self, sentence: str) -> bool:
-        return self._clause(sentence) is not None
+    english: re.Pattern[str]
+    korean: re.Pattern[str]
 
-    def evidence(self, sentences: Iterable[str], known: frozenset[str] = frozenset()) -> str:
-        """The first sentence that holds the cue and backs it with substance."""
-        for sentence in sentences:
-            clause = self._clause(sentence)
-            if clause is not None and len(added_terms(clause, known)) >= self.substance:
-                return sentence
-        return ""
-
-    def _clause(self, sentence: str) -> str | None:
-        if not sentence.isascii() and (match := self.trailing.search(sentence)):
-            before = sentence[: match.start()][-_LONGEST_CLAUSE:]
-            after = sentence[match.end() :].partition(" ")[2] if self.whole_sentence else ""
-            return f"{_KOREAN_CLAUSE_START.sub('', before, count=1)} {after}"
-        lower = sentence.lower()
-        if match := self.leading.search(lower):
-            return f"{lower[: match.start()] if self.whole_sentence else ''} {lower[match.end() :]}"
-        return None
+    def search(self, lower: str) -> re.Match[str] | None:
+        return self.english.search(lower) or (
+            None if lower.isascii() else self.korean.search(lower)
+        )
 
 
-def _cue(leading: str, trailing: str, substance: int, whole_sentence: bool = False) -> Cue:
-    return Cue(re.compile(rf"\b(?:{leading})"), re.compile(trailing), substance, whole_sentence)
+def _phrase(english: str, korean: str) -> Phrase:
+    return Phrase(re.compile(rf"\b(?=[a-z])(?:{english})"), re.compile(korean))
 
 
-_KOREAN_USE = r"(?:(?:사용|호출|이용|활용|선택|유용|적합)(?![가-힣]{0,2}지|자)|[쓰씁쓴써](?!지))"
-WHEN = _cue(
-    r"(?<!not )(?<!n't )(?<!never )(?:use[ds]?|call(?:ed)?|invoke|run|choose|prefer)"
-    r"(?: (?:this|it|the))?(?: (?:tool|function|endpoint|command|method))?"
-    r"(?: (?:only|first|proactively|as the \w+ step|(?:instead of|over) [^.]{1,50}?))?"
-    r" (?:when|whenever|if|for|to|after|before|once|whether)\b"
-    r"|(?:useful|helpful|ideal|best|intended|suitable|good|great|perfect) (?:for|when|if|to)\b"
-    r"|(?:when|whenever|if) (?:the |a |an )?(?:user|someone|customer|you need|you want|asked)"
-    r"|for questions|when to use|use cases?:"
-    r"|(?:용도|언제|(?:사용|호출) ?(?:시점|시기|상황|조건))\s*:",
-    rf"(?:때|경우|시|[뒤후전])(?:에만|에는|에|만|는)?,? (?:[^\s._]+ ){{0,3}}?{_KOREAN_USE}"
-    rf"|(?:[으하려다라되르보우]면|는 데|위해|용도로|[문청]에),? (?:[^\s._]+ ){{0,2}}?{_KOREAN_USE}"
-    r"|용도(?:입니다|이다|예요|임)|(?:질문|문의|요청)(?:에 답|을 처리|를 처리)",
-    substance=2,
+_THIS = r"(?:this|it)(?: (?:tool|function|endpoint|command|method|one))?"
+_PERSON = r"(?:users?|someone|somebody|people|customers?|they|you|one)"
+_PLAIN_VERB = r"(?:get|retrieve|fetch|list|search|create|add|update|delete|remove|read|execute)\b"
+_KOREAN_USE = (
+    r"(?:(?:사용|호출|이용|활용|선택|실행|유용|적합|권장|추천|제격|알맞|도움)(?![가-힣]{0,2}지 |자)"
+    r"|[쓰씁쓴써쓸](?!지)|부[르릅른]|좋[습다아])"
 )
-BOUNDARY = _cue(
-    r"(?:does|do|will|can|must|should|is) ?not\b|(?:does|do|wo|ca)n['’]t\b|never\b"
-    r"|not (?:for|inc)|no (?:support|changes?)\b|exclud|instead\b|rather than|limited to"
-    r"|only (?:works|covers|supports|returns|searches|lists|available)"
-    r"|without (?:modify|chang|sav|writ|creat|send|runn|execut)"
-    r"|(?:제외|제한|한계|불가|미지원)(?: ?사항)?\s*:",
-    r"지(?:는|도)? ?(?:않(?!으면|[은을았]|는 )|마[세십라]|말|못[합한함하해])"
-    r"|수(?:는)? 없[습다음어으]|(?<=\s)대신|(?:제외|불가|미지원)(?!\s*:)|못 ?[합한함해]"
-    r"|안 [됩된돼합한함해]|만 (?:지원|다룹|다룬|가능)|아[닙니][니다에]",
-    substance=1,
+WHEN = _phrase(
+    # An instruction to use the tool, with its occasion: "Call this after a payment fails."
+    r"(?<!not )(?<!n't )(?<!never )(?:"
+    r"(?:use|call|invoke|run|choose|pick|prefer|try|consult|(?:reach|go|opt) for"
+    rf"|turn to) {_THIS}\b"
+    r"[^.]{0,120}?\b(?:when(?:ever)?|if|after|before|once|while|during|first|instead of|over"
+    r"|any ?time|as soon as|in case)\b"
+    r"|(?:^use|^call|^run|^invoke|be (?:used|called|run|invoked|executed)|triggers?)"
+    r"(?: only| always| first)? (?:when(?:ever)?|if|after|before|once|for|first|at the)\b"
+    rf"|(?:(?:use|call|run) {_THIS}|^use|^used"
+    r"|(?:it|this|tool|^can|^should) (?:can |should |is )?(?:be )?used)(?: only)? "
+    rf"(?:for\b|as\b|to\b(?! {_PLAIN_VERB})))"
+    # Praise for an occasion: "Ideal for late parcels."
+    r"|(?:usefull?|helpful|handy|(?<!works )best|ideal|intended|meant|suit(?:able|ed)|good|great"
+    r"|perfect|essential|(?<!not )recommended|effective|valuable|go-to|right (?:tool|choice|call))"
+    r"(?: used| tool| choice)? (?:for|when(?:ever)?|if|to|in|after|before|once)\b|comes in handy"
+    r"|(?:this|it|tool) helps\b|^helps (?:you|to)\b|designed (?:for|to help|to assist)"
+    r"|(?:always|must|should) (?:be (?:called|used)|(?:call|use) this)"
+    # A purpose with cases of it: "… to compare values, such as sales by region."
+    r"|(?:to|for) \w+ [^.]{10,200}, (?:such as|like|for example)\b"
+    # The occasion itself: "If a user mentions a parcel, …"
+    rf"|(?:when(?:ever)?|if|once|any ?time|should) (?:the |an? )?(?:{_PERSON} (?:\w+ )?"
+    r"(?:ask|want|need|mention|request|say|wonder|wish|would like|look|inquire)|asked)"
+    r"|(?:for|answers?|answering) (?:\w+ )?(?:questions|requests|queries)"
+    r"(?: like| such| about| of|:)"
+    rf"|^(?:when(?:ever)?|if|before|after|once|to|for)\b.*\b(?:use|call|run|invoke) {_THIS}(?!\w)"
+    r"(?! (?:parameter|field|value))|start (?:here|with this)"
+    r"|this is (?:the|your) (?:\w+ )?(?:tool|one)"
+    r" (?:to|for|when)|first step",
+    r"(?:때|경우|[ 가-힣]시|[뒤후전]|상황|다음|참)(?:에만|에는|에서|에|만|는|라면)?,? "
+    rf"(?:[^\s._]+ ){{0,3}}?{_KOREAN_USE}"
+    r"|(?:[으하려다라되르보우이]면|는 ?데|위해|용도로|용으로|[문청의인석]에(?:는|게)?),? "
+    rf"(?:[^\s._]+ ){{0,2}}?{_KOREAN_USE}"
+    r"|용도(?:입니다|이다|예요|임|\.|$)"
+    r"|(?:질문|문의|요청|물음)(?:에 답|에 대응|[을를] 처리|용|이 오면|을 위한)"
+    r"|(?:때|[다으]면|려면|경우),? (?:바로 )?이 도구|(?:물을|찾을|싶을|원할|궁금할|궁금해할) 때"
+    r"|로 (?:\S+ )?(?:사용|활용)하세요|(?:이걸|이 도구를) (?:\S+ )?(?:부르|호출|사용)"
+    r"| 등[을에 ].{0,40}(?:전용|용도)"
+    r"|위한 (?:도구|기능)",
+)
+BOUNDARY = _phrase(
+    # What the tool does not do.
+    r"(?:does|will|can|is|are) ?not\b"
+    r"(?! (?:be )?(?:provided|specified|given|set|found|required|exist"
+    r"|empty|undone|have to|need))|(?:does|wo|ca|is|are)n['’]t\b(?! (?:find|exist|be undone))"
+    r"|(?:do not|don['’]t|never|must not|should not) (?:use|call|be used) "
+    r"(?:this|it|for|to|when|if|on|in)\b"
+    r"|(?:it|this|tool|but|and|is|are) never\b|^never \w+s\b|(?:, |but |^|\()not (?!all\b)\w"
+    r"|not (?:for|inc|supp|impl|recomm|avail|cover|suit|inten|meant|part)|neither\b|unable to"
+    r"|no (?:support|changes?|effect|access)\b|nothing (?:is|gets) \w+ed|unsupported"
+    r"|exclud(?:es|ed|ing)\b"
+    r"|except\b|rather than"
+    r"|without (?:actually )?(?:modif|chang|sav|writ|creat|send|runn|execut|delet|affect)"
+    # What it leaves alone, or to others.
+    r"|out(?:side| of) (?:of )?(?:its|the|this)? ?(?:tool's )?(?:scope|reach|remit)"
+    r"|beyond (?:its|this)"
+    r"|(?:stays?|remains?|left|are|is) "
+    r"(?:un(?:touched|changed|affected)|intact|alone|out\b|as (?:it|they))"
+    r"|leaves? [^.]{1,40} (?:alone|out|un\w+ed|intact|to)\b|elsewhere|off[- ]limits"
+    r"|belongs? (?:to|with) (?:the|an)\b"
+    r"|(?:another|a different|a separate) (?:tool|matter|job|step)"
+    r"|(?:handled|done) (?:by|separately)"
+    # How far it reaches.
+    r"|(?:including|returning|showing) only|must be (?:within|inside|under)|(?:limit|maximum) of \d"
+    r"|(?:maximum|max\.?|at most|up to|no more than) \d"
+    r"|(?:limited|restricted|confined) to|only\W{0,2}$|only[,;]| only (?:and|but)\b"
+    r"|only (?:works?|covers?|supports?|returns|search|lists|shows|reads|applies|available|takes"
+    r"|handles"
+    r"|includes|accepts|for|\w+ (?:\w+ ){0,3}(?:is|are|can))"
+    r"|(?:can|is|are|works|covers|supports|returns"
+    r"|included|available) only"
+    r"|requires? (?:an? )?(?:\w+ ){0,2}(?:restart|permission|plan|subscription|access)",
+    r"지(?:는|도)? ?(?:않(?!으면|[은을았게]|도록|는 )|마[세십라]|말 것|못[합한함하해])"
+    r"|수(?:는|가)? 없[습다음어으고]|(?<=\s)대신|제외|불가|미지원|미포함|못 ?[합한함해]|전용|한정"
+    r"|국한"
+    r"|안 ?[됩된돼됨합한함해]|만 (?:지원|다[룹룬루뤄]|가능|대상|해당|조회|검색|처리|제공"
+    r"|[합한함해])|아[닙니님][니다에라며.]"
+    r"|(?:최대|많아야) ?\d|\d ?\S? 초과|별개|(?:범위|소관|대상|영역) ?[밖외]|소관|몫|담당[입이.]"
+    r"|그대로 (?:[둡둔두남]|유지)|빠[집진져]"
+    r"|별도(?:의|로)? ?(?:도구|처리)",
 )
 # "For refunds, use refund_order" draws a boundary without a negative.
-REDIRECT = _cue(
-    r"instead\b|only\.?$|(?<=, )(?:use|call|prefer) (?:the )?\W?\w+_\w",
-    r"대신|전용"
-    r"|(?<=[은는] )[a-z]+_[a-z_]+(?:에서|[을를로]) (?:합|한다|하세|처리|[쓰씁쓴]|사용|이용)",
-    substance=1,
-    whole_sentence=True,
+REDIRECT = _phrase(
+    r"instead\b|(?:for|to|if)\b.*\b(?:use|call|prefer|see|try) (?:the )?\W?[a-z]+[_-][a-z_-]+\b"
+    r"(?![=:]| ?param)"
+    r"|use (?:the )?\W?[a-z]+_[a-z_]+\W? (?:tool )?for\b|for\b.*, use the [\w ]+ tools?\b",
+    r"(?:[은는면]|땐) `?[a-z]+_[a-z_]+`?(?:에서|[을를로이가]|으로| 도구를) ?"
+    r"(?:합|한다|하세|처리|[쓰씁쓴]|사용|이용|맡|담당)",
 )
-RETURNS = _cue(
-    r"returns?\b|returning|responds with|outputs\b|yields"
-    r"|(?:response|result|output) (?:is|has|includes|contains)",
-    r"반환|돌려[줍준주줌줘]|리턴|응답(?:합|한|에는)|출력(?:합|한)|(?:알려|보여) ?[줍준줘]",
-    substance=2,
+RETURNS = _phrase(
+    r"returns?\b|returning|responds with|replies with|answers with|outputs\b|yields"
+    r"|you (?:will )?(?:get|receive)"
+    r"|(?:gives?|hands?|sends?|comes?|reports?) back|back come"
+    r"|(?:response|result|output|reply|answer|entry|row)s? (?:is|are|has|have|includes?|contains?"
+    r"|carr(?:y|ies)|holds?|lists?|gives?|shows?|names?|states?|tells?|consists?)\b",
+    r"반환|돌려[줍준주줌줘받]|돌아[옵온와]|리턴|(?:응답|결과)(?:합|한|에는|에 |[으]?로 |[은는] )"
+    r"|출력(?:합|한)"
+    r"|받[습게]|담[깁긴겨]|나[옵온와]",
 )
-FAILURE = _cue(
-    r"(?:returns?|raises?|throws?|gives?|reports?|with|or|is|else) (?:an? |the )?(?:[\w`'-]+ )?"
-    r"(?:error|exception)\b|(?<!/)fails?\b(?!-)|errors (?:if|when|out)|\w{0,30}errors?:|raises:"
-    r"|on (?:failure|error)|(?:is|are) (?:refused|rejected|denied)|rejects\b|refuses\b",
-    r"(?:오류|에러|예외)(?:[를가로입이]|\s*[:(]| (?:반환|발생|메시지))|실패[합한함하시해 ]"
-    r"|오류 ?시|거부[됩된합한함되하]|거절[됩된되]",
-    substance=1,
-    whole_sentence=True,
+FAILURE = _phrase(
+    r"(?:returns?|raises?|throws?|gives?|reports?|get|receive|with|or|is|else) (?:an? |the )?"
+    r"(?:[\w`'-]+ ){0,3}(?:error|exception)\b|(?<!/)fails?\b(?!-)|errors (?:if|when|out|due)"
+    r"|error (?:if|when|means|occurs)|on (?:failure|error)"
+    r"|(?:is|are|be|gets?) (?:refused|rejected|denied"
+    r"|turned (?:down|away))|rejects\b|refuses\b",
+    r"(?:오류|에러|예외)(?:[를가로입이는]|\s*[:(]| (?:반환|발생|메시지))|실패[합한함하시해 ]"
+    r"|오류 ?시|거부[됩된합한함되하]|거절[됩된되]|반려[됩된되]",
 )
-NO_RESULTS = _cue(
+# A code that the sentence explains, as in "NOT_FOUND means …". This one is searched as written.
+ERROR_CODE = re.compile(
+    r"\b(?:[A-Z]{2,}(?:_[A-Z]{2,})+|[45]\d\d|[A-Z]\w+Error)\b`?"
+    r"(?::|[은는이가] | (?:means|signals|indicates|says|tells|shows|comes|is (?:returned|raised)"
+    r"|if|when)\b)"
+    r"|\b(?:yields|gives|get|raises|brings|produces|answers|expect) `?[A-Z]{2,}(?:_[A-Z]{2,})+"
+)
+# Any other word in capitals is an error's code if its words give a cause, as in `SEAT_TAKEN`.
+CAPITALS = re.compile(r"\b[A-Z]{2,}(?:_[A-Z]{2,})+(?![A-Za-z_])")
+NO_RESULTS = _phrase(
     r"(?:is|are|be|returns|back) empty(?:[.,;:]|$| if| when)|empty (?:list|array|result)"
-    r"|no (?:\w+ ){0,2}(?:match|results?\b|found)|no(?:ne|thing) (?:match|is found|are found|fits)",
-    r"빈 (?:목록|배열|리스트|결과)|(?<!\d)0건|(?:결과|항목)[가이] 없",
-    substance=0,
+    r"|no (?:\w+ ){0,2}(?:match|results?\b|found|hits)"
+    r"|no(?:ne|thing) (?:match|is found|are found|fits|was)",
+    r"빈 (?:목록|배열|리스트|결과)|(?<!\d)0건|(?:결과|항목)[가이] 없|목록[이은] 비",
 )
-NEXT_STEP = _cue(
-    r"retry|retrying|try again|(?:call|ask|check|correct|use|choose|pick|tell|widen|narrow|wait"
-    r"|offer|look|search|contact|fix|suggest|say)\b",
-    r"세요|십시오|재시도|재요청|재호출|다시 |바[람랍]|이때는|그때는|→"
-    r"|(?:호출|확인|안내|요청|선택|수정)(?:한다|할 것|해야|하라)|묻는다|고른다",
-    substance=1,
-    whole_sentence=True,
+NEXT_STEP = _phrase(
+    r"retry|retrying|try\b|again\b|attempt"
+    r"|(?:call|ask|check|correct|use|choose|pick|tell|widen|narrow"
+    r"|wait|offer|look|search|contact|fix|suggest|say|inform|let|have the|send|give|make sure"
+    r"|ensure)\b",
+    r"세요|십시오|재시도|재요청|재호출|다시 |바[람랍]|이때는|그때는|→|[가-힣] 것\.?$"
+    r"|(?:호출|확인|안내|요청|선택|수정)(?:한다|합니다|해야|하라)|묻는다|고른다|알린다",
 )
-CONDITION = re.compile(r"^(?:[Ii]f|[Ww]hen) |(?:[없않있]으|하|아니|이)면[ ,]")
-
+REQUIREMENT = _phrase(
+    r"must (?:be|exist|have|not)|requires?\b|at most\b", r"[어아해여]야 (?:합|한|함)|필요합"
+)
+CONDITION = _phrase(r"^(?:if|when|unless) ", r"(?:[없않있]으|하|아니|이|되)면[ ,]")
 # Nearly every real cause of failure is something missing, refused, used up or out of order.
-CAUSE = re.compile(
-    r"(?i:\b(?:no|not|too|already|without|outside|out of|past|future|during|while|un[a-z]{4,}"
-    r"|in(?:valid|correct|sufficient|active|complete)|miss|lack|blank|empty|wrong|bad|malform"
-    r"|ambig|duplicat|conflict|exceed|over|above|below|full|closed|down|off|busy|lock|expire"
-    r"|stale|chang|den[iy]|forbid|declin|reject|block|limit|quota|time[sd]? ?out|taken|sold|in use"
-    r"|delet|cancel|mismatch|cannot|permission)|n't)"
-    r"|없|않|아니|아닌|못|너무|이미|잘못|틀리|틀린|미등록|초과|넘|부족|중복|겹|만료|권한|거[절부]|차단|점검"
-    r"|장애|멈|중단|꺼|닫|휴무|마감|품절|매진|만석|공백|누락|빠[지진졌]|바뀌|과거|미래|동안|중에|불일치|다르"
+CAUSE = _phrase(
+    r"(?:if|when|due to|because|means|signals|no|not|too|already|without|outside|out of|past"
+    r"|during|while)\b"
+    r"|un[a-z]{4,}|in(?:valid|correct|sufficient|active|complete)|miss|lack|blank|wrong|malform"
+    r"|\w+ed$|taken|busy|full|down|error|duplicat|conflict|exceed|expire|limit|quota"
+    r"|time[sd]? ?out|permission",
+    r"면[ ,]|없|않|아니|아닌|못|너무|이미|잘못|틀[리린]|초과|부족|모자[라란]|중복|만료|권한|동안"
+    r"|중에|경우|때|뜻",
 )
-CALL_FIRST = re.compile(
-    r"\b(?:first|before|after|from|returned by|via)\b|먼저|뒤에|후에|[받얻준]은?"
+
+# What a label such as "Returns:" or "## Limitations" says of the text under it.
+WHEN_LABEL = _phrase(
+    r"when to (?:use|call)|use ?cases?|(?:use|call)(?: this| it)?(?: tool)? (?:when|if|for|to)$"
+    r"|(?:best|good|ideal|useful|perfect) (?:for|when)|^when$|situations?$|scenarios?$|triggers?$",
+    r"용도|언제|시점|시기|상황|이럴 때|쓰임|(?:사용|호출|활용) ?(?:조건|사례)|[쓸할는] (?:때|경우)",
 )
-EXAMPLE = re.compile(
-    r"(?i:\b(?:e\.g\.?|eg\.|i\.e\.|for example|for instance|examples?\b|such as|like ['\"`]|ex:))"
-    r"|(?<![가-힣])예(?:시|제)?\s*[:：)]|예를 들|예컨대|例"
+BOUNDARY_LABEL = _phrase(
+    r"limitations?|limits$|restrictions?|constraints|caveats?"
+    r"|not (?:for|to|covered|included|supported)"
+    r"|out of scope|exclu|(?:do not|don't) use|does not",
+    r"제외|제한|한계|불가|미지원|밖|않는|안 [되하]|못 ?하|아닌",
 )
-FORMAT = re.compile(
-    r"YYYY|yyyy|HH:?[mM]{2}|ISO[ -]?\d|RFC ?\d|\b\w{1,5}[- ](?:digit|letter)\b"
-    r"|\d+ ?자리|[Ff]ormat(?:ted as|:)|\bin (?:the )?(?:\S+ )?form(?:at)?\b|형식|\w+/\w+ format"
+RETURNS_LABEL = _phrase(
+    r"returns?\b|outputs?\b|response|results?$|yields|you get|reply",
+    r"반환|응답|결과|출력|리턴|받는|돌려",
 )
-CONSENT = re.compile(
-    r"(?i:\b(?:confirm|consent|approv|explicit(?:ly)? (?:ask|request|agree)|ask(?:ing)? the user"
-    r"|user(?:'s)? (?:permission|agree|has agreed)))"
-    r"|동의|승인|확인(?:을 받|받|한 [뒤후]| 후)|허락|명시적"
+FAILURE_LABEL = _phrase(r"errors?\b|raises|throws|failures?|exceptions", r"오류|에러|실패|예외")
+ARGUMENTS_LABEL = _phrase(
+    r"^(?:\w+ )?(?:args|arguments|param(?:eter)?s|inputs?|options|takes)$",
+    r"인자|인수|매개변수|파라미터|입력",
 )
-REPEATABLE = re.compile(
-    r"(?i:idempoten|upsert|safe to (?:retry|repeat)|already exists|no-op)"
-    r"|멱등|중복|이미 있|다시 호출해도"
+
+CALL_FIRST = _phrase(
+    r"(?:first|before|after|from|returned by|via)\b", r"먼저|뒤에|후에|[받얻준]은?"
 )
-GUARD = re.compile(
-    r"(?i:dry[- _]run|allow[- ]?list|audit log|capped|spending limit|recycle bin|soft[- ]delet)"
-    r"|감사 로그|허용 목록|한도|상한|미리 ?보기|휴지통"
+EXAMPLE = _phrase(
+    r"e\.g\.?|eg\b|i\.e\.|for example|for instance|examples?\b|such as|like ['\"`]|ex:",
+    r"(?<![가-힣])예(?:시|제)?\s*[:：)]|예를 들|예컨대|例",
 )
-FIXED_LIMIT = re.compile(
-    r"(?i:\b(?:up to|at most|top|first|last|latest|max(?:imum)?(?: of)?|limited to)) \d"
-    r"|(?:최대|상위|최근) ?\d|\d+ ?[건개](?:까지|만)"
+FORMAT = _phrase(
+    r"yyyy|hh:?mm|iso[ -]?\d|iso\b|rfc ?\d|unix|epoch|\w{1,5}[- ](?:digit|letter)\b|format",
+    r"\d+ ?자리|형식|yyyy",
 )
-SOURCE = re.compile(
-    r"(?i:\b(?:from|returned by|obtained|found (?:in|on|with)|shown (?:in|on)|(?:print|paint)ed on"
-    r"|given by|provided by|listed (?:in|by)|user (?:gives|provides)|of your choice)\b)"
-    r"|[받얻]은|돌려준|반환한|적힌|표시된|알려 ?준|발급|获取|取得"
+CONSENT = _phrase(
+    r"confirm|consent|approv|go-ahead|sign-off|green light|explicit(?:ly)? (?:ask|request|agree)"
+    r"|(?:ask(?:ing)?|check with) the user"
+    r"|user(?:['’]s)? (?:permission|ok|agree|has agreed|says? yes)",
+    r"동의|승인|확인(?:을 받|받|한 [뒤후]| 후|부터)|허락|명시적|먼저 (?:물어|묻|확인)|확답",
+)
+PERMANENT = _phrase(
+    r"permanent|irreversibl|for good|forever|(?:cannot|can't) be (?:undone|recovered|restored)"
+    r"|no way back",
+    r"영구|되돌릴 수 없|복구(?:할 수 없| ?불가)",
+)
+REPEATABLE = _phrase(
+    r"idempoten|upsert|safe to (?:retry|repeat)|already exists|no-op"
+    r"|or (?:update|replace|overwrite)",
+    r"멱등|중복|이미 있|다시 호출해도",
+)
+GUARD = _phrase(
+    r"dry[- _]run|allow[- ]?list|audit log|capped|spending limit|recycle bin|trash|soft[- ]delet",
+    r"감사 로그|허용 목록|한도|상한|미리 ?보기|휴지통",
+)
+FIXED_LIMIT = _phrase(
+    r"(?:up to|at most|top|first|last|latest|max(?:imum)?(?: of)?|limited to|no more than"
+    r"|capped at)"
+    r" (?:\d|(?:three|five|ten|twenty|fifty)\b)",
+    r"(?:최대|상위|최근|많아야) ?\d|\d+ ?[가-힣](?:까지|만|씩)",
+)
+SOURCE = _phrase(
+    r"(?:from|returned by|obtained|found (?:in|on|with)|shown (?:in|on)|(?:print|paint)ed on|url"
+    r"|given by|provided by|listed (?:in|by)|or (?:its )?name|name or|user (?:gives|provides)"
+    r"|of your choice)\b",
+    r"[받얻]은|돌려준|반환한|적힌|표시된|인쇄된|있는|나온|가져|알려 ?준|발급|获取|取得",
 )

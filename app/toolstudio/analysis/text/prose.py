@@ -1,34 +1,143 @@
-"""One reading of a description, shared by the rules and by the editor's checklist."""
+"""Splits a description into sentences, and tells what kind of thing each one says."""
 
+import re
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from itertools import dropwhile
 
 from toolstudio.analysis.text import phrases
-from toolstudio.analysis.text.words import Language, added_terms, language, sentences, terms
+from toolstudio.analysis.text.words import sentences
 
-# The stems that a statement of scope must add to the tool's name.
-_SCOPE_SUBSTANCE = 2
-
-
-@dataclass(frozen=True)
-class Prose:
-    language: Language
-    sentences: list[str]
-    terms: list[str]
-    # The sentence that earns each tick, if any.
-    scope: str
-    when: str
-    boundary: str
+# Nobody reads further, and a pasted manual must not slow down every save.
+_MOST_SENTENCES, _LONGEST_SENTENCE = 120, 600
+_FULL_KOREAN_LINE = 35
+_BULLET = re.compile(r"[\W_]*(?:\d{1,2}[.)] )?")
+_LABELLED = re.compile(r"([^:：\]]{1,48}?)[*`\s]*(?:[:：]|\])[*\s]*(?!//)")
+_DEFINED = re.compile(r"(?:param )?([\w.:-]+)[`*?]*(?: ?\([^)]{0,60}\))?\** ?(?:[:：–—]|- )\s*\S")
 
 
-def read(text: str, name_terms: frozenset[str]) -> Prose:
-    parts = sentences(text)
-    # "If the file does not exist, …" tells of a failure, not of what the tool is not for.
-    statements = [sentence for sentence in parts if not phrases.CONDITION.search(sentence)]
-    boundary = phrases.BOUNDARY.evidence(statements, name_terms)
-    redirects = (sentence for sentence in parts if "first" not in sentence)
-    boundary = boundary or phrases.REDIRECT.evidence(redirects, name_terms)
-    when = phrases.WHEN.evidence(parts, name_terms)
-    # The opening sentence may do two jobs. A later one that earns another tick is about that.
-    about = (s for s in statements if s is parts[0] or s not in (when, boundary))
-    scope = next((s for s in about if len(added_terms(s, name_terms)) >= _SCOPE_SUBSTANCE), "")
-    return Prose(language(text), parts, terms(text), scope, when, boundary)
+class SentenceRole(StrEnum):
+    WHEN = "when"
+    BOUNDARY = "boundary"
+    RETURNS = "returns"
+    FAILURE = "failure"
+    NO_RESULTS = "no results"
+    ARGUMENT = "argument"
+
+
+_LABELS = (
+    (SentenceRole.BOUNDARY, phrases.BOUNDARY_LABEL),
+    (SentenceRole.WHEN, phrases.WHEN_LABEL),
+    (SentenceRole.FAILURE, phrases.FAILURE_LABEL),
+    (SentenceRole.RETURNS, phrases.RETURNS_LABEL),
+    (SentenceRole.ARGUMENT, phrases.ARGUMENTS_LABEL),
+)
+_LONGEST_LABEL = 5
+
+
+@dataclass(slots=True)
+class Sentence:
+    text: str
+    # The text without a label such as "Returns:", which says nothing about the tool.
+    content: str
+    roles: frozenset[SentenceRole]
+    # The argument that a line such as "city: Where to look." explains.
+    argument: str = ""
+    # For an item of a list, the sentence that introduces the list.
+    lead_in: "Sentence | None" = None
+
+
+def read_sentences(description: str, argument_names: Container[str]) -> list[Sentence]:
+    found: list[Sentence] = []
+    section: SentenceRole | None = None
+    lead_in: Sentence | None = None
+    for line in _lines(description):
+        if not line:
+            # A blank line ends a section, unless it directly follows the heading.
+            if found and found[-1].content and found[-1] is not lead_in:
+                section = lead_in = None
+            continue
+        role, argument, text = _read_label(line, argument_names)
+        for index, part in enumerate(sentences(text) or [""]):
+            written = line.removesuffix(text) + part if index == 0 else part
+            content = part[:_LONGEST_SENTENCE]
+            roles = _roles_of(content, role or section)
+            found.append(Sentence(written, content, roles, argument, lead_in))
+        if line.rstrip("*").endswith((":", "：")) or line.startswith("#") or (role and not text):
+            section, lead_in = (role, found[-1]) if not argument else (section, lead_in)
+        if len(found) >= _MOST_SENTENCES:
+            break
+    # A heading or a badge such as "[Preview]" may stand before the sentence that opens.
+    return list(dropwhile(lambda sentence: not sentence.content, found[:_MOST_SENTENCES]))
+
+
+def _lines(description: str) -> Iterator[str]:
+    """Joins the lines of a sentence that was wrapped to fit a docstring."""
+    held = ""
+    for line in map(str.strip, description.splitlines()):
+        if held[-1:] not in ".:!?" and len(held) < _LONGEST_SENTENCE and _continues(held, line):
+            held = f"{held} {line}"
+        else:
+            yield held
+            held = line
+    yield held
+
+
+def _continues(held: str, line: str) -> bool:
+    # Korean has no capitals, but only a full line is wrapped.
+    is_korean = (
+        "가" <= line[:1] <= "힣" and len(held) > _FULL_KOREAN_LINE and held[-1] not in "다요"
+    )
+    return (line[:1].islower() or is_korean) and not _DEFINED.match(line)
+
+
+def _read_label(line: str, argument_names: Container[str]) -> tuple[SentenceRole | None, str, str]:
+    """Returns the role that a line's label gives it, the argument it explains, and its text."""
+    bare = line[_BULLET.match(line).end() :]  # type: ignore[union-attr]
+    if (defined := _DEFINED.match(bare)) and defined[1] in argument_names:
+        return SentenceRole.ARGUMENT, defined[1], bare[defined.end() - 1 :]
+    if labelled := _LABELLED.match(bare):
+        label, text = labelled[1], bare[labelled.end() :]
+    elif line.startswith("#"):
+        label, text = bare, ""
+    else:
+        return None, "", line
+    if label.count(" ") < _LONGEST_LABEL:
+        for role, phrase in _LABELS:
+            if phrase.search(label.lower()):
+                # "Returns the order with:" is a sentence too, so only a short label is dropped.
+                return role, "", text if label.count(" ") < 2 or role is SentenceRole.WHEN else line
+    return None, "", line
+
+
+# An edit changes one sentence, and the tools of one server share many.
+@lru_cache(maxsize=4_096)
+def _roles_of(text: str, given: SentenceRole | None) -> frozenset[SentenceRole]:
+    """`given` is the role that its label or its section gives it."""
+    roles = {given} if given else set()
+    if given is SentenceRole.ARGUMENT or not text:
+        return frozenset(roles)
+    lower = text.lower()
+    if phrases.FAILURE.search(lower) or _names_an_error_code(text):
+        roles.add(SentenceRole.FAILURE)
+    if phrases.NO_RESULTS.search(lower):
+        roles.add(SentenceRole.NO_RESULTS)
+    if phrases.WHEN.search(lower):
+        roles.add(SentenceRole.WHEN)
+    # "If the file does not exist, …" tells of one call, not of what the tool is for or returns.
+    if not phrases.CONDITION.search(lower):
+        if phrases.RETURNS.search(lower):
+            roles.add(SentenceRole.RETURNS)
+        if given is not SentenceRole.FAILURE and phrases.BOUNDARY.search(lower):
+            roles.add(SentenceRole.BOUNDARY)
+    if phrases.REDIRECT.search(lower) and not phrases.CALL_FIRST.search(lower):
+        roles.add(SentenceRole.BOUNDARY)
+    return frozenset(roles)
+
+
+def _names_an_error_code(text: str) -> bool:
+    codes = phrases.CAPITALS.findall(text) if "_" in text else ()
+    gives_a_cause = (phrases.CAUSE.search(code.lower().replace("_", " ")) for code in codes)
+    return any(gives_a_cause) or bool(phrases.ERROR_CODE.search(text))

@@ -23,7 +23,7 @@ clone reset clear load scrape trigger request reply dismiss star unstar lock unl
 split repair undo redo test watch wait think match map classify rank score filter sort track pause
 resume activate deactivate invite interact compose replay renew promote share notify capture take
 make provision commit discover ping issue switch toggle change configure encode decode sign withdraw
-recreate reprioritize use rate
+recreate reprioritize use rate exec new tail login logout display inform give
 """
 # A name made of these alone could belong to any tool.
 VAGUE_NAME_WORDS = """
@@ -79,4 +79,16 @@ OTHER_LATIN_GRAMMAR = """
 el la los las del una para por que con y les des une est pour dans avec du le et der das und ein
 eine einen für mit von nach ist nicht uma não dos em il di della che un het een van voor yang untuk
 dengan dan và của các cho bir ve için dla się och att de
+"""
+# What nearly any tool does, to whatever it is about.
+PLAIN_VERBS = """
+create add insert update edit modify change set save write delete remove send check view look lookup
+"""
+# The corpus has too little Korean to count which words are common. These are first two syllables.
+COMMON_KOREAN = """
+가능 확인 기준 기본 범위 방법 방식 조건 형식 이름 목록 번호 검색 최대 최소 전체 현재 포함 선택
+설정 관리 서비 시스 시간 상태 유형 종류 대상 개수 생성 추가 수정 변경 삭제 문자 단위 여부 하나
+먼저 같은 따라 따른 경우 위한 통한 바로 함께 직접 자동 새로 최신 분석 적용 진행 구성 제한 원인
+사항 기반 모두 하는 되는 합니 입니 됩니 하세 주세 하며 하고 하여 해야 한다 된다 있습 없습 보다
+가장 매우 더욱 우리 언제 어디 어느 누구
 """

@@ -19,10 +19,15 @@ _KOREAN_ENDING = re.compile(
     r"|(?<=.)(?:습니다|니다|세요|[을를은는이에면]))$"
 )
 _PLURAL_OR_BY = re.compile(r"(?<=..)(?:들|별|에서|으로|에|로)$")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=[。！？])|\n\s*(?![a-z])")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=[。！？])|\n\s*(?![a-z])"
+    # Many writers leave out the full stop, or the space after it.
+    r"|(?<=[a-z0-9)])[ .](?=(?:Use|Do|It|This|Returns|If|Call) [a-z])"
+    r"|(?<=니다|세요) | (?=(?:이|본|해당) (?:도구|작업|기능)[이은는가] )"
+)
 _HANGUL = re.compile("[가-힣]")
 _FOREIGN_LETTER = re.compile(r"[^\W\d_A-Za-zÀ-ɏ가-힣]")
-_ENGLISH_GRAMMAR = frozenset(vocabulary.ENGLISH_GRAMMAR.split())
+ENGLISH_GRAMMAR = frozenset(vocabulary.ENGLISH_GRAMMAR.split())
 _OTHER_LATIN_GRAMMAR = frozenset(vocabulary.OTHER_LATIN_GRAMMAR.split())
 
 
@@ -103,4 +108,4 @@ def language(text: str) -> Language:
         if hangul:
             return "ko"
     seen = set(text.lower().split())
-    return "other" if len(seen & _OTHER_LATIN_GRAMMAR) > len(seen & _ENGLISH_GRAMMAR) + 1 else "en"
+    return "other" if len(seen & _OTHER_LATIN_GRAMMAR) > len(seen & ENGLISH_GRAMMAR) + 1 else "en"

@@ -5,11 +5,10 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from toolstudio.analysis.rubric.report import ScoredFinding
-from toolstudio.analysis.rubric.rule import Finding
+from toolstudio.analysis.rubric.rule import Finding, Kind
 from toolstudio.clients.client import Severity
-from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
-from toolstudio.design.tool import document_pointer
+from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.web import urls
 from toolstudio.web.components.controls import dom_id
@@ -22,37 +21,13 @@ _TABS: dict[str, urls.EditorTab] = {
     **dict.fromkeys(("annotations", "effect", "guards", "callers", "justifications"), "effects"),
     "examples": "try",
 }
-# These findings point into the definition, but are fixed by adding notes.
-_NOTES_TO_FIX = {
-    **dict.fromkeys(("errors-undesigned", "errors-not-evident"), ToolNotes.errors.pointer),
-    **dict.fromkeys(("error-list-missing", "failure-undescribed"), ToolNotes.errors.pointer),
-    **dict.fromkeys(
-        ("result-example-missing", "no-results-undescribed"), ToolNotes.examples.pointer
-    ),
-    "callers-unstated": ToolNotes.callers.pointer,
-    "write-unlogged": f"{ToolNotes.guards.pointer}/log",
-}
 # The page of each of the toolset's settings. Those that are not listed are on the general one.
 _SETTINGS_TOPICS = {"responses": "responses", "listing": "listing", "budget": "budget"}
-# These findings point at a whole field, but are fixed in the control for one keyword.
-_KEYWORD_TO_FIX = {
-    "example-missing": "examples",
-    "choices-only-in-prose": "enum",
-    "limit-without-maximum": "maximum",
-    "output-list-unbounded": "maxItems",
-    "query-may-be-blank": "minLength",
-    "path-unrestricted": "pattern",
-    "unknown-fields-accepted": "additionalProperties",
-}
 
 
 def tab_of(pointer: str) -> urls.EditorTab:
     """The editor tab that shows the value at `pointer` in a tool's document."""
     return _TABS.get("".join(pointers.keys(pointer)[1:2]), "json")
-
-
-def _pointer_to_fix(finding: Finding) -> str:
-    return _NOTES_TO_FIX.get(finding.rule.id) or document_pointer(finding.pointer)
 
 
 def settings_url(toolset_id: str, pointer: str) -> str:
@@ -69,10 +44,9 @@ def finding_url(toolset_id: str, tool_id: str | None, finding: Finding) -> str:
     """The control that fixes a finding. Without a tool, the finding is on the whole toolset."""
     if tool_id is None:
         return settings_url(toolset_id, finding.pointer)
-    pointer = _pointer_to_fix(finding)
-    if keyword := _KEYWORD_TO_FIX.get(finding.rule.id) or finding.values.get("bound"):
-        pointer = f"{pointer}/{keyword}"
-    return urls.editor(toolset_id, tool_id, tab_of(pointer), anchor=dom_id(pointer))
+    pointer, action = finding.control
+    anchor = f"{dom_id(pointer)}:{action}" if action else dom_id(pointer)
+    return urls.editor(toolset_id, tool_id, tab_of(pointer), anchor=anchor)
 
 
 def format_cost(points: float) -> str:
@@ -91,15 +65,31 @@ class FindingGroup:
         return sum(scored.cost for scored in self.scored_findings)
 
 
-def grouped(scored_findings: Iterable[ScoredFinding]) -> list[FindingGroup]:
+def sections(scored_findings: Iterable[ScoredFinding]) -> list[tuple[Message, list[FindingGroup]]]:
+    """Groups the findings by rule, under the heading of their kind. Errors come first."""
     by_rule = defaultdict(list)
     for scored in scored_findings:
         if not scored.waiver:
-            by_rule[scored.finding.rule.id].append(scored)
-    groups = map(FindingGroup, by_rule.values())
-    return sorted(
-        groups, key=lambda g: (g.scored_findings[0].finding.severity != Severity.ERROR, -g.cost)
+            by_rule[scored.finding.rule].append(scored)
+    groups = sorted(
+        map(FindingGroup, by_rule.values()),
+        key=lambda g: (g.scored_findings[0].finding.severity != Severity.ERROR, -g.cost),
     )
+    wrong, undesigned, limits = [], [], []
+    for group in groups:
+        rule = group.scored_findings[0].finding.rule
+        if rule.axis is None:
+            limits.append(group)
+        elif rule.kind is Kind.WRONG:
+            wrong.append(group)
+        else:
+            undesigned.append(group)
+    headed = [
+        (Message("Wrong"), wrong),
+        (Message("Will it load?"), limits),
+        (Message("Not designed yet"), undesigned),
+    ]
+    return [(heading, groups) for heading, groups in headed if groups]
 
 
 def nearest(pointer: str, slots: Container[str]) -> str:
@@ -115,5 +105,5 @@ def by_slot(
     placed = defaultdict(list)
     for scored in scored_findings:
         if not scored.waiver:
-            placed[nearest(_pointer_to_fix(scored.finding), slots)].append(scored.finding)
+            placed[nearest(scored.finding.control[0], slots)].append(scored.finding)
     return placed

@@ -6,8 +6,14 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from toolstudio.analysis.rubric import fixes
-from toolstudio.analysis.rubric.checklist import ChecklistItem, checklist
+from toolstudio.analysis.rubric.checklist import (
+    ChecklistItem,
+    SentenceEarning,
+    checklist,
+    sentence_earnings,
+)
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.description import FULL_TERMS
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.design import anchors
@@ -75,6 +81,7 @@ class SidebarTool(NamedTuple):
 
 class EditorView:
     tabs = TABS
+    full_terms = FULL_TERMS
 
     def __init__(self, access: Access, tool_id: str, tab: Tab, vendor: str, rows: RowQuery) -> None:
         opened = open_tool(access, tool_id)
@@ -86,7 +93,7 @@ class EditorView:
         self.document = self.tool.document
         self.hints = as_object(as_object(self.tool.definition).get("annotations"))
         self.report = self.toolset.report.tool(self.position)
-        self.groups = findings.grouped(self.report.scored_findings)
+        self.sections = findings.sections(self.report.scored_findings)
         self.waived = [scored for scored in self.report.scored_findings if scored.waiver]
         self.schema_pointer = {
             "input": "/definition/inputSchema",
@@ -202,6 +209,16 @@ class EditorView:
         return checklist(
             self.context, self.toolset.report.findings(self.position), self.toolset.names
         )
+
+    @property
+    def terms_earned(self) -> int:
+        credit = sum(each.credit for each in self.sentence_earnings)
+        return min(int(credit * self.context.prose.agreement), self.full_terms)
+
+    @cached_property
+    def sentence_earnings(self) -> list[SentenceEarning]:
+        pasted = self.toolset.report.context.pasted.get(self.position, [])
+        return sentence_earnings(self.context, {sentence.text for sentence in pasted})
 
     @property
     def clients(self) -> dict[str, ClientStatus]:

@@ -1,9 +1,11 @@
 """The wording check as pages show it: the table, the editor's warning and the heat map."""
 
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 from zlib import crc32
 
+from toolstudio.analysis.rubric.rivals import rivals
 from toolstudio.analysis.selection import overlap
 from toolstudio.analysis.selection.wording_check import RoutedPrompt
 from toolstudio.db.tools import NO_SUCH_TOOL
@@ -11,6 +13,7 @@ from toolstudio.errors import NotFound
 from toolstudio.services.toolsets.scoring import ScoredToolset
 from toolstudio.web.components.pagination import page_links
 
+_MOST_PAIRS = 50
 _MOST_ON_AN_AXIS, _PAGE_SIZE = 20, 100
 
 
@@ -65,20 +68,31 @@ class PromptWarnings:
 
 
 class HeatMap:
-    too_alike = overlap.TOO_ALIKE
+    """The tools that the rule `overlapping-tools` reports, and the others that read most alike."""
 
     def __init__(self, toolset: ScoredToolset) -> None:
-        wordings = [analysis.summary.term_set for analysis in toolset.report.analyses]
-        shown = overlap.most_alike(wordings, _MOST_ON_AN_AXIS)
+        summaries, entries = toolset.report.context.tools, toolset.entries
+        found = rivals(summaries)
+        pairs = {(own, rival.position): rival.rivalry for own in found for rival in found[own]}
+        listed = [pair for pair in sorted(pairs) if pair[0] < pair[1]]
+        self.rivals = [(entries[a], entries[b], pairs[a, b].value) for a, b in listed[:_MOST_PAIRS]]
+        self.more_rivals = len(listed) - len(self.rivals)
+        wordings = [summary.term_set for summary in summaries]
+        alike = overlap.most_alike(wordings, _MOST_ON_AN_AXIS)
+        shown = list(dict.fromkeys(chain(*listed, alike)))[:_MOST_ON_AN_AXIS]
         self.hidden = len(wordings) - len(shown)
-        self.tools = [toolset.entries[position] for position in shown]
+        self.tools = [entries[position] for position in shown]
         self.cells = [
-            [_overlap_cell(overlap.similarity(wordings[row], wordings[column])) for column in shown]
-            for row in shown
+            [
+                _overlap_cell(overlap.similarity(wordings[a], wordings[b]), (a, b) in pairs)
+                for b in shown
+            ]
+            for a in shown
         ]
 
 
-def _overlap_cell(share: float) -> HeatCell:
+def _overlap_cell(share: float, is_rival: bool) -> HeatCell:
+    if is_rival:
+        return HeatCell(str(round(share * 100)), "heat-4 poor")
     level = ceil(share * 4) if share >= 0.1 else 0
-    tone = "poor" if share >= overlap.TOO_ALIKE else "notable"
-    return HeatCell(str(round(share * 100) or ""), f"heat-{level} {tone}")
+    return HeatCell(str(round(share * 100) or ""), f"heat-{level} notable")

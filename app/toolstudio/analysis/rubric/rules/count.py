@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from math import log2
 
-from toolstudio.analysis.rubric.context import Field, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     TEXT,
     definition,
@@ -12,17 +12,18 @@ from toolstudio.analysis.rubric.example_builders import (
     taking,
     toolset,
 )
+from toolstudio.analysis.rubric.rivals import rivals
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
-from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, cache_by_summary
-from toolstudio.analysis.selection.overlap import alike_pairs
+from toolstudio.analysis.rubric.schema_context import Field
+from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text.names import VERBS, VerbEffect, verb_of
-from toolstudio.analysis.text.words import with_translations, words
+from toolstudio.analysis.text.words import words
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import as_list
 
 COMFORTABLE = 10
-_SWITCHES = frozenset({"action", "mode", "method", "operation", "op", "command", "task"})
+SWITCHES = frozenset({"action", "mode", "method", "operation", "op", "command", "task"})
 _CRUD = {"create": "c", "add": "c", "get": "r", "read": "r", "update": "u", "edit": "u"}
 _CRUD |= {"delete": "d", "remove": "d"}
 _ANIMALS = ("ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "owl", "pig", "ram")
@@ -77,32 +78,12 @@ def tool_per_value(catalog: ToolsetContext) -> Hits:
             yield Hit("/name", log2(len(group)), tool=index, other=other.name)
 
 
-@cache_by_summary
-def _are_confusable(one: ToolSummary, other: ToolSummary) -> bool:
-    # `duplicate-name` and `tool-per-value` have the variants.
-    is_variant = (one.family, one.argument_keys) == (other.family, other.argument_keys)
-    return not is_variant and not _told_apart(one, other)
-
-
-def _told_apart(first: ToolSummary, second: ToolSummary) -> bool:
-    """By one naming the other, or by each saying the word that sets its own name apart."""
-    if second.name in first.mentioned or first.name in second.mentioned:
-        return True
-    if first.language == "other":
-        return first.term_set.terms != second.term_set.terms
-    return _says_its_own(first, second) or _says_its_own(second, first)
-
-
-def _says_its_own(tool: ToolSummary, other: ToolSummary) -> bool:
-    return bool(tool.echoed - other.own - with_translations(list(other.term_set.terms)))
-
-
 @rule(
     Axis.COUNT,
     Severity.WARNING,
-    0.6,
+    0.5,
     spans_tools=True,
-    message=Message("This description reads like that of `{other}`. Say what tells them apart."),
+    message=Message("This competes with `{other}`: {why}. Merge them, or say when to use which."),
     reason=Message("When two tools claim the same request, the model picks one by chance."),
     bad=toolset(
         definition("get_order", "Shows the state of one purchase."),
@@ -114,14 +95,9 @@ def _says_its_own(tool: ToolSummary, other: ToolSummary) -> bool:
     ),
 )
 def overlapping_tools(catalog: ToolsetContext) -> Hits:
-    rivals: dict[int, list[int]] = defaultdict(list)
-    for first, second in alike_pairs([tool.term_set for tool in catalog.tools]):
-        if _are_confusable(catalog.tools[first], catalog.tools[second]):
-            rivals[first].append(second)
-            rivals[second].append(first)
-    for index, others in rivals.items():
-        name = catalog.tools[others[0]].name
-        yield Hit("/description", 1 + log2(len(others)), tool=index, other=name)
+    for index, others in rivals(catalog.tools).items():
+        other, why = catalog.tools[others[0].position].name, others[0].rivalry.value
+        yield Hit("/description", 1 + log2(len(others)), tool=index, other=other, why=why)
 
 
 @rule(
@@ -149,7 +125,7 @@ def crud_set(catalog: ToolsetContext) -> Hits:
 
 def _jobs(field: Field) -> dict[str, VerbEffect]:
     """The verbs among a switch's choices. Choices without one pick data, which is fine."""
-    if not field.is_top_level or field.key not in _SWITCHES:
+    if not field.is_top_level or field.key not in SWITCHES:
         return {}
     choices = [choice for choice in as_list(field.flat.get("enum")) if isinstance(choice, str)]
     return {verb: VERBS[verb] for choice in choices if (verb := verb_of(words(choice)))}
@@ -159,6 +135,7 @@ def _jobs(field: Field) -> dict[str, VerbEffect]:
     Axis.COUNT,
     Severity.WARNING,
     0.6,
+    control="{at}/enum",
     message=Message("`{field}` switches between different jobs ({jobs}). Make each its own tool."),
     reason=Message(
         "One set of hints and arguments cannot be right for jobs with different effects. "

@@ -6,13 +6,13 @@ from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     FLAG,
     NUMBER,
+    UNKNOWN_ORDER,
     definition,
     fields,
     listing,
     noted,
 )
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
-from toolstudio.analysis.rubric.rules.errors.cases import UNKNOWN
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.clients.client import Severity
 from toolstudio.design.responses.boundary_calls import is_refused
 from toolstudio.design.responses.cases import EXAMPLES
@@ -24,6 +24,7 @@ from toolstudio.runtime.samples import NoSample
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import as_object
 
+_SAVE_A_CALL = f"{EXAMPLES}:save"
 _MOST_CHECKED = 200
 _TOOL = definition(inputSchema=fields(count=NUMBER), outputSchema=fields(["sum"], sum=NUMBER))
 _GOOD = {"arguments": {"count": 3}, "result": {"sum": 6}}
@@ -121,7 +122,7 @@ def example_cannot_be_empty(tool: ToolContext) -> Hits:
     message=Message("The example “{name}” fails with an error that this tool does not list."),
     reason=Message("A failing example shows one of the listed errors as the model will read it."),
     bad=noted(examples={"Unknown": _FAILING}),
-    good=noted(examples={"Unknown": _FAILING}, errors={"order_unknown": UNKNOWN}),
+    good=noted(examples={"Unknown": _FAILING}, errors={"order_unknown": UNKNOWN_ORDER}),
 )
 def example_error_unknown(tool: ToolContext) -> Hits:
     for place, example in _examples(tool, Outcome.FAILING):
@@ -132,7 +133,9 @@ def example_error_unknown(tool: ToolContext) -> Hits:
 @rule(
     Axis.OUTPUT,
     Severity.HINT,
-    0.12,
+    0.08,
+    kind=Kind.UNMET,
+    control=_SAVE_A_CALL,
     message=Message("No example shows a result. Try a call, and save it."),
     reason=Message("An example gives the typical size, the mock's answer and a contract test."),
     bad=noted(_TOOL),
@@ -147,7 +150,9 @@ def result_example_missing(tool: ToolContext) -> Hits:
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.15,
+    0.1,
+    kind=Kind.UNMET,
+    control=_SAVE_A_CALL,
     message=Message("Coercion is on, but no example sends `{field}` in quotes."),
     reason=Message("Whether “3” may become 3 should be a deliberate, tested choice."),
     bad=noted(_TOOL) | {"coercion": True},
@@ -193,6 +198,8 @@ _REHEARSED = definition(inputSchema=fields(dry_run=FLAG))
     Axis.EFFECTS,
     Severity.HINT,
     0.05,
+    kind=Kind.UNMET,
+    control=_SAVE_A_CALL,
     message=Message("No example shows what a dry run answers."),
     reason=Message("Until one does, the mock answers a dry run as if the action had happened."),
     bad=noted(_REHEARSED, examples={"Real": {"arguments": {}}}),

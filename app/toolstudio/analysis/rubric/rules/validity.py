@@ -3,7 +3,7 @@
 from collections import Counter
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import SchemaContext, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     NUMBER,
     TEXT,
@@ -15,6 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
     with_output,
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.schema_context import SchemaContext
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import renames

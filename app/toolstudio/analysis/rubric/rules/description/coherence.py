@@ -1,133 +1,118 @@
 """Axis 2: whether the descriptions agree with the names, the arguments and each other."""
 
-from collections import Counter, defaultdict
-
+from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.description import SCOPE_TERMS, detail_earned
 from toolstudio.analysis.rubric.example_builders import TEXT, definition, described, fields, toolset
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
-from toolstudio.analysis.rubric.rules.description.content import BOUNDARY_WEIGHT, WHEN_WEIGHT
-from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, cache_by_summary
-from toolstudio.analysis.text.names import VERBS, verb_of
-from toolstudio.analysis.text.words import TRANSLATABLE, stem, words
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.rules.description.content import (
+    BOUNDARY_WEIGHT,
+    DETAIL_WEIGHT,
+    SCOPE_WEIGHT,
+    WHEN_WEIGHT,
+)
+from toolstudio.analysis.rubric.summary import (
+    ToolsetContext,
+    cache_by_summary,
+)
+from toolstudio.analysis.text.names import VERBS, opening_verb, verb_of
+from toolstudio.analysis.text.prose import SentenceRole
+from toolstudio.analysis.text.words import stem, words
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import JsonObject
 
-_PASTED_IN = 3
-_MOST_RIVALS = 20
 _PLAIN_VERBS = frozenset({"get", "list", "search", "create", "add", "update", "delete", "remove"})
 _NEXT_PAGE = "Lists purchases. For more, call again with the `cursor` parameter."
-_SAME_USE = "Use this when a customer has a question."
 
 
-def _strays(tool: ToolSummary) -> bool:
-    """Abbreviations, and words that the glossary lacks, cannot be looked for."""
-    if not (tool.topic and tool.opening and tool.topic.isdisjoint(tool.echoed)):
-        return False
-    if tool.language == "ko":
-        return tool.topic <= TRANSLATABLE
-    return tool.language == "en" and any(len(term) > 3 for term in tool.topic)
-
-
-@cache_by_summary
-def _is_off_topic(tool: ToolSummary) -> bool:
-    return _strays(tool) or _opens_with_another_effect(tool)
-
-
-def _opens_with_another_effect(tool: ToolSummary) -> bool:
-    if tool.verb not in _PLAIN_VERBS or tool.opening_verb not in _PLAIN_VERBS:
-        return False
-    return VERBS[tool.verb] != VERBS[tool.opening_verb] and stem(tool.verb) not in tool.echoed
-
-
-def _naming_a_sibling(catalog: ToolsetContext) -> set[int]:
-    """Descriptions that open with all of a sibling's name, and lack what sets their own apart."""
-    named: dict[tuple[str, str], tuple[ToolSummary, ...]] = defaultdict(tuple)
-    for tool in catalog.tools:
-        if len(named[key := (tool.verb, max(tool.topic, default=""))]) < _MOST_RIVALS:
-            named[key] += (tool,)
-    return {
-        index
-        for index, tool in enumerate(catalog.tools)
-        for key in _openings(tool)
-        if key in named and _describes_one_of(tool, named[key])
-    }
-
-
-@cache_by_summary
-def _openings(tool: ToolSummary) -> list[tuple[str, str]]:
-    is_checkable = tool.language == "en" or tool.topic <= TRANSLATABLE
-    if not (is_checkable and tool.opening_verb) or tool.topic <= tool.echoed:
-        return []
-    return [(tool.opening_verb, word) for word in tool.opening]
-
-
-@cache_by_summary
-def _describes_one_of(tool: ToolSummary, siblings: tuple[ToolSummary, ...]) -> bool:
-    return any(_describes_instead(tool, sibling) for sibling in siblings)
-
-
-def _describes_instead(tool: ToolSummary, sibling: ToolSummary) -> bool:
-    theirs, ours = sibling.topic - tool.topic, tool.topic - sibling.topic
-    return bool(theirs and ours) and theirs <= tool.opening and ours.isdisjoint(tool.echoed)
+def _two_tools(first: str, second: str = "") -> JsonObject:
+    return toolset(
+        definition("get_order", f"Shows one order of the shop. {first}"),
+        definition("get_invoice", f"Shows one invoice of the shop. {second or first}"),
+    )
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    0.6,
-    spans_tools=True,
+    0.4,
     message=Message("The description seems to be about something other than `{name}`."),
     reason=Message("When the name and the description disagree, the model trusts neither."),
-    bad=described("Shows tomorrow's weather in one city.", "get_invoice"),
+    bad=described("Deletes one invoice for good.", "get_invoice"),
     good=described("Shows the lines and total of one invoice.", "get_invoice"),
 )
-def description_off_topic(catalog: ToolsetContext) -> Hits:
-    misplaced = _naming_a_sibling(catalog)
-    for index, tool in enumerate(catalog.tools):
-        if index in misplaced or _is_off_topic(tool):
-            yield Hit("/description", tool=index, name=tool.name)
+def description_off_topic(tool: ToolContext) -> Hits:
+    opening = opening_verb(tool.prose.opening)
+    if tool.verb in _PLAIN_VERBS and opening in _PLAIN_VERBS:
+        is_said = stem(tool.verb) in tool.lower_description
+        if VERBS[tool.verb] != VERBS[opening] and not is_said:
+            yield Hit("/description", name=tool.name)
 
 
-def _pasted(catalog: ToolsetContext, part: str) -> Hits:
-    uses = Counter(pair for tool in catalog.tools for pair in tool.evidence if pair[0] == part)
-    least = min(_PASTED_IN, max(len(catalog.tools), 2))
-    for index, tool in enumerate(catalog.tools):
-        for pair in tool.evidence:
-            if uses[pair] >= least:
-                yield Hit("/description", tool=index, count=uses[pair], sentence=pair[1][:80])
+def _pasted_hit(catalog: ToolsetContext, index: int, text: str, share: float = 1.0) -> Hit:
+    return Hit("/description", share, index, count=catalog.sentence_uses[text], sentence=text[:80])
+
+
+def _only_pasted(catalog: ToolsetContext, role: SentenceRole) -> Hits:
+    for index, pasted in catalog.pasted.items():
+        tool = catalog.tools[index]
+        saying = [sentence for sentence in tool.sentences if role in sentence.roles]
+        if saying and all(sentence in pasted for sentence in saying):
+            yield _pasted_hit(catalog, index, saying[0].text)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
     WHEN_WEIGHT,
+    kind=Kind.UNMET,
     spans_tools=True,
     message=Message("{count} tools give the same situation: “{sentence}”. Give this one's own."),
     reason=Message("A sentence that stands under every tool cannot help to choose one."),
-    bad=toolset(definition("get_order", _SAME_USE), definition("get_invoice", _SAME_USE)),
-    good=toolset(
-        definition("get_order", "Use this when a customer asks where a parcel is."),
-        definition("get_invoice", "Use this when a customer needs a tax receipt."),
-    ),
+    bad=_two_tools("Use this when a customer has a question about the shop."),
+    good=_two_tools("Use this when an order is late.", "Use this when an invoice is wrong."),
 )
 def when_pasted(catalog: ToolsetContext) -> Hits:
-    return _pasted(catalog, "when")
+    return _only_pasted(catalog, SentenceRole.WHEN)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
     BOUNDARY_WEIGHT,
+    kind=Kind.UNMET,
     spans_tools=True,
     message=Message("{count} tools give the same boundary: “{sentence}”. Give this one's own."),
     reason=Message("What holds for every tool belongs in the server instructions, once."),
-    bad=toolset(definition("get_order", "Never guess."), definition("get_invoice", "Never guess.")),
-    good=toolset(
-        definition("get_order", "It does not show taxes."),
-        definition("get_invoice", "It does not track parcels."),
-    ),
+    bad=_two_tools("It does not cover any other shop."),
+    good=_two_tools("It does not cancel an order.", "It does not pay an invoice."),
 )
 def boundary_pasted(catalog: ToolsetContext) -> Hits:
-    return _pasted(catalog, "boundary")
+    return _only_pasted(catalog, SentenceRole.BOUNDARY)
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
+    DETAIL_WEIGHT,
+    kind=Kind.UNMET,
+    spans_tools=True,
+    message=Message(
+        "{count} tools say “{sentence}”, so it earns nothing. Say what is special here."
+    ),
+    reason=Message("What holds for every tool belongs in the server instructions, once."),
+    bad=_two_tools("Our shop has delighted families since 1990."),
+    good=_two_tools("An order has up to fifty lines.", "An invoice includes tax."),
+)
+def description_pasted(catalog: ToolsetContext) -> Hits:
+    for index, pasted in catalog.pasted.items():
+        tool = catalog.tools[index]
+        own = tool.credit - sum(sentence.credit for sentence in pasted)
+        lost = detail_earned(tool.credit) - detail_earned(own)
+        if own < SCOPE_TERMS <= tool.credit:
+            lost += SCOPE_WEIGHT / DETAIL_WEIGHT
+        if lost > 0:
+            yield _pasted_hit(catalog, index, pasted[0].text, lost)
 
 
 @cache_by_summary

@@ -1,36 +1,51 @@
 """Axis 2: what the description says, judged from the tool alone."""
 
-import re
-from collections import Counter
-from math import log2
-
 from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.description import detail_earned
 from toolstudio.analysis.rubric.example_builders import described, named
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
-from toolstudio.analysis.text.words import terms
-from toolstudio.clients import tokenizer
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
 
-WHEN_WEIGHT, BOUNDARY_WEIGHT = 0.35, 0.2
-_COMFORTABLE_WORDS = 150
-_PLACEHOLDER = re.compile(
-    r"(?i:lorem ipsum|dolor sit amet)|\b(?:TODO|TBD|FIXME):|^(?:TODO|TBD)\b|asdf"
+# The parts of the axis. The rest of it is earned by stating a purpose at all.
+SCOPE_WEIGHT, DETAIL_WEIGHT, WHEN_WEIGHT, BOUNDARY_WEIGHT = 0.1, 0.55, 0.13, 0.12
+# A tool that says nothing of its purpose cannot show that it is needed, or well shaped.
+NEED_A_PURPOSE = (Axis.COUNT, Axis.INPUT)
+_CUES_EARN_NOTHING = Message(
+    "A phrase such as “use this when” earns nothing. What follows it must be about the tool."
 )
-_PLAIN_WORD = re.compile(r"(?<= )[a-z]{3,}(?=[ ,]|\.(?: |$))")
 _SCOPE = "Shows the items, price and delivery state of one purchase."
 _GOOD = described(_SCOPE)
+_FULL = (
+    f"{_SCOPE} Use this when a customer asks where an order is, or what it cost. "
+    "Prices are in won and include tax. The delivery state is the courier's latest scan, "
+    "at most an hour old. It does not cancel or refund an order. "
+    "An order has up to fifty lines, each with its maker and quantity."
+)
 
 
-def _has_substance(tool: ToolContext) -> bool:
-    """Without any, one finding says so, rather than one for each missing part."""
-    return tool.is_readable and bool(tool.prose.terms)
+def _lacks(tool: ToolContext, role: SentenceRole) -> bool:
+    """Without any purpose, one finding says so, rather than one for each missing part."""
+    return tool.prose.has_purpose and tool.is_readable and not tool.prose.saying(role)
+
+
+def _untied(catalog: ToolsetContext, role: SentenceRole) -> Hits:
+    """What a tool leaves to others is often a sibling's subject, which ties it too."""
+    for index, tool in enumerate(catalog.tools):
+        if role in tool.untied:
+            sentence, keys = tool.untied[role]
+            if keys.isdisjoint(catalog.subjects):
+                yield Hit("/description", tool=index, sentence=sentence[:80])
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.WARNING,
-    0.95,
+    0.99,
+    kind=Kind.UNASSESSED,
+    other_axes=NEED_A_PURPOSE,
     message=Message("There is no description yet. Say what the tool does and when to use it."),
     reason=Message("A model never sees the code. It chooses a tool by this text."),
     bad=named("get_order"),
@@ -44,35 +59,61 @@ def description_missing(tool: ToolContext) -> Hits:
 @rule(
     Axis.DESCRIPTION,
     Severity.WARNING,
-    0.93,
+    0.99,
+    kind=Kind.UNASSESSED,
+    other_axes=NEED_A_PURPOSE,
     message=Message("This description would fit any tool. Say what this one does, and to what."),
     reason=Message("Words such as data, item and operation give the model nothing to choose by."),
     bad=described("Gets data. Use this when you need it."),
     good=_GOOD,
 )
 def description_hollow(tool: ToolContext) -> Hits:
-    if tool.description and tool.is_readable and not _has_substance(tool):
+    if tool.description and not tool.prose.has_purpose:
         yield Hit("/description")
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    0.5,
+    SCOPE_WEIGHT + DETAIL_WEIGHT,
+    kind=Kind.UNMET,
     message=Message("The description adds little to the name. Say what it covers."),
     reason=Message("The model has already read the name. The scope is what it still lacks."),
     bad=described("Gets an order."),
     good=_GOOD,
 )
 def scope_missing(tool: ToolContext) -> Hits:
-    if _has_substance(tool) and not tool.prose.scope:
-        yield Hit("/description")
+    if tool.prose.has_purpose and not tool.prose.says["scope"]:
+        # It lacks detail too, and one finding stands for both.
+        unearned = SCOPE_WEIGHT + DETAIL_WEIGHT * (1 - detail_earned(tool.prose.credit))
+        yield Hit("/description", unearned / (SCOPE_WEIGHT + DETAIL_WEIGHT))
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
+    DETAIL_WEIGHT,
+    kind=Kind.UNMET,
+    message=Message(
+        "Say more that a model cannot guess, such as what comes back, limits or order."
+    ),
+    reason=Message(
+        "Each sentence about this tool earns for the new words that it brings. "
+        "A sentence that could stand under any tool earns nothing."
+    ),
+    bad=_GOOD,
+    good=described(_FULL),
+)
+def description_thin(tool: ToolContext) -> Hits:
+    if tool.prose.says["scope"] and (unearned := 1 - detail_earned(tool.prose.credit)):
+        yield Hit("/description", unearned)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
     WHEN_WEIGHT,
+    kind=Kind.UNMET,
     message=Message("Say when to use it, in words a user would say."),
     reason=Message(
         "The model matches a request against this text, so it needs the situation. "
@@ -82,7 +123,40 @@ def scope_missing(tool: ToolContext) -> Hits:
     good=described(f"{_SCOPE} Use this when a customer asks where a parcel is."),
 )
 def when_missing(tool: ToolContext) -> Hits:
-    if _has_substance(tool) and not tool.prose.when:
+    if _lacks(tool, SentenceRole.WHEN):
+        yield Hit("/description")
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
+    WHEN_WEIGHT,
+    kind=Kind.UNMET,
+    spans_tools=True,
+    message=Message(
+        "“{sentence}” shares no word with this tool's name, opening or fields. Name what the "
+        "situation is about."
+    ),
+    reason=_CUES_EARN_NOTHING,
+    bad=described(f"{_SCOPE} Use this when bananas dance."),
+    good=described(f"{_SCOPE} Use this when a delivery is late."),
+)
+def when_untied(catalog: ToolsetContext) -> Hits:
+    return _untied(catalog, SentenceRole.WHEN)
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
+    BOUNDARY_WEIGHT,
+    kind=Kind.UNMET,
+    message=Message("Say what it does not do."),
+    reason=Message("A stated boundary keeps the tool from being called for its neighbour's job."),
+    bad=described(f"{_SCOPE} Do not use it for anything else."),
+    good=described(f"{_SCOPE} It does not cancel or refund."),
+)
+def boundary_missing(tool: ToolContext) -> Hits:
+    if _lacks(tool, SentenceRole.BOUNDARY):
         yield Hit("/description")
 
 
@@ -90,88 +164,35 @@ def when_missing(tool: ToolContext) -> Hits:
     Axis.DESCRIPTION,
     Severity.HINT,
     BOUNDARY_WEIGHT,
-    message=Message("Say what it does not do."),
-    reason=Message("A stated boundary keeps the tool from being called for its neighbour's job."),
-    bad=described(f"{_SCOPE} Do not use it for anything else."),
-    good=described(f"{_SCOPE} It does not cancel or refund."),
+    kind=Kind.UNMET,
+    spans_tools=True,
+    message=Message(
+        "“{sentence}” shares no word with this tool's name, opening or fields. Name what the "
+        "boundary is about."
+    ),
+    reason=_CUES_EARN_NOTHING,
+    bad=described(f"{_SCOPE} It does not juggle."),
+    good=described(f"{_SCOPE} It does not cancel a purchase."),
 )
-def boundary_missing(tool: ToolContext) -> Hits:
-    if _has_substance(tool) and not tool.prose.boundary:
-        yield Hit("/description")
+def boundary_untied(catalog: ToolsetContext) -> Hits:
+    return _untied(catalog, SentenceRole.BOUNDARY)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    message=Message("The wording was not judged: the phrase rules read English and Korean only."),
-    reason=Message("Text in another language gets the structural rules, and loses no points here."),
+    WHEN_WEIGHT + BOUNDARY_WEIGHT,
+    kind=Kind.UNMET,
+    message=Message(
+        "When to use it and its boundary were not assessed. The rules read those only in "
+        "English and Korean."
+    ),
+    reason=Message(
+        "Text in another language earns for its substance alone. Waive this if it says both."
+    ),
     bad=described("查询一个订单的商品、价格和配送状态。"),
     good=described("주문 한 건의 상품, 금액, 배송 상태를 보여 줍니다."),
 )
 def language_not_judged(tool: ToolContext) -> Hits:
-    if not tool.is_readable:
+    if tool.prose.has_purpose and not tool.is_readable:
         yield Hit("/description")
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.WARNING,
-    0.8,
-    message=Message("`{text}` is placeholder text."),
-    reason=Message("The model takes every word as meant."),
-    bad=described("Lorem ipsum dolor sit amet."),
-    good=_GOOD,
-)
-def placeholder_text(tool: ToolContext) -> Hits:
-    if match := _PLACEHOLDER.search(tool.description):
-        yield Hit("/description", text=match[0])
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.HINT,
-    0.8,
-    message=Message("Most of these words are unfamiliar. Use those that a user would say."),
-    reason=Message("A model cannot match a request with made-up words or private jargon."),
-    bad=described("Gets the blorp snark wibble frobnitz of a zorble."),
-    good=_GOOD,
-)
-def description_unfamiliar(tool: ToolContext) -> Hits:
-    # A word that models know is one token, and an invented one is several.
-    plain = _PLAIN_WORD.findall(tool.description[:600]) if tool.prose.language == "en" else []
-    telling = [word for word in dict.fromkeys(plain) if terms(word)]
-    if len(telling) >= 5 and tokenizer.count(" " + " ".join(telling)) >= 1.9 * len(telling):
-        yield Hit("/description")
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.HINT,
-    0.3,
-    message=Message("The description repeats itself. Say each thing once."),
-    reason=Message("Repetition costs tokens on every turn and adds nothing to choose by."),
-    bad=described(f"{_SCOPE} {_SCOPE}"),
-    good=_GOOD,
-)
-def description_repetitive(tool: ToolContext) -> Hits:
-    long_sentences = [sentence for sentence in tool.prose.sentences if len(sentence) > 40]
-    repeats = len(long_sentences) - len(set(long_sentences))
-    uses = Counter(term for term in tool.prose.terms if term not in tool.name_terms)
-    most_used = max(uses.values(), default=0)
-    if repeats * 4 > len(long_sentences) or most_used >= max(5, len(tool.prose.terms) * 0.4):
-        yield Hit("/description")
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.HINT,
-    0.12,
-    message=Message("{count} words is long. Move details to the fields that they are about."),
-    reason=Message("The description is paid for on every turn, whether or not the tool is called."),
-    bad=described(" ".join([_SCOPE] * 16)),
-    good=_GOOD,
-)
-def description_long(tool: ToolContext) -> Hits:
-    count = len(tool.description.split())
-    if count > _COMFORTABLE_WORDS:
-        yield Hit("/description", log2(count / _COMFORTABLE_WORDS), count=count)

@@ -1,5 +1,6 @@
 """Axis 2: the tool's name."""
 
+import re
 from collections import Counter
 
 from toolstudio.analysis.rubric import fix_builders
@@ -14,6 +15,11 @@ from toolstudio.i18n.message import Message
 RENAME = Fix(
     Message("Rename it to `{suggestion}`"), fix_builders.use_suggestion, fix_builders.CHANGES_NAME
 )
+# FastAPI joins a handler, a path and a method. Spring and NestJS name the method or the class.
+_GENERATED = re.compile(
+    r"(?:__|_api_|_v\d_).*_(?:get|post|put|patch|delete)$|__(?:get|post|put|patch|delete)$"
+    r"|Using(?:GET|POST|PUT|PATCH|DELETE)(?:_\d+)?$|[a-z]Controller_[a-z]"
+)
 _SYNONYMS = {"fetch": "get", "retrieve": "get", "find": "search", "modify": "update"}
 
 
@@ -25,7 +31,7 @@ def portable_name(name: str) -> str | None:
 @rule(
     Axis.DESCRIPTION,
     Severity.WARNING,
-    0.6,
+    0.3,
     message=Message("`{name}` could be any tool. Name what it acts on, as in `search_orders`."),
     reason=Message("Some clients show a model only the names until it picks a tool."),
     bad=named("get_data"),
@@ -39,7 +45,7 @@ def name_vague(tool: ToolContext) -> Hits:
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    0.1,
+    0.04,
     fix=RENAME,
     message=Message("`{name}` is not in lower snake case."),
     reason=Message("Lower snake case is the one spelling that every client accepts unchanged."),
@@ -47,31 +53,35 @@ def name_vague(tool: ToolContext) -> Hits:
     good=named("get_order"),
 )
 def name_not_snake_case(tool: ToolContext) -> Hits:
-    if tool.name and not names.SNAKE_CASE.fullmatch(tool.name):
+    is_plain = names.SNAKE_CASE.fullmatch(tool.name) or _GENERATED.search(tool.name)
+    if tool.name and not is_plain:
         yield Hit("/name", name=tool.name, suggestion=portable_name(tool.name))
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    0.1,
-    message=Message("`{name}` is one word, or has no common verb. Prefer `verb_noun`."),
+    0.04,
+    message=Message(
+        "`{name}` does not say what the tool does. Start it with a verb, as in `list_orders`."
+    ),
     reason=Message("The verb tells the model whether a tool reads, creates or deletes."),
     bad=named("orders"),
     good=named("list_orders"),
 )
 def name_not_verb_noun(tool: ToolContext) -> Hits:
-    judged = tool.name.isascii() and not names.is_vague(tool.name_words)
+    if tool.verb or not tool.name.isascii() or names.is_vague(tool.name_words):
+        return
     # No list holds every verb, but a description usually opens with the one in the name.
-    has_verb = tool.verb or tool.description.lower().startswith(tuple(tool.name_words[:1]))
-    if judged and (len(tool.name_words) == 1 or not has_verb):
+    opening = tool.prose.opening.lower()
+    if not any(names.looks_like_a_verb(w) or opening.startswith(w) for w in tool.name_words):
         yield Hit("/name", name=tool.name)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    0.08,
+    0.04,
     spans_tools=True,
     message=Message("This says `{verb}` where its siblings say `{usual}`."),
     reason=Message("Two verbs for one action suggest a difference that is not there."),
@@ -83,3 +93,19 @@ def name_inconsistent(catalog: ToolsetContext) -> Hits:
     for index, tool in enumerate(catalog.tools):
         if tool.verb in _SYNONYMS and uses[_SYNONYMS[tool.verb]] > uses[tool.verb]:
             yield Hit("/name", tool=index, verb=tool.verb, usual=_SYNONYMS[tool.verb])
+
+
+@rule(
+    Axis.DESCRIPTION,
+    Severity.HINT,
+    0.15,
+    message=Message("`{name}` was generated from a route. Name the tool for its job."),
+    reason=Message(
+        "A path and an HTTP method cost tokens, and hide the words that tell tools apart."
+    ),
+    bad=named("get_order_v1_orders__order_id__get"),
+    good=named("get_order"),
+)
+def name_generated(tool: ToolContext) -> Hits:
+    if _GENERATED.search(tool.name):
+        yield Hit("/name", name=tool.name)

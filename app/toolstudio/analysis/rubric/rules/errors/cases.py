@@ -1,17 +1,27 @@
 """Axis 5: the errors that a tool's notes list."""
 
 import re
+from difflib import get_close_matches
 
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.analysis.rubric.example_builders import TEXT, definition, fields, noted
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
+from toolstudio.analysis.rubric.example_builders import (
+    TEXT,
+    UNKNOWN_ORDER,
+    definition,
+    fields,
+    noted,
+)
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.rules.errors.failures import unearned_without_list
 from toolstudio.analysis.rubric.summary import ToolsetContext, is_opaque
 from toolstudio.analysis.text import phrases
+from toolstudio.analysis.text.names import snake_case
 from toolstudio.analysis.text.words import added_terms, language
 from toolstudio.clients.client import Severity
 from toolstudio.design.responses.cases import ERRORS, KINDS
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import ErrorCase, ErrorKind
+from toolstudio.runtime.replies import PLACEHOLDER
 from toolstudio.schema import pointers
 
 _SAYS_NOTHING = re.compile(
@@ -27,12 +37,7 @@ _PARTS = {
     "right": Message("what is right"),
     "next": Message("the next step"),
 }
-UNKNOWN = {
-    "kind": "not_found",
-    "wrong": "No order has the number {order_id}.",
-    "right": "Order numbers look like A-1042.",
-    "next": "Ask the customer to check it.",
-}
+_MOST_PLACEHOLDERS = 5
 _BY_ID = fields(["order_id"], order_id=TEXT)
 
 
@@ -40,43 +45,110 @@ def _place(case: ErrorCase) -> str:
     return pointers.child(ERRORS, case.code)
 
 
-def _has_substance(text: str, tool: ToolContext) -> bool:
+def _texts(case: ErrorCase) -> dict[str, str]:
+    return {"wrong": case.wrong, "right": case.right, "next": case.next_step}
+
+
+def _says_something(part: str, text: str, tool: ToolContext) -> bool:
     if language(text) == "other":
         return len(text) > 4
-    return len(added_terms(_SAYS_NOTHING.sub(" ", text), tool.name_terms)) >= 1
+    is_advice = part == "next" and len(text) > 8 and phrases.NEXT_STEP.search(text.lower())
+    return bool(is_advice or added_terms(_SAYS_NOTHING.sub(" ", text), tool.name_terms))
+
+
+def _missing_parts(tool: ToolContext) -> list[tuple[ErrorCase, str]]:
+    return [
+        (case, part)
+        for case in tool.contract.errors.values()
+        for part, text in _texts(case).items()
+        if not _says_something(part, text, tool)
+    ]
+
+
+def _share_of_each_part(tool: ToolContext) -> float:
+    return unearned_without_list(tool) / (len(_PARTS) * len(tool.contract.errors))
+
+
+def _is_about_the_tool(text: str, tool: ToolContext) -> bool:
+    quotes_an_argument = not tool.input.keys.isdisjoint(map(snake_case, PLACEHOLDER.findall(text)))
+    return quotes_an_argument or tool.result_topic.covers(text)
 
 
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.97,
+    1.0,
+    kind=Kind.UNMET,
     message=Message("The error `{code}` does not say {part}."),
     reason=Message("“Request failed” leaves the model to retry blindly, or to give up."),
     bad=noted(errors={"failed": {"wrong": "Request failed."}}),
-    good=noted(errors={"order_unknown": UNKNOWN}),
+    good=noted(errors={"order_unknown": UNKNOWN_ORDER}),
 )
 def error_case_incomplete(tool: ToolContext) -> Hits:
-    cases = tool.contract.errors.values()
-    for case in cases:
-        texts = {"wrong": case.wrong, "right": case.right, "next": case.next_step}
-        for key, text in texts.items():
-            is_advice = key == "next" and phrases.NEXT_STEP.occurs_in(text) and len(text) > 8
-            if not (is_advice or _has_substance(text, tool)):
-                share = 1 / (len(texts) * len(cases))
-                yield Hit(f"{_place(case)}/{key}", share, code=case.code, part=_PARTS[key])
+    for case, part in _missing_parts(tool):
+        place, share = f"{_place(case)}/{part}", _share_of_each_part(tool)
+        yield Hit(place, share, code=case.code, part=_PARTS[part])
 
 
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.12,
-    message=Message("No error is of the kind “{kind}”, which this tool can meet."),
+    1.0,
+    kind=Kind.UNMET,
+    control="{at}/wrong",
+    message=Message(
+        "These errors could belong to any tool. Name the argument or the thing at fault."
+    ),
+    reason=Message("An error helps when it tells the model which part of this call to change."),
+    bad=noted(errors={"flat": {"wrong": "The bicycle has a flat tyre."}}),
+    good=noted(errors={"order_unknown": UNKNOWN_ORDER}),
+)
+def errors_untied(tool: ToolContext) -> Hits:
+    cases = list(tool.contract.errors.values())
+    texts = [text for case in cases for text in _texts(case).values()]
+    # The parts that are missing have findings of their own.
+    written = len(texts) - len(_missing_parts(tool))
+    if written and not any(_is_about_the_tool(text, tool) for text in texts):
+        yield Hit(_place(cases[0]), written * _share_of_each_part(tool))
+
+
+@rule(
+    Axis.ERRORS,
+    Severity.WARNING,
+    0.2,
+    message=Message("This error quotes `{written}`, which is no argument. Is it `{meant}`?"),
+    reason=Message("The model gets the braces and the misspelt name instead of the value."),
+    bad=noted(
+        definition(inputSchema=_BY_ID), errors={"unknown": {"wrong": "No order {order_ld}."}}
+    ),
+    good=noted(
+        definition(inputSchema=_BY_ID), errors={"unknown": {"wrong": "No order {order_id}."}}
+    ),
+)
+def error_placeholder_misspelt(tool: ToolContext) -> Hits:
+    """A handler may fill in values of its own, so only a near miss of an argument is a mistake."""
+    for place, text in tool.notes.error_texts().items():
+        arguments = [field.node.name for field in tool.input.fields if field.is_top_level]
+        unknown = [name for name in PLACEHOLDER.findall(text) if name not in arguments]
+        for written in unknown[:_MOST_PLACEHOLDERS]:
+            if meant := get_close_matches(written[:64], arguments, n=1, cutoff=0.75):
+                yield Hit(place, written=written, meant=meant[0])
+                break
+
+
+@rule(
+    Axis.ERRORS,
+    Severity.HINT,
+    0.1,
+    kind=Kind.UNMET,
+    control="{at}:add-{button}",
+    message=Message("Add an error of the kind “{kind}”, which this tool can meet."),
     reason=Message(
         "An id can be unknown, a restricted call refused, and an outside service down. "
         "Arguments that break the schema are answered for you."
     ),
-    bad=noted(definition(inputSchema=_BY_ID), errors={"busy": UNKNOWN | {"kind": "other"}}),
-    good=noted(definition(inputSchema=_BY_ID), errors={"order_unknown": UNKNOWN}),
+    bad=noted(definition(inputSchema=_BY_ID), errors={"busy": UNKNOWN_ORDER | {"kind": "other"}}),
+    good=noted(definition(inputSchema=_BY_ID), errors={"order_unknown": UNKNOWN_ORDER}),
 )
 def error_kind_uncovered(tool: ToolContext) -> Hits:
     covered = {case.kind for case in tool.contract.errors.values()}
@@ -87,7 +159,7 @@ def error_kind_uncovered(tool: ToolContext) -> Hits:
     }
     for kind, can_happen in possible.items():
         if can_happen and kind not in covered:
-            yield Hit(ERRORS, kind=KINDS[kind])
+            yield Hit(ERRORS, kind=KINDS[kind], button=kind)
 
 
 @rule(
@@ -97,7 +169,7 @@ def error_kind_uncovered(tool: ToolContext) -> Hits:
     message=Message("The error `{code}` is about no results, which is a success."),
     reason=Message("An error says that the call was wrong, so the model changes good arguments."),
     bad=noted(definition("search_orders"), errors={"none": {"wrong": "No results."}}),
-    good=noted(definition("search_orders"), errors={"order_unknown": UNKNOWN}),
+    good=noted(definition("search_orders"), errors={"order_unknown": UNKNOWN_ORDER}),
 )
 def error_case_for_no_results(tool: ToolContext) -> Hits:
     for case in tool.contract.errors.values() if tool.is_listing else ():
@@ -112,8 +184,8 @@ def error_case_for_no_results(tool: ToolContext) -> Hits:
     spans_tools=True,
     message=Message("The text sends the model to `{name}`, but no tool here has that name."),
     reason=Message("A next step that cannot be taken ends in a second error."),
-    bad=noted(errors={"order_unknown": UNKNOWN | {"next": "Call search_orders."}}),
-    good=noted(errors={"order_unknown": UNKNOWN | {"next": "Call get_order again."}}),
+    bad=noted(errors={"order_unknown": UNKNOWN_ORDER | {"next": "Call search_orders."}}),
+    good=noted(errors={"order_unknown": UNKNOWN_ORDER | {"next": "Call get_order again."}}),
 )
 def next_step_tool_missing(catalog: ToolsetContext) -> Hits:
     for index, tool in enumerate(catalog.tools):

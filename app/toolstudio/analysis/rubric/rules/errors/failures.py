@@ -1,128 +1,209 @@
 """Axis 5: errors tell the model its next move."""
 
 import re
+from itertools import pairwise
 
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.analysis.rubric.example_builders import described, noted
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
-from toolstudio.analysis.rubric.rules.errors.cases import UNKNOWN
+from toolstudio.analysis.rubric.example_builders import (
+    TEXT,
+    UNKNOWN_ORDER,
+    definition,
+    described,
+    fields,
+    noted,
+    toolset,
+)
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.text import phrases
+from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.clients.client import Severity
+from toolstudio.design.responses.cases import ERRORS
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import Outcome
 
+# What a tool can earn without a list of errors. Its schema refuses bad arguments, and its prose
+# states what a call requires, that it can fail, why, and what to do then.
+_SCHEMA_SHARE, _REQUIREMENT_SHARE = 0.2, 0.05
+_MENTION_SHARE, _CAUSE_SHARE, _NEXT_STEP_SHARE = 0.08, 0.07, 0.1
+_CONSTRAINTS = frozenset({"enum", "const", "pattern", "format", "minimum", "maximum", "minLength"})
+_ADD_AN_ERROR = f"{ERRORS}:add-other"
 _ERROR_FIELD = re.compile(r"(?:^|_)errors?(?:_|$)|오류|에러")
+# The next step after an invalid argument goes without saying.
+_INVALID = re.compile(r"invalid|not valid|유효하지|잘못된|올바르지")
 _ADVICE_FIELD = re.compile(r"retry|what_to_do|next_(?:step|action)|suggest|remed|조치|재시도")
 _EMPTY_IS_ERROR = re.compile(
     r"(?i:(?:error|fails) (?:if|when) (?:there are )?(?:no (?:results|matches)|nothing matches))"
     r"|(?i:if (?:no (?:results|matches)|nothing matches)[^.;]{0,30}(?<!not) an error)"
     r"|결과가 없으면 (?:오류|에러)[를가]? ?(?:반환|돌려|발생|냅)"
 )
-_FAILS = "Fails if the order number is unknown."
-_FAILS_HELPFULLY = "Fails if the order number is unknown; then ask the customer to check it."
+_FAILS = "Shows an order. Fails if the order number is unknown."
+_FAILS_HELPFULLY = (
+    "Shows an order. Fails if the order number is unknown; then ask the customer to check it."
+)
 _EMPTY = "If nothing matches, the list is empty."
 
 
-def _failure(tool: ToolContext) -> bool:
-    return bool(tool.contract.errors) or _failure_in_definition(tool)
+def _failure_texts(tool: ToolContext) -> list[str]:
+    """Returns each sentence that tells of a failure, and the one after it, which may go on."""
+    failures, sentences = tool.prose.earning(SentenceRole.FAILURE), tool.prose.sentences
+    if not failures:
+        return []
+    after = [later for earlier, later in pairwise(sentences) if earlier in failures]
+    return [each.text.lower() for each in failures + after if SentenceRole.WHEN not in each.roles]
 
 
-def _failure_in_definition(tool: ToolContext) -> bool:
-    return bool(tool.failure_sentences) or any(map(_ERROR_FIELD.search, tool.output.keys))
+def _tells_of_failure(tool: ToolContext) -> bool:
+    has_field = tool.prose.has_purpose and any(map(_ERROR_FIELD.search, tool.output.keys))
+    return has_field or bool(tool.prose.earning(SentenceRole.FAILURE))
 
 
-def _no_results(tool: ToolContext) -> bool:
-    has_example = any(example.outcome is Outcome.EMPTY for example in tool.contract.examples)
-    return has_example or any(map(phrases.NO_RESULTS.occurs_in, tool.outcome_sentences))
+def _tells_of_no_results(tool: ToolContext) -> bool:
+    if any(example.outcome is Outcome.EMPTY for example in tool.contract.examples):
+        return True
+    if any(SentenceRole.NO_RESULTS in sentence.roles for sentence in tool.prose.sentences):
+        return True
+    return any(phrases.NO_RESULTS.search(field.description.lower()) for field in tool.output.fields)
 
 
-def _is_designed(tool: ToolContext) -> bool:
-    return _failure(tool) or _no_results(tool)
+def _lacks_cause(tool: ToolContext) -> bool:
+    return not any(map(phrases.CAUSE.search, _failure_texts(tool)))
+
+
+def _lacks_next_step(tool: ToolContext) -> bool:
+    texts = _failure_texts(tool)
+    is_advised = any(phrases.NEXT_STEP.search(text) or _INVALID.search(text) for text in texts)
+    return not is_advised and not any(map(_ADVICE_FIELD.search, tool.output.keys))
+
+
+def _refused_share(tool: ToolContext) -> float:
+    """Returns the share of the arguments whose bad values the schema refuses by itself."""
+    if not tool.input.fields:
+        return 1.0
+    return tool.input.share * sum(
+        1.0 if field.kind == "boolean" or not _CONSTRAINTS.isdisjoint(field.flat) else 0.3
+        for field in tool.input.fields
+        if field.kind != "any"
+    )
+
+
+def _unearned_without_failures(tool: ToolContext) -> float:
+    """Returns what is left of the axis when only the schema and stated requirements earn."""
+    if not tool.prose.has_purpose:
+        return 1.0
+    tied = (sentence.text.lower() for sentence in tool.prose.sentences if sentence.is_tied)
+    has_requirement = any(map(phrases.REQUIREMENT.search, tied))
+    return 1 - _SCHEMA_SHARE * _refused_share(tool) - _REQUIREMENT_SHARE * has_requirement
+
+
+def unearned_without_list(tool: ToolContext) -> float:
+    """Returns the part of the axis that only a list of errors can still earn."""
+    unearned = _unearned_without_failures(tool)
+    if _tells_of_failure(tool):
+        unearned -= _MENTION_SHARE + _CAUSE_SHARE + _NEXT_STEP_SHARE
+    return unearned
+
+
+def _only_in_definition(tool: ToolContext) -> bool:
+    return not tool.contract.errors and _tells_of_failure(tool)
+
+
+def _is_undesigned(tool: ToolContext) -> bool:
+    is_mentioned = tool.prose.saying(SentenceRole.FAILURE) or _tells_of_failure(tool)
+    return not tool.contract.errors and not is_mentioned
 
 
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.97,
+    1.0,
+    kind=Kind.UNMET,
+    control=_ADD_AN_ERROR,
     message=Message("Errors are not designed yet. List when a call fails, and what to do then."),
     reason=Message("A model that is told only “request failed” retries blindly, or gives up."),
     bad=described("Shows one purchase. Returns an error on failure."),
-    good=described(f"Shows one purchase. {_FAILS_HELPFULLY}"),
+    good=described(_FAILS_HELPFULLY),
 )
 def errors_undesigned(tool: ToolContext) -> Hits:
-    if tool.is_readable and not _is_designed(tool):
-        yield Hit("/description")
+    if _is_undesigned(tool) and tool.is_readable and not _tells_of_no_results(tool):
+        yield Hit("/description", _unearned_without_failures(tool))
 
 
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.9,
-    message=Message("The output schema has no field for an error, and the prose was not judged."),
+    1.0,
+    kind=Kind.UNMET,
+    control=_ADD_AN_ERROR,
+    message=Message("No errors are listed, and the rules cannot read this description for any."),
     reason=Message("In a language that the phrase rules do not read, only a schema is evidence."),
     bad=described("查询一个订单的商品、价格和配送状态。"),
     good=described(_FAILS),
 )
 def errors_not_evident(tool: ToolContext) -> Hits:
-    if not tool.is_readable and not _is_designed(tool):
-        yield Hit("/outputSchema")
+    if _is_undesigned(tool) and not tool.is_readable:
+        yield Hit("/outputSchema", _unearned_without_failures(tool))
 
 
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.7,
+    1.0,
+    kind=Kind.UNMET,
+    control=_ADD_AN_ERROR,
     message=Message("Say when a call fails, such as for a bad argument or an outage."),
     reason=Message("An empty result is a success. Real failures need their own account."),
     bad=described(_EMPTY, "search_orders"),
-    good=described(f"{_EMPTY} {_FAILS_HELPFULLY}", "search_orders"),
+    good=described(f"{_FAILS_HELPFULLY} {_EMPTY}", "search_orders"),
 )
 def failure_undescribed(tool: ToolContext) -> Hits:
-    if _no_results(tool) and not _failure(tool):
-        yield Hit("/description")
+    if _is_undesigned(tool) and tool.is_readable and _tells_of_no_results(tool):
+        yield Hit("/description", _unearned_without_failures(tool))
 
 
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.6,
+    _CAUSE_SHARE,
+    kind=Kind.UNMET,
     message=Message("Say what is wrong when a call fails: what is unknown, refused or used up."),
     reason=Message("The model can correct a call only if it knows the cause."),
-    bad=described("Returns an error if the purchase fails."),
+    bad=described("Shows an order. Looking up old orders may fail."),
     good=described(_FAILS),
 )
 def cause_missing(tool: ToolContext) -> Hits:
-    told = [] if tool.contract.errors else tool.failure_sentences
-    if told and not any(map(phrases.CAUSE.search, told)):
+    if _only_in_definition(tool) and _lacks_cause(tool):
         yield Hit("/description")
 
 
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.4,
+    _NEXT_STEP_SHARE,
+    kind=Kind.UNMET,
     message=Message("Say what to do after an error, and whether a retry can help."),
     reason=Message("The cause alone leaves the model to guess its next move."),
-    bad=described(_FAILS),
+    bad=toolset(definition("get_order", _FAILS, inputSchema=fields(number=TEXT))),
     good=described(_FAILS_HELPFULLY),
 )
 def next_step_missing(tool: ToolContext) -> Hits:
-    advised = tool.contract.errors or phrases.NEXT_STEP.evidence(tool.failure_sentences)
-    if _failure(tool) and not advised and not any(map(_ADVICE_FIELD.search, tool.output.keys)):
+    # A call without arguments leaves the model nothing to do differently.
+    if _only_in_definition(tool) and tool.input.fields and _lacks_next_step(tool):
         yield Hit("/description")
 
 
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.35,
-    message=Message("Say what comes back when nothing matches."),
+    0.08,
+    kind=Kind.UNMET,
+    message=Message("Say in the description what comes back when nothing matches."),
     reason=Message("A model that takes no results for a failure retries, or invents an answer."),
     bad=described(_FAILS, "search_orders"),
     good=described(f"{_FAILS} {_EMPTY}", "search_orders"),
 )
 def no_results_undescribed(tool: ToolContext) -> Hits:
-    if tool.is_listing and tool.is_readable and _failure(tool) and not _no_results(tool):
+    is_asked = tool.is_listing and tool.is_readable and not _is_undesigned(tool)
+    if is_asked and not _tells_of_no_results(tool):
         yield Hit("/description")
 
 
@@ -143,12 +224,14 @@ def no_results_is_error(tool: ToolContext) -> Hits:
 @rule(
     Axis.ERRORS,
     Severity.HINT,
-    0.3,
-    message=Message("No list of errors gives the words that the model will get."),
+    1.0,
+    kind=Kind.UNMET,
+    control=_ADD_AN_ERROR,
+    message=Message("List the errors, with the words that the model will get."),
     reason=Message("A description can warn of a failure, but only a listed error is sent with it."),
     bad=described(_FAILS_HELPFULLY),
-    good=noted(errors={"order_unknown": UNKNOWN}),
+    good=noted(errors={"order_unknown": UNKNOWN_ORDER}),
 )
 def error_list_missing(tool: ToolContext) -> Hits:
-    if _failure_in_definition(tool) and not tool.contract.errors:
-        yield Hit("/description")
+    if not tool.contract.errors and not _is_undesigned(tool):
+        yield Hit("/description", unearned_without_list(tool))

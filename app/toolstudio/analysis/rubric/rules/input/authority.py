@@ -4,7 +4,7 @@ import re
 
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import TEXT, taking
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
@@ -16,12 +16,17 @@ _SECRET = re.compile(
 _SECRET_PROSE = re.compile(r"(?i)bearer|auth|api (?:key|token)|인증")
 _KEEPS_SECRETS = frozenset({"secret", "credential", "password", "user", "account"})
 _TENANT = re.compile(r"(?:tenant|org|organi[sz]ation)_?id|tenant")
+_TENANT_NAME = re.compile(r"tenant|org|조직|테넌트")
 _DEPLOYMENT = re.compile(r"(?:base|api|server|endpoint|database|db)_(?:url|host)|connection_string")
 _USER_MESSAGE = re.compile(
     r"(?:original|raw|full)_(?:user_)?(?:message|prompt|query|question|request)"
     r"|user_(?:message|prompt|utterance)|(?:chat|conversation)_history"
 )
 _PATH = re.compile(r"(?:^|_)(?:file_?path|dir_?path|directory|dir)$|^(?:input|output|local)_path$")
+_CONFINED = re.compile(
+    r"allowed director|workspace|sandbox|relative to|repository|허용된|작업 ?공간"
+)
+_SAVES = frozenset({"save", "write", "export", "download", "delete", "remove"})
 _GOOD = taking(order_number=TEXT)
 
 
@@ -35,6 +40,7 @@ def _named(tool: ToolContext, pattern: re.Pattern[str]) -> Hits:
     Axis.INPUT,
     Severity.WARNING,
     0.5,
+    control="{at}:remove",
     message=Message("`{field}` looks like a secret. Keep it on the server."),
     reason=Message("An argument is written by the model and kept in the conversation's record."),
     bad=taking(api_key=TEXT),
@@ -55,34 +61,43 @@ def secret_argument(tool: ToolContext) -> Hits:
     Axis.INPUT,
     Severity.WARNING,
     0.35,
+    control="{at}:remove",
     message=Message(
         "`{field}` lets the model choose whose data it sees. Take it from the sign-in."
     ),
     reason=Message("A model can be talked into sending another tenant's id."),
-    bad=taking(tenant_id=TEXT),
+    bad=taking(["tenant_id"], tenant_id=TEXT),
     good=_GOOD,
 )
 def tenant_argument(tool: ToolContext) -> Hits:
-    return _named(tool, _TENANT)
+    # An administrator's tool for organisations takes the id of the one that it manages.
+    if _TENANT_NAME.search(tool.name.lower()) or _TENANT_NAME.search(tool.prose.opening.lower()):
+        return ()
+    required = {field.pointer for field in tool.input.fields if field.node.is_required}
+    return [hit for hit in _named(tool, _TENANT) if hit.pointer in required]
 
 
 @rule(
     Axis.INPUT,
     Severity.HINT,
     0.25,
+    control="{at}:remove",
     message=Message("`{field}` looks like a deployment setting. Configure it on the server."),
     reason=Message("The model cannot know it, and whoever can set it can redirect the server."),
     bad=taking(base_url=TEXT),
     good=_GOOD,
 )
 def setting_argument(tool: ToolContext) -> Hits:
-    return _named(tool, _DEPLOYMENT)
+    # A tool whose job is to connect must be told where to.
+    is_its_job = tool.verb in ("connect", "configure", "switch")
+    return () if is_its_job else _named(tool, _DEPLOYMENT)
 
 
 @rule(
     Axis.INPUT,
     Severity.HINT,
     0.25,
+    control="{at}:remove",
     message=Message("`{field}` asks for a copy of the conversation. Ask for the values you need."),
     reason=Message("Copying costs output tokens, and hands over more than the job needs."),
     bad=taking(user_message=TEXT),
@@ -95,13 +110,42 @@ def conversation_argument(tool: ToolContext) -> Hits:
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.25,
-    message=Message("`{field}` takes any file path. Restrict it with a pattern or choices."),
+    0.2,
+    kind=Kind.UNMET,
+    control="{at}/pattern",
+    message=Message(
+        "`{field}` can overwrite any file. Restrict it with a pattern or allowed values."
+    ),
     reason=Message("An unrestricted path reaches every file that the server can."),
-    bad=taking(file_path=TEXT),
-    good=taking(file_path=TEXT | {"pattern": "^reports/[a-z0-9-]+\\.pdf$"}),
+    bad=taking(output_path=TEXT),
+    good=taking(output_path=TEXT | {"pattern": "^reports/[a-z0-9-]+\\.pdf$"}),
 )
 def path_unrestricted(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
         if field.is_free_text and _PATH.search(field.key):
-            yield Hit(field.pointer, tool.input.share, field=field.node.label)
+            is_written = tool.verb in _SAVES or field.key.startswith(("output", "save"))
+            if is_written and not _CONFINED.search(tool.input_text.lower()):
+                yield Hit(field.pointer, tool.input.share, field=field.node.label)
+
+
+@rule(
+    Axis.INPUT,
+    Severity.WARNING,
+    0.6,
+    control="{at}:remove",
+    message=Message(
+        "`{field}` is the framework's own context, which a model cannot send. Remove it."
+    ),
+    reason=Message(
+        "It leaks into the schema when the framework does not recognise its annotation."
+    ),
+    bad=taking(ctx={"title": "Context", "type": "object"}),
+    good=_GOOD,
+)
+def framework_context_exposed(tool: ToolContext) -> Hits:
+    for field in tool.input.fields:
+        if field.is_top_level and field.key in ("ctx", "context", "self", "cls"):
+            is_class = field.flat.get("title") == "Context" and "$ref" in str(field.node.schema)
+            is_unexplained = field.kind in ("any", "object") and not field.description
+            if is_class or (field.key != "context" and is_unexplained):
+                yield Hit(field.pointer, field=field.node.label)

@@ -1,21 +1,31 @@
 """Axis 3: each parameter is named, typed and explained."""
 
 import re
+from collections import Counter
+from functools import lru_cache
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import Field, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     TEXT,
     definition,
     fields,
+    named,
     taking,
     text,
     toolset,
 )
-from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.schema_context import Field
 from toolstudio.analysis.rubric.summary import ToolsetContext
-from toolstudio.analysis.text import phrases
-from toolstudio.analysis.text.words import added_terms, language, terms
+from toolstudio.analysis.text import mentions, phrases
+from toolstudio.analysis.text.words import (
+    added_terms,
+    language,
+    stem,
+    terms,
+    words,
+)
 from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
 from toolstudio.design.edits import Edit
@@ -23,12 +33,14 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import JsonObject, as_list, as_object
 from toolstudio.schema.walk import is_partial
 
-_VAGUE = re.compile(
-    r"[a-pr-w]|(?:arg|param|var|val|field|input|data|obj|foo|tmp|str)\d*|input_value"
-)
+_VAGUE = re.compile(r"(?:arg|param|var|val|obj|foo|tmp|str)\d*|(?:field|input|data)\d+|input_value")
 _HAS_A_FORMAT = re.compile(
-    r"(?:^|_)(?:date|time|timestamp|since|until|ymd|month|id|code|cd|phone|sku|isbn|cron|duration)$"
+    r"(?:^|_)(?:date|time|datetime|timestamp|since|until|ymd|month|cron|duration)$"
 )
+_SUBJECT = re.compile(r"(?:^|_)(?:id|number|url|query|text)$")
+# A name of several words that ends in its unit, or says which file or address is meant.
+_NAME_SAYS_ALL = re.compile(r"_(?:mm|cm|px|pt|ms|seconds|minutes|hours|days|filename|url|email)$")
+_SHOWN = re.compile(r"\d|['\"`]\w")
 _SAYS_OPTIONAL = re.compile(
     r"(?i)^\W{0,2}optional\b|\(optional\)|\. optional\."
     r"|^\W{0,2}선택(?: ?사항|[.:)\]])|\(선택\)|생략 가능"
@@ -41,23 +53,44 @@ _PLAIN = re.compile(
     r"|email|rows|cols|columns|limit|id|pid|path|author|lat|latitude|lon|longitude)$"
 )
 _CONSTRAINTS = frozenset({"enum", "const", "allOf", "$ref", "$dynamicRef", "not"})
+_EMPTY_WORDS = frozenset({"a", "an", "the", "of", "for", "to", "this", "is", "value", "example"})
+# One description under this many differently named fields is about none of them.
+_PASTED_IN = 3
 _MOST_PARAMETERS = 12
 
 
 def _is_explained(tool: ToolContext, field: Field) -> bool:
-    """In its own description, or in a list of arguments in the tool's."""
-    if field.description or "const" in field.flat:
+    """In its own description, or in a sentence of the tool's that is about the tool."""
+    name = field.node.name
+    if field.description or "const" in field.flat or name in tool.prose.arguments:
         return True
-    listed = rf"(?m)^[\s*`-]{{0,12}}{re.escape(field.node.name)}`?(?: \([^)]{{0,40}}\))? ?[:-] \S"
-    return field.node.name in tool.description and bool(re.search(listed, tool.description))
+    # An operand such as `a` or `x` is explained by the operation.
+    if len(name) == 1 and field.kind in ("integer", "number") and tool.prose.has_purpose:
+        return True
+    if _NAME_SAYS_ALL.search(field.key) and tool.prose.has_purpose:
+        return True
+    # The choices of a nested field, or its being a flag, leave little to say.
+    if (
+        not field.is_top_level
+        and _is_nested(field)
+        and (field.has_choices or field.kind == "boolean")
+    ):
+        return True
+    return name in tool.description and any(
+        sentence.credit > 1 and name in mentions.identifiers(sentence.text)
+        for sentence in tool.prose.sentences
+    )
+
+
+def _is_nested(field: Field) -> bool:
+    return sum(bool(node.name) for node in field.node.lineage()) > 1
 
 
 def _speaks_for_itself(field: Field) -> bool:
     """Its name, its choices, its own fields or the object around it tell most of its meaning."""
     is_structured = field.kind == "union" or "properties" in field.flat or "items" in field.flat
     is_plain = field.kind == "boolean" or field.has_choices or _PLAIN.search(field.key)
-    is_nested = sum(bool(node.name) for node in field.node.lineage()) > 1
-    return bool(is_plain or is_structured or is_nested)
+    return bool(is_plain or is_structured or _is_nested(field))
 
 
 def _undescribed(tool: ToolContext, *, plain: bool) -> Hits:
@@ -66,11 +99,31 @@ def _undescribed(tool: ToolContext, *, plain: bool) -> Hits:
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
+# Many tools of one server describe an argument in the same words.
+@lru_cache(maxsize=4_096)
+def _restates_its_name(description: str, key: str) -> bool:
+    added = added_terms(description, frozenset(terms(key)))
+    if not description.isascii():
+        # The glossary knows few words, so one match in a text as short as the name must do.
+        # A long compound may end in the name's word, but says more before it.
+        found = terms(description)
+        is_translation = len(added) < len(found) <= len(words(key))
+        return (not added or is_translation) and all(len(term) < 6 for term in found)
+    if added:
+        return False
+    # "Results per page" has only everyday words, but two of them are news beside `page_size`.
+    own = {stem(word) for word in words(key)}
+    others = {stem(word) for word in words(description) if word not in _EMPTY_WORDS}
+    return len(others - own) < 2
+
+
 @rule(
     Axis.INPUT,
     Severity.WARNING,
-    0.75,
-    message=Message("`{field}` has no description."),
+    0.65,
+    kind=Kind.UNMET,
+    control="{at}/description",
+    message=Message("Describe `{field}`: what it means, and its unit or format."),
     reason=Message("The model must guess the meaning, unit and format from the name alone."),
     bad=taking(district=TEXT),
     good=taking(district=text("Where the buyer lives, as a borough's name.")),
@@ -82,8 +135,10 @@ def parameter_undescribed(tool: ToolContext) -> Hits:
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.6,
-    message=Message("`{field}` has no description."),
+    0.5,
+    kind=Kind.UNMET,
+    control="{at}/description",
+    message=Message("Describe `{field}`: what is expected, and what it changes."),
     reason=Message("Its name or its place says much, but not what is expected or what it changes."),
     bad=taking(query=TEXT),
     good=taking(query=text("Words from the part's name or maker.")),
@@ -95,8 +150,12 @@ def plain_parameter_undescribed(tool: ToolContext) -> Hits:
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.45,
-    message=Message("The description of `{field}` only restates its name."),
+    0.4,
+    kind=Kind.UNMET,
+    control="{at}/description",
+    message=Message(
+        "The description of `{field}` adds nothing to its name. Say its unit, format or source."
+    ),
     reason=Message(
         "Say what the name cannot: the unit, the format, or where the value comes from."
     ),
@@ -104,17 +163,25 @@ def plain_parameter_undescribed(tool: ToolContext) -> Hits:
     good=taking(district=text("Where the buyer lives, as a borough's name.")),
 )
 def parameter_description_hollow(tool: ToolContext) -> Hits:
+    pairs = {(field.key, field.description) for field in tool.input.fields if field.is_top_level}
+    uses = Counter(description for _, description in pairs)
     for field in tool.input.fields:
-        is_short = 0 < len(field.description) < 120 and "examples" not in field.flat
-        if is_short and not added_terms(field.description, frozenset(terms(field.key))):
+        if not field.description or field.has_choices or "examples" in field.flat:
+            continue
+        is_short = len(field.description) < 120 and field.kind not in ("boolean", "object")
+        if uses[field.description] >= _PASTED_IN or (
+            is_short and _restates_its_name(field.description, field.key)
+        ):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
 @rule(
     Axis.INPUT,
     Severity.WARNING,
-    0.5,
-    message=Message("`{field}` has no type."),
+    0.25,
+    kind=Kind.UNMET,
+    control="{at}:kind",
+    message=Message("Choose a type for `{field}`."),
     reason=Message("Some clients send an untyped argument as text, even a number or an object."),
     bad=taking(weather={"description": "Conditions at the hive."}),
     good=taking(weather=text("Conditions at the hive.")),
@@ -128,7 +195,8 @@ def parameter_untyped(tool: ToolContext) -> Hits:
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.45,
+    0.3,
+    control="{at}:rename",
     message=Message("The name `{field}` does not say what it holds."),
     reason=Message("The model writes the name just before the value, so it is the nearest hint."),
     bad=taking(arg1=TEXT),
@@ -136,25 +204,32 @@ def parameter_untyped(tool: ToolContext) -> Hits:
 )
 def parameter_name_vague(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
-        is_bare = field.key in ("q", "code", "value", "type") and not field.description
-        if field.is_top_level and (is_bare or _VAGUE.fullmatch(field.key)):
+        is_vague = (field.key == "code" and not tool.prose.has_purpose) or _VAGUE.fullmatch(
+            field.key
+        )
+        if is_vague and field.is_top_level and not _is_explained(tool, field):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
 def needs_format(field: Field) -> bool:
-    formatted = "pattern" in field.flat or "format" in field.flat or _HAS_A_FORMAT.search(field.key)
-    return field.kind == "string" and not field.has_choices and bool(formatted)
+    """An id is copied from somewhere, so only what a model must write itself needs a format."""
+    is_written = _HAS_A_FORMAT.search(field.key) and "pattern" not in field.flat
+    return field.kind == "string" and not field.has_choices and bool(is_written)
 
 
-def has_example(field: Field) -> bool:
-    shown = field.flat.get("examples") or field.flat.get("example") or field.flat.get("default")
-    return bool(shown or phrases.EXAMPLE.search(field.description))
+def shows_format(tool: ToolContext, field: Field) -> bool:
+    if any(field.flat.get(keyword) for keyword in ("examples", "example", "default", "format")):
+        return True
+    said = tool.explanation(field).lower() or tool.lower_description
+    return bool(_SHOWN.search(said) or phrases.EXAMPLE.search(said) or phrases.FORMAT.search(said))
 
 
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.3,
+    0.2,
+    kind=Kind.UNMET,
+    control="{at}/examples",
     message=Message("The format of `{field}` matters, so give an example."),
     reason=Message("Models copy an example more reliably than they follow a rule."),
     bad=taking(start_date=text("First day of the stay.")),
@@ -162,11 +237,8 @@ def has_example(field: Field) -> bool:
 )
 def example_missing(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
-        if (
-            needs_format(field)
-            and not has_example(field)
-            and language(field.description) != "other"
-        ):
+        is_readable = needs_format(field) and language(field.description) != "other"
+        if is_readable and not shows_format(tool, field):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
@@ -180,6 +252,7 @@ def _follow_the_prose(document: JsonObject, finding: Finding) -> Edit:
     Axis.INPUT,
     Severity.WARNING,
     0.4,
+    control="{at}:required",
     fix=Fix(Message("Make the schema agree"), _follow_the_prose, fix_builders.CHANGES_INPUT),
     message=Message(
         "The description of `{field}` and the schema disagree on whether it is required."
@@ -199,9 +272,11 @@ def required_contradicts_prose(tool: ToolContext) -> Hits:
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.15,
+    0.08,
+    kind=Kind.UNMET,
+    control="/definition{first}:required",
     message=Message("No argument is marked as required. Mark those that are, or give defaults."),
-    reason=Message("Without `required`, a call with no arguments at all is valid."),
+    reason=Message("Otherwise a call with no arguments at all is valid."),
     bad=taking(order_number=TEXT),
     good=taking(["order_number"], order_number=TEXT),
 )
@@ -209,8 +284,10 @@ def required_unstated(tool: ToolContext) -> Hits:
     top = [field for field in tool.input.fields if field.is_top_level]
     explained = ("default" in f.flat or _SAYS_OPTIONAL.search(f.description) for f in top)
     is_stated = not tool.input.schema.keys().isdisjoint(("required", "anyOf", "oneOf"))
-    if top and not is_stated and not tool.is_listing and not any(explained):
-        yield Hit("/inputSchema")
+    # Many tools rightly have only optional arguments, but few can do without their subject.
+    subjects = [field for field in top if _SUBJECT.search(field.key)]
+    if len(subjects) == 1 and not is_stated and not tool.is_listing and not any(explained):
+        yield Hit("/inputSchema", first=subjects[0].pointer)
 
 
 def _drop_unknown_names(schema: JsonObject) -> JsonObject:
@@ -222,6 +299,7 @@ def _drop_unknown_names(schema: JsonObject) -> JsonObject:
     Axis.INPUT,
     Severity.WARNING,
     0.4,
+    control="/definition",
     fix=Fix(
         Message("Take it out of `required`"),
         fix_builders.rewrite(_drop_unknown_names, levels_up=2),
@@ -245,15 +323,16 @@ def required_field_unknown(tool: ToolContext) -> Hits:
     Axis.INPUT,
     Severity.HINT,
     0.3,
+    control="/definition{last}:remove",
     message=Message("{count} arguments are many. Drop those that are there just in case."),
     reason=Message("Each one costs tokens, and is one more chance to call the tool wrongly."),
     bad=taking(**{f"option_{number}": TEXT for number in range(13)}),
     good=taking(query=TEXT),
 )
 def too_many_parameters(tool: ToolContext) -> Hits:
-    count = sum(field.is_top_level for field in tool.input.fields)
-    if count > _MOST_PARAMETERS:
-        yield Hit("/inputSchema", count / _MOST_PARAMETERS - 0.5, count=count)
+    top = [field for field in tool.input.fields if field.is_top_level]
+    if (count := len(top)) > _MOST_PARAMETERS:
+        yield Hit("/inputSchema", count / _MOST_PARAMETERS - 0.5, count=count, last=top[-1].pointer)
 
 
 _NEEDS_CODE = fields(["region_code"], region_code=TEXT)
@@ -262,7 +341,9 @@ _NEEDS_CODE = fields(["region_code"], region_code=TEXT)
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.5,
+    0.25,
+    kind=Kind.UNMET,
+    control="{at}/description",
     spans_tools=True,
     message=Message("Say where `{field}` comes from, or which tool to call first to find it."),
     reason=Message("A model that does not know a code or an id will invent one."),
@@ -276,5 +357,20 @@ def id_without_source(catalog: ToolsetContext) -> Hits:
     for index, tool in enumerate(catalog.tools):
         if tool.opaque_ids and tool.mentioned.isdisjoint(catalog.names):
             for opaque in tool.opaque_ids:
-                if not opaque.is_sourced:
-                    yield Hit(opaque.pointer, opaque.share, index, field=opaque.label)
+                yield Hit(opaque.pointer, opaque.share, index, field=opaque.label)
+
+
+@rule(
+    Axis.INPUT,
+    Severity.WARNING,
+    0.85,
+    kind=Kind.UNMET,
+    control="{at}:add-field",
+    message=Message("This searches, but takes nothing to search by. Add an argument."),
+    reason=Message("A search without arguments can only return everything."),
+    bad=named("search_orders"),
+    good=toolset(definition("search_orders", inputSchema=fields(query=TEXT))),
+)
+def search_without_arguments(tool: ToolContext) -> Hits:
+    if tool.name_words[:1] == ["search"] and not tool.input.fields:
+        yield Hit("/inputSchema")

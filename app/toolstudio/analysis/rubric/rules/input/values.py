@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import Field, SchemaContext, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
-    NUMBER,
     TEXT,
     fields,
     listing,
@@ -15,16 +14,18 @@ from toolstudio.analysis.rubric.example_builders import (
     text,
     with_input,
 )
-from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.schema_context import Field, SchemaContext
 from toolstudio.clients.client import Severity
 from toolstudio.design.edits import Edit
+from toolstudio.design.tool import document_pointer
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import Json, JsonObject, as_list, inline
+from toolstudio.schema.shape import type_of, types
 from toolstudio.schema.walk import DEFINITIONS, Node, is_partial
 
-_QUERY = re.compile(r"(?:search_)?(?:q|query|keywords?|term|question)")
 _LISTS_CHOICES = re.compile(
     r"(?i:\b(?:one of|either|allowed values?(?: are)?|valid (?:values|options)(?: are)?|options"
     r"|possible values?(?: are)?|supported values?(?: are)?)):? ?\(?([^.\n)]{3,200})"
@@ -35,14 +36,6 @@ _PROSE_EXAMPLE = re.compile(
     r"(?:\b[Ee]xample:|\be\.g\.,?|for example,?|(?<![가-힣])예시?:) ?"
     r"(?:[`'\"]([^`'\"\s]{1,60})[`'\"]|([A-Za-z0-9:+-]{1,40}?))(?=\)|\.?$|\. )"
 )
-_NUMERIC_BOUNDS = ("maximum", "minimum", "exclusiveMaximum", "exclusiveMinimum")
-_BOUNDS = {
-    "string": ("maxLength", "pattern", "format"),
-    "integer": _NUMERIC_BOUNDS,
-    "number": _NUMERIC_BOUNDS,
-    "array": ("maxItems",),
-}
-_RANGES = (("minimum", "maximum"), ("minLength", "maxLength"), ("minItems", "maxItems"))
 
 
 def _drop_null_default(document: JsonObject, finding: Finding) -> Edit:
@@ -83,6 +76,7 @@ def _prose_examples(field: Field) -> Iterator[Json]:
     Axis.INPUT,
     Severity.WARNING,
     0.4,
+    control="{holder}/{keyword}",
     message=Message("The example `{value}` of `{field}` does not pass its own schema."),
     reason=Message("The model copies examples, so a wrong one teaches it to fail."),
     bad=taking(month=text("Example: 2026-03", pattern="^[0-9]{6}$")),
@@ -100,12 +94,22 @@ def example_invalid(tool: ToolContext) -> Hits:
         ]
         for pointer, node, example in examples:
             if side.refuses(node, example):
-                yield Hit(pointer, side.share, field=node.label, value=inline(example)[:60])
+                keyword = "description" if pointer == node.pointer else "examples"
+                yield Hit(
+                    pointer,
+                    side.share,
+                    field=node.label,
+                    value=inline(example)[:60],
+                    holder=document_pointer(node.pointer),
+                    keyword=keyword,
+                )
 
 
 def _choices_in_prose(field: Field) -> list[str]:
     match = (
         field.is_free_text
+        # A name is free text even where its description lists the kinds of thing that it names.
+        and field.key not in ("name", "title", "query")
         and _CHOICE_SEPARATOR.search(field.description)
         and _LISTS_CHOICES.search(field.description)
     )
@@ -128,9 +132,13 @@ def _add_enum(document: JsonObject, finding: Finding) -> Edit:
 @rule(
     Axis.INPUT,
     Severity.WARNING,
-    0.35,
+    0.3,
+    kind=Kind.UNMET,
+    control="{at}/enum",
     fix=Fix(Message("Make them an enum"), _add_enum, fix_builders.NARROWS_INPUT),
-    message=Message("`{field}` lists its choices only in prose: {choices}."),
+    message=Message(
+        "`{field}` lists its choices only in prose: {choices}. Add them as allowed values."
+    ),
     reason=Message("An enum is enforced. A list in prose is only a suggestion."),
     bad=taking(state=text("One of open, closed or merged.")),
     good=taking(state=TEXT | {"enum": ["open", "closed", "merged"]}),
@@ -140,83 +148,6 @@ def choices_only_in_prose(tool: ToolContext) -> Hits:
         if listed := _choices_in_prose(field):
             label, choices = field.node.label, ", ".join(listed)
             yield Hit(field.pointer, tool.input.share, field=label, choices=choices, listed=listed)
-
-
-def _is_unbounded(field: Field) -> bool:
-    if field.kind not in _BOUNDS or field.has_choices:
-        return False
-    return field.flat.keys().isdisjoint(_BOUNDS[field.kind])
-
-
-@rule(
-    Axis.INPUT,
-    Severity.HINT,
-    0.15,
-    message=Message("`{field}` has no bound, such as `{bound}`."),
-    reason=Message("A bound tells the model what is sensible, and stops what is not."),
-    bad=taking(quantity=NUMBER, tags=listing(TEXT)),
-    good=taking(quantity=NUMBER | {"minimum": 1, "maximum": 99}, tags=listing(TEXT, maxItems=5)),
-)
-def parameter_unbounded(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
-        if _is_unbounded(field) and not field.is_limit:
-            bound = _BOUNDS[field.kind][0]
-            yield Hit(field.pointer, tool.input.share, field=field.node.label, bound=bound)
-
-
-@rule(
-    Axis.INPUT,
-    Severity.ERROR,
-    0.5,
-    message=Message("No value can satisfy `{field}`: `{low}` is above `{high}`."),
-    reason=Message("Every call that uses the field is refused."),
-    bad=taking(quantity=NUMBER | {"minimum": 10, "maximum": 1}),
-    good=taking(quantity=NUMBER | {"minimum": 1, "maximum": 10}),
-)
-def bounds_impossible(tool: ToolContext) -> Hits:
-    for node in tool.nodes:
-        for low, high in _RANGES if len(node.schema) > 1 else ():
-            if low in node.schema and high in node.schema:
-                least, most = node.schema[low], node.schema[high]
-                if {type(least), type(most)} <= {int, float} and least > most:
-                    yield Hit(f"{node.pointer}/{low}", field=node.label, low=low, high=high)
-
-
-@rule(
-    Axis.INPUT,
-    Severity.HINT,
-    0.2,
-    fix=Fix(
-        Message("Require at least one character"),
-        fix_builders.rewrite(lambda s: s if s.get("maxLength") == 0 else s | {"minLength": 1}),
-        fix_builders.NARROWS_INPUT,
-    ),
-    message=Message("`{field}` may be blank."),
-    reason=Message("A blank query matches everything or nothing, and neither is what was asked."),
-    bad=taking(["query"], query=TEXT),
-    good=taking(["query"], query=TEXT | {"minLength": 1}),
-)
-def query_may_be_blank(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
-        is_query = field.kind == "string" and _QUERY.fullmatch(field.key) and field.node.is_required
-        if is_query and not (field.flat.get("minLength") or "pattern" in field.flat):
-            yield Hit(field.pointer, tool.input.share, field=field.node.label)
-
-
-@rule(
-    Axis.INPUT,
-    Severity.WARNING,
-    0.3,
-    message=Message("`{field}` has no `maximum`, so one call can flood the context."),
-    reason=Message("A model that is asked for everything will ask for ten thousand rows."),
-    bad=taking(limit=NUMBER),
-    good=taking(limit=NUMBER | {"maximum": 50}),
-)
-def limit_without_maximum(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
-        is_capped = field.has_choices or "maximum" in field.flat or "exclusiveMaximum" in field.flat
-        if field.is_limit and field.is_top_level and not is_capped:
-            yield Hit(field.pointer, field=field.node.label)
 
 
 def open_objects(side: SchemaContext) -> list[Node]:
@@ -243,9 +174,11 @@ REFUSE_UNKNOWN = Fix(
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.15,
+    0.08,
+    kind=Kind.UNMET,
+    control="{at}/additionalProperties",
     fix=REFUSE_UNKNOWN,
-    message=Message("Unknown fields are accepted here."),
+    message=Message("Tick “Refuse unknown fields”, so that a misspelt argument is noticed."),
     reason=Message("A misspelt argument is then ignored, and the call seems to have worked."),
     bad=taking(query=TEXT),
     good=with_input(fields(query=TEXT) | {"additionalProperties": False}),
@@ -293,3 +226,47 @@ def format_is_no_name(tool: ToolContext) -> Hits:
         name = node.schema["format"]
         if isinstance(name, str) and re.search(r"[^\w-]|[^ -~]|[A-Z]{2}|yyyy", name):
             yield Hit(f"{node.pointer}/format", tool.input.share, format=name[:40])
+
+
+@rule(
+    Axis.INPUT,
+    Severity.ERROR,
+    0.5,
+    message=Message("No allowed value of `{field}` is of its type, so nothing can be sent."),
+    reason=Message("Some model APIs refuse the request. A list's choices belong on its items."),
+    bad=taking(days=listing(TEXT, enum=["sat", "sun"])),
+    good=taking(days=listing(TEXT | {"enum": ["sat", "sun"]})),
+)
+def choices_contradict_type(tool: ToolContext) -> Hits:
+    for node in tool.input.using("enum"):
+        choices, declared = as_list(node.schema["enum"]), types(node.schema)
+        if choices and declared and not any(_is_of_type(choice, declared) for choice in choices):
+            yield Hit(f"{node.pointer}/enum", field=node.label)
+
+
+def _is_of_type(value: Json, declared: list[str]) -> bool:
+    numbers = {"integer", "number"}
+    return type_of(value) in declared or (
+        type_of(value) in numbers and not numbers.isdisjoint(declared)
+    )
+
+
+def _without_repeats(choices: Json) -> list[Json]:
+    return list({repr(choice): choice for choice in as_list(choices)}.values())
+
+
+@rule(
+    Axis.INPUT,
+    Severity.WARNING,
+    0.2,
+    fix=Fix(Message("Remove the repeats"), fix_builders.rewrite(_without_repeats)),
+    message=Message("An allowed value of `{field}` is listed twice."),
+    reason=Message("Clients that check schemas against draft 7, such as VS Code, refuse the tool."),
+    bad=taking(fibre=TEXT | {"enum": ["wool", "silk", "wool"]}),
+    good=taking(fibre=TEXT | {"enum": ["wool", "silk"]}),
+)
+def choices_repeated(tool: ToolContext) -> Hits:
+    for node in tool.input.using("enum"):
+        choices = as_list(node.schema["enum"])
+        if len(set(map(repr, choices))) < len(choices):
+            yield Hit(f"{node.pointer}/enum", field=node.label)

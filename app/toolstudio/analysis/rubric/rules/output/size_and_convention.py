@@ -9,7 +9,7 @@ from toolstudio.analysis.rubric.example_builders import (
     returning,
     toolset,
 )
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import anchors
@@ -17,6 +17,11 @@ from toolstudio.design.responses import convention
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import Convention
 
+_HOW_TO_BOUND = {
+    "text": ("/maxLength", "", Message("Set its “Longest length”.")),
+    "list": ("/maxItems", "", Message("Set its “Most items”.")),
+    "object": ("", "kind", Message("Give it a type, and list its fields.")),
+}
 _SHORT = TEXT | {"maxLength": 40}
 _BY_THE_RULES = fields(results=fields(status=TEXT), guidance=TEXT)
 _TWO = [definition(name, outputSchema=_BY_THE_RULES) for name in ("get_order", "get_invoice")]
@@ -25,7 +30,9 @@ _TWO = [definition(name, outputSchema=_BY_THE_RULES) for name in ("get_order", "
 @rule(
     Axis.OUTPUT,
     Severity.WARNING,
-    0.3,
+    0.13,
+    control="{at}{cap}",
+    kind=Kind.UNMET,
     spans_tools=True,
     message=Message(
         "At its largest, a response takes about {tokens:,} tokens. The budget is {most:,}."
@@ -40,31 +47,49 @@ def response_over_budget(catalog: ToolsetContext) -> Hits:
         if (tokens := tool.largest_response) and tokens > most:
             # Never as much as having no bound at all, so that setting one always gains.
             share = 1 - most / tokens / 2
-            yield Hit(tool.output_pointer, share, tool=index, tokens=tokens, most=most)
+            yield Hit(
+                tool.output_pointer,
+                share,
+                tool=index,
+                tokens=tokens,
+                most=most,
+                cap=tool.largest_bound,
+            )
 
 
 @rule(
     Axis.OUTPUT,
     Severity.HINT,
-    0.3,
-    message=Message("Nothing bounds the size of `{field}`, so a response has no largest size."),
-    reason=Message("A text needs a `maxLength` and an object its fields, or no budget can hold."),
+    0.13,
+    kind=Kind.UNMET,
+    control="{at}{keyword}:{action}",
+    message=Message("Nothing bounds the size of `{field}`. {advice}"),
+    reason=Message(
+        "A text needs a longest length and an object its fields, or no budget can hold."
+    ),
     bad=returning(comment=TEXT),
     good=returning(comment=_SHORT),
 )
 def response_unbounded(tool: ToolContext) -> Hits:
     cause = tool.largest_response.unbounded if tool.has_output else None
-    has_open_list = any(f.kind == "array" and "maxItems" not in f.flat for f in tool.output.fields)
+    has_open_list = any(
+        f.kind == "array" and not f.is_capped("maxItems") for f in tool.output.fields
+    )
     # An open list has a finding of its own.
     if cause and not has_open_list:
         pointer = tool.output.pointer + cause.pointer
-        yield Hit(pointer, field=anchors.label(pointer))
+        keyword, action, advice = _HOW_TO_BOUND[cause.kind]
+        yield Hit(
+            pointer, field=anchors.label(pointer), keyword=keyword, action=action, advice=advice
+        )
 
 
 @rule(
     Axis.OUTPUT,
     Severity.HINT,
-    0.2,
+    0.12,
+    kind=Kind.UNMET,
+    control="{at}:add-field",
     message=Message("This departs from the toolset's response convention. It lacks {missing}."),
     reason=Message("When all tools answer in one shape, the instructions explain it once."),
     bad=returning(status=TEXT) | {"responses": {}},
@@ -80,6 +105,7 @@ def convention_not_followed(tool: ToolContext) -> Hits:
     Axis.OUTPUT,
     Severity.HINT,
     0.1,
+    kind=Kind.UNMET,
     spans_tools=True,
     message=Message("The tools share no response convention yet."),
     reason=Message("When all tools answer in one shape, the instructions explain it once."),
@@ -95,6 +121,7 @@ def convention_missing(catalog: ToolsetContext) -> Hits:
     Axis.OUTPUT,
     Severity.HINT,
     0.05,
+    kind=Kind.UNMET,
     spans_tools=True,
     message=Message("The server instructions do not explain the response convention."),
     reason=Message("The model has to be told once what a cut list and an empty one mean."),

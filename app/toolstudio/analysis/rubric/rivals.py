@@ -1,0 +1,90 @@
+"""Finds the tools that compete for the same request, for the rule and for the Overlap page."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from toolstudio.analysis.rubric.summary import ToolSummary, cache_by_summary
+from toolstudio.analysis.selection.overlap import TOO_ALIKE, near_pairs, similarity
+from toolstudio.analysis.text.words import stem, with_translations
+from toolstudio.i18n.message import Message
+
+_UPDATES = frozenset({"update", "edit", "modify", "set", "change"})
+_GENERAL_WRITES = _UPDATES | {"write", "manage", "save"}
+
+
+class Rivalry(Enum):
+    """Why two tools compete."""
+
+    READS_ALIKE = Message("the descriptions read the same")
+    SAME_CHANGE = Message("both can make the same change")
+
+
+class Rival(NamedTuple):
+    position: int
+    rivalry: Rivalry
+
+
+def rivals(tools: Sequence[ToolSummary]) -> dict[int, list[Rival]]:
+    """Returns the rivals of each tool that has any, by its position."""
+    found: dict[int, list[Rival]] = defaultdict(list)
+    for first, second in _opening_alike(tools):
+        if _are_confusable(tools[first], tools[second]):
+            found[first].append(Rival(second, Rivalry.READS_ALIKE))
+            found[second].append(Rival(first, Rivalry.READS_ALIKE))
+    for general, special in _general_and_special(tools):
+        found[special].append(Rival(general, Rivalry.SAME_CHANGE))
+        found[general].append(Rival(special, Rivalry.SAME_CHANGE))
+    return found
+
+
+def _opening_alike(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
+    """Tools that open differently share only boilerplate, however much of it there is."""
+    groups = defaultdict(list)
+    for index, tool in enumerate(tools):
+        if tool.opening:
+            groups[tool.opening].append(index)
+    alike = (group for group in groups.values() if len(group) > 1)
+    return [(group[a], group[b]) for group in alike for a, b in near_pairs(len(group))]
+
+
+def _general_and_special(tools: Sequence[ToolSummary]) -> Iterator[tuple[int, int]]:
+    """Pairs such as `update_issue`, which takes a `title`, and `update_issue_title`."""
+    writers = {tool.topic: i for i, tool in enumerate(tools) if tool.verb in _GENERAL_WRITES}
+    for index in writers.values():
+        special = tools[index]
+        for detail in special.topic if special.verb in _UPDATES else ():
+            general = writers.get(special.topic - {detail})
+            if general is not None and _does_the_same(tools[general], special, detail):
+                yield general, index
+
+
+def _does_the_same(general: ToolSummary, special: ToolSummary, detail: str) -> bool:
+    has_it = detail in general.argument_terms and detail in special.argument_terms
+    same_thing = general.topic and general.name_stems - {stem(general.verb)} <= special.name_stems
+    return has_it and bool(same_thing) and not _one_names_the_other(general, special)
+
+
+def _one_names_the_other(first: ToolSummary, second: ToolSummary) -> bool:
+    return second.name in first.mentioned or first.name in second.mentioned
+
+
+@cache_by_summary
+def _are_confusable(first: ToolSummary, second: ToolSummary) -> bool:
+    # The rules `duplicate-name` and `tool-per-value` report variants of one tool.
+    if (first.family, first.argument_keys) == (second.family, second.argument_keys):
+        return False
+    if similarity(first.term_set, second.term_set) < TOO_ALIKE or _one_names_the_other(
+        first, second
+    ):
+        return False
+    if first.language == "other":
+        return first.term_set.terms == second.term_set.terms
+    return not (_says_its_own(first, second) or _says_its_own(second, first))
+
+
+def _says_its_own(tool: ToolSummary, other: ToolSummary) -> bool:
+    """Whether its description says a word that sets its name apart from the other tool."""
+    theirs = with_translations(list(other.term_set.terms))
+    return bool(tool.echoed - other.name_stems - theirs)

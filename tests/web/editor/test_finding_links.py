@@ -1,0 +1,51 @@
+"""A finding is a link to the control that mends it."""
+
+import html
+import json
+import re
+from urllib.parse import urldefrag
+
+import pytest
+
+from toolstudio.analysis.rubric.rules import RULES
+
+SCORED = {rule.id: rule for rule in RULES.values() if rule.axis}
+# These are mended on a page of the toolset's own.
+ON_THE_TOOLSET = {"convention-missing", "convention-unexplained", "too-many-tools"}
+ARGUMENT = "/definition/inputSchema/properties"
+
+
+def link_of(studio, rule):
+    """Returns the page and the element's id that the rule's bad example is led to."""
+    design = json.loads(json.dumps(rule.bad))
+    toolset = studio.create(*design.pop("tools"), **design)
+    pages = (studio.read(studio.editor(toolset, position=n)) for n in range(len(rule.bad["tools"])))
+    links = (re.search(f'id="finding:{rule.id}".*?href="(.*?)"', page, re.S) for page in pages)
+    return urldefrag(html.unescape(next(filter(None, links))[1]))
+
+
+def test_every_scored_rule_leads_to_a_control(studio):
+    astray = {}
+    for rule in SCORED.values():
+        # Invalid MCP can be anywhere, also where no form has a control.
+        if rule.waivable and rule.id not in ON_THE_TOOLSET:
+            url, anchor = link_of(studio, rule)
+            control = rf'<(input|textarea|select|button|fieldset)\s[^>]*\bid="{re.escape(anchor)}"'
+            if not re.search(control, studio.read(url)):
+                astray[rule.id] = anchor
+    assert astray == {}
+
+
+@pytest.mark.parametrize(
+    ("rule", "control"),
+    [
+        ("parameter-name-vague", f"{ARGUMENT}/arg1:rename"),
+        ("required-unstated", f"{ARGUMENT}/order_number:required"),
+        ("response-unbounded", "/definition/outputSchema/properties/comment/maxLength"),
+        ("error-kind-uncovered", "/notes/errors:add-not_found"),
+        ("no-results-undescribed", "/definition/description"),
+        ("result-example-missing", "/notes/examples:save"),
+    ],
+)
+def test_the_control_is_the_one_that_mends_it(studio, rule, control):
+    assert link_of(studio, SCORED[rule]).fragment == control
