@@ -176,7 +176,7 @@ def test_a_waiver_raises_the_score_at_once(page, server):
     finding.get_by_label("Reason").fill("Local only.")
     page.keyboard.press("Enter")
     expect(finding).to_have_count(0)
-    assert round(float(score.inner_text()) - before, 1) == 1.7
+    assert round(float(score.inner_text()) - before, 1) == 2
 
 
 def test_a_name_in_use_is_refused_and_kept_on_screen(page, server):

@@ -146,6 +146,7 @@ def test_the_checklist_quotes_the_words_that_earned_each_tick():
         ("secret-argument", [tool(inputSchema=fields(page_token=TEXT))]),
         ("description-off-topic", [tool("search_orgs", "Finds organizations by name.")]),
         ("description-off-topic", [tool("fetch_quote", "Get the price of a token.")]),
+        ("description-hollow", [tool("quote_delivery", "Prices a parcel by weight and distance.")]),
         ("description-hollow", [tool("list_tasks", "List tasks")]),
         ("description-hollow", [tool("list_users", "사용자를 조회합니다.")]),
         ("name-not-verb-noun", [tool("refresh_chart"), tool("authenticate")]),

@@ -7,12 +7,18 @@ from urllib.parse import urldefrag
 
 import pytest
 
+from tests.designs import report
 from toolstudio.analysis.rubric.rules import RULES
 
 SCORED = {rule.id: rule for rule in RULES.values() if rule.axis}
-# These are mended on a page of the toolset's own.
-ON_THE_TOOLSET = {"convention-missing", "convention-unexplained", "too-many-tools"}
 ARGUMENT = "/definition/inputSchema/properties"
+
+
+def is_on_the_toolset(rule):
+    """Such a finding is mended on a page of the toolset's own."""
+    design = json.loads(json.dumps(rule.bad))
+    made = report(*design.pop("tools"), **design)
+    return any(scored.finding.rule is rule for scored in made.scored_findings)
 
 
 def link_of(studio, rule):
@@ -28,7 +34,7 @@ def test_every_scored_rule_leads_to_a_control(studio):
     astray = {}
     for rule in SCORED.values():
         # Invalid MCP can be anywhere, also where no form has a control.
-        if rule.waivable and rule.id not in ON_THE_TOOLSET:
+        if rule.waivable and not is_on_the_toolset(rule):
             url, anchor = link_of(studio, rule)
             control = rf'<(input|textarea|select|button|fieldset)\s[^>]*\bid="{re.escape(anchor)}"'
             if not re.search(control, studio.read(url)):

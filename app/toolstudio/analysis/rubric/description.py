@@ -1,6 +1,7 @@
 """What a description says, read once for the rules and for the editor's checklist."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -29,6 +30,9 @@ from toolstudio.analysis.text.words import (
 SCOPE_TERMS, FULL_TERMS = 2, 20
 # How much of its credit a description loses if it says no word of the name.
 _UNSAID_WEIGHT = 0.6
+_OPENS_WITH_A_VERB = re.compile(
+    r"(?!this |use |call )(?:[a-z]{3,}s |[a-z]{3,} (?:an?|the|one|all) )"
+)
 
 
 class Says(TypedDict):
@@ -90,6 +94,9 @@ class Description:
         """True only for English that names no action and nothing of the tool's."""
         opening = words(self.opening)
         if self.language != "en" or ENGLISH_GRAMMAR.isdisjoint(opening) or "_" in self.opening:
+            return False
+        # No list holds every verb, but "Prices a parcel" and "Provides details" open with one.
+        if _OPENS_WITH_A_VERB.match(self.opening.lower()):
             return False
         names_an_action = any(map(names.looks_like_a_verb, set(opening[:4]) - {"use", "call"}))
         return not names_an_action and self.opening_terms.isdisjoint(content_terms(own_text))

@@ -36,6 +36,7 @@ _VALUE_WORD = re.compile(
 _OPAQUE = re.compile(r"(?:^|_)(?:id|ids|uuid|guid|code|codes|cd|sku|sys_id)$")
 _WELL_KNOWN = re.compile(
     r"country|lang|currency|locale|zip|postal|iso|request|idempotency|source_code|status|exit|error"
+    r"|cve|doi|isbn|arxiv"
 )
 _PROGRAM = re.compile(r"(?i)source|script|program|snippet|python|code to |execut|코드를 실행")
 _NOT_SUBJECTS = frozenset(
@@ -250,7 +251,9 @@ def _calls(texts: dict[str, str], known: frozenset[str]) -> tuple[tuple[str, str
         (pointer, name)
         for pointer, text in texts.items()
         for name in dict.fromkeys(mentions.called_tools(text))
-        if name not in known and names.verb_of(words(name))
+        if name not in known
+        and names.verb_of(words(name))
+        and not name.endswith(("_date", "_time"))
     )
 
 

@@ -128,6 +128,8 @@ def _jobs(field: Field) -> dict[str, VerbEffect]:
     if not field.is_top_level or field.key not in SWITCHES:
         return {}
     choices = [choice for choice in as_list(field.flat.get("enum")) if isinstance(choice, str)]
+    # A tool that makes HTTP requests has one job, whichever method it is told to use.
+    choices = [] if "GET" in choices else choices
     return {verb: VERBS[verb] for choice in choices if (verb := verb_of(words(choice)))}
 
 

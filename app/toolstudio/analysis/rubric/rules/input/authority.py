@@ -89,7 +89,7 @@ def tenant_argument(tool: ToolContext) -> Hits:
 )
 def setting_argument(tool: ToolContext) -> Hits:
     # A tool whose job is to connect must be told where to.
-    is_its_job = tool.verb in ("connect", "configure", "switch")
+    is_its_job = tool.verb in ("connect", "configure", "switch", "add", "register")
     return () if is_its_job else _named(tool, _DEPLOYMENT)
 
 

@@ -35,7 +35,7 @@ _CONTROLS = {
 _RANGES = (("minimum", "maximum"), ("minLength", "maxLength"), ("minItems", "maxItems"))
 _QUERY = re.compile(r"(?:search_)?(?:q|query|keywords?|term|question)")
 # Numbers that decide how much is spent, made or fetched.
-_COSTLY = re.compile(r"(?:^|_)(?:amount|quantity|qty|count|depth|replicas|iterations)$|^num_")
+_COSTLY = re.compile(r"(?:^|_)(?:amount|quantity|qty|depth|replicas|iterations)$|^num_|^count$")
 _BATCH = re.compile(r"(?:^|_)(?:ids|urls|paths|files|recipients|emails|queries|symbols)$")
 _QUANTITY = re.compile(
     r"(?:^|_)(?:timeout|duration|delay|interval|ttl|wait|wait_time|sleep|max_age|radius|distance)$"
@@ -205,6 +205,9 @@ def unit_unstated(tool: ToolContext) -> Hits:
         if field.kind in ("integer", "number") and _QUANTITY.search(field.key):
             # An argument without a description has a finding of its own.
             said = tool.explanation(field)
-            is_stated = _UNIT.search(said) or any("unit" in key for key in tool.input.keys)
+            around = tool.description if field.node.name in tool.prose.arguments else ""
+            is_stated = _UNIT.search(f"{said} {around}") or any(
+                "unit" in key for key in tool.input.keys
+            )
             if said and not is_stated and language(said) != "other":
                 yield Hit(field.pointer, tool.input.share, field=field.node.label)

@@ -4,18 +4,16 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from toolstudio.analysis.rubric import fix_builders
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     TEXT,
     definition,
     fields,
-    named,
     taking,
     text,
     toolset,
 )
-from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text import mentions, phrases
@@ -27,27 +25,15 @@ from toolstudio.analysis.text.words import (
     words,
 )
 from toolstudio.clients.client import Severity
-from toolstudio.design import schema_edits
-from toolstudio.design.edits import Edit
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import JsonObject, as_list, as_object
-from toolstudio.schema.walk import is_partial
 
 _VAGUE = re.compile(r"(?:arg|param|var|val|obj|foo|tmp|str)\d*|(?:field|input|data)\d+|input_value")
 _HAS_A_FORMAT = re.compile(
     r"(?:^|_)(?:date|time|datetime|timestamp|since|until|ymd|month|cron|duration)$"
 )
-_SUBJECT = re.compile(r"(?:^|_)(?:id|number|url|query|text)$")
 # A name of several words that ends in its unit, or says which file or address is meant.
 _NAME_SAYS_ALL = re.compile(r"_(?:mm|cm|px|pt|ms|seconds|minutes|hours|days|filename|url|email)$")
 _SHOWN = re.compile(r"\d|['\"`]\w")
-_SAYS_OPTIONAL = re.compile(
-    r"(?i)^\W{0,2}optional\b|\(optional\)|\. optional\."
-    r"|^\W{0,2}선택(?: ?사항|[.:)\]])|\(선택\)|생략 가능"
-)
-_SAYS_REQUIRED = re.compile(
-    r"(?i)^\W{0,2}required[.:)\]]|\(required\)|\. required\.|^\W{0,2}필수[.:)\]]|\(필수\)"
-)
 _PLAIN = re.compile(
     r"(?:^|_)(?:filename|name|title|text|description|query|keyword|content|message|comment|url"
     r"|email|rows|cols|columns|limit|id|pid|path|author|lat|latitude|lon|longitude)$"
@@ -56,7 +42,6 @@ _CONSTRAINTS = frozenset({"enum", "const", "allOf", "$ref", "$dynamicRef", "not"
 _EMPTY_WORDS = frozenset({"a", "an", "the", "of", "for", "to", "this", "is", "value", "example"})
 # One description under this many differently named fields is about none of them.
 _PASTED_IN = 3
-_MOST_PARAMETERS = 12
 
 
 def _is_explained(tool: ToolContext, field: Field) -> bool:
@@ -76,8 +61,8 @@ def _is_explained(tool: ToolContext, field: Field) -> bool:
         and (field.has_choices or field.kind == "boolean")
     ):
         return True
-    return name in tool.description and any(
-        sentence.credit > 1 and name in mentions.identifiers(sentence.text)
+    return name.lower() in tool.lower_description and any(
+        sentence.credit > 1 and name.lower() in mentions.identifiers(sentence.text.lower())
         for sentence in tool.prose.sentences
     )
 
@@ -242,99 +227,6 @@ def example_missing(tool: ToolContext) -> Hits:
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
-def _follow_the_prose(document: JsonObject, finding: Finding) -> Edit:
-    return schema_edits.set_required(
-        document, fix_builders.place(finding), finding.values["required"]
-    )
-
-
-@rule(
-    Axis.INPUT,
-    Severity.WARNING,
-    0.4,
-    control="{at}:required",
-    fix=Fix(Message("Make the schema agree"), _follow_the_prose, fix_builders.CHANGES_INPUT),
-    message=Message(
-        "The description of `{field}` and the schema disagree on whether it is required."
-    ),
-    reason=Message("The model gets two opposite messages, and may follow either."),
-    bad=taking(["note"], note=text("Optional. Shown to the courier.")),
-    good=taking([], note=text("Optional. Shown to the courier.")),
-)
-def required_contradicts_prose(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
-        opposite = _SAYS_OPTIONAL if field.node.is_required else _SAYS_REQUIRED
-        if opposite.search(field.description):
-            required = not field.node.is_required
-            yield Hit(field.pointer, tool.input.share, field=field.node.label, required=required)
-
-
-@rule(
-    Axis.INPUT,
-    Severity.HINT,
-    0.08,
-    kind=Kind.UNMET,
-    control="/definition{first}:required",
-    message=Message("No argument is marked as required. Mark those that are, or give defaults."),
-    reason=Message("Otherwise a call with no arguments at all is valid."),
-    bad=taking(order_number=TEXT),
-    good=taking(["order_number"], order_number=TEXT),
-)
-def required_unstated(tool: ToolContext) -> Hits:
-    top = [field for field in tool.input.fields if field.is_top_level]
-    explained = ("default" in f.flat or _SAYS_OPTIONAL.search(f.description) for f in top)
-    is_stated = not tool.input.schema.keys().isdisjoint(("required", "anyOf", "oneOf"))
-    # Many tools rightly have only optional arguments, but few can do without their subject.
-    subjects = [field for field in top if _SUBJECT.search(field.key)]
-    if len(subjects) == 1 and not is_stated and not tool.is_listing and not any(explained):
-        yield Hit("/inputSchema", first=subjects[0].pointer)
-
-
-def _drop_unknown_names(schema: JsonObject) -> JsonObject:
-    declared = as_object(schema.get("properties"))
-    return schema | {"required": [n for n in schema["required"] if str(n) in declared]}
-
-
-@rule(
-    Axis.INPUT,
-    Severity.WARNING,
-    0.4,
-    control="/definition",
-    fix=Fix(
-        Message("Take it out of `required`"),
-        fix_builders.rewrite(_drop_unknown_names, levels_up=2),
-        fix_builders.CHANGES_INPUT,
-    ),
-    message=Message("`{name}` is required, but there is no such field."),
-    reason=Message("The model cannot know what to send, and Gemini refuses the whole request."),
-    bad=taking(["order_number", "year"], order_number=TEXT),
-    good=taking(["order_number"], order_number=TEXT),
-)
-def required_field_unknown(tool: ToolContext) -> Hits:
-    for node in tool.nodes:
-        if "required" in node.schema and not is_partial(node):
-            declared = as_object(node.schema.get("properties"))
-            for index, name in enumerate(as_list(node.schema["required"])):
-                if isinstance(name, str) and name not in declared:
-                    yield Hit(f"{node.pointer}/required/{index}", name=name)
-
-
-@rule(
-    Axis.INPUT,
-    Severity.HINT,
-    0.3,
-    control="/definition{last}:remove",
-    message=Message("{count} arguments are many. Drop those that are there just in case."),
-    reason=Message("Each one costs tokens, and is one more chance to call the tool wrongly."),
-    bad=taking(**{f"option_{number}": TEXT for number in range(13)}),
-    good=taking(query=TEXT),
-)
-def too_many_parameters(tool: ToolContext) -> Hits:
-    top = [field for field in tool.input.fields if field.is_top_level]
-    if (count := len(top)) > _MOST_PARAMETERS:
-        yield Hit("/inputSchema", count / _MOST_PARAMETERS - 0.5, count=count, last=top[-1].pointer)
-
-
 _NEEDS_CODE = fields(["region_code"], region_code=TEXT)
 
 
@@ -358,19 +250,3 @@ def id_without_source(catalog: ToolsetContext) -> Hits:
         if tool.opaque_ids and tool.mentioned.isdisjoint(catalog.names):
             for opaque in tool.opaque_ids:
                 yield Hit(opaque.pointer, opaque.share, index, field=opaque.label)
-
-
-@rule(
-    Axis.INPUT,
-    Severity.WARNING,
-    0.85,
-    kind=Kind.UNMET,
-    control="{at}:add-field",
-    message=Message("This searches, but takes nothing to search by. Add an argument."),
-    reason=Message("A search without arguments can only return everything."),
-    bad=named("search_orders"),
-    good=toolset(definition("search_orders", inputSchema=fields(query=TEXT))),
-)
-def search_without_arguments(tool: ToolContext) -> Hits:
-    if tool.name_words[:1] == ["search"] and not tool.input.fields:
-        yield Hit("/inputSchema")

@@ -110,6 +110,7 @@ def _choices_in_prose(field: Field) -> list[str]:
         field.is_free_text
         # A name is free text even where its description lists the kinds of thing that it names.
         and field.key not in ("name", "title", "query")
+        and "comma" not in field.description
         and _CHOICE_SEPARATOR.search(field.description)
         and _LISTS_CHOICES.search(field.description)
     )

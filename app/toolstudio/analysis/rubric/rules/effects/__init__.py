@@ -1,0 +1,1 @@
+"""Axis 6, Side effects: a call is reversible, or guarded."""
