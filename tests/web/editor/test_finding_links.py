@@ -11,6 +11,8 @@ from tests.designs import report
 from toolstudio.analysis.rubric.rules import RULES
 
 SCORED = {rule.id: rule for rule in RULES.values() if rule.axis}
+# No form shows a waiver whose field is gone, so its fix is the only way to mend it.
+del SCORED["waiver-for-missing-field"]
 ARGUMENT = "/definition/inputSchema/properties"
 
 

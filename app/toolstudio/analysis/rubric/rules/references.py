@@ -74,6 +74,7 @@ def prompt_names_missing(catalog: ToolsetContext) -> Hits:
 @rule(
     Axis.INPUT,
     Severity.HINT,
+    control="{at}/arguments",
     message=Message("This example has `{name}`, which is not a field."),
     reason=Message("The mock and the generated tests would go on using a field that is gone."),
     bad=noted(_BY_CITY, examples={"Usual": {"arguments": {"town": "Seoul"}}}),
