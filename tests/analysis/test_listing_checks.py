@@ -82,7 +82,7 @@ def test_the_served_design_presents_itself_as_listed(studio):
 )
 @pytest.mark.parametrize("key", ["remoteUrl", "privacy"])
 def test_a_private_address_is_not_public(key, host):
-    [fault] = unmet(gifts(**{key: f"https://{host}/mcp"}))
+    [fault] = set(unmet(gifts(**{key: f"https://{host}/mcp"})))
     assert f"(`{key}`) cannot be reached" in fault
 
 

@@ -4,15 +4,20 @@ import argparse
 import asyncio
 import inspect
 import logging
+import os
+import secrets
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, Generic, Protocol
 
 import uvicorn
 from mcp import MCPError
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 from mcp_types import INVALID_PARAMS, CallToolResult, Icon, ListToolsResult, TextContent, Tool
+from typing_extensions import TypeVar
 
 from toolstudio.runtime.contract import ArgumentsRefused, Contract
 from toolstudio.runtime.mock_responses import mock_response
@@ -23,17 +28,42 @@ from toolstudio.schema.validation import Schema
 logger = logging.getLogger(__name__)
 # Before this revision, results and their schemas had to be objects.
 FIRST_REVISION_WITH_ANY_SCHEMA = "2026-07-28"
+# The SDK guards exactly these hosts against DNS rebinding, so only they may go without a token.
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+Resources = TypeVar("Resources", default=Any)
+
+
+class ProgressReporter(Protocol):
+    async def __call__(
+        self, progress: float, total: float | None = None, message: str | None = None
+    ) -> None: ...
+
+
+async def _ignore_progress(
+    progress: float, total: float | None = None, message: str | None = None
+) -> None:
+    """Lets a test make a `Call` that has no client."""
 
 
 @dataclass(frozen=True)
-class Call:
+class Call(Generic[Resources]):
+    """One call of a tool. A handler that has a parameter named `context` is given it."""
+
     tool: Contract
     arguments: Schema
     # The headers of the HTTP request. There are none over stdio.
     headers: Mapping[str, str]
+    # What the server's lifespan yielded, or None if it has none.
+    resources: Resources = None  # type: ignore[assignment]
+    # The name that the client gives itself, if any. It proves nothing about who is calling.
+    client_name: str = ""
+    # This does nothing unless the client asked for progress.
+    report_progress: ProgressReporter = _ignore_progress
 
 
-Handler = Callable[[Any], Any]
+Handler = Callable[..., Any]
+Lifespan = Callable[[], AbstractAsyncContextManager[Any]]
 Answer = Callable[[Call], Awaitable[Reply]]
 
 
@@ -64,10 +94,13 @@ def from_handlers(handlers: Mapping[str, Handler], is_allowed: Handler) -> Answe
 async def _call_handler(call: Call, handler: Handler | None, is_allowed: Handler) -> Reply:
     # Checking a large value takes a while, and must not keep other calls waiting.
     tool, arguments = call.tool, await _run(call.tool.accept, call.arguments)
-    if await _run(is_allowed, replace(call, arguments=arguments)) is not True:
+    call = replace(call, arguments=arguments)
+    if await _run(is_allowed, call) is not True:
         return tool.not_permitted(arguments)
     if handler is None:
         raise NotImplementedError
+    if "context" in inspect.signature(handler).parameters:
+        handler = partial(handler, context=call)
     try:
         return await asyncio.to_thread(tool.succeed, await _run(handler, arguments))
     except DesignedError as error:
@@ -118,8 +151,23 @@ def _call_result(reply: Reply, listed: Schema) -> CallToolResult:
     return CallToolResult(content=[TextContent(text=reply.text)], is_error=reply.is_error)
 
 
+def _read_call(tool: Contract, arguments: Schema, context: Any) -> Call:
+    client = context.session.client_params
+    return Call(
+        tool,
+        arguments,
+        headers=context.request.headers if context.request else {},
+        resources=context.lifespan_context,
+        client_name=client.client_info.name if client else "",
+        report_progress=context.session.report_progress,
+    )
+
+
 def build_server(
-    design: Schema, answer: Answer, on_unknown_tool: Callable[[str, Schema], None] | None = None
+    design: Schema,
+    answer: Answer,
+    on_unknown_tool: Callable[[str, Schema], None] | None = None,
+    lifespan: Lifespan = nullcontext,
 ) -> Server[Any]:
     tools = contracts(design)
 
@@ -142,8 +190,7 @@ def build_server(
                 on_unknown_tool(params.name, params.arguments or {})
             raise MCPError(INVALID_PARAMS, f"There is no tool named {params.name}.")
         tool = tools[params.name].for_one_call()
-        headers = context.request.headers if context.request else {}
-        reply = await answer(Call(tool, params.arguments or {}, headers))
+        reply = await answer(_read_call(tool, params.arguments or {}, context))
         return _call_result(
             reply, _definition_for_revision(tool.definition, context.protocol_version)
         )
@@ -157,9 +204,11 @@ def build_server(
         icons=[Icon(src=identity["icon"])] if "icon" in identity else None,
         version=design["version"],
         instructions=design["instructions"] or None,
+        lifespan=lambda _: lifespan(),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
+    # The SDK may change its middleware in a minor release, so pyproject.toml pins that version.
     server.middleware.append(keep_unknown_fields)
     return server
 
@@ -169,16 +218,49 @@ async def _serve_stdio(server: Server[Any]) -> None:
         await server.run(reader, writer, server.create_initialization_options())
 
 
-def serve(design: Schema, answer: Answer) -> None:
+def _require_token(app: Any, token: str) -> Any:
+    """Wraps an ASGI application, so that it answers only the bearer of the token."""
+
+    async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "lifespan" or _has_token(dict(scope["headers"]), token):
+            await app(scope, receive, send)
+            return
+        headers = [(b"www-authenticate", b"Bearer"), (b"content-type", b"text/plain")]
+        advice = b"Send this server's token in the header `Authorization: Bearer TOKEN`."
+        await send({"type": "http.response.start", "status": 401, "headers": headers})
+        await send({"type": "http.response.body", "body": advice})
+
+    return guarded
+
+
+def _has_token(headers: dict[bytes, bytes], token: str) -> bool:
+    scheme, _, given = headers.get(b"authorization", b"").partition(b" ")
+    return scheme.lower() == b"bearer" and secrets.compare_digest(given.strip(), os.fsencode(token))
+
+
+def serve(design: Schema, answer: Answer, lifespan: Lifespan = nullcontext) -> None:
     parser = argparse.ArgumentParser(description="An MCP server, on stdio unless told otherwise.")
     parser.add_argument("--http", action="store_true", help="serve streamable HTTP at /mcp")
-    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--host", default="127.0.0.1", help="beyond loopback, set MCP_TOKEN too")
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--examples", action="store_true", help="answer from the design's examples")
     options = parser.parse_args()
-    server = build_server(design, from_examples if options.examples else answer)
+    token = os.environ.get("MCP_TOKEN", "").strip()
+    if options.http and options.host not in _LOOPBACK and not token:
+        parser.error(
+            f"--host {options.host} may let other machines call the tools. Set MCP_TOKEN to a long "
+            "random secret, which clients must then send as a bearer token."
+        )
+    if options.examples:
+        answer, lifespan = from_examples, nullcontext
+    server = build_server(design, answer, lifespan=lifespan)
     if options.http:
         app = server.streamable_http_app(host=options.host)
-        uvicorn.run(app, host=options.host, port=options.port)
+        uvicorn.run(
+            _require_token(app, token) if token else app,
+            host=options.host,
+            port=options.port,
+            ws="none",
+        )
     else:
         asyncio.run(_serve_stdio(server))
