@@ -9,6 +9,7 @@ from itertools import product
 import pytest
 
 from tests.studio import Server
+from toolstudio.codegen.python.package import Package
 from toolstudio.codegen.python.project import project_files
 from toolstudio.i18n.translator import LANGUAGES
 from toolstudio.paths import ROOT
@@ -66,4 +67,6 @@ def test_each_examples_project_installs_in_a_clean_environment_and_passes_its_te
         if not (programs / "pytest").exists():
             install = [programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", ".[dev]"]
             subprocess.run(install, cwd=project, check=True)
+            command = programs / Package.of(example(key, language)).name
+            subprocess.run([command, "--help"], cwd=tmp_path, check=True)
         subprocess.run([programs / "pytest", "-q"], cwd=project, check=True)

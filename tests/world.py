@@ -82,6 +82,7 @@ ROUTES = {
     f"POST {T}/restore": Expect("owner", after="/delete"),
     f"POST {T}/erase": Expect("owner", after="/delete"),
     f"GET {T}/export/{{format_name}}": Expect("reviewer"),
+    f"POST {T}/update-steps": Expect("reviewer"),
     f"GET {T}/export/{{format_name}}/download": Expect("reviewer"),
     f"GET {T}/{{topic:settings_topic}}": Expect("reviewer"),
     f"POST {T}/{{topic:settings_topic}}": Expect(

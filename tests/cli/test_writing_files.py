@@ -14,7 +14,7 @@ import pytest
 from tests.cli.test_commands import GOOD, run
 from toolstudio.formats.registry import FORMATS
 
-LISTED = ["shortDescription=a", "author=A", "version=1.0.0", "registryName=a/b", "pypiName=b"]
+LISTED = ["shortDescription=a", "author=A", "version=1.0.0", "registryName=ab/cd", "pypiName=b"]
 
 
 @pytest.fixture(autouse=True)

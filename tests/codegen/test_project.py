@@ -225,7 +225,7 @@ def test_exporting_again_keeps_the_users_files_and_follows_the_design(tmp_path):
     mine = ["handlers/add_numbers.py", "handlers/old_name.py", "README.md", "generated/mine.py"]
     for path in mine:
         (tmp_path / path).write_text("# mine")
-    [notice] = export(tmp_path, SUM, tool("new_name"))
+    [notice] = write_project(project_files(design(SUM, tool("new_name"))), tmp_path, force=True)[1:]
     assert [(tmp_path / path).read_text() for path in mine] == ["# mine"] * 4
     assert (tmp_path / "handlers/new_name.py").exists()
     assert not (tmp_path / "generated/types/old_name.py").exists()

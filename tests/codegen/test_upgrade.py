@@ -44,7 +44,7 @@ async def is_allowed(call: Call) -> bool:
 
 
 def export_from_the_command_line(folder):
-    write_project(project_files(example("parts", "en")), folder)
+    return write_project(project_files(example("parts", "en")), folder)
 
 
 def unpack_the_update_archive(folder):
@@ -55,6 +55,7 @@ def unpack_the_update_archive(folder):
     )
     archive.extractall(folder.parent / "update")
     [unpacked] = (folder.parent / "update").iterdir()
+    shutil.rmtree(unpacked / "blank")
     shutil.copytree(unpacked, folder, dirs_exist_ok=True)
 
 
@@ -74,7 +75,8 @@ def project(tmp_path):
 
 
 def test_a_released_project_still_serves_and_passes_its_checks(project):
-    export_from_the_command_line(project)
+    [notice] = export_from_the_command_line(project)
+    assert "Require `mcp>=" in str(notice)
     queries = ("bearing", "locked", "too vague", "secret")
     _, results = session(stdio(project), [("search_parts", {"query": each}) for each in queries])
     found, *errors = (json.loads(result.content[0].text) for result in results)

@@ -188,6 +188,27 @@ def test_a_manifest_asks_for_its_fields_and_gives_them_back(name, more):
     assert {key: back[key] for key in LISTED | more} == LISTED | more
 
 
+@pytest.mark.parametrize(
+    ("key", "refused", "accepted"),
+    [
+        ("repository", "https://codeberg.org/ada/shop", "https://www.gitlab.com/ada/shop/"),
+        ("repository", "https://github.com/ada/shop/tree/main", "https://github.com/ada/shop.git"),
+        ("remoteUrl", "https://localhost/mcp", "https://shop.example.com/mcp"),
+        ("remoteUrl", "https://10.0.0.7/mcp", "https://shop.example.com:8443/mcp"),
+        ("registryName", "io.github.ada/shop-", "io.github.ada/shop_2"),
+        ("website", "https://example.com/ada's", "https://example.com/ada%27s"),
+        ("pypiName", "my shop", "my.shop"),
+        ("version", "1.0.0-SNAPSHOT", "1.0.0-rc.1"),
+    ],
+)
+def test_a_registry_entry_refuses_what_the_registry_would(key, refused, accepted):
+    listing = LISTED | {"registryName": "io.github.ada/shop", "pypiName": "shop"}
+    assert accepted in export("server-json", design(listing=listing | {key: accepted}))[0]
+    with pytest.raises(IncompleteListing) as refusal:
+        export("server-json", design(listing=listing | {key: refused}))
+    assert len(refusal.value.details) == 1
+
+
 def test_a_spec_sheet_has_a_page_for_each_tool_and_keeps_text_as_text():
     gifts = example("gifts", "en")
     odd = design(

@@ -1,6 +1,9 @@
 """A file that an export produces."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from toolstudio.i18n.message import Message
 
 
 @dataclass(frozen=True)
@@ -9,3 +12,5 @@ class File:
     text: str
     # Whether the user edits this file. Such a file is written once and never replaced.
     is_yours: bool = False
+    # Texts that the user's own version must hold too, each with the advice to give if it does not.
+    needs: Mapping[str, Message] = field(default_factory=dict, hash=False)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from packaging.version import InvalidVersion, Version
+
 from toolstudio.clients import mcp, openai
 from toolstudio.design import addresses
 from toolstudio.errors import BadInput
@@ -39,7 +41,10 @@ MAX_LENGTHS = {"ChatGPT": openai.CHATGPT_LISTING, "MCP Registry": mcp.REGISTRY_L
 ADDRESSES = ("icon", "website", "support", "privacy", "terms", "remoteUrl", "repository")
 # The registry takes more than semantic versions, such as `2026.1` or PyPI's `1.0rc1`, but no range.
 _VERSION = re.compile(r"(?!.*\.[xX]\b)v?[0-9][0-9A-Za-z.+_!-]*")
-_REGISTRY_NAME = re.compile(r"[a-zA-Z0-9.-]+/[a-zA-Z0-9._-]+")
+# The registry's own rules are in `internal/validators` of modelcontextprotocol/registry.
+_REGISTRY_NAME = re.compile(r"(?ai)[a-z0-9][a-z0-9.-]*[a-z0-9]/[a-z0-9][\w.-]*[a-z0-9]")
+_REPOSITORY = re.compile(r"(?a)https://(www\.)?git(hub|lab)\.com/[\w.-]+/[\w.-]+/?")
+_PYPI_NAME = re.compile(r"(?ai)[a-z0-9]([\w.-]*[a-z0-9])?")
 _IN_THE_REGISTRY = ("website", "icon", "repository", "remoteUrl")
 
 
@@ -118,13 +123,48 @@ class Listing(JsonModel):
         is_wrong = self.version and not _VERSION.fullmatch(self.version)
         return [Message("A version is three numbers, such as `1.4.0`.")] if is_wrong else []
 
+    @property
+    def has_registry_name(self) -> bool:
+        return bool(_REGISTRY_NAME.fullmatch(self.registry_name))
+
+    @property
+    def has_pypi_name(self) -> bool:
+        return bool(_PYPI_NAME.fullmatch(self.pypi_name))
+
+    @property
+    def has_pypi_version(self) -> bool:
+        try:
+            Version(self.version)
+        except InvalidVersion:
+            return False
+        return True
+
+    def pypi_faults(self) -> list[Message]:
+        faults = []
+        if self.pypi_name and not self.has_pypi_name:
+            faults.append(Message("A PyPI package's name looks like `my-server`."))
+        if self.version and not self.has_pypi_version:
+            faults.append(Message("A Python package's version looks like `1.4.0` or `1.4.0rc1`."))
+        return faults
+
     def registry_faults(self) -> list[Message]:
         """Returns every reason why `server.json` cannot be written from this listing."""
         faults = self.faults(("registryName", "shortDescription", "version"), _IN_THE_REGISTRY)
         faults += self.too_long(mcp.REGISTRY_LISTING)
-        if self.registry_name and not _REGISTRY_NAME.fullmatch(self.registry_name):
+        if self.registry_name and not self.has_registry_name:
             faults.append(Message("A registry name looks like `io.github.USER/SERVER`."))
         faults += self.version_faults()
+        faults += self.pypi_faults() if self.pypi_name else []
+        faults += self.private_addresses(["remoteUrl"])
+        if addresses.to_ascii(self.repository) and not _REPOSITORY.fullmatch(self.repository):
+            faults.append(
+                Message(
+                    "The registry takes only a repository like `https://github.com/USER/NAME` or "
+                    "`https://gitlab.com/USER/NAME`. Correct `repository`, or leave it empty."
+                )
+            )
+        if "'" in self.website:
+            faults.append(Message("The registry needs each `'` in `website` written as `%27`."))
         if not (self.remote_url or self.pypi_name):
             faults.append(Message("Say where the server is: `remoteUrl`, `pypiName` or both."))
         return faults

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Literal, TypeAlias
 
 from toolstudio.codegen.files import File
+from toolstudio.codegen.python.package import package_notices
 from toolstudio.codegen.python.project import project_files
 from toolstudio.design.limits import MAX_BYTES
 from toolstudio.design.toolset import Design
@@ -113,7 +114,7 @@ _FORMATS = [
         Group.CODE,
         Message("Python server"),
         Message("A project on the official SDK, with one typed handler to fill in for each tool."),
-        lambda design, _: Exported(project_files(design)),
+        lambda design, _: Exported(project_files(design), package_notices(design)),
         archive="zip",
     ),
     Format(

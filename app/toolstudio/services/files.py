@@ -1,15 +1,21 @@
 """Writes an export to a path that may already hold the user's work."""
 
+import os
 from pathlib import Path
 
 from toolstudio.codegen.files import File
-from toolstudio.codegen.python.project import GENERATED_FOLDER, HANDLERS_FOLDER, MARK
+from toolstudio.codegen.python.carry_over import CarryOver, carry_over
+from toolstudio.codegen.python.project import DESIGN_FILE, GENERATED_FOLDER, HANDLERS_FOLDER, MARK
+from toolstudio.codegen.python.renames import ProjectUpdate
 from toolstudio.errors import BadInput
 from toolstudio.formats.archives import zip_files
 from toolstudio.formats.earlier_export import is_earlier_export
 from toolstudio.formats.registry import Format
 from toolstudio.i18n.message import Message
 from toolstudio.whole_files import write_files
+
+# These hold copies, and no code that the owner wrote.
+_NOT_SOURCE = {"blank", "build", "dist", "node_modules"}
 
 
 def write_export(
@@ -38,9 +44,62 @@ def write_project(files: list[File], folder: Path, force: bool = False) -> list[
     for path in due:
         if not force and path.exists() and not _is_generated(path):
             raise _would_lose_work(path)
+    carried = _carry_over(files, folder)
+    if carried.problems and not force:
+        refusal = Message(
+            "Nothing was written, because this export may break your code. "
+            "Make these changes and export again, or add `--force` and make them afterwards."
+        )
+        raise BadInput(refusal, carried.problems)
     for parent in {path.parent for path in due}:
         parent.mkdir(parents=True, exist_ok=True)
-    write_files({path: file.text.encode() for path, file in due.items()})
+    texts = {path: file.text for path, file in due.items()}
+    texts |= {folder / path: text for path, text in carried.handlers.items()}
+    write_files({path: text.encode(errors="surrogateescape") for path, text in texts.items()})
+    for old_path in carried.moved:
+        (folder / old_path).unlink()
+    notices = [*carried.notices, *carried.problems, *_remove_stale(wanted, folder)]
+    return notices + [
+        Message("`{path}` is yours, and was kept. {advice}", path=path, advice=advice)
+        for path, file in wanted.items()
+        for text, advice in file.needs.items()
+        if text not in _read(path)
+    ]
+
+
+def _carry_over(files: list[File], folder: Path) -> CarryOver:
+    new, old = {file.path: file.text for file in files}, folder / DESIGN_FILE
+    if not ("server.py" in new and old.is_file()):
+        return CarryOver()
+    try:
+        update = ProjectUpdate.between(old.read_bytes(), new[DESIGN_FILE])
+    except BadInput:
+        damaged = Message("`{path}` is damaged, so renames cannot be found. Restore it.", path=old)
+        return CarryOver(problems=[damaged])
+    return carry_over(update, _owners_sources(folder))
+
+
+def _owners_sources(folder: Path) -> dict[str, str]:
+    sources = {}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if _may_hold_sources(Path(parent, name))]
+        for path in (Path(parent, name) for name in names if name.endswith(".py")):
+            if path.is_file() and not _is_generated(path):
+                sources[path.relative_to(folder).as_posix()] = _read(path)
+    return sources
+
+
+def _may_hold_sources(folder: Path) -> bool:
+    is_environment = (folder / "pyvenv.cfg").exists()
+    return not (is_environment or folder.name.startswith(".") or folder.name in _NOT_SOURCE)
+
+
+def _read(path: Path) -> str:
+    """Returns text that encodes back to the same bytes, whatever their encoding and line ends."""
+    return path.read_bytes().decode(errors="surrogateescape")
+
+
+def _remove_stale(wanted: dict[Path, File], folder: Path) -> list[Message]:
     stale = [
         path
         for path in (folder / GENERATED_FOLDER).rglob("*.py")

@@ -118,6 +118,7 @@ import_into = Url("/toolsets/{toolset_id}/import")
 import_changes = Url("/toolsets/{toolset_id}/import/changes")
 confirm_import_into = Url("/toolsets/{toolset_id}/import/confirm")
 export = Url("/toolsets/{toolset_id}/export/{format_name}")
+update_steps = Url("/toolsets/{toolset_id}/update-steps")
 download_export = Url("/toolsets/{toolset_id}/export/{format_name}/download")
 spec_sheet = Url("/toolsets/{toolset_id}/sheet")
 

@@ -1,7 +1,8 @@
 import io
 import zipfile
 
-from tests.designs import tool
+from tests.designs import design, tool
+from toolstudio.codegen.python.project import DESIGN_FILE, project_files
 
 
 def test_a_selection_is_exported_with_only_its_own_prompts(studio):
@@ -27,4 +28,21 @@ def test_the_update_archive_holds_none_of_the_users_files(studio):
         f"{studio.create(tool(), name='주문')}/export/python/download?update=1"
     )
     paths = zipfile.ZipFile(io.BytesIO(reply.content)).namelist()
-    assert {path.split("/")[1] for path in paths} == {"server.py", "generated", "tests"}
+    assert {path.split("/")[1] for path in paths} == {"server.py", "generated", "tests", "blank"}
+    assert any(path.endswith("/blank/handlers/get_order.py") for path in paths)
+
+
+def test_a_projects_design_file_gives_the_steps_of_its_update(studio):
+    def notes(name, code):
+        return [{"tool": name, "id": "a1", "errors": {code: {"wrong": "No such order."}}}]
+
+    def steps(text):
+        return studio.client.post(f"{toolset}/update-steps", files={"file": text})
+
+    earlier = project_files(design(tool("old_name"), toolNotes=notes("old_name", "gone")))
+    toolset = studio.create(tool("new_name"), tool("added"), toolNotes=notes("new_name", "lost"))
+    page = steps(next(file.text for file in earlier if file.path == DESIGN_FILE)).text
+    assert "<code>handlers/old_name.py</code> to <code>handlers/new_name.py</code>" in page
+    assert "<code>GoneError</code> with <code>LostError</code>" in page
+    assert "<code>blank/handlers/added.py</code>" in page
+    assert {steps(text).status_code for text in (b"[]", b"\xff", b"[" * 100_000)} == {422}

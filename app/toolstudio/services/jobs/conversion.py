@@ -1,9 +1,12 @@
 """Reading and writing files for the server. Large ones go to the worker, which imports this."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from toolstudio.codegen.files import File
+from toolstudio.codegen.python.project import DESIGN_FILE, HANDLERS_FOLDER
+from toolstudio.codegen.python.renames import ProjectUpdate
 from toolstudio.design.naming import slug
 from toolstudio.design.serialized import SerializedDesign, serialize
 from toolstudio.design.toolset import Design
@@ -44,8 +47,13 @@ def export(design: Design, format_name: str, language: str) -> Exported:
 
 
 def download(design: Design, format_name: str, language: str, update: bool = False) -> Download:
-    """Returns an export as one file. `update` leaves out the files that the user edits."""
+    """Returns an export as one file. An `update` holds no path that the user edits."""
     return _run_by_design_size(_build_download, design, format_name, language, update)
+
+
+def update_steps(design: Design, exported_before: bytes) -> list[Message]:
+    """Returns what to change in a Python project that has this `generated/design.json`."""
+    return _run_by_design_size(_update_steps, design, exported_before)
 
 
 def _run_by_text_size(work: Callable[..., Result], text: str, *choices: object) -> Result:
@@ -69,9 +77,21 @@ def _export(design: Design, format_name: str, language: str) -> Exported:
     return format_named(format_name).write(design, translator_for([language]).translate)
 
 
+def _update_steps(design: Design, exported_before: bytes) -> list[Message]:
+    files = {file.path: file.text for file in _export(design, "python", "en").files}
+    return list(ProjectUpdate.between(exported_before, files[DESIGN_FILE]).steps())
+
+
+def _as_update(files: list[File]) -> list[File]:
+    """Which tools are new is not known here, so all handlers go where they overwrite nothing."""
+    handlers = (file for file in files if file.is_yours and f"{HANDLERS_FOLDER}/" in file.path)
+    blank = [replace(file, path=f"blank/{file.path}") for file in handlers]
+    return [file for file in files if not file.is_yours] + blank
+
+
 def _build_download(design: Design, format_name: str, language: str, update: bool) -> Download:
     made = _export(design, format_name, language)
-    files = [file for file in made.files if not (update and file.is_yours)]
+    files = _as_update(made.files) if update else made.files
     name = slug(design.settings.server_name or design.settings.name, "toolset")
     match format_named(format_name).archive:
         case "zip":

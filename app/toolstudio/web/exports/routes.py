@@ -1,6 +1,6 @@
 """Previewing and downloading a toolset, or some of its tools, in another format."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Response, UploadFile
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
@@ -51,6 +51,14 @@ def download(
     access: CanRead, page: ThisPage, format_name: str, tool: Ids = (), update: bool = False
 ) -> Response:
     return downloads.attachment(page.translator, toolsets.load(access, tool), format_name, update)
+
+
+@router.post(urls.update_steps.path)
+def update_steps(
+    access: CanRead, page: ThisPage, file: UploadFile | None = None, tool: Ids = ()
+) -> Response:
+    steps = conversion.update_steps(toolsets.load(access, tool), file.file.read()) if file else None
+    return page.fragment("exports/update_steps.html", steps=steps)
 
 
 @router.get(urls.spec_sheet.path)
