@@ -66,7 +66,9 @@ def compare_with_baseline(design: Design, report: Report, baseline: Design) -> B
     # Some rules report only the first of several fields or tools. Putting the baseline in the
     # design's order makes them choose the same one in both.
     kept = [_reordered_tool(earlier[design.tools[at].id], design.tools[at]) for at in positions]
-    before = report_on(Design(baseline.settings, kept + removed))
+    # Both are judged by today's severities, so that raising one makes no old finding new.
+    settings = baseline.settings.replace(severities=design.settings.severities)
+    before = report_on(Design(settings, kept + removed))
 
     moved: dict[int | None, int | None] = {None: None} | dict(enumerate(positions))
     known = defaultdict(list)

@@ -1,5 +1,6 @@
 """A toolset's settings: all that a design file holds beside its tools."""
 
+from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import CLIENTS, DEFAULT_CLIENTS
 from toolstudio.design.budget import Budget
 from toolstudio.design.listing import Listing
@@ -28,6 +29,11 @@ def _read_clients(stored: Json) -> tuple[str, ...]:
     return tuple(client for client in CLIENTS if client == "mcp" or client in chosen)
 
 
+def _read_severities(stored: Json) -> dict[str, Severity]:
+    chosen = as_object(stored).items()
+    return {rule: Severity(name) for rule, name in chosen if name in list(Severity)}
+
+
 class ToolsetSettings(JsonModel):
     name = Member("name", as_text)
     server_name = Member("serverName", as_text)
@@ -42,6 +48,8 @@ class ToolsetSettings(JsonModel):
     # Tools that were deleted or moved away while some prose still mentioned them.
     removed_tools = Member("removedTools", as_texts)
     waivers = Member("waivers", list_of(ToolsetWaiver))
+    # By rule id.
+    severities = Member("severities", _read_severities)
 
     @property
     def default_server_name(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from toolstudio.analysis.diff.change import Change, Impact
+from toolstudio.clients.client import SEVERITY_LABELS, Severity
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses.cases import ERRORS, EXAMPLES
 from toolstudio.design.responses.convention import FAILURE
@@ -18,12 +19,27 @@ def settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Cha
         impact = Impact.HARMLESS if new.coerces else Impact.BREAKING
         accepted, refused = Message("Coercion was turned on."), Message("Coercion was turned off.")
         yield Change("coercion-changed", impact, "/coercion", accepted if new.coerces else refused)
+    yield from _severity_changes(old.severities, new.severities)
     # The field names of a successful result are in each tool's schema, which is compared
     # separately.
     before, after = old.convention, new.convention
     if [getattr(before, role, "") for role in FAILURE] != [getattr(after, r, "") for r in FAILURE]:
         impact = Impact.POSSIBLY_BREAKING if before else Impact.ROUTING
         yield Change("failures-changed", impact, "/responses", Message("Errors have a new shape."))
+
+
+def _severity_changes(old: dict[str, Severity], new: dict[str, Severity]) -> Iterator[Change]:
+    for rule in (rule for rule in old | new if old.get(rule) != new.get(rule)):
+        if rule in new:
+            message = Message(
+                "The severity of `{rule}` is now {severity}.",
+                rule=rule,
+                severity=SEVERITY_LABELS[new[rule]],
+            )
+        else:
+            message = Message("The severity of `{rule}` is the default again.", rule=rule)
+        pointer = pointers.child(ToolsetSettings.severities.pointer, rule)
+        yield Change("severity-changed", Impact.HARMLESS, pointer, message)
 
 
 def notes_changes(old: ToolNotes, new: ToolNotes) -> Iterator[Change]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from toolstudio.analysis.rubric import scoring, waivers
+from toolstudio.analysis.rubric import scoring, severities, waivers
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.rule import Axis, Finding
@@ -51,6 +51,7 @@ class Report:
         self.settings = settings
         self.analyses = analyses
         self._waivers = waivers.in_effect(settings)
+        self._severities = severities.in_effect(settings)
         self._spanning: dict[int | None, list[Finding]] = defaultdict(list)
         self.context = ToolsetContext(settings, [analysis.summary for analysis in analyses])
         for index, finding in run_rules(self.context, settings.clients):
@@ -72,7 +73,8 @@ class Report:
         return self.analyses[index].waivers + self._waivers
 
     def findings(self, index: int) -> list[Finding]:
-        return self.analyses[index].findings + self._spanning.get(index, [])
+        found = self.analyses[index].findings + self._spanning.get(index, [])
+        return severities.applied(self._severities, found)
 
     def unwaived(self, index: int) -> list[Finding]:
         """One tool's findings that are not waived."""
@@ -98,7 +100,8 @@ class Report:
         without = scoring.toolset_points(self._earned, Tally().earned())
         lost = [without[axis] - self.axes[axis] for axis in Axis]
         rates = scoring.cost_rates(lost, self._toolset_findings)
-        return _score_findings(self._spanning[None], self._waivers, rates)
+        found = severities.applied(self._severities, self._spanning[None])
+        return _score_findings(found, self._waivers, rates)
 
     @cached_property
     def score_without_waivers(self) -> float:

@@ -25,7 +25,7 @@ class ListingView:
             Message("{path}: {message}", path=tool.name, message=finding.message)
             for position, tool in enumerate(design.tools)
             for finding in report.findings(position)
-            if finding.limits and finding.severity is Severity.ERROR
+            if finding.limits and finding.limits[0].severity is Severity.ERROR
         ]
         self.listing = design.settings.listing
         self.starters = listing_checks.routed_starters(catalog)

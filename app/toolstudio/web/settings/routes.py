@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from toolstudio.analysis.rubric import waivers
+from toolstudio.analysis.rubric import severities, waivers
 from toolstudio.design.edits import TOOLSET
 from toolstudio.http.permissions import CanRead
 from toolstudio.services.auth.access import Access
@@ -25,8 +25,12 @@ def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
     shared: dict[str, object] = {"topic": topic, "folder": folder, "settings": settings}
     match topic:
         case "settings":
-            granted = waivers.in_effect(settings)
-            return shared | {"waivers": granted, "threads": comments.list_threads(access, TOOLSET)}
+            return shared | {
+                "waivers": waivers.in_effect(settings),
+                "severities": severities.in_effect(settings),
+                "adjustable_rules": severities.adjustable_rules(),
+                "threads": comments.list_threads(access, TOOLSET),
+            }
         case "listing":
             return shared | {"view": ListingView(access)}
         case "responses":

@@ -49,6 +49,7 @@ SettingsCommand: TypeAlias = Annotated[
     _Shared
     | texts.RenameRole
     | settings.SetClient
+    | settings.SetSeverity
     | settings.AdoptConvention
     | settings.SwitchConventionNames
     | settings.ExplainConvention

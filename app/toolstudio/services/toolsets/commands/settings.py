@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from toolstudio.analysis.rubric import severities
+from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import CLIENTS
 from toolstudio.design.edits import Edit, Put, TargetRemoved, put
 from toolstudio.design.responses import convention
@@ -25,6 +27,16 @@ class SetClient(Command):
         chosen = chosen | {self.client} if self.value else chosen - {self.client}
         clients = [client for client in CLIENTS if client in chosen]
         return [put(document, ToolsetSettings.clients.pointer, clients)]
+
+
+class SetSeverity(Command):
+    action: Literal["severity"] = "severity"
+    rule: str
+    # Empty for the rule's own severity.
+    value: Severity | Literal[""]
+
+    def edit(self, document: JsonObject, context: CommandContext) -> Edit:
+        return severities.set_severity(ToolsetSettings(document), self.rule, self.value or None)
 
 
 class AdoptConvention(Command):
