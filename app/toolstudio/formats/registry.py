@@ -11,7 +11,7 @@ from toolstudio.codegen.python.project import project_files
 from toolstudio.design.limits import MAX_BYTES
 from toolstudio.design.toolset import Design
 from toolstudio.errors import NotFound
-from toolstudio.formats import decorators, design_file, tool_lists
+from toolstudio.formats import decorators, design_file, tool_lists, typescript_server
 from toolstudio.formats.conversion import Exported, Family, Imported
 from toolstudio.formats.documents import spec_sheet
 from toolstudio.formats.mcp import manifest, mcpb, server_json
@@ -115,6 +115,14 @@ _FORMATS = [
         Message("Python server"),
         Message("A project on the official SDK, with one typed handler to fill in for each tool."),
         lambda design, _: Exported(project_files(design), package_notices(design)),
+        archive="zip",
+    ),
+    Format(
+        "typescript",
+        Group.CODE,
+        Message("TypeScript server"),
+        Message("A project on the official SDK, with one typed handler to fill in for each tool."),
+        lambda design, _: typescript_server.write(design),
         archive="zip",
     ),
     Format(

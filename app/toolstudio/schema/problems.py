@@ -87,7 +87,7 @@ def _explain_union(error: ValidationError, wrong: str) -> list[Problem]:
     if tags := [cause for cause in fitting if _is_wrong_discriminator(cause)]:
         allowed = " or ".join(dict.fromkeys(_abbreviate(tag.validator_value) for tag in tags))
         return [Problem(explain(tags[0])[0].wrong, f"It must be {allowed}.")]
-    choices = " or ".join(_abbreviate(name) for name in mistyped.values())
+    choices = " or ".join(dict.fromkeys(map(_abbreviate, mistyped.values())))
     return [Problem(wrong, f"It must be of type {choices}." if choices else "No value is allowed.")]
 
 

@@ -102,7 +102,8 @@ def _read(path: Path) -> str:
 def _remove_stale(wanted: dict[Path, File], folder: Path) -> list[Message]:
     stale = [
         path
-        for path in (folder / GENERATED_FOLDER).rglob("*.py")
+        for pattern in ("*.py", "*.ts")
+        for path in (folder / GENERATED_FOLDER).rglob(pattern)
         if path not in wanted and _is_generated(path)
     ]
     for path in stale:

@@ -1,0 +1,1 @@
+"""The generated TypeScript project. Each project gets a copy of the files in `runtime`."""

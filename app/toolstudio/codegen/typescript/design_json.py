@@ -1,0 +1,47 @@
+"""Converts a design to the JSON that `runtime/design.ts` describes.
+
+The notes are read here, so that the server needs no second copy of their defaults.
+"""
+
+from dataclasses import asdict
+
+from pydantic.alias_generators import to_camel
+
+from toolstudio.codegen.served_design import served_design
+from toolstudio.design.toolset import Design
+from toolstudio.runtime.contract import Contract
+from toolstudio.runtime.notes import Convention, ErrorCase, Example, ServedNotes
+from toolstudio.schema.json_values import JsonObject
+
+_SERVER_KEYS = ("name", "version", "identity", "instructions", "coercion")
+
+
+def design_json(design: Design, tools: dict[str, Contract]) -> JsonObject:
+    """`tools` has each tool's contract by the name of its module."""
+    served, convention = served_design(design), design.settings.convention
+    return {key: served[key] for key in _SERVER_KEYS} | {
+        "hasConvention": convention is not None,
+        "convention": _in_camel_case(convention or Convention()),
+        "tools": [_tool_json(tool, module) for module, tool in tools.items()],
+    }
+
+
+def _tool_json(tool: Contract, module: str) -> JsonObject:
+    return {
+        "module": module,
+        "definition": tool.definition,
+        "textSchema": tool.schema if tool.is_text else None,
+        "rowsField": tool.rows_field,
+        "callers": ServedNotes(tool.notes).callers,
+        "errors": [_in_camel_case(case) for case in tool.errors.values()],
+        "examples": [_example_json(example) for example in tool.examples],
+    }
+
+
+def _example_json(example: Example) -> JsonObject:
+    keys = ("name", "arguments", "outcome", "result", "error")
+    return {key: getattr(example, key) for key in keys}
+
+
+def _in_camel_case(record: Convention | ErrorCase) -> JsonObject:
+    return {to_camel(key): value for key, value in asdict(record).items()}

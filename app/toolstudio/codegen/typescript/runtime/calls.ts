@@ -1,0 +1,74 @@
+/** Takes a call through its steps: the argument check, authorisation, the handler, the reply. */
+
+import { existsSync } from "node:fs";
+import type { Contract } from "./contract.js";
+import type { Design } from "./design.js";
+import type { JsonObject } from "./json.js";
+import { DesignedError, NotImplemented, type Reply, ToolError } from "./replies.js";
+
+export interface Call {
+  tool: Contract;
+  arguments: JsonObject;
+  /** The headers of the HTTP request. There are none over stdio. */
+  headers: Headers;
+  /** Aborts when the client cancels the call. */
+  signal: AbortSignal;
+}
+
+export type Handler = (args: JsonObject, call: Call) => unknown;
+export type IsAllowed = (call: Call) => boolean | Promise<boolean>;
+export type Answer = (call: Call) => Promise<Reply>;
+
+/** Returns the handlers that are in `handlers/`, by the name of their tool. */
+export async function loadHandlers(design: Design): Promise<Map<string, Handler>> {
+  const handlers = new Map<string, Handler>();
+  for (const { module, definition } of design.tools) {
+    const file = new URL(`../handlers/${module}.js`, import.meta.url);
+    if (!existsSync(file)) continue;
+    const { handle } = await import(file.href);
+    if (typeof handle !== "function") {
+      throw new TypeError(`handlers/${module}.ts must export a function named handle.`);
+    }
+    handlers.set(definition.name, handle);
+  }
+  return handlers;
+}
+
+export function fromHandlers(handlers: Map<string, Handler>, isAllowed: IsAllowed): Answer {
+  return async (received) => {
+    const { tool } = received;
+    let call = received;
+    try {
+      call = { ...received, arguments: tool.accept(received.arguments) };
+      if ((await isAllowed(call)) !== true) return tool.notPermitted(call.arguments);
+      const handle = handlers.get(tool.name);
+      if (!handle) throw new NotImplemented();
+      return tool.succeed(await handle(call.arguments, call));
+    } catch (error) {
+      return replyToError(error, call);
+    }
+  };
+}
+
+function replyToError(error: unknown, { tool, arguments: args }: Call): Reply {
+  if (error instanceof ToolError) return tool.fail(error.errorCase);
+  if (error instanceof DesignedError) {
+    const designed = tool.errorWithCode(error.code);
+    if (designed) return tool.fail(designed, { ...args, ...error.values });
+  }
+  if (error instanceof NotImplemented) {
+    return tool.fail({
+      code: "not_implemented",
+      wrong: `${tool.name} is not implemented yet. The arguments were valid.`,
+      nextStep: "Tell the user that this tool is not available.",
+      retryable: false,
+    });
+  }
+  // An exception's text may hold secrets, so it goes to the log and not to the model.
+  console.error("%s failed:", tool.name, error);
+  return tool.fail({
+    code: "internal_error",
+    wrong: `${tool.name} failed inside the server, through no fault of the arguments.`,
+    nextStep: "Tell the user, and do not invent a result.",
+  });
+}

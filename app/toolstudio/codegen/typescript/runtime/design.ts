@@ -1,0 +1,72 @@
+/** What `design.json` holds. The export has tidied it, so nothing here has to be checked again. */
+
+import type { JsonObject } from "./json.js";
+
+export interface Design {
+  name: string;
+  version: string;
+  identity: { title?: string; description?: string; website?: string; icon?: string };
+  instructions: string;
+  /** Whether `"3"` is accepted for a number, and `"true"` for a boolean. */
+  coercion: boolean;
+  /** Whether errors follow the convention. Without one, they are sentences. */
+  hasConvention: boolean;
+  convention: Convention;
+  tools: DesignedTool[];
+}
+
+/** The name of each field that all of a toolset's answers share, and two sentences. */
+export interface Convention {
+  results: string;
+  total: string;
+  hasMore: string;
+  guidance: string;
+  source: string;
+  asOf: string;
+  error: string;
+  reason: string;
+  whatToDo: string;
+  retryable: string;
+  whenEmpty: string;
+  whenCut: string;
+}
+
+export interface DesignedTool {
+  /** The name of its files in `handlers/`, `generated/types/` and `generated/errors/`. */
+  module: string;
+  definition: Definition;
+  /** The schema of a result that is sent as text only. */
+  textSchema: JsonObject | null;
+  /** The field of the result that holds the rows. */
+  rowsField: string | null;
+  /** Who may call the tool, in words. Empty means anyone. */
+  callers: string;
+  errors: ErrorCase[];
+  examples: Example[];
+}
+
+export interface Definition extends JsonObject {
+  name: string;
+  inputSchema: JsonObject;
+  outputSchema?: JsonObject;
+  annotations?: JsonObject;
+}
+
+export interface ErrorCase {
+  code: string;
+  wrong: string;
+  right?: string;
+  nextStep?: string;
+  /** Whether the very same call may work later. Left out if that is not known. */
+  retryable?: boolean;
+  kind?: "bad_argument" | "not_found" | "not_permitted" | "upstream" | "other";
+}
+
+export interface Example {
+  name: string;
+  arguments: unknown;
+  outcome: "accepted" | "refused" | "empty" | "failing";
+  result: unknown;
+  /** For a failing example, the code of its error. */
+  error: string;
+}
