@@ -7,14 +7,14 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def render(template: str, **values: object) -> str:
-    return _environment().get_template(f"{template}.jinja").render(values)
+def render(template: str, package: str = "toolstudio.codegen.python", /, **values: object) -> str:
+    return _environment(package).get_template(f"{template}.jinja").render(values)
 
 
 @cache
-def _environment() -> "Environment":
+def _environment(package: str) -> "Environment":
     # Imported here, so that commands which only read a file do not wait for it.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    loader = PackageLoader(__package__, "templates")
+    loader = PackageLoader(package, "templates")
     return Environment(loader=loader, undefined=StrictUndefined, keep_trailing_newline=True)

@@ -4,11 +4,14 @@ The notes are read here, so that the server needs no second copy of their defaul
 """
 
 from dataclasses import asdict
+from inspect import getmembers_static
 
 from pydantic.alias_generators import to_camel
 
 from toolstudio.codegen.served_design import served_design
 from toolstudio.design.toolset import Design
+from toolstudio.schema.model import JsonModel, Member
+from toolstudio.runtime.binding import Binding, variable_for
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention, ErrorCase, Example, ServedNotes
 from toolstudio.schema.json_values import JsonObject
@@ -31,16 +34,30 @@ def _tool_json(tool: Contract, module: str) -> JsonObject:
         "module": module,
         "definition": tool.definition,
         "textSchema": tool.schema if tool.is_text else None,
+        "listField": tool.list_field,
         "rowsField": tool.rows_field,
+        "binding": _binding_json(Binding(tool.binding)) if tool.binding else None,
         "callers": ServedNotes(tool.notes).callers,
         "errors": [_in_camel_case(case) for case in tool.errors.values()],
-        "examples": [_example_json(example) for example in tool.examples],
+        "examples": [{"name": each.name} | _members(each) for each in tool.examples],
     }
 
 
-def _example_json(example: Example) -> JsonObject:
-    keys = ("name", "arguments", "outcome", "result", "error")
-    return {key: getattr(example, key) for key in keys}
+def _binding_json(binding: Binding) -> JsonObject:
+    return _members(binding) | {
+        "arguments": {name: _members(place) for name, place in binding.arguments.items()},
+        "pinned": [_members(pin) for pin in binding.pinned],
+        "security": [
+            [_members(scheme) | {"variable": variable_for(name)} for name, scheme in option.items()]
+            for option in binding.security
+        ],
+    }
+
+
+def _members(model: JsonModel) -> JsonObject:
+    """Returns each member as the model reads it."""
+    members = getmembers_static(type(model), lambda member: isinstance(member, Member))
+    return {to_camel(name): getattr(model, name) for name, _ in members}
 
 
 def _in_camel_case(record: Convention | ErrorCase) -> JsonObject:

@@ -1,4 +1,4 @@
-"""The handler that a tool starts with, for its owner to fill in."""
+"""The handler that a tool starts with: a call of its API, or one for its owner to fill in."""
 
 from inspect import cleandoc
 
@@ -21,6 +21,20 @@ export async function handle(args: Arguments, call: Call): Promise<{returned}> {
   throw new NotImplemented();
 }}
 """
+_API_CALL = """\
+import type {{ Call }} from "../calls.js";
+import {{ tools }} from "../tools.js";
+import type {{ Arguments, Result }} from "../types/{module}.js";
+import {{ callUpstream }} from "../upstream/call.js";
+
+export async function handle(args: Arguments, call?: Call): Promise<Result> {{
+  return (await callUpstream(tools.get({name}), args, call?.signal)) as Result;
+}}
+"""
+
+
+def api_module(tool: Contract, module: str) -> str:
+    return _API_CALL.format(module=module, name=syntax.literal(tool.name))
 
 
 def handler_module(tool: Contract, module: str, types: list[TypeDefinition]) -> str:

@@ -1,5 +1,6 @@
 """The files of a TypeScript project that serves a design."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from toolstudio.codegen.files import File
@@ -9,7 +10,9 @@ from toolstudio.codegen.python.syntax import module_name
 from toolstudio.codegen.served_design import project_name
 from toolstudio.codegen.typescript.declarations import errors_module, tool_types, types_module
 from toolstudio.codegen.typescript.design_json import design_json
-from toolstudio.codegen.typescript.handlers import handler_module
+from toolstudio.codegen.typescript.handlers import api_module, handler_module
+from toolstudio.codegen.upstream_variables import upstream_variables
+from toolstudio.codegen.python.templating import render
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import BadInput
@@ -17,8 +20,8 @@ from toolstudio.i18n.message import Message
 from toolstudio.runtime.contract import Contract
 from toolstudio.schema.json_values import pretty
 
+_PACKAGE = "toolstudio.codegen.typescript"
 _TEMPLATES, _RUNTIME = Path(__file__).parent / "templates", Path(__file__).parent / "runtime"
-_OWNERS_FILES = ("README.md", "package.json", "tsconfig.json", "authorisation.ts")
 
 
 def project_files(design: Design) -> list[File]:
@@ -30,33 +33,42 @@ def project_files(design: Design) -> list[File]:
     }
     if len(tools) < len(design.tools):
         raise BadInput(Message("Two tool names give the same file name. Rename one of them."))
+    variables = upstream_variables(design)
+    owners = {
+        "README.md": render("README.md", _PACKAGE, slug=slug, variables=variables),
+        "package.json": render("package.json", _PACKAGE, slug=slug),
+        "tsconfig.json": _read(_TEMPLATES / "tsconfig.json"),
+        "authorisation.ts": _read(_TEMPLATES / "authorisation.ts"),
+        ".gitignore": "node_modules/\ndist/\n",
+    }
+    listed = {"_notice": MARK} | design_json(design, tools)
     return [
-        *(
-            File(name, _read(_TEMPLATES / name).replace("{{ slug }}", slug), is_yours=True)
-            for name in _OWNERS_FILES
-        ),
-        File(".gitignore", "node_modules/\ndist/\n", is_yours=True),
+        *(File(path, text, is_yours=True) for path, text in owners.items()),
         _generated_file("server.ts", _read(_TEMPLATES / "server.ts")),
-        File(
-            "generated/design.json", pretty({"_notice": MARK} | design_json(design, tools)) + "\n"
-        ),
-        *(_generated_file(f"generated/{p.name}", _read(p)) for p in sorted(_RUNTIME.glob("*.ts"))),
+        File("generated/design.json", pretty(listed) + "\n"),
+        _generated_file("generated/tools.ts", _read(_TEMPLATES / "tools.ts")),
+        *_runtime_files(calls_an_api=any(tool.binding for tool in tools.values())),
         *(file for module, tool in tools.items() for file in _tool_files(tool, module)),
         _generated_file("tests/design.test.ts", _read(_TEMPLATES / "design.test.ts")),
     ]
 
 
-def _tool_files(tool: Contract, module: str) -> list[File]:
+def _runtime_files(calls_an_api: bool) -> Iterator[File]:
+    for path in sorted(_RUNTIME.glob("**/*.ts" if calls_an_api else "*.ts")):
+        yield _generated_file(f"generated/{path.relative_to(_RUNTIME).as_posix()}", _read(path))
+
+
+def _tool_files(tool: Contract, module: str) -> Iterator[File]:
     typed = tool.definition | ({"outputSchema": tool.schema} if tool.schema is not None else {})
-    types = tool_types(typed, fills_defaults=True)
-    files = [
-        File(f"handlers/{module}.ts", handler_module(tool, module, types), is_yours=True),
-        _generated_file(f"generated/types/{module}.ts", types_module(types)),
-    ]
+    types = tool_types(typed, fills_defaults=not tool.binding)
+    yield _generated_file(f"generated/types/{module}.ts", types_module(types))
+    if tool.binding:
+        yield _generated_file(f"generated/api/{module}.ts", api_module(tool, module))
+    else:
+        yield File(f"handlers/{module}.ts", handler_module(tool, module, types), is_yours=True)
     if tool.errors:
         errors = errors_module(tool.errors, class_names(tool.errors))
-        files.append(_generated_file(f"generated/errors/{module}.ts", errors))
-    return files
+        yield _generated_file(f"generated/errors/{module}.ts", errors)
 
 
 def _generated_file(path: str, text: str) -> File:

@@ -19,13 +19,14 @@ export type Handler = (args: JsonObject, call: Call) => unknown;
 export type IsAllowed = (call: Call) => boolean | Promise<boolean>;
 export type Answer = (call: Call) => Promise<Reply>;
 
-/** Returns the handlers that are in `handlers/`, by the name of their tool. */
+/** Returns each tool's handler by its name. A module in `handlers/` takes over from a binding. */
 export async function loadHandlers(design: Design): Promise<Map<string, Handler>> {
   const handlers = new Map<string, Handler>();
-  for (const { module, definition } of design.tools) {
-    const file = new URL(`../handlers/${module}.js`, import.meta.url);
-    if (!existsSync(file)) continue;
-    const { handle } = await import(file.href);
+  for (const { module, definition, binding } of design.tools) {
+    const written = new URL(`../handlers/${module}.js`, import.meta.url);
+    const file = existsSync(written) ? written.href : binding && `./api/${module}.js`;
+    if (!file) continue;
+    const { handle } = await import(file);
     if (typeof handle !== "function") {
       throw new TypeError(`handlers/${module}.ts must export a function named handle.`);
     }

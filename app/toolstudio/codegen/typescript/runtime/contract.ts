@@ -18,6 +18,10 @@ import { UncheckableValue, Validator } from "./validation.js";
 /** A result does not fit the schema that was designed for it. */
 export class InvalidResult extends Error {}
 
+export function contracts(design: Design): Map<string, Contract> {
+  return new Map(design.tools.map((tool) => [tool.definition.name, new Contract(tool, design)]));
+}
+
 export class Contract {
   readonly name: string;
   /** Whether the design says who may call the tool. */
@@ -25,7 +29,7 @@ export class Contract {
   /** The schema of a result, if one was designed. */
   readonly schema: JsonObject | null;
   readonly #input: Validator;
-  readonly #output: Validator;
+  readonly output: Validator;
 
   constructor(
     readonly designed: DesignedTool,
@@ -35,7 +39,7 @@ export class Contract {
     this.isRestricted = designed.callers !== "";
     this.schema = designed.definition.outputSchema ?? designed.textSchema;
     this.#input = new Validator(designed.definition.inputSchema);
-    this.#output = new Validator(this.schema ?? {});
+    this.output = new Validator(this.schema ?? {});
   }
 
   /** Returns the arguments as a handler gets them, or throws a `ToolError` that refuses them. */
@@ -45,27 +49,26 @@ export class Contract {
       const value = this.design.coercion ? this.#input.coerce(given) : given;
       problems = this.#input.problems(value);
       if (problems.length === 0) problems = roundedIntegers(value, "").slice(0, 1);
-      if (problems.length === 0) return asObject(this.#input.fillDefaults(value));
+      if (problems.length === 0) {
+        // An API has its own defaults, and ours in a PATCH would overwrite stored data.
+        return asObject(this.designed.binding ? value : this.#input.fillDefaults(value));
+      }
     } catch (error) {
       if (!(error instanceof UncheckableValue)) throw error;
       problems = ["They are too complex to check."];
     }
-    throw this.refusal(problems);
-  }
-
-  refusal(problems: string[]): ToolError {
     const lines = [`The arguments for ${this.name} were refused.`, ...problems];
     const nextStep = "Nothing was done. Correct them and call again.";
-    return new ToolError(lines.join("\n- "), { code: "invalid_arguments", nextStep });
+    throw new ToolError(lines.join("\n- "), { code: "invalid_arguments", nextStep });
   }
 
   /** Returns the reply for a result. Throws if it does not fit the schema. */
   succeed(result: unknown): Reply {
-    const whole = result instanceof Rows ? this.#wrapRows(result) : result;
+    const whole = result instanceof Rows ? this.wrapRows(result) : result;
     const text = JSON.stringify(whole ?? null, refuseNonFinite);
     const value: unknown = JSON.parse(text);
     if (!this.schema) return { text: typeof value === "string" ? value : text, isError: false };
-    const problems = this.#output.problems(value);
+    const problems = this.output.problems(value);
     if (problems.length > 0) throw new InvalidResult(problems.join(" "));
     return this.designed.definition.outputSchema
       ? { text, isError: false, structured: value }
@@ -111,12 +114,12 @@ export class Contract {
   }
 
   /** Cuts the rows to their cap, and adds the convention's fields that the schema declares. */
-  #wrapRows({ rows: all, options }: Rows): unknown {
+  wrapRows({ rows: all, options }: Rows): unknown {
     const { fields, schema } = this;
     const names = this.design.convention;
-    const rowsField = this.designed.rowsField ?? names.results;
+    const listField = this.designed.listField ?? names.results;
     const isBare = schema?.type === "array";
-    const caps = [(isBare ? schema : own(fields, rowsField))?.maxItems, options.limit];
+    const caps = [(isBare ? schema : own(fields, listField))?.maxItems, options.limit];
     const rows = all.slice(0, Math.min(...caps.filter((cap) => typeof cap === "number")));
     if (isBare) return rows;
     const total = Math.max(options.total ?? 0, all.length);
@@ -131,7 +134,7 @@ export class Contract {
       [names.asOf]: options.asOf || (isDay ? moment.slice(0, 10) : moment),
     });
     const kept = usual.filter(([name]) => !schema || Object.hasOwn(fields, name));
-    return { [rowsField]: rows, ...Object.fromEntries(kept), ...options.extra };
+    return { [listField]: rows, ...Object.fromEntries(kept), ...options.extra };
   }
 }
 

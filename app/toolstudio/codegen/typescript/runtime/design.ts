@@ -1,5 +1,6 @@
 /** What `design.json` holds. The export has tidied it, so nothing here has to be checked again. */
 
+import type { Binding } from "./binding.js";
 import type { JsonObject } from "./json.js";
 
 export interface Design {
@@ -37,8 +38,11 @@ export interface DesignedTool {
   definition: Definition;
   /** The schema of a result that is sent as text only. */
   textSchema: JsonObject | null;
-  /** The field of the result that holds the rows. */
+  /** The result's main list. */
+  listField: string | null;
+  /** The same field, unless it is part of a record whose total does not count it. */
   rowsField: string | null;
+  binding: Binding | null;
   /** Who may call the tool, in words. Empty means anyone. */
   callers: string;
   errors: ErrorCase[];

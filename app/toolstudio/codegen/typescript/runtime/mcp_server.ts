@@ -8,7 +8,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/server";
 import type { Answer } from "./calls.js";
-import { Contract } from "./contract.js";
+import type { Contract } from "./contract.js";
 import type { Definition, Design } from "./design.js";
 import { asObject, type JsonObject, mapValues } from "./json.js";
 import type { Reply } from "./replies.js";
@@ -16,8 +16,7 @@ import type { Reply } from "./replies.js";
 /** The SDK calls a client "legacy" if its protocol revision is older than 2026-07-28. */
 export type ServerFactory = (client: { era: "legacy" | "modern" }) => McpServer;
 
-export function serverFactory(design: Design, answer: Answer): ServerFactory {
-  const tools = new Map(design.tools.map((t) => [t.definition.name, new Contract(t, design)]));
+export function serverFactory(design: Design, tools: Map<string, Contract>, answer: Answer): ServerFactory {
   const { title, description, website, icon } = design.identity;
   const icons = icon ? [{ src: icon }] : undefined;
   const { name, version } = design;

@@ -1,7 +1,7 @@
 /** Checks a value against a JSON Schema, within a limit on time. */
 
 import { CompiledSchema, type Failure } from "./compiled_schema.js";
-import { asObject, childPointer, isObject, type JsonObject, mapValues, own } from "./json.js";
+import { asObject, childPointer, find, isObject, type JsonObject, mapValues, own } from "./json.js";
 import { explain } from "./problems.js";
 import { allParts, hasType, variantsOf } from "./resolver.js";
 import { withTimeLimit } from "./time_limit.js";
@@ -22,6 +22,11 @@ export class Validator {
       const failures = schema.failures(value).slice(0, MOST_PROBLEMS);
       return [...new Set(failures.map((failure) => explain(failure, value)))];
     });
+  }
+
+  /** Whether `value` passes the part of the schema at `pointer`. */
+  accepts(value: unknown, pointer: string): boolean {
+    return this.#check(value, (schema) => schema.fits(value, find(schema.root, pointer)));
   }
 
   /** Converts `"3"` to `3` and `"true"` to `true`, but only where the schema refuses text. */
@@ -50,7 +55,7 @@ export class Validator {
       // An interruption can leave Ajv in the middle of compiling a part.
       this.#compiled = undefined;
       console.error("A value could not be checked:", String(cause));
-      throw new UncheckableValue("It is too complex to check.", { cause });
+      throw new UncheckableValue("It is too complex to check.");
     }
   }
 }

@@ -4,14 +4,13 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { fromHandlers, loadHandlers } from "../generated/calls.js";
-import { Contract } from "../generated/contract.js";
-import type { Design, Example } from "../generated/design.js";
-import stored from "../generated/design.json" with { type: "json" };
+import type { Contract } from "../generated/contract.js";
+import type { Example } from "../generated/design.js";
 import { asList, asObject } from "../generated/json.js";
 import { serverFactory } from "../generated/mcp_server.js";
 import { PLACEHOLDER, type Reply } from "../generated/replies.js";
+import { design, tools } from "../generated/tools.js";
 
-const design = stored as unknown as Design;
 const handlers = await loadHandlers(design);
 const asAnAllowedCaller = fromHandlers(handlers, () => true);
 
@@ -22,7 +21,7 @@ function call(tool: Contract, args: unknown): Promise<Reply> {
 
 test("lists the designed tools", async () => {
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
-  await serverFactory(design, asAnAllowedCaller)({ era: "legacy" }).connect(theirs);
+  await serverFactory(design, tools, asAnAllowedCaller)({ era: "legacy" }).connect(theirs);
   const client = new Client({ name: "tests", version: "1" });
   after(() => client.close());
   await client.connect(ours);
@@ -37,7 +36,7 @@ test("every tool has a handler", () => {
   assert.deepEqual(files, []);
 });
 
-for (const tool of design.tools.map((designed) => new Contract(designed, design))) {
+for (const tool of tools.values()) {
   if (asList(tool.designed.definition.inputSchema.required).length > 0) {
     test(`${tool.name} refuses a call without its required arguments`, () => {
       assert.throws(() => tool.accept({}), /is missing/);
@@ -64,6 +63,9 @@ function reasonToSkip(tool: Contract, example: Example): string | false {
   const kind = example.outcome === "failing" && tool.errorWithCode(example.error)?.kind;
   if (kind && kind !== "bad_argument" && kind !== "not_found") {
     return "arguments alone cannot cause this error";
+  }
+  if (tool.designed.binding && !process.env.UPSTREAM_URL) {
+    return "this tool calls an API; set UPSTREAM_URL to run it";
   }
   const onlyReads = tool.designed.definition.annotations?.readOnlyHint === true;
   return !onlyReads && !process.env.TEST_WRITES && "this tool writes; set TEST_WRITES=1 to run it";

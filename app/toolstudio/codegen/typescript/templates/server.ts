@@ -1,12 +1,9 @@
-/** Serves the designed tools. Each one's code is in `handlers/`. */
+/** Serves the designed tools. Each one's code is in `handlers/`, or else in `generated/api/`. */
 
 import { isAllowed } from "./authorisation.js";
 import { fromHandlers, loadHandlers } from "./generated/calls.js";
 import { serve } from "./generated/command.js";
-import type { Design } from "./generated/design.js";
-import stored from "./generated/design.json" with { type: "json" };
 import { serverFactory } from "./generated/mcp_server.js";
+import { design, tools } from "./generated/tools.js";
 
-const design = stored as unknown as Design;
-
-serve(serverFactory(design, fromHandlers(await loadHandlers(design), isAllowed)));
+serve(serverFactory(design, tools, fromHandlers(await loadHandlers(design), isAllowed)));

@@ -1,0 +1,97 @@
+/** Turns an API's answer into the designed result: only its fields, under their designed names. */
+
+import type { Binding } from "../binding.js";
+import type { Contract } from "../contract.js";
+import { asObject, childPointer, find, isObject, type JsonObject, own } from "../json.js";
+import { Rows } from "../replies.js";
+import { SchemaPart } from "./schema_parts.js";
+
+const FROM_HEADER = "header:";
+
+export interface ApiAnswer {
+  body: unknown;
+  headers: JsonObject;
+  /** What the result cites as its source. */
+  origin: string;
+}
+
+export function shapeResult(tool: Contract, binding: Binding, answer: ApiAnswer): unknown {
+  const shaper = new Shaper(tool, binding.sources, answer.headers);
+  const root = new SchemaPart(tool.schema ?? {});
+  const result = shaper.shape(root, answer.body ?? {});
+  if (Array.isArray(result) && root.items.starts.length > 0) return tool.wrapRows(new Rows(result));
+  if (!isObject(result)) return result;
+  const computed = [...root.fields].filter(([name, field]) => shaper.source(name, field) === null);
+  return completed(tool, result, new Set(computed.map(([name]) => name)), answer.origin);
+}
+
+/** Cuts the rows to their cap, and fills in the convention's fields that the API lacks. */
+function completed(tool: Contract, result: JsonObject, computed: Set<string>, source: string) {
+  const names = tool.design.convention;
+  const field = tool.designed.rowsField;
+  const rows = field && (Object.hasOwn(result, field) ? result[field] : []);
+  const taken = new Set(computed);
+  let usual: JsonObject;
+  if (field && Array.isArray(rows)) {
+    const stated = String(own(result, names.total));
+    const total = /^\d+$/.test(stated) ? Number(stated) : undefined;
+    usual = asObject(tool.wrapRows(new Rows(rows, { total, source })));
+    if (Object.hasOwn(result, field) || computed.size > 0) taken.add(field);
+    if (computed.size > 0 || (usual[field] as unknown[]).length < rows.length) {
+      taken.add(names.total);
+      if (usual[names.hasMore]) taken.add(names.hasMore);
+    }
+  } else {
+    usual = asObject(tool.wrapRows(new Rows([result], { source })));
+  }
+  const filled = Object.entries(usual).filter(([name]) => taken.has(name));
+  return { ...result, ...Object.fromEntries(filled) };
+}
+
+class Shaper {
+  readonly #takesNull = new Map<SchemaPart, boolean>();
+
+  constructor(
+    readonly tool: Contract,
+    readonly sources: Binding["sources"],
+    readonly headers: JsonObject,
+  ) {}
+
+  shape(part: SchemaPart, value: unknown): unknown {
+    const fields = [...part.fields];
+    if (Array.isArray(value) && (part.items.starts.length > 0 || fields.length === 0)) {
+      return value.map((item) => this.shape(part.items, item));
+    }
+    const used = new Set(fields.map(([name, field]) => this.source(name, field)));
+    // An object may wrap a list or a scalar, which one of its fields then takes whole.
+    if (!isObject(value) && !used.has("")) return value;
+    const others = Object.entries(part.takesOtherKeys ? asObject(value) : {})
+      .filter(([key]) => !part.fields.has(key) && !used.has(childPointer("", key)))
+      .map(([key, member]) => [key, this.shape(part.otherValues, member)]);
+    const declared = fields.flatMap(([name, field]) => {
+      const member = this.#find(this.source(name, field), value);
+      const isAbsent = member === undefined || (member === null && !this.#mayBeNull(field));
+      return isAbsent ? [] : [[name, this.shape(field, member)]];
+    });
+    return Object.fromEntries([...others, ...declared]);
+  }
+
+  source(name: string, field: SchemaPart): string | null {
+    const listed = field.lookUp(this.sources);
+    return listed === undefined ? childPointer("", name) : listed;
+  }
+
+  #find(source: string | null, value: unknown): unknown {
+    if (source === null) return undefined;
+    if (!source.startsWith(FROM_HEADER)) return find(value, source);
+    return own(this.headers, source.slice(FROM_HEADER.length).toLowerCase());
+  }
+
+  /** Many APIs send null for a field that their document only calls optional. */
+  #mayBeNull(field: SchemaPart): boolean {
+    const takesNull =
+      this.#takesNull.get(field) ?? field.starts.some((at) => this.tool.output.accepts(null, at));
+    this.#takesNull.set(field, takesNull);
+    return takesNull;
+  }
+}
