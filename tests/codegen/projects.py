@@ -37,6 +37,7 @@ def built(design, language, folder, own_files=None):
     """Returns how to start the project over stdio. `own_files` are the owner's, by path."""
     export(design, language, folder)
     for path, text in (own_files or {}).items():
+        (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
     if language == "typescript":
         done = compile_typescript(folder)

@@ -9,15 +9,13 @@ import sys
 import mcp
 import pytest
 
+from tests.codegen.projects import LANGUAGES, built
 from tests.designs import design, tool
 from tests.recording_api import recording_api
-from toolstudio.formats.registry import FORMATS
 from toolstudio.paths import ROOT
-from toolstudio.services.files import write_project
 
 TABLE = json.loads((ROOT / "tests/data/upstream-calls.json").read_bytes())
 CASES = {f"case_{number}": case for number, case in enumerate(TABLE["cases"])}
-STARTS = {"python": [sys.executable, "server.py"]}
 
 
 def picked(case, *keys):
@@ -30,18 +28,11 @@ DESIGN = design(
 )
 
 
-def exported(language, folder):
-    write_project(FORMATS[language].write(DESIGN, str).files, folder)
-    return folder
-
-
-async def call_all(language, folder, api, cases):
+async def call_all(server, api, cases):
     """Returns the result of each call and the requests that it made, and the server's log."""
-    command, *arguments = STARTS[language]
-    env = TABLE["env"] | {"UPSTREAM_URL": api.url}
-    server = mcp.StdioServerParameters(command=command, args=arguments, cwd=folder, env=env)
+    server.env = TABLE["env"] | {"UPSTREAM_URL": api.url}
     outcomes = {}
-    with (folder / "log").open("w+") as log:
+    with (server.cwd / "log").open("w+") as log:
         async with mcp.Client(mcp.stdio_client(server, log)) as client:
             for name, case in cases.items():
                 api.requests, api.answers = [], list(case["answers"])
@@ -50,11 +41,11 @@ async def call_all(language, folder, api, cases):
         return outcomes, log.read()
 
 
-@pytest.fixture(scope="module", params=STARTS)
+@pytest.fixture(scope="module", params=LANGUAGES)
 def run(request, tmp_path_factory):
-    folder = exported(request.param, tmp_path_factory.mktemp("bound"))
+    server = built(DESIGN, request.param, tmp_path_factory.mktemp("bound"))
     with recording_api() as api:
-        return asyncio.run(call_all(request.param, folder, api, CASES))
+        return asyncio.run(call_all(server, api, CASES))
 
 
 @pytest.mark.parametrize("name", CASES, ids=[case["label"] for case in CASES.values()])
@@ -87,9 +78,9 @@ async def handle(arguments: Arguments) -> Result:
 
 
 def test_a_handler_takes_over_and_reuses_the_call_and_the_project_passes_its_checks(tmp_path):
-    (exported("python", tmp_path) / "handlers/case_0.py").write_text(TAKEOVER.lstrip())
+    server = built(DESIGN, "python", tmp_path, {"handlers/case_0.py": TAKEOVER.lstrip()})
     with recording_api() as api:
-        outcomes, _ = asyncio.run(call_all("python", tmp_path, api, picked(CASES, "case_0")))
+        outcomes, _ = asyncio.run(call_all(server, api, picked(CASES, "case_0")))
     result, [request] = outcomes["case_0"]
     assert (result.content[0].text, request["target"]) == ("Before {} after", "/v1/a?c=ours")
     for check in (["mypy"], ["ruff", "check"], ["ruff", "format", "--check"], ["pytest"]):

@@ -10,11 +10,11 @@ from pydantic.alias_generators import to_camel
 
 from toolstudio.codegen.served_design import served_design
 from toolstudio.design.toolset import Design
-from toolstudio.schema.model import JsonModel, Member
 from toolstudio.runtime.binding import Binding, variable_for
 from toolstudio.runtime.contract import Contract
-from toolstudio.runtime.notes import Convention, ErrorCase, Example, ServedNotes
+from toolstudio.runtime.notes import Convention, ErrorCase, ServedNotes
 from toolstudio.schema.json_values import JsonObject
+from toolstudio.schema.model import JsonModel, Member
 
 _SERVER_KEYS = ("name", "version", "identity", "instructions", "coercion")
 

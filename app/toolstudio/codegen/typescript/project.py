@@ -7,12 +7,12 @@ from toolstudio.codegen.files import File
 from toolstudio.codegen.python.error_classes import class_names
 from toolstudio.codegen.python.project import MARK
 from toolstudio.codegen.python.syntax import module_name
+from toolstudio.codegen.python.templating import render
 from toolstudio.codegen.served_design import project_name
 from toolstudio.codegen.typescript.declarations import errors_module, tool_types, types_module
 from toolstudio.codegen.typescript.design_json import design_json
 from toolstudio.codegen.typescript.handlers import api_module, handler_module
 from toolstudio.codegen.upstream_variables import upstream_variables
-from toolstudio.codegen.python.templating import render
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import BadInput

@@ -16,7 +16,11 @@ import type { Reply } from "./replies.js";
 /** The SDK calls a client "legacy" if its protocol revision is older than 2026-07-28. */
 export type ServerFactory = (client: { era: "legacy" | "modern" }) => McpServer;
 
-export function serverFactory(design: Design, tools: Map<string, Contract>, answer: Answer): ServerFactory {
+export function serverFactory(
+  design: Design,
+  tools: Map<string, Contract>,
+  answer: Answer,
+): ServerFactory {
   const { title, description, website, icon } = design.identity;
   const icons = icon ? [{ src: icon }] : undefined;
   const { name, version } = design;

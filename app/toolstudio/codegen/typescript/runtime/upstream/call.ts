@@ -15,7 +15,8 @@ import { AnswerTooLarge, NoAnswer, send, Unreachable } from "./send.js";
 const READS = ["GET", "HEAD", "OPTIONS", "QUERY"];
 const USUAL_SECONDS = 30;
 const LONGEST_DETAIL = 300;
-const MAY_BE_DONE = "The change may have been made. Check before you call again, and tell the user.";
+const MAY_BE_DONE =
+  "The change may have been made. Check before you call again, and tell the user.";
 
 /** Returns the designed result, or throws the error that the model should get. */
 export async function callUpstream(
@@ -39,7 +40,12 @@ export async function callUpstream(
   return checkedResult(tool, binding, { body, headers, origin });
 }
 
-async function ask(tool: Contract, credentials: Credentials, args: JsonObject, cancelled?: AbortSignal) {
+async function ask(
+  tool: Contract,
+  credentials: Credentials,
+  args: JsonObject,
+  cancelled?: AbortSignal,
+) {
   const { binding, server } = credentials;
   const given = placeArguments(binding, tool.designed.definition.inputSchema, args);
   const seconds = Number(process.env.UPSTREAM_TIMEOUT_SECONDS) || USUAL_SECONDS;
@@ -58,7 +64,10 @@ async function ask(tool: Contract, credentials: Credentials, args: JsonObject, c
     console.error("%s got no answer: %s", tool.name, error.message);
     throw error instanceof NoAnswer
       ? unknownOutcome(binding, "The API did not answer.")
-      : new ToolError("The API cannot be reached.", { nextStep: "Nothing was done.", retryable: true });
+      : new ToolError("The API cannot be reached.", {
+          nextStep: "Nothing was done.",
+          retryable: true,
+        });
   } finally {
     clearTimeout(timer);
   }

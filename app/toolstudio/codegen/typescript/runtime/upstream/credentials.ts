@@ -59,7 +59,8 @@ export class Credentials {
       .flatMap((secret) => [secret, percentEncode(secret), formEncode(secret)]);
     const hide = (part: unknown): unknown => {
       if (Array.isArray(part)) return part.map(hide);
-      if (isObject(part)) return Object.fromEntries(Object.entries(part).map((pair) => pair.map(hide)));
+      if (isObject(part))
+        return Object.fromEntries(Object.entries(part).map((pair) => pair.map(hide)));
       if (typeof part !== "string") return part;
       return spellings.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), part);
     };

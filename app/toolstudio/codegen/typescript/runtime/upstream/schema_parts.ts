@@ -55,7 +55,10 @@ export class SchemaPart {
     const starts = new Map<string, string[]>();
     for (const [pointer, schema] of this.#schemas) {
       for (const name of Object.keys(asObject(schema.properties))) {
-        starts.set(name, [...(starts.get(name) ?? []), childPointer(`${pointer}/properties`, name)]);
+        starts.set(name, [
+          ...(starts.get(name) ?? []),
+          childPointer(`${pointer}/properties`, name),
+        ]);
       }
     }
     return new Map([...starts].map(([name, each]) => [name, new SchemaPart(this.root, each)]));

@@ -46,7 +46,8 @@ async function exchange(request: HttpRequest, signal: AbortSignal, isFirst: bool
     if (error instanceof AnswerTooLarge) throw error;
     // An error's text may quote an address with a key in it, so only its code is kept.
     const { code, syscall } = error as NodeJS.ErrnoException;
-    const neverConnected = code === "ECONNREFUSED" || ["connect", "getaddrinfo"].includes(`${syscall}`);
+    const neverConnected =
+      code === "ECONNREFUSED" || ["connect", "getaddrinfo"].includes(`${syscall}`);
     throw isFirst && neverConnected ? new Unreachable(code) : new NoAnswer(code);
   }
 }
