@@ -220,7 +220,7 @@ def test_a_listed_argument_may_have_any_name(name):
 def test_a_general_tool_competes_with_one_for_each_of_its_fields_until_one_names_the_other():
     general = tool("issue_write", "Updates an issue.", inputSchema=fields(title=TEXT, body=TEXT))
     special = tool("update_issue_title", "Retitles an issue.", inputSchema=fields(title=TEXT))
-    assert "overlapping-tools" in rules(general, special)
+    assert "overlapping-tools" in rules(general, special, tool("set_issue_fields"))
     special["description"] += " For several fields at once, use issue_write."
     assert "overlapping-tools" not in rules(general, special)
 

@@ -12,6 +12,8 @@ from toolstudio.i18n.message import Message
 
 _UPDATES = frozenset({"update", "edit", "modify", "set", "change"})
 _GENERAL_WRITES = _UPDATES | {"write", "manage", "save"}
+# This keeps the work linear when very many tools write to the same thing.
+_MOST_COMPARED = 12
 
 
 class Rivalry(Enum):
@@ -51,13 +53,16 @@ def _opening_alike(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
 
 def _general_and_special(tools: Sequence[ToolSummary]) -> Iterator[tuple[int, int]]:
     """Pairs such as `update_issue`, which takes a `title`, and `update_issue_title`."""
-    writers = {tool.topic: i for i, tool in enumerate(tools) if tool.verb in _GENERAL_WRITES}
-    for index in writers.values():
+    writers = [index for index, tool in enumerate(tools) if tool.verb in _GENERAL_WRITES]
+    by_topic = defaultdict(list)
+    for index in writers:
+        by_topic[tools[index].topic].append(index)
+    for index in writers:
         special = tools[index]
-        for detail in special.topic if special.verb in _UPDATES else ():
-            general = writers.get(special.topic - {detail})
-            if general is not None and _does_the_same(tools[general], special, detail):
-                yield general, index
+        for detail in sorted(special.topic) if special.verb in _UPDATES else ():
+            for general in by_topic.get(special.topic - {detail}, [])[:_MOST_COMPARED]:
+                if _does_the_same(tools[general], special, detail):
+                    yield general, index
 
 
 def _does_the_same(general: ToolSummary, special: ToolSummary, detail: str) -> bool:

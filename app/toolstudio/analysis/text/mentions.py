@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 _NAME = r"[A-Za-z][A-Za-z0-9]*(?:[_-][A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z0-9]+)+"
 _EDGE_BEFORE, _EDGE_AFTER = r"(?<![A-Za-z0-9_-])", r"(?![A-Za-z0-9_]|-[A-Za-z0-9])"
@@ -29,12 +30,16 @@ def identifiers(text: str) -> set[str]:
     return set(_IDENTIFIER.findall(text))
 
 
-def called_tools(text: str) -> Iterator[str]:
+# Many tools of one server describe an argument in the same words.
+@lru_cache(maxsize=4_096)
+def called_tools(text: str) -> tuple[str, ...]:
     """Compound names that the text speaks of as something to call."""
-    for match in _COMPOUND.finditer(text):
-        start, end = match.span()
-        if _CALL_BEFORE.search(text, max(start - 24, 0), start) or _CALL_AFTER.match(text, end):
-            yield match[0]
+    return tuple(
+        match[0]
+        for match in _COMPOUND.finditer(text)
+        if _CALL_BEFORE.search(text, max(match.start() - 24, 0), match.start())
+        or _CALL_AFTER.match(text, match.end())
+    )
 
 
 def named_parameters(text: str) -> Iterator[str]:

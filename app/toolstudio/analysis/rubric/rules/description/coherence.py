@@ -144,7 +144,8 @@ def mentions_missing_tool(catalog: ToolsetContext) -> Hits:
         if name not in catalog.names and _is_spelled_like(name, tool.name)
     ]
     names = {name for _, _, name in unknown}
-    fields_and_choices = {name for tool in catalog.tools for name in names & tool.vocabulary}
+    vocabularies = (t.vocabulary for t in catalog.tools if not names.isdisjoint(t.vocabulary))
+    fields_and_choices = frozenset().union(*vocabularies)
     for index, pointer, name in unknown:
         if name not in fields_and_choices:
             yield Hit(pointer, tool=index, name=name)

@@ -148,8 +148,7 @@ def plain_parameter_undescribed(tool: ToolContext) -> Hits:
     good=taking(district=text("Where the buyer lives, as a borough's name.")),
 )
 def parameter_description_hollow(tool: ToolContext) -> Hits:
-    pairs = {(field.key, field.description) for field in tool.input.fields if field.is_top_level}
-    uses = Counter(description for _, description in pairs)
+    uses = Counter([field.description for field in tool.input.fields if field.is_top_level])
     for field in tool.input.fields:
         if not field.description or field.has_choices or "examples" in field.flat:
             continue
