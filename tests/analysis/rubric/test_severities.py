@@ -4,8 +4,8 @@ import pytest
 
 import toolstudio
 from tests.cli.test_commands import run
-from tests.designs import TEXT, design, fields, findings, tool
-from toolstudio.web.components.findings import client_status
+from tests.designs import TEXT, design, fields, report, tool
+from toolstudio.web.components.clients import client_statuses
 
 UNDESCRIBED = tool(inputSchema=fields(colour=TEXT))
 NO_ITEMS = tool(inputSchema=fields(tags={"type": "array"}))
@@ -45,8 +45,8 @@ def test_the_exit_status_and_sarif_follow_it_except_for_invalid_mcp(definition, 
 
 
 def test_a_client_still_refuses_a_tool_whose_finding_was_lowered():
-    found = findings(NO_ITEMS, severities={"array-without-items": "hint"})
-    assert client_status(found, "openai").state == "error"
+    made = report(NO_ITEMS, severities={"array-without-items": "hint"})
+    assert client_statuses(made, 0)["openai"].state == "error"
 
 
 def test_raising_a_severity_makes_no_finding_of_the_baseline_new():
