@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from tests.designs import TEXT, design, fields, tool
 from tests.strategies import TOOLS
 from tests.studio import free_port, wait_for
+from toolstudio.codegen.names import module_name
 from toolstudio.codegen.python import syntax
 from toolstudio.codegen.python.project import project_files
 from toolstudio.codegen.python.typed_dicts import types_module
@@ -93,7 +94,7 @@ def session(target, calls, mode="auto"):
 def test_any_legal_name_is_served_by_its_own_handler(tmp_path, mode):
     export(tmp_path, *ODD, name=HOSTILE, instructions=HOSTILE)
     for name in NAMES:
-        handler = tmp_path / "handlers" / f"{syntax.module_name(name)}.py"
+        handler = tmp_path / "handlers" / f"{module_name(name)}.py"
         handler.write_bytes(
             handler.read_bytes().replace(b"raise NotImplementedError", f"return {name!r}".encode())
         )

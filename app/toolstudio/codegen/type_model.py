@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from toolstudio.codegen.names import class_name
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, compact
 from toolstudio.schema.resolver import ref_pointer, ref_target
@@ -91,12 +92,12 @@ TypeDefinition: TypeAlias = RecordDefinition | AliasDefinition
 class TypeModel:
     """Collects the named types of one module. Each comes after the types that it contains."""
 
-    def __init__(self, type_name: Callable[[str], str], reserved: Iterable[str]) -> None:
-        """`type_name` makes an identifier of any text, and no type is given a `reserved` name."""
+    def __init__(self, reserved: Iterable[str]) -> None:
+        """`reserved` has the names that the language needs for itself."""
         self.definitions: list[TypeDefinition] = []
         # The name of each shared type that refers to no other, by its pointer and its JSON.
         self.shared: dict[tuple[str, str], str] = {}
-        self._type_name, self._taken = type_name, {"Arguments", "Result", *reserved}
+        self._taken = {"Arguments", "Result", *reserved}
         self._repeats: Counter[str] = Counter()
 
     def define_tool(self, definition: JsonObject, fills_defaults: bool) -> None:
@@ -111,7 +112,7 @@ class TypeModel:
         return _TypeReader(self, root, fills_defaults=False).type_of
 
     def reserve(self, name_hint: str) -> str:
-        name = base = self._type_name(name_hint)
+        name = base = class_name(name_hint)
         while name in self._taken:
             self._repeats[base] += 1
             name = f"{base}_{self._repeats[base] + 1}"

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from toolstudio.clients.client import Dialect
 from toolstudio.codegen.files import File
+from toolstudio.codegen.names import module_name
 from toolstudio.codegen.python import syntax
 from toolstudio.codegen.python.typed_dicts import TypesModule, parsed_type
 from toolstudio.codegen.served_design import project_name
@@ -127,7 +128,7 @@ def _write_function(tool: Tool, module: TypesModule, notices: Notices) -> str:
         **({"meta": repr(definition["_meta"])} if "_meta" in definition else {}),
     }
     parameters = _write_parameters(tool, module, notices)
-    name = syntax.module_name(tool.name)
+    name = module_name(tool.name)
     lines = [
         "@mcp.tool(",
         *(f"    {key}={value}," for key, value in options.items()),

@@ -3,9 +3,8 @@
 import os
 from pathlib import Path
 
-from toolstudio.codegen.files import File
+from toolstudio.codegen.files import DESIGN_FILE, GENERATED_FOLDER, HANDLERS_FOLDER, MARK, File
 from toolstudio.codegen.python.carry_over import CarryOver, carry_over
-from toolstudio.codegen.python.project import DESIGN_FILE, GENERATED_FOLDER, HANDLERS_FOLDER, MARK
 from toolstudio.codegen.python.renames import ProjectUpdate
 from toolstudio.errors import BadInput
 from toolstudio.formats.archives import zip_files

@@ -13,7 +13,7 @@ from tests.codegen.projects import COMMANDS, built, compile_typescript, export, 
 from tests.codegen.test_project import NAMES, ODD, ODD_FIELDS, SUM, session
 from tests.designs import TEXT, design, fields, tool
 from tests.studio import free_port, wait_for
-from toolstudio.codegen.python.syntax import module_name
+from toolstudio.codegen.names import module_name
 from toolstudio.design.toolset import Design
 from toolstudio.formats import typescript_server
 from toolstudio.paths import ROOT

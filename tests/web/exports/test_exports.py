@@ -2,7 +2,8 @@ import io
 import zipfile
 
 from tests.designs import design, tool
-from toolstudio.codegen.python.project import DESIGN_FILE, project_files
+from toolstudio.codegen.files import DESIGN_FILE
+from toolstudio.codegen.python.project import project_files
 
 
 def test_a_selection_is_exported_with_only_its_own_prompts(studio):

@@ -1,17 +1,8 @@
 """A tool's listed errors, as the exceptions that its handler raises."""
 
+from toolstudio.codegen.names import class_names
 from toolstudio.codegen.python import syntax
-from toolstudio.design.naming import unused_name
 from toolstudio.runtime.notes import ErrorCase
-
-
-def class_names(cases: dict[str, ErrorCase]) -> dict[str, str]:
-    """Returns the name of each error's exception class, by the error's code."""
-    names: dict[str, str] = {}
-    for code in cases:
-        preferred = syntax.class_name(code).removesuffix("Error") + "Error"
-        names[code] = unused_name(preferred, {"DesignedError", *names.values()})
-    return names
 
 
 def errors_module(cases: dict[str, ErrorCase]) -> str:

@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from toolstudio.codegen.python import syntax
-from toolstudio.codegen.python.error_classes import class_names
+from toolstudio.codegen.names import class_names, module_name
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import ErrorCase, ServedNotes
@@ -23,7 +22,7 @@ class ExportedTool:
 
     @property
     def module(self) -> str:
-        return syntax.module_name(self.name)
+        return module_name(self.name)
 
     @property
     def handler(self) -> str:

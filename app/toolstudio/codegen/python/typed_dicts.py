@@ -41,7 +41,7 @@ class TypesModule:
     def __init__(self, with_field: WithField | None = None) -> None:
         """With `with_field`, the types are for Pydantic, which reads them when the program runs."""
         self.blocks: list[str] = []
-        self._model = TypeModel(syntax.class_name, _RESERVED)
+        self._model = TypeModel(_RESERVED)
         self._with_field, self._for_pydantic = with_field, with_field is not None
         self._modules: set[str] = set()
         self._imports: set[str] = set()

@@ -1,6 +1,6 @@
 """A tool's arguments, result and listed errors, as TypeScript declarations."""
 
-from toolstudio.codegen.python.syntax import class_name
+from toolstudio.codegen.names import class_names
 from toolstudio.codegen.type_model import (
     AliasDefinition,
     AnyType,
@@ -24,7 +24,7 @@ _RESERVED = ("Array", "Record")
 
 
 def tool_types(definition: JsonObject, fills_defaults: bool) -> list[TypeDefinition]:
-    model = TypeModel(class_name, _RESERVED)
+    model = TypeModel(_RESERVED)
     model.define_tool(definition, fills_defaults)
     return model.definitions
 
@@ -33,12 +33,12 @@ def types_module(definitions: list[TypeDefinition]) -> str:
     return "\n\n".join(map(_declaration, definitions)) + "\n"
 
 
-def errors_module(cases: dict[str, ErrorCase], class_names: dict[str, str]) -> str:
+def errors_module(cases: dict[str, ErrorCase]) -> str:
     classes = [
         f"{syntax.comment([cases[code].wrong or name])}\n"
         f"export class {name} extends DesignedError {{\n"
         f"  override readonly code = {syntax.literal(code)};\n}}\n"
-        for code, name in class_names.items()
+        for code, name in class_names(cases).items()
     ]
     return "\n".join(['import { DesignedError } from "../replies.js";\n', *classes])
 

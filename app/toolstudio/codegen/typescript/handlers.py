@@ -2,7 +2,7 @@
 
 from inspect import cleandoc
 
-from toolstudio.codegen.python.error_classes import class_names
+from toolstudio.codegen.names import class_names
 from toolstudio.codegen.type_model import RecordDefinition, TypeDefinition
 from toolstudio.codegen.typescript import syntax
 from toolstudio.design.notes import ToolNotes

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from toolstudio.codegen.files import File
-from toolstudio.codegen.python.error_classes import class_names
-from toolstudio.codegen.python.project import MARK
-from toolstudio.codegen.python.syntax import module_name
-from toolstudio.codegen.python.templating import render
+from toolstudio.codegen.files import DESIGN_FILE, MARK, File
+from toolstudio.codegen.names import module_name
 from toolstudio.codegen.served_design import project_name
+from toolstudio.codegen.templating import render
 from toolstudio.codegen.typescript.declarations import errors_module, tool_types, types_module
 from toolstudio.codegen.typescript.design_json import design_json
 from toolstudio.codegen.typescript.handlers import api_module, handler_module
@@ -20,7 +18,6 @@ from toolstudio.i18n.message import Message
 from toolstudio.runtime.contract import Contract
 from toolstudio.schema.json_values import pretty
 
-_PACKAGE = "toolstudio.codegen.typescript"
 _TEMPLATES, _RUNTIME = Path(__file__).parent / "templates", Path(__file__).parent / "runtime"
 
 
@@ -35,8 +32,8 @@ def project_files(design: Design) -> list[File]:
         raise BadInput(Message("Two tool names give the same file name. Rename one of them."))
     variables = upstream_variables(design)
     owners = {
-        "README.md": render("README.md", _PACKAGE, slug=slug, variables=variables),
-        "package.json": render("package.json", _PACKAGE, slug=slug),
+        "README.md": render("typescript", "README.md", slug=slug, variables=variables),
+        "package.json": render("typescript", "package.json", slug=slug),
         "tsconfig.json": _read(_TEMPLATES / "tsconfig.json"),
         "authorisation.ts": _read(_TEMPLATES / "authorisation.ts"),
         ".gitignore": "node_modules/\ndist/\n",
@@ -45,7 +42,7 @@ def project_files(design: Design) -> list[File]:
     return [
         *(File(path, text, is_yours=True) for path, text in owners.items()),
         _generated_file("server.ts", _read(_TEMPLATES / "server.ts")),
-        File("generated/design.json", pretty(listed) + "\n"),
+        File(DESIGN_FILE, pretty(listed) + "\n"),
         _generated_file("generated/tools.ts", _read(_TEMPLATES / "tools.ts")),
         *_runtime_files(calls_an_api=any(tool.binding for tool in tools.values())),
         *(file for module, tool in tools.items() for file in _tool_files(tool, module)),
@@ -67,7 +64,7 @@ def _tool_files(tool: Contract, module: str) -> Iterator[File]:
     else:
         yield File(f"handlers/{module}.ts", handler_module(tool, module, types), is_yours=True)
     if tool.errors:
-        errors = errors_module(tool.errors, class_names(tool.errors))
+        errors = errors_module(tool.errors)
         yield _generated_file(f"generated/errors/{module}.ts", errors)
 
 

@@ -1,8 +1,8 @@
 """An MCPB bundle: the generated server, and the manifest by which a desktop client installs it."""
 
 from toolstudio.analysis.diff import semver
-from toolstudio.codegen.files import File
-from toolstudio.codegen.python.project import MARK, project_files
+from toolstudio.codegen.files import MARK, File
+from toolstudio.codegen.python.project import project_files
 from toolstudio.codegen.served_design import project_name
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.toolset import Design

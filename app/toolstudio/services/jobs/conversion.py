@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from toolstudio.codegen.files import File
-from toolstudio.codegen.python.project import DESIGN_FILE, HANDLERS_FOLDER
+from toolstudio.codegen.files import DESIGN_FILE, HANDLERS_FOLDER, File
 from toolstudio.codegen.python.renames import ProjectUpdate
 from toolstudio.design.naming import slug
 from toolstudio.design.serialized import SerializedDesign, serialize

@@ -7,14 +7,14 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def render(template: str, package: str = "toolstudio.codegen.python", /, **values: object) -> str:
-    return _environment(package).get_template(f"{template}.jinja").render(values)
+def render(language: str, template: str, /, **values: object) -> str:
+    return _environment(language).get_template(f"{template}.jinja").render(values)
 
 
 @cache
-def _environment(package: str) -> "Environment":
+def _environment(language: str) -> "Environment":
     # Imported here, so that commands which only read a file do not wait for it.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    loader = PackageLoader(package, "templates")
+    loader = PackageLoader(f"{__package__}.{language}", "templates")
     return Environment(loader=loader, undefined=StrictUndefined, keep_trailing_newline=True)
