@@ -44,7 +44,9 @@ def _tool_json(tool: Contract, module: str) -> JsonObject:
 
 
 def _binding_json(binding: Binding) -> JsonObject:
-    return _members(binding) | {
+    # The sample response is for the designers, and is no part of a server.
+    served = {name: value for name, value in _members(binding).items() if name != "sample"}
+    return served | {
         "arguments": {name: _members(place) for name, place in binding.arguments.items()},
         "pinned": [_members(pin) for pin in binding.pinned],
         "security": [

@@ -45,6 +45,8 @@ export interface Binding {
    * field that the server works out. A field that is not listed comes from the key of its name.
    */
   sources: Record<string, string | null>;
+  /** The source of the next page's cursor, if the result has one. */
+  cursor: string;
   /** The code of the designed error for each status, such as `404` or `5XX`. */
   errors: Record<string, string>;
 }

@@ -1,6 +1,6 @@
 /** Reads credentials and pinned values from the environment, and keeps them out of replies. */
 
-import type { Binding, Place, Scheme } from "../binding.js";
+import type { Binding, Pin, Place, Scheme } from "../binding.js";
 import { asObject, asText, isObject } from "../json.js";
 import { ToolError } from "../replies.js";
 import { readBody } from "./answer_body.js";
@@ -34,7 +34,7 @@ export class Credentials {
   async fixedValues(signal: AbortSignal): Promise<Placed[]> {
     const values: Placed[] = this.binding.pinned.map((pin) => ({
       place: pin,
-      value: pin.variable ? this.#read(pin.variable) : pin.value,
+      value: this.#pinned(pin),
     }));
     for (const scheme of this.#chosenSchemes()) {
       const secret = this.#read(scheme.variable);
@@ -65,6 +65,13 @@ export class Credentials {
       return spellings.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), part);
     };
     return hide(value);
+  }
+
+  #pinned(pin: Pin): unknown {
+    if (pin.variable) return this.#read(pin.variable);
+    // Without its tenant's header, for example, a call might return everyone's data.
+    if (pin.value === null) throw notSetUp(`The pinned \`${pin.name}\` has no value.`);
+    return pin.value;
   }
 
   #read(variable: string): string {

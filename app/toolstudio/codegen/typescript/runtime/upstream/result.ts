@@ -2,7 +2,7 @@
 
 import type { Binding } from "../binding.js";
 import type { Contract } from "../contract.js";
-import { asObject, childPointer, find, isObject, type JsonObject, own } from "../json.js";
+import { asList, asObject, childPointer, find, isObject, type JsonObject, own } from "../json.js";
 import { Rows } from "../replies.js";
 import { SchemaPart } from "./schema_parts.js";
 
@@ -21,28 +21,48 @@ export function shapeResult(tool: Contract, binding: Binding, answer: ApiAnswer)
   const result = shaper.shape(root, answer.body ?? {});
   if (Array.isArray(result) && root.items.starts.length > 0) return tool.wrapRows(new Rows(result));
   if (!isObject(result)) return result;
-  const computed = [...root.fields].filter(([name, field]) => shaper.source(name, field) === null);
-  return completed(tool, result, new Set(computed.map(([name]) => name)), answer.origin);
+  const fieldsFrom = (source: string | null) =>
+    [...root.fields].filter(([name, f]) => shaper.source(name, f) === source).map(([name]) => name);
+  const computed = fieldsFrom(null);
+  const whole = completed(tool, result, computed, answer.origin);
+  const [cursor] = binding.cursor ? fieldsFrom(binding.cursor) : [];
+  if (cursor !== undefined && own(result, cursor)) {
+    const { hasMore } = tool.design.convention;
+    if (computed.includes(hasMore)) whole[hasMore] = true;
+    // The API's next page starts after all its rows, so it would skip those that were cut.
+    if (countRows(tool, whole) < countRows(tool, result)) delete whole[cursor];
+  }
+  return whole;
+}
+
+function countRows(tool: Contract, result: JsonObject): number {
+  return asList(own(result, tool.designed.listField ?? "")).length;
 }
 
 /** Cuts the rows to their cap, and fills in the convention's fields that the API lacks. */
-function completed(tool: Contract, result: JsonObject, computed: Set<string>, source: string) {
+function completed(
+  tool: Contract,
+  given: JsonObject,
+  computed: string[],
+  source: string,
+): JsonObject {
   const names = tool.design.convention;
-  const field = tool.designed.rowsField;
+  const field = tool.designed.listField;
+  const result = { ...given };
+  const stated = String(own(result, names.total));
+  const total = /^\d+$/.test(stated) ? Number(stated) : undefined;
+  // Many APIs send their count as text.
+  if (Number.isSafeInteger(total) && own(tool.fields, names.total)?.type === "integer") {
+    result[names.total] = total;
+  }
   const rows = field && (Object.hasOwn(result, field) ? result[field] : []);
+  const isListing = field && Array.isArray(rows);
+  const listing = isListing ? new Rows(rows, { total, source }) : new Rows([result], { source });
+  const usual = asObject(tool.wrapRows(listing));
   const taken = new Set(computed);
-  let usual: JsonObject;
-  if (field && Array.isArray(rows)) {
-    const stated = String(own(result, names.total));
-    const total = /^\d+$/.test(stated) ? Number(stated) : undefined;
-    usual = asObject(tool.wrapRows(new Rows(rows, { total, source })));
-    if (Object.hasOwn(result, field) || computed.size > 0) taken.add(field);
-    if (computed.size > 0 || (usual[field] as unknown[]).length < rows.length) {
-      taken.add(names.total);
-      if (usual[names.hasMore]) taken.add(names.hasMore);
-    }
-  } else {
-    usual = asObject(tool.wrapRows(new Rows([result], { source })));
+  if (isListing) {
+    if (Object.hasOwn(result, field) || computed.length > 0) taken.add(field);
+    if (countRows(tool, usual) < rows.length) taken.add(names.hasMore);
   }
   const filled = Object.entries(usual).filter(([name]) => taken.has(name));
   return { ...result, ...Object.fromEntries(filled) };
