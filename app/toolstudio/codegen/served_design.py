@@ -3,6 +3,7 @@
 from toolstudio.design import naming
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
+from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import ServedNotes
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.schema.model import Member
@@ -15,14 +16,16 @@ def project_name(design: Design) -> str:
     return naming.slug(design.settings.server_name or design.settings.name, "mcp-server")
 
 
+def _served_notes(notes: ServedNotes) -> JsonObject:
+    served = {key: notes.stored[key] for key in _SERVED_NOTES if key in notes.stored}
+    served.pop(ServedNotes.binding.key, None)
+    binding = {key: each for key, each in notes.binding.items() if key != Binding.sample.key}
+    return served | ({ServedNotes.binding.key: binding} if binding else {})
+
+
 def served_design(design: Design) -> JsonObject:
     settings, listing = design.settings, design.settings.listing
-    notes = {
-        tool.name: {
-            key: tool.notes.stored[key] for key in _SERVED_NOTES if key in tool.notes.stored
-        }
-        for tool in design.tools
-    }
+    notes = {tool.name: _served_notes(tool.notes) for tool in design.tools}
     return {
         "name": settings.server_name or project_name(design),
         "version": listing.version or "0.1.0",

@@ -76,6 +76,8 @@ class ToolNotes(ServedNotes):
     questions = Member("questions", as_texts)
     # In words, what a handler that is written by hand should call.
     upstream = Member("upstream", as_text)
+    # A result may be shaped before there is an operation to call, so this is not always `binding`.
+    draft_binding = Member("binding", lambda value: Binding(as_object(value)))
     waivers = Member("waivers", list_of(Waiver))
     former_names = Member("formerNames", list_of(FormerName))
 

@@ -16,6 +16,7 @@ from toolstudio.design.renames import node_at
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import schema_root
 from toolstudio.errors import BadInput
+from toolstudio.runtime.binding import Binding
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
 from toolstudio.schema.resolver import ref_to
@@ -28,6 +29,7 @@ _GROUPS = (
     "/definition/annotations",
     ToolNotes.justifications.pointer,
     ToolNotes.guards.pointer,
+    Binding.sources.pointer,
     ToolsetSettings.budget.pointer,
     ToolsetSettings.listing.pointer,
 )

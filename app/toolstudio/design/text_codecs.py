@@ -12,6 +12,7 @@ from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import (
     ABSENT,
     Json,
+    as_object,
     compact,
     inline,
     pretty,
@@ -67,6 +68,16 @@ def _one_a_line(item: Codec) -> Codec:
     return Codec(show, read)
 
 
+def _show_statuses(value: Json) -> str:
+    return "\n".join(f"{key}: {unquoted(member)}" for key, member in as_object(value).items())
+
+
+def _read_statuses(text: str) -> Json:
+    """Each line has an HTTP status and the code of an error, as in `5XX: upstream_down`."""
+    pairs = (line.partition(":") for line in text.split("\n") if line.strip())
+    return {key.strip().upper(): member.strip() for key, _, member in pairs} or ABSENT
+
+
 _JSON, _LITERAL = _unambiguous(_read_json), _unambiguous(_read_literal)
 CODECS = {
     "text": Codec(unquoted, str),
@@ -76,6 +87,7 @@ CODECS = {
     ),
     "count": Codec(lambda v: f"{v:,}" if type(v) is int else _JSON.show(v), _read_count),
     "literal": _LITERAL,
+    "statuses": Codec(_show_statuses, _read_statuses),
     "json-lines": _one_a_line(_JSON),
     "literal-lines": _one_a_line(_LITERAL),
 }

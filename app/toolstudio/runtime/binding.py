@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, as_list, as_object
 from toolstudio.schema.model import (
     JsonModel,
@@ -82,6 +83,11 @@ def _read_sources(stored: Json) -> dict[str, str | None]:
     return {at: each if isinstance(each, str) else None for at, each in as_object(stored).items()}
 
 
+def own_key(name: str) -> str:
+    """Returns the source of a field that has none listed."""
+    return pointers.child("", name)
+
+
 class Binding(JsonModel):
     POINTER = "/notes/binding"
 
@@ -101,5 +107,9 @@ class Binding(JsonModel):
     # pointer into the API's value for the enclosing object, or None for a field that the server
     # works out. A field that is not listed comes from the key of its own name.
     sources = Member("sources", _read_sources)
+    # The source of the next page's cursor, if the result has one.
+    cursor = Member("cursor", as_stripped)
+    # The response that the result was shaped from, with its values masked.
+    sample = Member[Json]("sample", lambda value: None if value is ABSENT else value)
     # The code of the designed error for each status, such as `404` or `5XX`.
     errors = Member("errors", as_texts_by_key)

@@ -109,8 +109,10 @@ class ServedNotes(JsonModel):
     examples = Member("examples", _read_examples)
     # Who may call the tool, in words. Empty means anyone.
     callers = Member("callers", _read_callers)
-    # The JSON of a `Binding`. It is empty for a tool whose handler is written by hand.
-    binding = Member("binding", as_object)
+    # The JSON of a `Binding`, if that names an HTTP operation. Otherwise it is empty.
+    binding = Member[JsonObject](
+        "binding", lambda value: value if "method" in as_object(value) else {}
+    )
 
 
 def result_schema(definition: Json, notes: ServedNotes) -> tuple[JsonObject | None, bool]:

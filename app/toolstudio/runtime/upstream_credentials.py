@@ -9,7 +9,15 @@ from urllib.parse import quote_plus, urljoin
 
 import httpx2
 
-from toolstudio.runtime.binding import Binding, Location, Place, Scheme, SchemeKind, variable_for
+from toolstudio.runtime.binding import (
+    Binding,
+    Location,
+    Pin,
+    Place,
+    Scheme,
+    SchemeKind,
+    variable_for,
+)
 from toolstudio.runtime.replies import ToolError
 from toolstudio.runtime.upstream_http import send
 from toolstudio.runtime.upstream_request import Placed, not_set_up
@@ -31,10 +39,7 @@ class Credentials:
         self._secrets: set[str] = set()
 
     async def fixed_values(self) -> list[Placed]:
-        values = [
-            Placed(pin, self._read(pin.variable) if pin.variable else pin.value, is_fixed=True)
-            for pin in self._binding.pinned
-        ]
+        values = [Placed(pin, self._pinned(pin), is_fixed=True) for pin in self._binding.pinned]
         for name, scheme in self._chosen_schemes().items():
             secret = self._read(variable_for(name))
             if scheme.kind is SchemeKind.API_KEY:
@@ -60,6 +65,12 @@ class Credentials:
             if len(secret) >= _SHORTEST_SECRET:
                 value = value.replace(secret, "[hidden]").replace(quote_plus(secret), "[hidden]")
         return value
+
+    def _pinned(self, pin: Pin) -> Json:
+        # Without its tenant's header, for example, a call might return everyone's data.
+        if pin.value is None and not pin.variable:
+            raise not_set_up(f"The pinned `{pin.name}` has no value.")
+        return self._read(pin.variable) if pin.variable else pin.value
 
     def _read(self, variable: str) -> str:
         if not (value := os.environ.get(variable, "").strip()):

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from toolstudio.runtime.binding import FROM_HEADER, Binding
+from toolstudio.runtime.binding import FROM_HEADER, Binding, own_key
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention
 from toolstudio.runtime.replies import Rows
 from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
 
 
 def shape_result(
@@ -19,21 +19,35 @@ def shape_result(
     result = shaper.shape(root, body)
     if isinstance(result, list):
         return tool.wrap_rows(Rows(result)) if root.items.starts else result
-    computed = {name for name, part in root.fields.items() if shaper.source(name, part) is None}
-    return _completed(tool, result, computed, origin) if isinstance(result, dict) else result
+    if not isinstance(result, dict):
+        return result
+    sources = {name: shaper.source(name, part) for name, part in root.fields.items()}
+    computed = {name for name, source in sources.items() if source is None}
+    completed = _completed(tool, result, computed, origin)
+    cursor = next((name for name in sources if sources[name] == binding.cursor != ""), "")
+    if result.get(cursor):
+        has_more, rows = (tool.convention or Convention()).has_more, tool.list_field or ""
+        completed |= {has_more: True} if has_more in computed else {}
+        # The API's next page starts after all its rows, so it would skip those that were cut.
+        if len(as_list(completed.get(rows))) < len(as_list(result.get(rows))):
+            del completed[cursor]
+    return completed
 
 
 def _completed(tool: Contract, result: JsonObject, computed: set[str], origin: str) -> JsonObject:
     """Cuts the rows to their cap, and fills in the convention's fields that the API lacks."""
-    names, field = tool.convention or Convention(), tool.rows_field or ""
+    names, field = tool.convention or Convention(), tool.list_field or ""
     rows, total = result.get(field, []), str(result.get(names.total))
+    # Many APIs send their count as text.
+    if total.isdecimal() and tool.fields.get(names.total, {}).get("type") == "integer":
+        result = result | {names.total: int(total)}
     if not (field and isinstance(rows, list)):
         usual = as_object(tool.wrap_rows(Rows([result], source=origin)))
         return result | {name: usual[name] for name in usual if name in computed}
     usual = tool.wrap_rows(Rows(rows, int(total) if total.isdecimal() else None, source=origin))
     taken = computed | ({field} if field in result or computed else set())
-    if computed or len(usual[field]) < len(rows):
-        taken |= {names.total} | ({names.has_more} if usual.get(names.has_more) else set())
+    if len(usual[field]) < len(rows):
+        taken.add(names.has_more)
     return result | {name: usual[name] for name in usual if name in taken}
 
 
@@ -58,7 +72,7 @@ class _Shaper:
 
     def source(self, name: str, field: SchemaPart) -> str | None:
         listed = (self._sources[at] for at in field.starts if at in self._sources)
-        return next(listed, pointers.child("", name))
+        return next(listed, own_key(name))
 
     def _find(self, name: str, field: SchemaPart, value: Json) -> Json:
         if (source := self.source(name, field)) is None:
@@ -74,7 +88,7 @@ class _Shaper:
         return {
             key: self.shape(part.other_values, member)
             for key, member in value.items()
-            if key not in part.fields and pointers.child("", key) not in used
+            if key not in part.fields and own_key(key) not in used
         }
 
     def _may_be_null(self, field: SchemaPart) -> bool:

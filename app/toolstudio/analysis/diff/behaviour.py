@@ -9,9 +9,11 @@ from toolstudio.design.responses.cases import ERRORS, EXAMPLES
 from toolstudio.design.responses.convention import FAILURE
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.i18n.message import Message
+from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import ErrorCase
 from toolstudio.runtime.replies import error_reply
 from toolstudio.schema import pointers
+from toolstudio.schema.json_values import pretty
 
 
 def settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Change]:
@@ -58,6 +60,17 @@ def notes_changes(old: ToolNotes, new: ToolNotes) -> Iterator[Change]:
         impact = Impact.POSSIBLY_BREAKING if callers[1] else Impact.HARMLESS
         message = Message("Who may call it changed.")
         yield Change("callers-changed", impact, ToolNotes.callers.pointer, message, callers)
+    if old.binding != new.binding:
+        is_same_call = _called(old) == _called(new) or not old.binding
+        impact = Impact.HARMLESS if is_same_call else Impact.POSSIBLY_BREAKING
+        texts = pretty(old.binding), pretty(new.binding)
+        yield Change(
+            "binding-changed",
+            impact,
+            Binding.POINTER,
+            Message("How it calls its API changed."),
+            texts,
+        )
     guards = _guard_text(old), _guard_text(new)
     if guards[0] != guards[1]:
         message = Message("Its guards changed.")
@@ -92,6 +105,10 @@ def _example_message(was_there: bool, is_there: bool) -> Message:
         Message("The example `{name}` was removed."),
     )
     return added if is_there else removed
+
+
+def _called(notes: ToolNotes) -> tuple[str, str]:
+    return notes.draft_binding.server, notes.operation
 
 
 def _guard_text(notes: ToolNotes) -> str:

@@ -1,41 +1,62 @@
 """Keeps a binding true when the fields and errors that it names are renamed or moved."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.responses.result_format import schema_pointer
 from toolstudio.design.tool import INPUT_SCHEMA
-from toolstudio.runtime.binding import Binding
+from toolstudio.runtime.binding import Binding, own_key
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object
+from toolstudio.schema.walk import DEFINITIONS
 
 _ARGUMENTS = f"{INPUT_SCHEMA}/properties"
 
 
 def follow_in_binding(binding: Binding, moves: Moves) -> Binding:
     # One that came with the change, as in a restore, speaks of the new document already.
-    if not binding.stored or binding.stored != pointers.find(moves.old, Binding.POINTER):
+    if binding.stored != pointers.find(moves.old, Binding.POINTER):
         return binding
-    followed = {
+    result_roots = schema_pointer(moves.old), schema_pointer(moves.new)
+    names = _by_field(binding.names, moves, (INPUT_SCHEMA, INPUT_SCHEMA), str)
+    sources = _by_field(binding.sources, moves, result_roots, own_key)
+    followed: JsonObject = {
         Binding.arguments.key: _arguments(binding, moves),
-        Binding.names.key: _by_field(binding.names, moves, _input_root, lambda name: name),
-        Binding.sources.key: _by_field(binding.sources, moves, schema_pointer, _own_key),
+        Binding.names.key: _without_implied(names, str),
+        # Shaping lists every field, so that shaping again is never taken for a rename.
+        Binding.sources.key: sources if binding.sample else _without_implied(sources, own_key),
         Binding.errors.key: {
             status: pointers.last_key(moves.follow(pointers.child(ToolNotes.errors.pointer, code)))
             for status, code in binding.errors.items()
         },
     }
-    merged = binding.stored | followed
-    return Binding({key: each for key, each in merged.items() if each or key not in followed})
+    changed = {key: new for key, new in followed.items() if new != binding.stored.get(key, {})}
+    merged = binding.stored | changed
+    return Binding({key: each for key, each in merged.items() if each or key not in changed})
 
 
-def _input_root(_: JsonObject) -> str:
-    return INPUT_SCHEMA
+def note_wrapping(document: JsonObject, field: str, staying: Collection[str]) -> None:
+    """Changes the document, whose whole result but for `staying` has moved into one field."""
+    if not (binding := _binding_in(document)).stored:
+        return
+    wrapper = pointers.child("/properties", field)
+    unmoved = [*(f"/{key}" for key in DEFINITIONS), *(f"/properties{own_key(n)}" for n in staying)]
+    sources = {
+        at if any(pointers.is_within(at, each) for each in unmoved) else wrapper + at: source
+        for at, source in binding.sources.items()
+    }
+    binding.update(sources=sources | {wrapper: ""})
 
 
-def _own_key(name: str) -> str:
-    return pointers.child("", name)
+def note_computed(document: JsonObject, field: str) -> None:
+    """Changes the document, whose result has a new field that does not come from the API."""
+    if (binding := _binding_in(document)).stored:
+        binding.update(sources=binding.sources | {pointers.child("/properties", field): None})
+
+
+def _binding_in(document: JsonObject) -> Binding:
+    return Binding(as_object(pointers.find(document, Binding.POINTER)))
 
 
 def _arguments(binding: Binding, moves: Moves) -> JsonObject:
@@ -51,13 +72,10 @@ def _arguments(binding: Binding, moves: Moves) -> JsonObject:
 
 
 def _by_field(
-    entries: Mapping[str, Json],
-    moves: Moves,
-    root_of: Callable[[JsonObject], str],
-    implied: Callable[[str], str],
+    entries: Mapping[str, Json], moves: Moves, roots: tuple[str, str], implied: Callable[[str], str]
 ) -> JsonObject:
     """Follows entries that are listed by a field's pointer. `implied` is a field's without one."""
-    old_root, new_root = root_of(moves.old), root_of(moves.new)
+    old_root, new_root = roots
     renamed = {
         old.removeprefix(old_root): implied(pointers.last_key(old))
         for old in moves.renamed_fields
@@ -68,5 +86,8 @@ def _by_field(
         (renamed | dict(entries)).items(),
         key=lambda entry: pointers.find(moves.old, old_root + entry[0]) is not ABSENT,
     )
-    moved = {moves.follow(old_root + at).removeprefix(new_root): each for at, each in ordered}
-    return {at: each for at, each in moved.items() if each != implied(pointers.last_key(at))}
+    return {moves.follow(old_root + at).removeprefix(new_root): each for at, each in ordered}
+
+
+def _without_implied(entries: JsonObject, implied: Callable[[str], str]) -> JsonObject:
+    return {at: each for at, each in entries.items() if each != implied(pointers.last_key(at))}

@@ -16,7 +16,6 @@ from toolstudio.design.references.prose import NameChange, tool_texts
 from toolstudio.design.references.values import rename_keys
 from toolstudio.design.responses.result_format import schema_pointer
 from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer, finding_pointer
-from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import Example
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, as_object
@@ -30,8 +29,8 @@ def follow_in_notes(tool: Tool, moves: Moves) -> Tool:
     for waiver in followed.notes.waivers:
         _follow_in_waiver(waiver, moves)
     _follow_in_placeholders(followed, moves)
-    if followed.notes.binding:
-        followed.notes.update(binding=follow_in_binding(Binding(tool.notes.binding), moves).stored)
+    if (binding := followed.notes.draft_binding).stored:
+        followed.notes.update(binding=follow_in_binding(binding, moves).stored)
     return followed
 
 

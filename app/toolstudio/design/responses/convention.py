@@ -8,6 +8,7 @@ from toolstudio.design import edits, renames
 from toolstudio.design.edits import Edit, Put, put
 from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import FormerName
+from toolstudio.design.references.bindings import note_computed, note_wrapping
 from toolstudio.design.references.follow import follow_in_notes
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.references.prose import NameChange, tool_texts
@@ -135,6 +136,7 @@ def apply_to_tool(
             getattr(names, role),
             roles.SCHEMAS[role] | {"description": translate(MEANINGS[role])},
         )
+        note_computed(tool, getattr(names, role))
     _complete_examples(tool, names)
     # The renames stay operations of their own, so that comments and prose can follow them.
     return renaming + edits.edit_between(edits.apply(document, renaming)[0], tool, "")
@@ -200,6 +202,7 @@ def _wrap(tool: JsonObject, schema: JsonObject, names: Convention, translate: Tr
     schema |= {"type": "object", "properties": {}, "required": [], "additionalProperties": False}
     for name, field in {names.results: inner, **staying}.items():
         _add(schema, name, field)
+    note_wrapping(tool, names.results, staying)
     for example in _with_results(tool):
         result = example.result
         outside = {name: result.pop(name) for name in staying if name in as_object(result)}

@@ -1,137 +1,30 @@
-"""From an upstream API's real response to a small result: its rows, its fields and a schema."""
+"""Makes a small result from chosen columns of a response, and notes them in the binding."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TypeAlias
 
-from toolstudio.clients import tokenizer
 from toolstudio.design import edits
 from toolstudio.design.edits import Edit, Put, put
+from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import ToolNotes
-from toolstudio.design.responses import cases, convention, result_format, roles
+from toolstudio.design.responses import cases, convention, result_format
 from toolstudio.design.responses.boundary_calls import usual_arguments
-from toolstudio.errors import BadInput, TooLarge
+from toolstudio.design.responses.upstream_response import MASK, UpstreamResponse, masked
+from toolstudio.design.tool import OUTPUT_SCHEMA
+from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message, Translate
+from toolstudio.runtime.binding import Binding, own_key
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention, Example, Outcome
+from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
-from toolstudio.schema.inference import infer_schema
-from toolstudio.schema.json_values import Json, JsonObject, as_object, compact
-from toolstudio.schema.shape import types
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object
+from toolstudio.schema.shape import flatten, type_of
 from toolstudio.schema.walk import walk
 
-Path: TypeAlias = tuple[str, ...]
-
-MOST_COLUMNS, _MOST_ROWS = 500, 1_000
-
-
-def lists_in(value: Json, pointer: str = "") -> Iterator[tuple[str, list[JsonObject]]]:
-    """The lists of objects that could be the answer's rows."""
-    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        yield pointer, value
-    elif isinstance(value, dict):
-        for key, member in value.items():
-            yield from lists_in(member, pointers.child(pointer, key))
-
-
-def _leaves(record: JsonObject, path: Path = ()) -> Iterator[tuple[Path, Json]]:
-    for key, value in record.items():
-        if isinstance(value, dict) and value:
-            yield from _leaves(value, (*path, key))
-        else:
-            yield (*path, key), value
-
-
-@dataclass(frozen=True)
-class Column:
-    path: Path
-    # By the position of each row that has it.
-    values: dict[int, Json]
-
-    @property
-    def key(self) -> str:
-        return "".join(pointers.child("", key) for key in self.path)
-
-    @property
-    def name(self) -> str:
-        return "_".join(self.path)
-
-    @property
-    def example(self) -> Json:
-        return next((value for value in self.values.values() if value not in (None, "")), None)
-
-    @property
-    def tokens(self) -> int:
-        """In one row."""
-        return tokenizer.count(f"{compact(self.path[-1])}:{compact(self.example)},")
-
-
-class UpstreamResponse:
-    """A response, read as the rows at `pointer`, or as one record if that is None."""
-
-    def __init__(self, response: Json, pointer: str | None) -> None:
-        rows = dict(lists_in(response)).get(pointer) if pointer is not None else None
-        if rows is None and not (isinstance(response, dict) and response):
-            raise BadInput(Message("Paste a JSON object, or a list of objects."))
-        self.is_list, self.rows = rows is not None, rows or [response]
-        values: dict[Path, dict[int, Json]] = defaultdict(dict)
-        for position, row in enumerate(self.rows):
-            for path, value in _leaves(row):
-                values[path][position] = value
-        if len(values) > MOST_COLUMNS:
-            raise TooLarge(Message("A response may have at most 500 different fields."))
-        self.columns = [Column(*pair) for pair in values.items()]
-        self._beside = dict(_leaves(as_object(response))) if self.is_list else {}
-
-    @property
-    def counts(self) -> dict[str, int]:
-        """The numbers beside the rows that could be their total, the likeliest first."""
-        found = {
-            path: int(value)
-            for path, value in self._beside.items()
-            if re.fullmatch("[0-9]{1,12}", str(value)) and int(value) >= len(self.rows)
-        }
-        return {
-            ".".join(path): found[path] for path in sorted(found, key=lambda p: not _is_total(p))
-        }
-
-    @property
-    def likeliest_total(self) -> str:
-        return next((name for name in self.counts if _is_total(name.split("."))), "")
-
-    def trimmed(self, names: Mapping[str, str], cap: int) -> tuple[JsonObject, Json]:
-        """A schema and a value with only the columns in `names`, which gives each its new name."""
-        chosen = [(names[c.key] or c.name, c) for c in self.columns if c.key in names]
-        for name, count in Counter(name for name, _ in chosen).most_common(1):
-            if count > 1:
-                raise BadInput(Message("The name `{name}` is already in use here.", name=name))
-        record = {
-            "type": "object",
-            "properties": {name: infer_schema(column.values.values()) for name, column in chosen},
-            "required": [name for name, c in chosen if len(c.values) == len(self.rows)],
-            "additionalProperties": False,
-        }
-        rows = [
-            {name: column.values[position] for name, column in chosen if position in column.values}
-            for position in range(len(self.rows))
-        ]
-        if self.is_list:
-            return {"type": "array", "items": record, "maxItems": cap}, rows
-        return record, rows[0]
-
-
-def _is_total(path: Sequence[str]) -> bool:
-    return bool(roles.SYNONYMS["total"].fullmatch(path[-1]))
-
-
-def likeliest_list(response: Json) -> str | None:
-    """A list that is a small part of the response is more likely a detail of one record."""
-    sizes = {pointer: len(compact(rows)) for pointer, rows in lists_in(response)}
-    largest = max(sizes, key=sizes.__getitem__, default=None)
-    is_most = largest is not None and sizes[largest] * 2 >= len(compact(response))
-    return largest if is_most else None
+_MOST_ROWS, _DEEPEST = 1_000, 32
+_CURSOR = Message("Pass this on to get the next page. It is left out on the last.")
 
 
 @dataclass(frozen=True)
@@ -144,6 +37,8 @@ class ShapeOptions:
     keeps_example: bool
     # Which of the upstream's counts is the total. With none, the rows are all there are.
     total: str
+    # Which of the values beside the rows leads to the next page, if any.
+    cursor: str
 
 
 def read_cap(text: str) -> int:
@@ -156,20 +51,12 @@ def shape_output(
     tool: Contract, upstream: UpstreamResponse, wish: ShapeOptions, translate: Translate
 ) -> tuple[Edit, Json]:
     """The edit that makes this the tool's output, and the result that it would give."""
-    schema, value = upstream.trimmed(wish.names, wish.cap)
-    _keep_descriptions(tool.schema or {}, schema)
-    names, hints = tool.convention or Convention(), tool.definition.get("annotations")
-    bare: JsonObject = {"definition": {"outputSchema": schema, "annotations": hints}, "notes": {}}
-    bare, _ = edits.apply(bare, convention.apply_to_tool(bare, names, upstream.is_list, translate))
-    result = convention.wrap_results(
-        Contract(bare["definition"], ToolNotes(), names, False),
-        value,
-        upstream.counts.get(wish.total, 0),
-    )
-
+    shaped, result = _shaped(tool, upstream, wish, translate)
     old = {"definition": tool.definition, "notes": tool.notes}
     place = result_format.schema_pointer(old)
-    edit: Edit = [Put(place, bare["definition"]["outputSchema"], pointers.find(old, place))]
+    edit: Edit = [Put(place, pointers.find(shaped, OUTPUT_SCHEMA), pointers.find(old, place))]
+    binding = ToolNotes(tool.notes).draft_binding.stored | pointers.find(shaped, Binding.POINTER)
+    edit.append(put(old, Binding.POINTER, binding))
     if questions := [line.strip() for line in wish.questions.splitlines() if line.strip()]:
         edit.append(put(old, ToolNotes.questions.pointer, questions))
     if wish.keeps_example:
@@ -177,12 +64,96 @@ def shape_output(
     return edit, result
 
 
-def _keep_descriptions(old: JsonObject, new: JsonObject) -> None:
-    """A field that was designed already keeps its description, and a text its length."""
-    designed = {node.name: node.schema for node in walk(old) if node.is_field}
-    for node in (node for node in walk(new) if node.is_field and node.name in designed):
-        keys = ["description", *["maxLength"] * ("string" in types(node.schema))]
-        node.schema |= {key: designed[node.name][key] for key in keys if key in designed[node.name]}
+def _shaped(
+    tool: Contract, upstream: UpstreamResponse, wish: ShapeOptions, translate: Translate
+) -> tuple[JsonObject, JsonObject]:
+    """Returns a document with only the new output and its binding, and the result."""
+    # A cursor leads past all the API's rows, so none of them may be cut.
+    cap = max(wish.cap, len(upstream.rows)) if wish.cursor else wish.cap
+    schema, value = upstream.trimmed(wish.names, cap)
+    record, at = (schema["items"], "/items") if upstream.is_list else (schema, "")
+    sources = {}
+    for column in (column for column in upstream.columns if column.key in wish.names):
+        name = wish.names[column.key] or column.name
+        sources[pointers.child(f"{at}/properties", name)] = column.key
+        designed = _designed_field(tool, upstream.rows_pointer + column.key, name)
+        record["properties"][name] |= _worth_keeping(designed, column.values.values())
+    binding = Binding().replace(sources=sources, cursor="", sample=masked(upstream.response))
+    names, hints = tool.convention or Convention(), tool.definition.get("annotations")
+    bare: JsonObject = {
+        "definition": {"outputSchema": schema, "annotations": hints},
+        "notes": ToolNotes().replace(binding=binding.stored).stored,
+    }
+    bare, _ = edits.apply(bare, convention.apply_to_tool(bare, names, upstream.is_list, translate))
+    contract = Contract(bare["definition"], ToolNotes(), names, False)
+    result = convention.wrap_results(contract, value, upstream.counts.get(wish.total, 0))
+    if upstream.is_list:
+        _bind_rows(bare, names, upstream, wish.total)
+    if wish.cursor:
+        result = _add_cursor(bare, result, names, upstream, wish, translate)
+    return bare, result
+
+
+def _bind_rows(bare: JsonObject, names: Convention, upstream: UpstreamResponse, total: str) -> None:
+    sources = pointers.find(bare, Binding.sources.pointer)
+    sources[pointers.child("/properties", names.results)] = upstream.rows_pointer
+    if total:
+        sources[pointers.child("/properties", names.total)] = upstream.beside[total].key
+
+
+def _add_cursor(
+    bare: JsonObject,
+    result: JsonObject,
+    names: Convention,
+    upstream: UpstreamResponse,
+    wish: ShapeOptions,
+    translate: Translate,
+) -> JsonObject:
+    schema, cursor = pointers.find(bare, OUTPUT_SCHEMA), upstream.beside[wish.cursor]
+    name, kind = unused_name("next_cursor", schema["properties"]), type_of(cursor.example or "")
+    schema["properties"][name] = {"type": kind, "description": translate(_CURSOR)}
+    binding = Binding(pointers.find(bare, Binding.POINTER))
+    sources = binding.sources | {pointers.child("/properties", name): cursor.key}
+    binding.update(cursor=cursor.key, sources=sources)
+    if not wish.total:
+        # One page's count would pass for the count of all.
+        del schema["properties"][names.total], result[names.total]
+        schema["required"].remove(names.total)
+    return result | ({names.has_more: True, name: cursor.example} if cursor.example else {})
+
+
+def _designed_field(tool: Contract, source: str, name: str) -> JsonObject:
+    """Returns the field that comes from this place in the response, or else has this name."""
+    root = tool.schema or {}
+    named = (node.schema for node in walk(root) if node.is_field and node.name == name)
+    at = field_from(tool, source)
+    return flatten(root, as_object(pointers.find(root, at)) if at else next(named, {}))
+
+
+def _worth_keeping(designed: JsonObject, values: Collection[Json]) -> JsonObject:
+    """A field keeps its description, and its length and choices if the real values allow."""
+    real = [value for value in values if value != MASK]
+    is_text = all(isinstance(value, str) for value in values)
+    fits = {
+        "description": True,
+        "maxLength": is_text,
+        "enum": all(value in as_list(designed.get("enum")) for value in real),
+    }
+    return {key: designed[key] for key in fits if key in designed and fits[key]}
+
+
+def field_from(tool: Contract, source: str) -> str | None:
+    """Returns the pointer of the result's field that comes from this place in the response."""
+    sources = ToolNotes(tool.notes).draft_binding.sources
+    pending = [(SchemaPart(tool.schema or {}), source, 0)]
+    for part, rest, depth in pending:
+        for name, field in (part.fields or part.items.fields).items():
+            own = next((sources[at] for at in field.starts if at in sources), own_key(name))
+            if own == rest:
+                return field.starts[0]
+            if own is not None and pointers.is_within(rest, own) and depth < _DEEPEST:
+                pending.append((field, rest.removeprefix(own), depth + 1))
+    return None
 
 
 def example_to_replace(tool: Contract) -> Example | None:

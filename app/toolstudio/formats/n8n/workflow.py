@@ -15,6 +15,7 @@ from toolstudio.design.validity import require_valid
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file, vendor_schema
 from toolstudio.formats.conversion import (
+    LEFT_OUT,
     NO_PLACE,
     RENAMED,
     Exported,
@@ -165,6 +166,8 @@ def write(design: Design) -> Exported:
 def _write_node(tool: Tool, name: str, number: int, notices: Notices) -> JsonObject:
     for key in sorted(tool.definition.keys() - {"name", "description", "inputSchema"}):
         notices.add(NO_PLACE.with_values({"key": key}), tool.name)
+    if tool.notes.binding:
+        notices.add(LEFT_OUT.with_values({"key": "binding"}), tool.name)
     arguments, size = [], 0
     for argument in _write_arguments(tool, notices):
         arguments.append(argument)

@@ -20,6 +20,7 @@ _TABS: dict[str, urls.EditorTab] = {
     "errors": "errors",
     **dict.fromkeys(("annotations", "effect", "guards", "callers", "justifications"), "effects"),
     "examples": "try",
+    "binding": "api",
 }
 # The page of each of the toolset's settings. Those that are not listed are on the general one.
 _SETTINGS_TOPICS = {"responses": "responses", "listing": "listing", "budget": "budget"}

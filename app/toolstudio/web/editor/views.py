@@ -23,6 +23,7 @@ from toolstudio.design.responses import cases, effects, result_format
 from toolstudio.design.validity import HINTS
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
+from toolstudio.runtime.binding import Binding
 from toolstudio.schema import pointers
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import as_object, as_text, compact, pretty
@@ -37,6 +38,7 @@ from toolstudio.web.components import findings
 from toolstudio.web.components.clients import ClientStatus, client_statuses
 from toolstudio.web.components.controls import dom_id
 from toolstudio.web.components.scores import band
+from toolstudio.web.editor.binding_view import BindingView
 from toolstudio.web.editor.response_view import ResponseView
 from toolstudio.web.editor.row_pages import RowPage, RowQuery
 from toolstudio.web.editor.schema_form import SchemaForm, SchemaRow
@@ -49,6 +51,7 @@ TABS: dict[Tab, Message] = {
     "output": Message("Output"),
     "errors": Message("Errors"),
     "effects": Message("Effects"),
+    "api": Message("API"),
     "try": Message("Try"),
     "json": Message("JSON"),
 }
@@ -58,10 +61,12 @@ _GUIDES: dict[Tab, str] = {
     "output": "guides/responses#define-the-output",
     "errors": "guides/responses#describe-the-errors",
     "effects": "guides/edit#declare-side-effects",
+    "api": "guides/api",
     "try": "guides/responses#try-calls-and-save-examples",
     "json": "guides/edit#the-tabs",
 }
 _SLOTS = {
+    "api": [Binding.POINTER],
     "define": ["/definition/name", "/definition/title", "/definition/description"],
     "effects": [
         *(ToolNotes.guards.pointer, ToolNotes.callers.pointer, "/definition/annotations"),
@@ -199,6 +204,10 @@ class EditorView:
     @cached_property
     def responses(self) -> ResponseView:
         return ResponseView(self.context.contract)
+
+    @cached_property
+    def binding(self) -> BindingView:
+        return BindingView(self.tool, self.context.contract)
 
     @property
     def effect(self) -> Effect | None:

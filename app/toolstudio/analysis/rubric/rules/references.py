@@ -9,10 +9,12 @@ from toolstudio.analysis.rubric.fix_builders import remove_value
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
+from toolstudio.design.bindings.gaps import gaps
 from toolstudio.design.references import dangling, mentions
 from toolstudio.design.references.dangling import ToolReferences
 from toolstudio.design.tool import Tool, finding_pointer
 from toolstudio.i18n.message import Message
+from toolstudio.runtime.binding import Binding
 
 _BY_CITY = definition(inputSchema=fields(city=TEXT))
 
@@ -99,3 +101,19 @@ def example_names_missing_field(tool: ToolContext) -> Hits:
 def waiver_for_missing_field(tool: ToolContext) -> Hits:
     for found in dangling.in_waivers(Tool(tool.definition, tool.notes, "")):
         yield Hit(found.pointer, name=found.name)
+
+
+@rule(
+    Axis.INPUT,
+    Severity.WARNING,
+    message=Message("The binding is incomplete. {gap}"),
+    reason=Message("The generated server refuses a call that it cannot turn into a request."),
+    bad=noted(_BY_CITY, binding={"method": "GET", "path": "/orders"}),
+    good=noted(
+        _BY_CITY,
+        binding={"method": "GET", "arguments": {"city": {"in": "query", "name": "city"}}},
+    ),
+)
+def binding_incomplete(tool: ToolContext) -> Hits:
+    for gap in gaps(Tool(tool.definition, tool.notes, "")):
+        yield Hit(Binding.POINTER, gap=gap)

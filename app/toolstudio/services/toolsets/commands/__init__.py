@@ -8,6 +8,7 @@ from toolstudio.i18n.message import Translate
 from toolstudio.services.auth.access import Access
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.toolsets.commands import (
+    bindings,
     common,
     json_view,
     responses,
@@ -35,6 +36,13 @@ ToolCommand: TypeAlias = Annotated[
     | schemas.ShareType
     | schemas.MoveField
     | schemas.Remove
+    | bindings.Bind
+    | bindings.Unbind
+    | bindings.SetScheme
+    | bindings.PlaceArguments
+    | bindings.PinArgument
+    | bindings.AddPin
+    | bindings.RemovePin
     | responses.ApplyConvention
     | responses.SetResultFormat
     | responses.AddError

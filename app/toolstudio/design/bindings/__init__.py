@@ -1,0 +1,1 @@
+"""Designing a binding: its edits, its gaps, and making one from a `curl` command."""

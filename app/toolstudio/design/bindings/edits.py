@@ -1,0 +1,86 @@
+"""What each button of the binding's form does to a tool's document."""
+
+from toolstudio.design import renames
+from toolstudio.design.bindings.gaps import unplaced_arguments
+from toolstudio.design.edits import Edit, TargetRemoved, apply, edit_between, put
+from toolstudio.design.tool import INPUT_SCHEMA, Tool
+from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Pin, Scheme, SchemeKind
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import ABSENT, JsonObject, as_list, as_object
+
+WITH_BODY = ("POST", "PUT", "PATCH")
+# What says how the result is shaped, which holds whatever the tool calls.
+_OF_THE_RESULT = (Binding.sources.key, Binding.cursor.key, Binding.sample.key)
+_SCHEME_NAMES = {
+    SchemeKind.BEARER: "TOKEN",
+    SchemeKind.BASIC: "LOGIN",
+    SchemeKind.API_KEY: "API_KEY",
+    SchemeKind.CLIENT_CREDENTIALS: "CLIENT",
+}
+
+
+def bind(document: JsonObject, request: Binding) -> Edit:
+    """Replaces the request that the tool makes. An empty one leaves it to a handler."""
+    kept = {key: each for key, each in _binding(document).stored.items() if key in _OF_THE_RESULT}
+    return [put(document, Binding.POINTER, request.stored | kept or ABSENT)]
+
+
+def bind_by_hand(document: JsonObject) -> Edit:
+    # A released design may name its operation only in words, such as `GET /orders/{id}`.
+    method, _, path = Tool.from_document(document).notes.operation.partition(" /")
+    edit = bind(document, Binding().replace(method=method if path else "GET", path=f"/{path}"))
+    return edit + place_arguments(apply(document, edit)[0])
+
+
+def place_arguments(document: JsonObject) -> Edit:
+    """Gives each argument that has no place the usual one, under its own name."""
+    binding = _binding(document)
+    usual = Location.BODY if binding.method in WITH_BODY else Location.QUERY
+    in_path = PATH_PARAMETER.findall(binding.path)
+    added = {
+        name: {"in": (Location.PATH if name in in_path else usual).value, "name": name}
+        for name in unplaced_arguments(Tool.from_document(document))
+    }
+    return _change(document, binding.replace(arguments=_stored_places(binding) | added))
+
+
+def pin_argument(document: JsonObject, name: str) -> Edit:
+    """Takes an argument away from the model, and sends a fixed value in its place."""
+    binding, pointer = _binding(document), pointers.child(f"{INPUT_SCHEMA}/properties", name)
+    if name not in binding.arguments or (field := pointers.find(document, pointer)) is ABSENT:
+        raise TargetRemoved
+    known = [as_object(field)[key] for key in ("const", "default") if key in as_object(field)]
+    pin = Pin(binding.arguments[name].stored)
+    others = {key: place for key, place in _stored_places(binding).items() if key != name}
+    pinned = _with_pin(binding, pin.replace(value=known[0]) if known else pin)
+    return renames.remove(document, pointer) + _change(document, pinned.replace(arguments=others))
+
+
+def add_pin(document: JsonObject) -> Edit:
+    return _change(document, _with_pin(_binding(document), Pin().replace(location="header")))
+
+
+def set_scheme(document: JsonObject, kind: SchemeKind | None) -> Edit:
+    scheme = Scheme().replace(kind=kind and kind.value)
+    if kind is SchemeKind.API_KEY:
+        scheme.update(location=Location.HEADER.value, name="X-API-Key")
+    options = [{_SCHEME_NAMES[kind]: scheme.stored}] if kind else []
+    return _change(document, _binding(document).replace(security=options))
+
+
+def _binding(document: JsonObject) -> Binding:
+    return Tool.from_document(document).notes.draft_binding
+
+
+def _stored_places(binding: Binding) -> JsonObject:
+    return as_object(binding.stored.get(Binding.arguments.key))
+
+
+def _with_pin(binding: Binding, pin: Pin) -> Binding:
+    return binding.replace(pinned=[*as_list(binding.stored.get(Binding.pinned.key)), pin.stored])
+
+
+def _change(document: JsonObject, new: Binding) -> Edit:
+    if not (old := Tool.from_document(document).notes.binding):
+        raise TargetRemoved
+    return edit_between(old, new.stored, Binding.POINTER)

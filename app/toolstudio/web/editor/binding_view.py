@@ -1,0 +1,112 @@
+"""What the API tab shows of a tool's binding."""
+
+from typing import NamedTuple
+
+from toolstudio.design.bindings.gaps import argument_names, unplaced_arguments
+from toolstudio.design.tool import INPUT_SCHEMA, Tool
+from toolstudio.i18n.message import Message
+from toolstudio.runtime.binding import Binding, Location, Scheme, SchemeKind, own_key, variable_for
+from toolstudio.runtime.contract import Contract
+from toolstudio.schema import pointers
+from toolstudio.schema.walk import walk
+
+_MOST_SOURCES = 200
+_LOCATIONS = {
+    Location.QUERY: Message("Query"),
+    Location.PATH: Message("Path"),
+    Location.HEADER: Message("Header"),
+    Location.COOKIE: Message("Cookie"),
+    Location.BODY: Message("Body"),
+}
+_STYLES = {
+    "": Message("Usual style"),
+    **{
+        name: Message("{name}", name=name)
+        for name in ("spaceDelimited", "pipeDelimited", "deepObject", "label", "matrix", "json")
+    },
+}
+_EXPLOSIONS = {"": Message("Usual lists"), "true": Message("Repeated"), "false": Message("Joined")}
+_SCHEME_KINDS = {
+    "": Message("None"),
+    SchemeKind.BEARER: Message("Bearer token"),
+    SchemeKind.API_KEY: Message("API key"),
+    SchemeKind.BASIC: Message("User name and password"),
+    SchemeKind.CLIENT_CREDENTIALS: Message("OAuth client credentials"),
+}
+
+
+class ArgumentRow(NamedTuple):
+    name: str
+    # The pointers of its place in the binding, and of its field in the input schema.
+    place: str
+    field: str
+
+
+class SchemeRow(NamedTuple):
+    pointer: str
+    variable: str
+    scheme: Scheme
+
+
+class SourceRow(NamedTuple):
+    label: str
+    pointer: str
+    implied: str
+
+
+class BindingView:
+    methods = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD")
+    locations, styles, explosions, scheme_kinds = _LOCATIONS, _STYLES, _EXPLOSIONS, _SCHEME_KINDS
+
+    def __init__(self, tool: Tool, contract: Contract) -> None:
+        self._tool, self._contract = tool, contract
+        self.is_bound, self._binding = bool(tool.notes.binding), tool.notes.draft_binding
+        self.unplaced = unplaced_arguments(tool)
+
+    @property
+    def arguments(self) -> list[ArgumentRow]:
+        return [
+            ArgumentRow(
+                name,
+                pointers.child(Binding.arguments.pointer, name),
+                pointers.child(f"{INPUT_SCHEMA}/properties", name),
+            )
+            for name in argument_names(self._tool)
+            if name not in self.unplaced
+        ]
+
+    @property
+    def renamed_fields(self) -> list[SourceRow]:
+        return [
+            SourceRow(
+                name := pointers.last_key(at), pointers.child(Binding.names.pointer, at), name
+            )
+            for at in self._binding.names
+        ]
+
+    @property
+    def pins(self) -> list[str]:
+        return [pointers.child(Binding.pinned.pointer, n) for n in range(len(self._binding.pinned))]
+
+    @property
+    def schemes(self) -> list[SchemeRow]:
+        return [
+            SchemeRow(
+                pointers.child(f"{Binding.security.pointer}/{n}", name), variable_for(name), it
+            )
+            for n, option in enumerate(self._binding.security)
+            for name, it in option.items()
+        ]
+
+    @property
+    def sources(self) -> list[SourceRow]:
+        """A result too large to list here is too large for a model, and should be shaped."""
+        fields = [node for node in walk(self._contract.schema) if node.is_field]
+        return [
+            SourceRow(
+                node.label,
+                pointers.child(Binding.sources.pointer, node.pointer),
+                own_key(node.name),
+            )
+            for node in fields[:_MOST_SOURCES]
+        ]
