@@ -99,6 +99,7 @@ def name_inconsistent(catalog: ToolsetContext) -> Hits:
     Axis.DESCRIPTION,
     Severity.HINT,
     0.15,
+    fix=RENAME,
     message=Message("`{name}` was generated from a route. Name the tool for its job."),
     reason=Message(
         "A path and an HTTP method cost tokens, and hide the words that tell tools apart."
@@ -108,4 +109,13 @@ def name_inconsistent(catalog: ToolsetContext) -> Hits:
 )
 def name_generated(tool: ToolContext) -> Hits:
     if _GENERATED.search(tool.name):
-        yield Hit("/name", name=tool.name)
+        yield Hit("/name", name=tool.name, suggestion=_handler_name(tool))
+
+
+def _handler_name(tool: ToolContext) -> str | None:
+    """Returns the part of a generated name that a person chose, if that can be told."""
+    method, _, path = tool.notes.operation.partition(" ")
+    name = tool.name.removesuffix(re.sub(r"\W", "_", f"{path}_{method.lower()}") if path else "")
+    name = re.sub(r"_(?:api|v\d)_.*_(?:get|post|put|patch|delete)$|Using[A-Z]+(?:_\d+)?$", "", name)
+    name = re.sub(r"^(\w+)Controller_(\w+)$", r"\2_\1", name)
+    return None if _GENERATED.search(name) else portable_name(name)
