@@ -1,10 +1,10 @@
 """Finds what would stop a bound tool from calling its API."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Place
+from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Pin, Place
 from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import as_object
@@ -19,23 +19,42 @@ def unplaced_arguments(tool: Tool) -> list[str]:
     return [name for name in argument_names(tool) if name not in places]
 
 
-def gaps(tool: Tool) -> Iterator[Message]:
+def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
+    """Yields each with the pointer of the part of the binding that would mend it."""
     if not tool.notes.binding:
         return
-    binding, arguments = Binding(tool.notes.binding), argument_names(tool)
+    binding = Binding(tool.notes.binding)
     for name in unplaced_arguments(tool):
-        yield Message("The argument `{name}` has no place in the request.", name=name)
-    places: list[Place] = [place for name, place in binding.arguments.items() if name in arguments]
-    places += binding.pinned
-    if any(not place.name and place.location is not Location.BODY for place in places):
-        yield Message("A value outside the body needs its name at the API.")
-    for pin in (pin for pin in binding.pinned if pin.value is None and not pin.variable):
-        yield Message("The pinned `{name}` has no value.", name=pin.name)
+        unplaced = Message("The argument `{name}` has no place in the request.", name=name)
+        yield Binding.arguments.pointer, unplaced
+    places = _places(binding, argument_names(tool))
+    for at, place in places.items():
+        if not place.name and place.location is not Location.BODY:
+            yield f"{at}/name", Message("A value outside the body needs its name at the API.")
+        if isinstance(place, Pin) and place.value is None and not place.variable:
+            yield f"{at}/value", Message("The pinned `{name}` has no value.", name=place.name)
+    yield from ((Binding.path.pointer, gap) for gap in _path_gaps(binding.path, places.values()))
+    for code in sorted({*binding.errors.values()} - tool.notes.errors.keys()):
+        missing = Message("A status leads to the error `{code}`, which does not exist.", code=code)
+        yield Binding.errors.pointer, missing
+
+
+def _places(binding: Binding, arguments: list[str]) -> dict[str, Place]:
+    """Returns the place of each argument and each pinned value, by its pointer."""
+    places = binding.arguments
+    placed = {
+        pointers.child(Binding.arguments.pointer, n): places[n] for n in arguments if n in places
+    }
+    pinned = {
+        pointers.child(Binding.pinned.pointer, n): pin for n, pin in enumerate(binding.pinned)
+    }
+    return placed | pinned
+
+
+def _path_gaps(path: str, places: Iterable[Place]) -> Iterator[Message]:
     given = {place.name for place in places if place.location is Location.PATH}
-    needed = set(PATH_PARAMETER.findall(binding.path))
+    needed = set(PATH_PARAMETER.findall(path))
     for name in sorted(needed - given):
         yield Message("Nothing gives the path's `{name}` a value.", name=name)
     for name in sorted(given - needed):
         yield Message("The path has no `{name}`, so that value is never sent.", name=name)
-    for code in sorted({*binding.errors.values()} - tool.notes.errors.keys()):
-        yield Message("A status leads to the error `{code}`, which does not exist.", code=code)

@@ -14,7 +14,6 @@ from toolstudio.design.references import dangling, mentions
 from toolstudio.design.references.dangling import ToolReferences
 from toolstudio.design.tool import Tool, finding_pointer
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.binding import Binding
 
 _BY_CITY = definition(inputSchema=fields(city=TEXT))
 
@@ -115,5 +114,5 @@ def waiver_for_missing_field(tool: ToolContext) -> Hits:
     ),
 )
 def binding_incomplete(tool: ToolContext) -> Hits:
-    for gap in gaps(Tool(tool.definition, tool.notes, "")):
-        yield Hit(Binding.POINTER, gap=gap)
+    for pointer, gap in gaps(Tool(tool.definition, tool.notes, "")):
+        yield Hit(pointer, gap=gap)
