@@ -83,7 +83,7 @@ def test_a_designed_argument_is_kept_and_one_with_no_place_is_reported():
     assert made.definition["inputSchema"]["properties"] == designed["properties"] | {
         "pageToken": TEXT
     }
-    assert "`dry_run` has no place" in " ".join(map(str, gaps(made)))
+    assert "`dry_run` has no place" in " ".join(str(gap) for _, gap in gaps(made))
 
 
 @pytest.mark.parametrize(
