@@ -3,6 +3,7 @@
 import re
 
 from toolstudio.errors import BadInput, BadSyntax
+from toolstudio.formats.mcp.transcript import read_transcript
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import Json
@@ -19,12 +20,14 @@ _TRAILING_COMMAS = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[}}\]])", re.S
 def read_value(text: str) -> tuple[Json, str]:
     """Returns the value, and its text as plain JSON on the same lines.
 
-    For YAML, the text is empty.
+    For YAML or a transcript, the text is empty.
     """
     text = text.removeprefix("\ufeff")
     text = text if _OPENS_AS_JSON.match(text) else _strip_fence(text)
     if not text.strip():
         raise BadInput(Message("There is nothing to read: the text is empty."))
+    if reply := read_transcript(text):
+        return reply, ""
     if not _OPENS_AS_JSON.match(text) or _is_flow_yaml(text):
         # The library takes a moment to import, which a check of JSON need not spend.
         from toolstudio.formats.yaml import read_yaml

@@ -66,6 +66,13 @@ def _find_tool_list(document: Json) -> tuple[JsonObject, list[Json]]:
             raise BadInput(
                 Message("This is a server's error, not its tools: {reason}", reason=reason[:300])
             )
+        case {"mcpServers": dict()} | {"servers": dict()} | {"mcp": {"servers": dict()}}:
+            raise BadInput(
+                Message(
+                    "This is a client's configuration, which names servers but holds no tools. "
+                    "Run `toolstudio pull URL` or `toolstudio pull -- COMMAND` to get them."
+                )
+            )
         case dict() if (
             not document.keys().isdisjoint((*_TOOL_KEYS, *gemini.LISTS))
             or document.get("type") == "function"

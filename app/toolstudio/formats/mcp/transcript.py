@@ -1,0 +1,26 @@
+"""What a server printed or streamed: one JSON-RPC message a line, perhaps as an event's data."""
+
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import JsonObject, as_list, as_object, compact
+
+
+def read_transcript(text: str) -> JsonObject | None:
+    """Returns one reply with the tools of every page, or else the last message, if there is one."""
+    messages = _messages(text) if '"jsonrpc"' in text else []
+    results = [as_object(message.get("result")) for message in messages]
+    if not (pages := [result for result in results if "tools" in result]):
+        return messages[-1] if messages else None
+    # The list may have been asked for more than once.
+    tools = {compact(tool): tool for page in pages for tool in as_list(page["tools"])}
+    handshake = {"instructions": results[0].get("instructions")}
+    return {"result": handshake | pages[-1] | {"tools": list(tools.values())}}
+
+
+def _messages(text: str) -> list[JsonObject]:
+    """A reply that stands alone is ordinary JSON, and no transcript."""
+    lines = (
+        line.removeprefix("data: ").removeprefix("data:").rstrip() for line in text.split("\n")
+    )
+    whole = [line for line in lines if line.startswith('{"') and line.endswith("}")]
+    objects = [] if whole == [text.strip()] else map(parse, whole)
+    return [each for each in objects if "jsonrpc" in each]
