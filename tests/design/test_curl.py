@@ -43,6 +43,15 @@ def test_each_value_of_the_request_becomes_an_argument(line_break):
     [
         ("-d a=1", "POST", "application/x-www-form-urlencoded", "body"),
         ("-G --data-urlencode 'a=b&c'", "GET", None, "query"),
+        ("--url-query a=1 --cert c.pem -so out.json", "GET", None, "query"),
+        ("--form-string a=1 -x http://proxy.example", "POST", "multipart/form-data", "body"),
+        (
+            "-H 'Content-Type: multipart/form-data; boundary=X' --data-raw "
+            r"""$'--X\r\nContent-Disposition: form-data; name="a"\r\n\r\n1\r\n--X--\r\n'""",
+            "POST",
+            "multipart/form-data",
+            "body",
+        ),
         ("-F a=@photo.png -o out.json", "POST", "multipart/form-data", "body"),
         ("""--json '{"a": 1}'""", "POST", "application/json", "body"),
     ],
@@ -62,6 +71,8 @@ def test_the_options_decide_the_method_and_the_body(options, method, media_type,
         "curl https://a.example -H 'Authorization: Bearer hunter2'",
         "curl https://a.example -H 'Authorization: hunter2'",
         "curl https://a.example -u ann:hunter2",
+        "curl --oauth2-bearer hunter2 https://a.example",
+        "curl https://a.example?appid=hunter2",
         "curl https://ann:hunter2@a.example",
         "curl https://a.example -H 'X-Anything: hunter2'",
         "curl https://a.example -b session=hunter2",
@@ -91,6 +102,9 @@ def test_a_designed_argument_is_kept_and_one_with_no_place_is_reported():
     [
         ("wget https://a.example", "starts with `curl`"),
         ("curl 'https://a.example", "quote"),
+        ("curl https://a.example/x\ncurl -X DELETE https://a.example/y", "one command"),
+        ("curl https://a.example/x; curl -X DELETE https://a.example/y", "one command"),
+        ("curl -T notes.txt https://a.example", "in a file"),
         ("curl $URL", "no address"),
         ("curl https://[a", "no address"),
         ("curl https://a.example -d @body.json", "in a file"),
@@ -100,3 +114,48 @@ def test_a_designed_argument_is_kept_and_one_with_no_place_is_reported():
 def test_what_cannot_be_read_is_refused_with_its_cause(command, cause):
     with pytest.raises(BadInput, match=cause):
         bound(command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        r"""curl 'https://a.example/?a=1&b=2' -H 'Prefer: x' --data-raw $'{"c":"it\'s\u0021"}'""",
+        'curl ^"https://a.example/?a=1^&b=2^" ^\n -H ^"Prefer: x^" ^\n'
+        r""" --data-raw ^"^{^\^"c^\^":^\^"it's^!^\^"^}^" """,
+        r"""curl https://a.example/?a=1&b=2 \ -H 'Prefer: x' \ -d "{\"c\":\"it's!\"}"|jq .""",
+        "# Don't forget\ncurl \u2018https://a.example/?a=1&b=2\u2019 -H \u201cPrefer: x\u201d"
+        r""" -d '{"c":"it'\''s!"}'; # -X PUT""",
+    ],
+    ids=["a browser, for bash", "a browser, for cmd", "flattened to one line", "a blog"],
+)
+def test_a_command_reads_the_same_wherever_it_was_copied_from(command):
+    request = read_curl(command)
+    assert (request.method, request.url) == ("POST", "https://a.example/?a=1&b=2")
+    assert (request.headers, request.data) == ({"prefer": "x"}, ["""{"c":"it's!"}"""])
+
+
+@pytest.mark.parametrize(
+    ("pasted", "path"),
+    [
+        ("/users/${USER}/orders/{order-id}.json", "/users/{USER}/orders/{order-id}.json"),
+        ("/rest/api/3/issues/10", "/rest/api/3/issues/{issue_id}"),
+        ("/3/movies/507f1f77bcf86cd799439011", "/3/movies/{movie_id}"),
+        ("/customers/cus_AbcdEfGhIjKlMn/payment_methods", "/customers/{customer_id}/payment_methods"),
+    ],
+)
+def test_the_ids_in_a_path_become_arguments_and_its_version_does_not(pasted, path):
+    made = bound(f"curl https://a.example{pasted}")
+    assert (made.notes.binding["path"], list(gaps(made))) == (path, [])
+
+
+def test_what_differs_in_each_call_is_not_pinned():
+    made = bound("curl https://a.example?continuationToken=x -H 'Idempotency-Key: 1'")
+    assert places(made) == {"continuationToken": "query", "idempotency-key": "header"}
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [" -d hunter2", " -H 'Bearer hunter2'", "/hunter2hunter2hunter2/7", " --data-urlencode hunter2"],
+)
+def test_a_value_never_becomes_a_name(rest):
+    assert "hunter2" not in json.dumps(bound(f"curl https://a.example{rest}").document).lower()

@@ -11,7 +11,7 @@ from toolstudio.schema.json_values import ABSENT, JsonObject, as_list, as_object
 WITH_BODY = ("POST", "PUT", "PATCH")
 # What says how the result is shaped, which holds whatever the tool calls.
 _OF_THE_RESULT = (Binding.sources.key, Binding.cursor.key, Binding.sample.key)
-_SCHEME_NAMES = {
+SCHEME_NAMES = {
     SchemeKind.BEARER: "TOKEN",
     SchemeKind.BASIC: "LOGIN",
     SchemeKind.API_KEY: "API_KEY",
@@ -64,7 +64,7 @@ def set_scheme(document: JsonObject, kind: SchemeKind | None) -> Edit:
     scheme = Scheme().replace(kind=kind and kind.value)
     if kind is SchemeKind.API_KEY:
         scheme.update(location=Location.HEADER.value, name="X-API-Key")
-    options = [{_SCHEME_NAMES[kind]: scheme.stored}] if kind else []
+    options = [{SCHEME_NAMES[kind]: scheme.stored}] if kind else []
     return _change(document, _binding(document).replace(security=options))
 
 
