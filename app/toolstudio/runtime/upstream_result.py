@@ -23,8 +23,9 @@ def shape_result(
         return result
     sources = {name: shaper.source(name, part) for name, part in root.fields.items()}
     computed = {name for name, source in sources.items() if source is None}
-    completed = _completed(tool, result, computed, origin)
     cursor = next((name for name in sources if sources[name] == binding.cursor != ""), "")
+    is_last_page = bool(cursor) and not result.get(cursor)
+    completed = _completed(tool, result, computed, origin, is_last_page)
     if result.get(cursor):
         has_more, rows = (tool.convention or Convention()).has_more, tool.list_field or ""
         completed |= {has_more: True} if has_more in computed else {}
@@ -34,7 +35,9 @@ def shape_result(
     return completed
 
 
-def _completed(tool: Contract, result: JsonObject, computed: set[str], origin: str) -> JsonObject:
+def _completed(
+    tool: Contract, result: JsonObject, computed: set[str], origin: str, is_last_page: bool
+) -> JsonObject:
     """Cuts the rows to their cap, and fills in the convention's fields that the API lacks."""
     names, field = tool.convention or Convention(), tool.list_field or ""
     rows, total = result.get(field, []), str(result.get(names.total))
@@ -48,6 +51,10 @@ def _completed(tool: Contract, result: JsonObject, computed: set[str], origin: s
     taken = computed | ({field} if field in result or computed else set())
     if len(usual[field]) < len(rows):
         taken.add(names.has_more)
+    elif is_last_page:
+        # The total counts the earlier pages too, so it does not show that rows are left.
+        alone = tool.wrap_rows(Rows(rows))
+        usual |= {name: alone[name] for name in (names.has_more, names.guidance) if name in alone}
     return result | {name: usual[name] for name in usual if name in taken}
 
 

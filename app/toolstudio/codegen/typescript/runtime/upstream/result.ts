@@ -24,8 +24,9 @@ export function shapeResult(tool: Contract, binding: Binding, answer: ApiAnswer)
   const fieldsFrom = (source: string | null) =>
     [...root.fields].filter(([name, f]) => shaper.source(name, f) === source).map(([name]) => name);
   const computed = fieldsFrom(null);
-  const whole = completed(tool, result, computed, answer.origin);
   const [cursor] = binding.cursor ? fieldsFrom(binding.cursor) : [];
+  const isLastPage = cursor !== undefined && !own(result, cursor);
+  const whole = completed(tool, result, computed, answer.origin, isLastPage);
   if (cursor !== undefined && own(result, cursor)) {
     const { hasMore } = tool.design.convention;
     if (computed.includes(hasMore)) whole[hasMore] = true;
@@ -45,6 +46,7 @@ function completed(
   given: JsonObject,
   computed: string[],
   source: string,
+  isLastPage: boolean,
 ): JsonObject {
   const names = tool.design.convention;
   const field = tool.designed.listField;
@@ -62,7 +64,15 @@ function completed(
   const taken = new Set(computed);
   if (isListing) {
     if (Object.hasOwn(result, field) || computed.length > 0) taken.add(field);
-    if (countRows(tool, usual) < rows.length) taken.add(names.hasMore);
+    if (countRows(tool, usual) < rows.length) {
+      taken.add(names.hasMore);
+    } else if (isLastPage) {
+      // The total counts the earlier pages too, so it does not show that rows are left.
+      const alone = asObject(tool.wrapRows(new Rows(rows)));
+      for (const name of [names.hasMore, names.guidance]) {
+        if (Object.hasOwn(alone, name)) usual[name] = alone[name];
+      }
+    }
   }
   const filled = Object.entries(usual).filter(([name]) => taken.has(name));
   return { ...result, ...Object.fromEntries(filled) };
