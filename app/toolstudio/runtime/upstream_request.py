@@ -134,7 +134,7 @@ def _body(binding: Binding, values: Sequence[Placed]) -> tuple[dict[str, str], d
     media_type = binding.media_type or "application/json"
     if media_type.startswith("multipart/"):
         return {}, {"files": _multipart(as_object(body), binding.files)}
-    if media_type.startswith("application/x-www-form-urlencoded"):
+    if media_type.startswith("application/x-www-form-urlencoded") and not isinstance(body, str):
         inner = [Placed(Place().replace(name=key), each) for key, each in as_object(body).items()]
         text = _encode([parts.get(each.place.name, each) for each in inner], "&")
     else:

@@ -72,7 +72,7 @@ function buildBody(binding: Binding, values: Placed[]): Body | undefined {
 
   const contentType = binding.mediaType || "application/json";
   if (contentType.startsWith("multipart/")) return multipart(asObject(body), binding.files);
-  if (contentType.startsWith("application/x-www-form-urlencoded")) {
+  if (contentType.startsWith("application/x-www-form-urlencoded") && typeof body !== "string") {
     const members = Object.entries(asObject(body)).map(
       ([name, value]): Placed => parts.get(name) ?? { place: { location: "body", name }, value },
     );
