@@ -46,7 +46,7 @@ PAGE = Orders(items=ORDERS, count=40, next="p2")
 
 @shop.get("/orders", operation_id="list_orders")
 def list_orders(q: str, x_tenant: Annotated[str, Header()]) -> Orders:
-    if (q, x_tenant) != ("차", "acme"):
+    if (q, x_tenant) != ("차", "1.10"):
         raise HTTPException(400)
     return PAGE
 
@@ -93,9 +93,10 @@ def test_a_tool_still_calls_its_api_after_renaming_pinning_and_shaping(server, p
     page.goto(server.editor(toolset, tab="input"))
     rename(page, "/definition/inputSchema/properties/q", "words")
     page.goto(server.editor(toolset, tab="api"))
+    expect(page.get_by_label("Authentication").locator("option:checked")).to_have_text("None")
     page.get_by_role("group", name="x-tenant").get_by_role("button", name="Pin").click()
     expect(page.locator("#form")).to_contain_text("has no value")
-    page.get_by_label("Value", exact=True).fill("acme")
+    page.get_by_label("Value", exact=True).fill("1.10")
     saved(page)
 
     open_shaping(page)

@@ -5,7 +5,15 @@ from typing import NamedTuple
 from toolstudio.design.bindings.gaps import argument_names, unplaced_arguments
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.binding import Binding, Location, Scheme, SchemeKind, own_key, variable_for
+from toolstudio.runtime.binding import (
+    Binding,
+    Location,
+    Pin,
+    Scheme,
+    SchemeKind,
+    own_key,
+    variable_for,
+)
 from toolstudio.runtime.contract import Contract
 from toolstudio.schema import pointers
 from toolstudio.schema.walk import walk
@@ -40,6 +48,12 @@ class ArgumentRow(NamedTuple):
     # The pointers of its place in the binding, and of its field in the input schema.
     place: str
     field: str
+
+
+class PinRow(NamedTuple):
+    pointer: str
+    # How the value's control reads what is typed.
+    codec: str
 
 
 class SchemeRow(NamedTuple):
@@ -85,8 +99,15 @@ class BindingView:
         ]
 
     @property
-    def pins(self) -> list[str]:
-        return [pointers.child(Binding.pinned.pointer, n) for n in range(len(self._binding.pinned))]
+    def pins(self) -> list[PinRow]:
+        return [
+            PinRow(pointers.child(Binding.pinned.pointer, n), "text" if _is_text(pin) else "json")
+            for n, pin in enumerate(self._binding.pinned)
+        ]
+
+    @property
+    def scheme_kind(self) -> str:
+        return next((row.scheme.kind for row in self.schemes), "")
 
     @property
     def schemes(self) -> list[SchemeRow]:
@@ -110,3 +131,8 @@ class BindingView:
             )
             for node in fields[:_MOST_SOURCES]
         ]
+
+
+def _is_text(pin: Pin) -> bool:
+    """Only a body has types. Read as JSON, a header's version `1.10` would be sent as `1.1`."""
+    return pin.location is not Location.BODY and isinstance(pin.value, str | None)
