@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from toolstudio.design import edits
 from toolstudio.design.edits import Edit, Put, put
@@ -21,7 +22,7 @@ from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object
 from toolstudio.schema.shape import flatten, type_of
-from toolstudio.schema.walk import walk
+from toolstudio.schema.walk import required_names, walk
 
 _MOST_ROWS, _DEEPEST = 1_000, 32
 _CURSOR = Message("Pass this on to get the next page. It is left out on the last.")
@@ -78,6 +79,9 @@ def _shaped(
         sources[pointers.child(f"{at}/properties", name)] = column.key
         designed = _designed_field(tool, upstream.rows_pointer + column.key, name)
         record["properties"][name] |= _worth_keeping(designed, column.values.values())
+        # One response cannot show that a field is always there, if the design says otherwise.
+        if name in record["required"] and _may_be_missing(tool, upstream.rows_pointer, column.key):
+            record["required"].remove(name)
     binding = Binding().replace(sources=sources, cursor="", sample=masked(upstream.response))
     names, hints = tool.convention or Convention(), tool.definition.get("annotations")
     bare: JsonObject = {
@@ -131,29 +135,56 @@ def _designed_field(tool: Contract, source: str, name: str) -> JsonObject:
 
 
 def _worth_keeping(designed: JsonObject, values: Collection[Json]) -> JsonObject:
-    """A field keeps its description, and its length and choices if the real values allow."""
+    """A field keeps its description. It keeps its length, choices and type if the values fit."""
     real = [value for value in values if value != MASK]
     is_text = all(isinstance(value, str) for value in values)
     fits = {
         "description": True,
+        # A price is no integer just because those in one response were round.
+        "type": designed.get("type") == "number" and all(type(it) is int for it in values),
         "maxLength": is_text,
         "enum": all(value in as_list(designed.get("enum")) for value in real),
     }
     return {key: designed[key] for key in fits if key in designed and fits[key]}
 
 
+def _may_be_missing(tool: Contract, rows: str, column: str) -> bool:
+    """Whether the design lets a row lack this column, or have null in it or above it."""
+    within_row = _steps_to(tool, rows + column)[len(_steps_to(tool, rows)) if rows else 0 :]
+    return any(
+        not any(step.name in required_names(schema) for schema in step.holder.schemas.values())
+        or any(tool.output.accepts(None, step.field.schemas[at]) for at in step.field.starts)
+        for step in within_row
+    )
+
+
 def field_from(tool: Contract, source: str) -> str | None:
     """Returns the pointer of the result's field that comes from this place in the response."""
+    steps = _steps_to(tool, source)
+    return steps[-1].field.starts[0] if steps else None
+
+
+class _FieldStep(NamedTuple):
+    holder: SchemaPart
+    name: str
+    field: SchemaPart
+
+
+def _steps_to(tool: Contract, source: str) -> list[_FieldStep]:
+    """Returns the fields from the result's root down to the one with this source, if any has it."""
     sources = ToolNotes(tool.notes).draft_binding.sources
-    pending = [(SchemaPart(tool.schema or {}), source, 0)]
-    for part, rest, depth in pending:
-        for name, field in (part.fields or part.items.fields).items():
+    pending: list[tuple[SchemaPart, str, list[_FieldStep]]]
+    pending = [(SchemaPart(tool.schema or {}), source, [])]
+    for part, rest, above in pending:
+        holder = part if part.fields else part.items
+        for name, field in holder.fields.items():
             own = next((sources[at] for at in field.starts if at in sources), own_key(name))
+            steps = [*above, _FieldStep(holder, name, field)]
             if own == rest:
-                return field.starts[0]
-            if own is not None and pointers.is_within(rest, own) and depth < _DEEPEST:
-                pending.append((field, rest.removeprefix(own), depth + 1))
-    return None
+                return steps
+            if own is not None and pointers.is_within(rest, own) and len(above) < _DEEPEST:
+                pending.append((field, rest.removeprefix(own), steps))
+    return []
 
 
 def example_to_replace(tool: Contract) -> Example | None:

@@ -149,14 +149,11 @@ def masked(value: Json) -> Json:
     if isinstance(value, dict):
         return {key: masked(member) for key, member in value.items()}
     if isinstance(value, list):
-        return list({compact(each): each for each in map(masked, value)}.values())[
-            :_MOST_MASKED_ROWS
-        ]
+        distinct = {compact(each): each for each in map(masked, value)}
+        return list(distinct.values())[:_MOST_MASKED_ROWS]
+    # A count or a date that is sent as text must still look like one.
+    if isinstance(value, str) and value.isdigit():
+        return "1000"
     if isinstance(value, str) and value[:1].isdigit():
-        # A count that is sent as text must still look like one.
-        return (
-            "1000"
-            if value.isdigit()
-            else _MASKS_BY_FORMAT.get(infer_schema([value]).get("format", ""), MASK)
-        )
+        return _MASKS_BY_FORMAT.get(infer_schema([value]).get("format", ""), MASK)
     return _MASKS.get(type(value))

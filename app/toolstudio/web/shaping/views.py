@@ -56,7 +56,8 @@ def stored_choices(tool: Contract, response: Json) -> dict[str, str]:
     for column in upstream.columns:
         if field := field_from(tool, upstream.rows_pointer + column.key):
             name = pointers.last_key(field)
-            typed |= {f"keep{column.key}": "on", f"name{column.key}": name * (name != column.name)}
+            typed[f"keep{column.key}"] = "on"
+            typed[f"name{column.key}"] = "" if name == column.name else name
     beside = {column.key: name for name, column in upstream.beside.items()}
     total = binding.sources.get(pointers.child("/properties", names.total)) or ""
     return typed | {"total": beside.get(total, ""), "cursor": beside.get(binding.cursor, "")}
