@@ -18,6 +18,8 @@ from toolstudio.schema.model import (
 PATH_PARAMETER = re.compile(r"\{([^{}]+)\}")
 # A source that starts with this names a header of the response, and not a place in its body.
 FROM_HEADER = "header:"
+# What the model is told when the outcome of a write is not known.
+MAY_BE_DONE = "The change may have been made. Check before you call again, and tell the user."
 _WORD = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[^\W_A-Z]+")
 
 

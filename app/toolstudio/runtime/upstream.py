@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from toolstudio.runtime.binding import Binding
+from toolstudio.runtime.binding import MAY_BE_DONE, Binding
 from toolstudio.runtime.contract import Contract, InvalidResult
 from toolstudio.runtime.parameter_styles import as_plain_text
 from toolstudio.runtime.replies import DesignedError, ToolError
@@ -23,7 +23,6 @@ from toolstudio.schema.json_values import Json, as_object
 logger = logging.getLogger(__name__)
 _READS = ("GET", "HEAD", "OPTIONS", "QUERY")
 _USUAL_SECONDS, _LONGEST_DETAIL = 30, 300
-_MAY_BE_DONE = "The change may have been made. Check before you call again, and tell the user."
 
 
 async def call_upstream(tool: Contract, arguments: Any) -> Any:
@@ -55,7 +54,7 @@ async def _ask(
             values = given + await credentials.fixed_values()
             return await send(build_request(binding, server, values))
     except AnswerTooLarge as error:
-        advice = "Ask for less." if binding.method in _READS else _MAY_BE_DONE
+        advice = "Ask for less." if binding.method in _READS else MAY_BE_DONE
         raise ToolError("The API's answer is over 10 MB.", "", advice, False) from error
     except httpx2.ConnectError as error:
         raise ToolError("The API cannot be reached.", "", "Nothing was done.", True) from error
@@ -105,4 +104,4 @@ def _refusal(tool: Contract, binding: Binding, status: int, body: Json) -> Excep
 def _unknown_outcome(binding: Binding, wrong: str) -> ToolError:
     if binding.method in _READS:
         return ToolError(wrong, retryable=True)
-    return ToolError(wrong, next_step=_MAY_BE_DONE, retryable=False)
+    return ToolError(wrong, next_step=MAY_BE_DONE, retryable=False)

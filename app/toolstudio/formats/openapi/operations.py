@@ -23,7 +23,7 @@ from toolstudio.formats.openapi.arguments import ArgumentsReader, credential_par
 from toolstudio.formats.openapi.components import Components
 from toolstudio.formats.openapi.media_types import json_media_type
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.binding import Binding
+from toolstudio.runtime.binding import MAY_BE_DONE, Binding
 from toolstudio.runtime.notes import ErrorKind
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import (
@@ -143,7 +143,8 @@ class _OperationReader:
             errors={status.upper(): _error_code(status) for status in _failures(responses)},
         )
         notes = ToolNotes().replace(
-            binding=without_blanks(binding.stored | request.stored), errors=_error_cases(responses)
+            binding=without_blanks(binding.stored | request.stored),
+            errors=_error_cases(responses, is_read=_HINTS[method] is _READS),
         )
         return without_blanks(definition), {"tool": name} | without_blanks(notes.stored)
 
@@ -194,15 +195,24 @@ class _OperationReader:
         return self.components.standalone(schema, "writeOnly", name), sources
 
 
-def _error_cases(responses: dict[str, JsonObject]) -> JsonObject:
+def _error_cases(responses: dict[str, JsonObject], is_read: bool) -> JsonObject:
     return {
-        _error_code(status): {
-            "kind": (kind := _KINDS.get(status, ErrorKind.OTHER)).value,
-            "retryable": kind is ErrorKind.UPSTREAM,
-            "wrong": as_text(responses[status].get("description")),
-        }
+        _error_code(status): _error_case(status, responses[status], is_read)
         for status in _failures(responses)
     }
+
+
+def _error_case(status: str, response: JsonObject, is_read: bool) -> JsonObject:
+    kind = _KINDS.get(status, ErrorKind.OTHER)
+    case: JsonObject = {
+        "kind": kind.value,
+        "retryable": kind is ErrorKind.UPSTREAM,
+        "wrong": as_text(response.get("description")),
+    }
+    if status.startswith("5") and not is_read:
+        return case | {"retryable": False, "next": MAY_BE_DONE}
+    # "Validation Error" alone would not tell the model which argument to correct.
+    return case | {"right": "{detail}"} if kind is ErrorKind.BAD_ARGUMENT else case
 
 
 def _failures(responses: dict[str, JsonObject]) -> list[str]:
