@@ -1,11 +1,12 @@
 """Writes an export to a path that may already hold the user's work."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from toolstudio.codegen.files import DESIGN_FILE, GENERATED_FOLDER, HANDLERS_FOLDER, MARK, File
 from toolstudio.codegen.python.carry_over import CarryOver, carry_over
-from toolstudio.codegen.python.renames import ProjectUpdate
+from toolstudio.codegen.python.renames import ProjectUpdate, shadows_binding
 from toolstudio.errors import BadInput
 from toolstudio.formats.archives import zip_files
 from toolstudio.formats.earlier_export import is_earlier_export
@@ -44,6 +45,7 @@ def write_project(files: list[File], folder: Path, force: bool = False) -> list[
         if not force and path.exists() and not _is_generated(path):
             raise _would_lose_work(path)
     carried = _carry_over(files, folder)
+    carried.notices += _overridden_bindings(due, folder)
     if carried.problems and not force:
         refusal = Message(
             "Nothing was written, because this export may break your code. "
@@ -76,6 +78,13 @@ def _carry_over(files: list[File], folder: Path) -> CarryOver:
         damaged = Message("`{path}` is damaged, so renames cannot be found. Restore it.", path=old)
         return CarryOver(problems=[damaged])
     return carry_over(update, _owners_sources(folder))
+
+
+def _overridden_bindings(due: Iterable[Path], folder: Path) -> list[Message]:
+    """Names each TypeScript handler whose tool gets its first binding from this export."""
+    calls = (path for path in due if path.match(f"{GENERATED_FOLDER}/api/*.ts"))
+    handlers = {path.stem: f"{HANDLERS_FOLDER}/{path.name}" for path in calls if not path.exists()}
+    return [shadows_binding(name, at) for name, at in handlers.items() if (folder / at).exists()]
 
 
 def _owners_sources(folder: Path) -> dict[str, str]:

@@ -44,7 +44,7 @@ def carry_over(update: ProjectUpdate, sources: dict[str, str]) -> CarryOver:
         else:
             others[tool.old.handler] = _carry_into_handler(tool, sources[tool.old.handler], result)
         if tool.new.is_bound and not tool.old.is_bound:
-            result.notices.append(shadows_binding(tool.new))
+            result.notices.append(shadows_binding(tool.new.name, tool.new.handler))
     for gone in update.removed:
         text = others.pop(gone.handler, None)
         # Without ids, as in a plain list of tools, this is all that shows of a rename.

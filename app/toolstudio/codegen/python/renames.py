@@ -85,7 +85,7 @@ class ProjectUpdate:
                 remove = Message("In `{path}`, stop using `{old}`, which the design no longer has.")
                 yield (replace if new else remove).with_values(values)
             if tool.new.is_bound and not tool.old.is_bound:
-                yield shadows_binding(tool.new)
+                yield shadows_binding(tool.new.name, tool.new.handler)
         for gone in self.removed:
             yield remove_by_hand(gone)
         unbound = (tool.new for tool in self.kept if tool.old.is_bound)
@@ -120,12 +120,12 @@ def remove_by_hand(tool: ExportedTool) -> Message:
     )
 
 
-def shadows_binding(tool: ExportedTool) -> Message:
+def shadows_binding(name: str, handler: str) -> Message:
     return Message(
         "`{name}` now has a binding, but `{path}` takes over from it. To use the binding, delete "
         "that file.",
-        name=tool.name,
-        path=tool.handler,
+        name=name,
+        path=handler,
     )
 
 
