@@ -140,7 +140,10 @@ def test_a_command_reads_the_same_wherever_it_was_copied_from(command):
         ("/users/${USER}/orders/{order-id}.json", "/users/{USER}/orders/{order-id}.json"),
         ("/rest/api/3/issues/10", "/rest/api/3/issues/{issue_id}"),
         ("/3/movies/507f1f77bcf86cd799439011", "/3/movies/{movie_id}"),
-        ("/customers/cus_AbcdEfGhIjKlMn/payment_methods", "/customers/{customer_id}/payment_methods"),
+        (
+            "/customers/cus_AbcdEfGhIjKlMn/payment_methods",
+            "/customers/{customer_id}/payment_methods",
+        ),
     ],
 )
 def test_the_ids_in_a_path_become_arguments_and_its_version_does_not(pasted, path):
@@ -155,7 +158,12 @@ def test_what_differs_in_each_call_is_not_pinned():
 
 @pytest.mark.parametrize(
     "rest",
-    [" -d hunter2", " -H 'Bearer hunter2'", "/hunter2hunter2hunter2/7", " --data-urlencode hunter2"],
+    [
+        " -d hunter2",
+        " -H 'Bearer hunter2'",
+        "/hunter2hunter2hunter2/7",
+        " --data-urlencode hunter2",
+    ],
 )
 def test_a_value_never_becomes_a_name(rest):
     assert "hunter2" not in json.dumps(bound(f"curl https://a.example{rest}").document).lower()

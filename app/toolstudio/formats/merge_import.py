@@ -2,13 +2,13 @@
 
 from collections import defaultdict, deque
 
+from toolstudio.design.bindings.import_again import with_imported_binding
 from toolstudio.design.naming import new_id
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.formats.conversion import Imported, Source
-from toolstudio.runtime.binding import Binding
 from toolstudio.schema.json_values import as_object
 
 
@@ -63,12 +63,8 @@ def _merge_tool(old: Tool, new: Tool, source: Source) -> Tool:
     if hints := as_object(as_object(old.definition).get("annotations")):
         given["annotations"] = as_object(given.get("annotations")) | hints
     notes = ToolNotes(new.notes.stored | old.notes.stored)
-    if new.notes.binding:
-        # The file's schemas replace ours, so only its binding fits them. Pinned values stay.
-        pinned = Binding.pinned.key
-        kept = {key: each for key, each in old.notes.binding.items() if key == pinned}
-        notes.update(binding=new.notes.binding | kept)
-    return Tool(as_object(old.definition) | given, notes, old.id)
+    merged = Tool(as_object(old.definition) | given, notes, old.id)
+    return with_imported_binding(merged, new.notes.binding) if new.notes.binding else merged
 
 
 def _merge_settings(old: ToolsetSettings, imported: Imported) -> ToolsetSettings:

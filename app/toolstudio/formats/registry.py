@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from toolstudio.codegen.files import File
 from toolstudio.codegen.python.package import package_notices
 from toolstudio.codegen.python.project import project_files
+from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.limits import MAX_BYTES
 from toolstudio.design.toolset import Design
 from toolstudio.errors import NotFound
@@ -114,7 +115,9 @@ _FORMATS = [
         Group.CODE,
         Message("Python server"),
         Message("A project on the official SDK, with one typed handler to fill in for each tool."),
-        lambda design, _: Exported(project_files(design), package_notices(design)),
+        lambda design, _: Exported(
+            project_files(design), package_notices(design) + export_notices(design.tools)
+        ),
         archive="zip",
     ),
     Format(

@@ -6,6 +6,7 @@ from contextlib import suppress
 import regress
 
 from toolstudio.codegen.typescript.project import project_files
+from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.tool import SCHEMA_KEYS
 from toolstudio.design.toolset import Design
 from toolstudio.formats.conversion import Exported, Notices
@@ -28,7 +29,7 @@ def write(design: Design) -> Exported:
                 notices.add(_UNREADABLE_PATTERN, tool.name)
         if _has_rounded_number(tool.definition):
             notices.add(_ROUNDED_NUMBER, tool.name)
-    return Exported(files, notices.messages())
+    return Exported(files, notices.messages() + export_notices(design.tools))
 
 
 def _patterns(root: Json) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Pin, Place
+from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Pin, Place, SchemeKind
 from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import as_object
@@ -19,6 +19,17 @@ def unplaced_arguments(tool: Tool) -> list[str]:
     return [name for name in argument_names(tool) if name not in places]
 
 
+def overridden_arguments(tool: Tool) -> list[str]:
+    """Returns the arguments whose place is taken by a pinned value."""
+    binding = tool.notes.draft_binding
+    places, pinned = binding.arguments, set(map(_address, binding.pinned))
+    return [n for n in argument_names(tool) if n in places and _address(places[n]) in pinned]
+
+
+def _address(place: Place) -> tuple[Location | None, str]:
+    return place.location, place.name.lower() if place.location is Location.HEADER else place.name
+
+
 def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
     """Yields each with the pointer of the part of the binding that would mend it."""
     if not tool.notes.binding:
@@ -27,6 +38,9 @@ def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
     for name in unplaced_arguments(tool):
         unplaced = Message("The argument `{name}` has no place in the request.", name=name)
         yield Binding.arguments.pointer, unplaced
+    for name in overridden_arguments(tool):
+        taken = Message("A pinned value has the place of `{name}`, so it is never sent.", name=name)
+        yield pointers.child(Binding.arguments.pointer, name) + "/name", taken
     places = _places(binding, argument_names(tool))
     for at, place in places.items():
         if not place.name and place.location is not Location.BODY:
@@ -40,7 +54,7 @@ def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
 
 
 def _places(binding: Binding, arguments: list[str]) -> dict[str, Place]:
-    """Returns the place of each argument and each pinned value, by its pointer."""
+    """Returns the place of each argument, pinned value and API key, by its pointer."""
     places = binding.arguments
     placed = {
         pointers.child(Binding.arguments.pointer, n): places[n] for n in arguments if n in places
@@ -48,7 +62,13 @@ def _places(binding: Binding, arguments: list[str]) -> dict[str, Place]:
     pinned = {
         pointers.child(Binding.pinned.pointer, n): pin for n, pin in enumerate(binding.pinned)
     }
-    return placed | pinned
+    keys = {
+        pointers.child(f"{Binding.security.pointer}/{n}", name): scheme
+        for n, option in enumerate(binding.security)
+        for name, scheme in option.items()
+        if scheme.kind is SchemeKind.API_KEY
+    }
+    return placed | pinned | keys
 
 
 def _path_gaps(path: str, places: Iterable[Place]) -> Iterator[Message]:
@@ -58,3 +78,12 @@ def _path_gaps(path: str, places: Iterable[Place]) -> Iterator[Message]:
         yield Message("Nothing gives the path's `{name}` a value.", name=name)
     for name in sorted(given - needed):
         yield Message("The path has no `{name}`, so that value is never sent.", name=name)
+
+
+def export_notices(tools: Iterable[Tool]) -> list[Message]:
+    """Returns what the owner of a generated server should know before its first call."""
+    return [
+        Message("The binding of `{tool}` is incomplete. {gap}", tool=tool.name, gap=gap)
+        for tool in tools
+        for _, gap in gaps(tool)
+    ]

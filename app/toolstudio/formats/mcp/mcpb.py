@@ -4,6 +4,7 @@ from toolstudio.analysis.diff import semver
 from toolstudio.codegen.files import MARK, File
 from toolstudio.codegen.python.project import project_files
 from toolstudio.codegen.served_design import project_name
+from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
@@ -94,4 +95,4 @@ def write(design: Design) -> Exported:
         "The handlers are not written yet. Unpack it or export to a folder, "
         "write them, and run `mcpb pack` there."
     )
-    return Exported(files, [advice])
+    return Exported(files, [advice, *export_notices(design.tools)])
