@@ -151,6 +151,7 @@ def environment(language: str) -> Environment:
         "LANGUAGES": LANGUAGES,
         "AXES": AXIS_LABELS,
         "SEVERITIES": SEVERITY_LABELS,
+        "SEVERITY_MEANINGS": badges.SEVERITY_MEANINGS,
         "CLIENTS": {client.id: client.label for client in CLIENTS.values()},
         "VENDORS": TOKEN_COUNTERS,
     }

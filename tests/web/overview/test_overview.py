@@ -46,3 +46,10 @@ def test_without_a_server_name_its_placeholder_counts_toward_a_names_length(stud
         "orders-and-deliveries"
         in re.search(r"<table.*</table>", studio.read(f"{toolset}/clients"), re.S)[0]
     )
+
+
+def test_the_clients_legend_calls_each_mark_what_the_editor_calls_it(studio):
+    page = studio.read(f"{studio.create(tool())}/clients")
+    legend = re.search(r'class="legend">.*?</p>', page, re.S)[0]
+    named = re.findall(r'aria-label="(\w+)">.</span>\s+(\w+): \w', legend)
+    assert named == [("error", "error"), ("warning", "warning"), ("hint", "hint")]

@@ -39,6 +39,10 @@ _WELL_KNOWN = re.compile(
     r"|cve|doi|isbn|arxiv"
 )
 _PROGRAM = re.compile(r"(?i)source|script|program|snippet|python|code to |execut|코드를 실행")
+# The model can write an id that is a plain word, or that it makes up to name its own work.
+_WRITABLE_ID = re.compile(
+    r"(?:e\.g\.|such as|for example),? ['\"`]?[a-z]{3,}['\"`]?[,)]|(?:identifier|\bid) for this\b"
+)
 _NOT_SUBJECTS = frozenset(
     map(stem, ("by", "list", "id", "multiple", "new", "current", "batch", "many"))
 )
@@ -276,6 +280,7 @@ def _unsourced_ids(tool: ToolContext) -> tuple[OpaqueId, ...]:
         for field in tool.input.fields
         if is_opaque(field)
         and not phrases.SOURCE.search(tool.explanation(field).lower())
+        and not _WRITABLE_ID.search(tool.explanation(field).lower())
         and not _is_chosen_by_the_caller(tool, field)
     )
 

@@ -16,6 +16,8 @@ _CALL_AFTER = re.compile(
     r"[`'\"]?(?:\(\)| tool\b| first\b| ?도구|[이가] (?:돌려|반환)|에서 (?:받|얻|가져|찾)|의? 결과"
     r"|(?:[을를로]|으로) (?:먼저|호출|사용|다시|쓰|씁|조회|찾|확인))"
 )
+# In "[start_line, -1]" the name stands for a value.
+_FIRST_OF_A_PAIR = re.compile(r"\[(\w{1,64}), ?[\w-]{1,64}\]")
 _QUOTED = r"[`'\"]([A-Za-z_][A-Za-z0-9_]{0,63})[`'\"]"
 _BARE = r"([a-z][a-z0-9]{0,30}(?:_[a-z0-9]{1,30}){1,5})"
 _PARAMETER = re.compile(
@@ -34,11 +36,15 @@ def identifiers(text: str) -> set[str]:
 @lru_cache(maxsize=4_096)
 def called_tools(text: str) -> tuple[str, ...]:
     """Compound names that the text speaks of as something to call."""
+    values = set(_FIRST_OF_A_PAIR.findall(text))
     return tuple(
         match[0]
         for match in _COMPOUND.finditer(text)
-        if _CALL_BEFORE.search(text, max(match.start() - 24, 0), match.start())
-        or _CALL_AFTER.match(text, match.end())
+        if match[0] not in values
+        and (
+            _CALL_BEFORE.search(text, max(match.start() - 24, 0), match.start())
+            or _CALL_AFTER.match(text, match.end())
+        )
     )
 
 

@@ -70,7 +70,7 @@ def opening_verb(sentence: str) -> str:
 
 
 def looks_like_a_verb(word: str) -> bool:
-    forms = (word, word.removesuffix("s"))
+    forms = (word, word.removesuffix("s"), word.removeprefix("re"), word.removeprefix("un"))
     return word.endswith(_VERB_ENDINGS) or any(
         f in VERBS or f in corpus.OPENING_VERBS for f in forms
     )

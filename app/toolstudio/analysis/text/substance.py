@@ -25,6 +25,8 @@ _FEW_TERMS = 25
 _HAN_OR_KATAKANA = re.compile(r"(?=([\u30a1-\u30ff\u4e00-\u9fff]{2}))")
 _OTHER_WORD = re.compile(r"[^\W\d_A-Za-z가-힣\u3040-\u30ff\u4e00-\u9fff]{4,}")
 _SNAKE_CASE_NAME = re.compile(r"(?<![\w-])[a-z]+(?:_[a-z0-9]+)+")
+# "Limited to 100 results" is about the tool that says it, though any tool has results.
+_COUNTS_RESULTS = re.compile(r"\b\d{1,4} (?:results|rows|items|matches)\b|결과[^.]{0,12}\d[건개]")
 _COMMON = corpus.COMMON_TERMS | frozenset(vocabulary.COMMON_KOREAN.split())
 _VAGUE = stems_of(vocabulary.VAGUE_NAME_WORDS)
 _VERBS = stems_of(vocabulary.PLAIN_VERBS)
@@ -160,6 +162,7 @@ def weigh(sentences: list[Sentence], name: str, topic: Topic) -> list[WeighedSen
             or bool(sentence.argument)
             or id(sentence.lead_in) in tied_lead_ins
             or topic.covers(sentence.content)
+            or bool(_COUNTS_RESULTS.search(sentence.content))
         )
         own = {term for term in found if name_keys.isdisjoint(_keys(term))}
         new = {term[:2] if "가" <= term[0] <= "힣" else term for term in own} - said

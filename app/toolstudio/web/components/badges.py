@@ -32,6 +32,12 @@ _IMPACT_TONES: dict[str, Tone] = {
     "harmless": "good",
 }
 _SEVERITY_SYMBOLS = {"error": "✕", "warning": "▲", "hint": "○"}
+# A mark means the same beside a rule's finding as beside a client's limit.
+SEVERITY_MEANINGS = {
+    Severity.ERROR: Message("certainly broken"),
+    Severity.WARNING: Message("likely to cause trouble"),
+    Severity.HINT: Message("worth a look"),
+}
 
 
 def outcome_badge(outcome: Outcome) -> Badge:

@@ -16,6 +16,11 @@ NEED_A_PURPOSE = (Axis.COUNT, Axis.INPUT)
 _CUES_EARN_NOTHING = Message(
     "A phrase such as “use this when” earns nothing. What follows it must be about the tool."
 )
+# A sound sentence in synonyms looks the same to the rules as padding, so this claims neither.
+_UNTIED = Message(
+    "The rules cannot tell whether “{sentence}” is about this tool, so it earns nothing. "
+    "If it is, name in it what the tool acts on."
+)
 _SCOPE = "Shows the items, price and delivery state of one purchase."
 _GOOD = described(_SCOPE)
 _FULL = (
@@ -133,10 +138,7 @@ def when_missing(tool: ToolContext) -> Hits:
     WHEN_WEIGHT,
     kind=Kind.UNMET,
     spans_tools=True,
-    message=Message(
-        "“{sentence}” shares no word with this tool's name, opening or fields. Name what the "
-        "situation is about."
-    ),
+    message=_UNTIED,
     reason=_CUES_EARN_NOTHING,
     bad=described(f"{_SCOPE} Use this when bananas dance."),
     good=described(f"{_SCOPE} Use this when a delivery is late."),
@@ -166,10 +168,7 @@ def boundary_missing(tool: ToolContext) -> Hits:
     BOUNDARY_WEIGHT,
     kind=Kind.UNMET,
     spans_tools=True,
-    message=Message(
-        "“{sentence}” shares no word with this tool's name, opening or fields. Name what the "
-        "boundary is about."
-    ),
+    message=_UNTIED,
     reason=_CUES_EARN_NOTHING,
     bad=described(f"{_SCOPE} It does not juggle."),
     good=described(f"{_SCOPE} It does not cancel a purchase."),

@@ -5,7 +5,7 @@ from collections import Counter
 
 from toolstudio.analysis.rubric import fix_builders
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.analysis.rubric.example_builders import named
+from toolstudio.analysis.rubric.example_builders import described, named
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text import names
@@ -66,14 +66,17 @@ def name_not_snake_case(tool: ToolContext) -> Hits:
         "`{name}` does not say what the tool does. Start it with a verb, as in `list_orders`."
     ),
     reason=Message("The verb tells the model whether a tool reads, creates or deletes."),
-    bad=named("orders"),
-    good=named("list_orders"),
+    bad=described("Lists the open orders.", "orders"),
+    good=described("Lists the open orders.", "list_orders"),
 )
 def name_not_verb_noun(tool: ToolContext) -> Hits:
     if tool.verb or not tool.name.isascii() or names.is_vague(tool.name_words):
         return
     # No list holds every verb, but a description usually opens with the one in the name.
+    # Without an English one, an unknown verb cannot be told from a noun.
     opening = tool.prose.opening.lower()
+    if not opening or tool.prose.language != "en":
+        return
     if not any(names.looks_like_a_verb(w) or opening.startswith(w) for w in tool.name_words):
         yield Hit("/name", name=tool.name)
 
@@ -91,7 +94,8 @@ def name_not_verb_noun(tool: ToolContext) -> Hits:
 def name_inconsistent(catalog: ToolsetContext) -> Hits:
     uses = Counter(tool.verb for tool in catalog.tools)
     for index, tool in enumerate(catalog.tools):
-        if tool.verb in _SYNONYMS and uses[_SYNONYMS[tool.verb]] > uses[tool.verb]:
+        # A verb that several tools share is a convention of its own.
+        if tool.verb in _SYNONYMS and uses[_SYNONYMS[tool.verb]] > uses[tool.verb] == 1:
             yield Hit("/name", tool=index, verb=tool.verb, usual=_SYNONYMS[tool.verb])
 
 

@@ -15,6 +15,7 @@ _SECRET = re.compile(
 )
 _SECRET_PROSE = re.compile(r"(?i)bearer|auth|api (?:key|token)|인증")
 _KEEPS_SECRETS = frozenset({"secret", "credential", "password", "user", "account"})
+_CHECKS = frozenset({"verify", "validate", "decode"})
 _TENANT = re.compile(r"(?:tenant|org|organi[sz]ation)_?id|tenant")
 _TENANT_NAME = re.compile(r"tenant|org|조직|테넌트")
 _DEPLOYMENT = re.compile(r"(?:base|api|server|endpoint|database|db)_(?:url|host)|connection_string")
@@ -53,7 +54,13 @@ def secret_argument(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
         is_token = field.key == "token" and _SECRET_PROSE.search(field.description)
         is_secret = field.kind in ("string", "any") and (is_token or _SECRET.search(field.key))
-        if is_secret and all(node.keyword != "items" for node in field.node.lineage()):
+        # A tool that checks a token must be given the token.
+        is_checked = tool.verb in _CHECKS and field.key.rpartition("_")[2] in tool.name_words
+        if (
+            is_secret
+            and not is_checked
+            and all(node.keyword != "items" for node in field.node.lineage())
+        ):
             yield Hit(field.pointer, field=field.node.label)
 
 
@@ -90,7 +97,9 @@ def tenant_argument(tool: ToolContext) -> Hits:
 def setting_argument(tool: ToolContext) -> Hits:
     # A tool whose job is to connect must be told where to.
     is_its_job = tool.verb in ("connect", "configure", "switch", "add", "register")
-    return () if is_its_job else _named(tool, _DEPLOYMENT)
+    # Beside an HTTP method, an address is part of a request that the caller composes.
+    is_a_request = not tool.input.keys.isdisjoint(("api_method", "http_method"))
+    return () if is_its_job or is_a_request else _named(tool, _DEPLOYMENT)
 
 
 @rule(

@@ -60,7 +60,9 @@ def _missing_cap(tool: ToolContext, field: Field) -> str | None:
         return "maximum" if is_spent and not field.is_capped("maximum") else None
     # Each id or address in a list is one more thing that the call fetches or changes.
     is_batch = field.kind == "array" and field.is_top_level and _BATCH.search(field.key)
-    return "maxItems" if is_batch and not field.is_capped("maxItems") else None
+    # A list that is optional, or stands beside a limit, only filters what the call does.
+    is_work = field.node.is_required and not tool.has_limit
+    return "maxItems" if is_batch and is_work and not field.is_capped("maxItems") else None
 
 
 @rule(
@@ -71,9 +73,11 @@ def _missing_cap(tool: ToolContext, field: Field) -> str | None:
     control="{at}/{keyword}",
     message=Message("Nothing limits `{field}`, so one call can do too much. Set “{control}”."),
     reason=Message("A bound tells the model what is sensible, and stops what is not."),
-    bad=taking(quantity=NUMBER, order_ids=listing(TEXT)),
+    bad=taking(["order_ids"], quantity=NUMBER, order_ids=listing(TEXT)),
     good=taking(
-        quantity=NUMBER | {"minimum": 1, "maximum": 99}, order_ids=listing(TEXT, maxItems=5)
+        ["order_ids"],
+        quantity=NUMBER | {"minimum": 1, "maximum": 99},
+        order_ids=listing(TEXT, maxItems=5),
     ),
 )
 def parameter_unbounded(tool: ToolContext) -> Hits:
@@ -127,7 +131,12 @@ def bounds_impossible(tool: ToolContext) -> Hits:
 def query_may_be_blank(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
         is_query = field.kind == "string" and _QUERY.fullmatch(field.key) and field.node.is_required
-        if is_query and not (field.flat.get("minLength") or "pattern" in field.flat):
+        is_searched_for = field.key != "question" or tool.named_effect is VerbEffect.READS
+        if (
+            is_query
+            and is_searched_for
+            and not (field.flat.get("minLength") or "pattern" in field.flat)
+        ):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 

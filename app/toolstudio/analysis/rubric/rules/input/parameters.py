@@ -38,6 +38,8 @@ _PLAIN = re.compile(
     r"(?:^|_)(?:filename|name|title|text|description|query|keyword|content|message|comment|url"
     r"|email|rows|cols|columns|limit|id|pid|path|author|lat|latitude|lon|longitude)$"
 )
+_CONVENTIONAL = re.compile(r"page|(?:old|new)_name")
+_LABELS = frozenset({"name", "title", "description"})
 _CONSTRAINTS = frozenset({"enum", "const", "allOf", "$ref", "$dynamicRef", "not"})
 _EMPTY_WORDS = frozenset({"a", "an", "the", "of", "for", "to", "this", "is", "value", "example"})
 # One description under this many differently named fields is about none of them.
@@ -52,7 +54,7 @@ def _is_explained(tool: ToolContext, field: Field) -> bool:
     # An operand such as `a` or `x` is explained by the operation.
     if len(name) == 1 and field.kind in ("integer", "number") and tool.prose.has_purpose:
         return True
-    if _NAME_SAYS_ALL.search(field.key) and tool.prose.has_purpose:
+    if (_NAME_SAYS_ALL.search(field.key) or _is_conventional(field)) and tool.prose.has_purpose:
         return True
     # The choices of a nested field, or its being a flag, leave little to say.
     if (
@@ -65,6 +67,12 @@ def _is_explained(tool: ToolContext, field: Field) -> bool:
         sentence.credit > 1 and name.lower() in mentions.identifiers(sentence.text.lower())
         for sentence in tool.prose.sentences
     )
+
+
+def _is_conventional(field: Field) -> bool:
+    """Whether it means the same in every tool, as a page size or the name of a list's item does."""
+    is_label = field.key in _LABELS and _is_nested(field)
+    return field.is_limit or is_label or bool(_CONVENTIONAL.fullmatch(field.key))
 
 
 def _is_nested(field: Field) -> bool:
@@ -153,8 +161,10 @@ def parameter_description_hollow(tool: ToolContext) -> Hits:
         if not field.description or field.has_choices or "examples" in field.flat:
             continue
         is_short = len(field.description) < 120 and field.kind not in ("boolean", "object")
+        # Neither these nor a URL has a unit, a format or a source left to tell.
+        has_more_to_say = not _is_conventional(field) and field.key.rpartition("_")[2] != "url"
         if uses[field.description] >= _PASTED_IN or (
-            is_short and _restates_its_name(field.description, field.key)
+            is_short and has_more_to_say and _restates_its_name(field.description, field.key)
         ):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 

@@ -108,8 +108,9 @@ def example_invalid(tool: ToolContext) -> Hits:
 def _choices_in_prose(field: Field) -> list[str]:
     match = (
         field.is_free_text
-        # A name is free text even where its description lists the kinds of thing that it names.
+        # A name or an id is free text even where its description lists the kinds that it names.
         and field.key not in ("name", "title", "query")
+        and not (field.key.endswith("_id") and "either" in field.description)
         and "comma" not in field.description
         and _CHOICE_SEPARATOR.search(field.description)
         and _LISTS_CHOICES.search(field.description)
