@@ -48,7 +48,8 @@ def _completed(
         usual = as_object(tool.wrap_rows(Rows([result], source=origin)))
         return result | {name: usual[name] for name in usual if name in computed}
     usual = tool.wrap_rows(Rows(rows, int(total) if total.isdecimal() else None, source=origin))
-    taken = computed | ({field} if field in result or computed else set())
+    # Some APIs report a failure with status 200. That must not pass for an empty list.
+    taken = computed | ({field} if field in result or (computed and total == "0") else set())
     if len(usual[field]) < len(rows):
         taken.add(names.has_more)
     elif is_last_page:

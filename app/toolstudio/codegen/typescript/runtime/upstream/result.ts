@@ -63,7 +63,8 @@ function completed(
   const usual = asObject(tool.wrapRows(listing));
   const taken = new Set(computed);
   if (isListing) {
-    if (Object.hasOwn(result, field) || computed.length > 0) taken.add(field);
+    // Some APIs report a failure with status 200. That must not pass for an empty list.
+    if (Object.hasOwn(result, field) || (computed.length > 0 && total === 0)) taken.add(field);
     if (countRows(tool, usual) < rows.length) {
       taken.add(names.hasMore);
     } else if (isLastPage) {
