@@ -25,3 +25,8 @@ def ascii_words(text: str) -> list[str]:
 
 def slug(text: str, fallback: str) -> str:
     return "-".join(ascii_words(text)).lower()[:40].strip("-") or fallback
+
+
+def by_snake_case(*keys: str) -> dict[str, str]:
+    """Returns each camel-case key, by the name that a Python SDK gives it."""
+    return {re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", key): key for key in keys}

@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 
+from toolstudio.design.naming import by_snake_case
 from toolstudio.formats.conversion import LEFT_OUT, Notices
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list
@@ -13,10 +14,7 @@ from toolstudio.schema.walk import Node, children
 _COUNTS = ("minItems", "maxItems", "minLength", "maxLength", "minProperties", "maxProperties")
 _BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
 # Google's Python SDK spells keywords in snake case.
-_SNAKE_CASE = {
-    re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", keyword): keyword
-    for keyword in (*_COUNTS, "anyOf", "additionalProperties", "propertyOrdering")
-}
+_SNAKE_CASE = by_snake_case(*_COUNTS, "anyOf", "additionalProperties", "propertyOrdering")
 _OTHER_SPELLINGS = _SNAKE_CASE | {"x-nullable": "nullable"}
 _OPENAPI_ONLY = ("xml", "externalDocs", "discriminator", "propertyOrdering")
 _ANNOTATIONS = ("title", "description", "default", "examples", "readOnly", "writeOnly", "$defs")

@@ -1,6 +1,7 @@
 """A binding says which HTTP operation a tool calls. It never holds a secret."""
 
 import re
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from toolstudio.schema import pointers
@@ -88,6 +89,11 @@ def _read_sources(stored: Json) -> dict[str, str | None]:
 def own_key(name: str) -> str:
     """Returns the source of a field that has none listed."""
     return pointers.child("", name)
+
+
+def source_of(sources: Mapping[str, str | None], name: str, places: Iterable[str]) -> str | None:
+    """`places` are the field's pointers. It has one in each option of a union that declares it."""
+    return next((sources[at] for at in places if at in sources), own_key(name))
 
 
 class Binding(JsonModel):

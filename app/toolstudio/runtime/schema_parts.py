@@ -7,6 +7,7 @@ from functools import cached_property
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object
 from toolstudio.schema.resolver import direct_parts
+from toolstudio.schema.validation import Validator
 
 
 class SchemaPart:
@@ -53,6 +54,9 @@ class SchemaPart:
         has_patterns = any("patternProperties" in schema for schema in self.schemas.values())
         is_open = has_patterns or any(each is not None and each is not False for each in said)
         return is_open or not (self.fields or any(each is False for each in said))
+
+    def takes_null(self, validator: Validator) -> bool:
+        return any(validator.accepts(None, self.schemas[at]) for at in self.starts)
 
     def _below(self, keyword: str) -> "SchemaPart":
         holders = (pointer for pointer, schema in self.schemas.items() if keyword in schema)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from toolstudio.runtime.binding import FROM_HEADER, Binding, own_key
+from toolstudio.runtime.binding import FROM_HEADER, Binding, own_key, source_of
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention
 from toolstudio.runtime.replies import Rows
@@ -79,8 +79,7 @@ class _Shaper:
         }
 
     def source(self, name: str, field: SchemaPart) -> str | None:
-        listed = (self._sources[at] for at in field.starts if at in self._sources)
-        return next(listed, own_key(name))
+        return source_of(self._sources, name, field.starts)
 
     def _find(self, name: str, field: SchemaPart, value: Json) -> Json:
         if (source := self.source(name, field)) is None:
@@ -102,6 +101,5 @@ class _Shaper:
     def _may_be_null(self, field: SchemaPart) -> bool:
         """Many APIs send null for a field that their document only calls optional."""
         if field not in self._takes_null:
-            schemas = (field.schemas[at] for at in field.starts)
-            self._takes_null[field] = any(self._tool.output.accepts(None, it) for it in schemas)
+            self._takes_null[field] = field.takes_null(self._tool.output)
         return self._takes_null[field]

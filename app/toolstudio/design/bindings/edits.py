@@ -3,6 +3,7 @@
 from toolstudio.design import renames
 from toolstudio.design.bindings.gaps import unplaced_arguments
 from toolstudio.design.edits import Edit, TargetRemoved, apply, edit_between, put
+from toolstudio.design.references.bindings import binding_in
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Pin, Scheme, SchemeKind
 from toolstudio.schema import pointers
@@ -21,7 +22,7 @@ SCHEME_NAMES = {
 
 def bind(document: JsonObject, request: Binding) -> Edit:
     """Replaces the request that the tool makes. An empty one leaves it to a handler."""
-    kept = {key: each for key, each in _binding(document).stored.items() if key in _OF_THE_RESULT}
+    kept = {key: each for key, each in binding_in(document).stored.items() if key in _OF_THE_RESULT}
     return [put(document, Binding.POINTER, request.stored | kept or ABSENT)]
 
 
@@ -34,7 +35,7 @@ def bind_by_hand(document: JsonObject) -> Edit:
 
 def place_arguments(document: JsonObject) -> Edit:
     """Gives each argument that has no place the usual one, under its own name."""
-    binding = _binding(document)
+    binding = binding_in(document)
     usual = Location.BODY if binding.method in WITH_BODY else Location.QUERY
     in_path = PATH_PARAMETER.findall(binding.path)
     added = {
@@ -46,7 +47,7 @@ def place_arguments(document: JsonObject) -> Edit:
 
 def pin_argument(document: JsonObject, name: str) -> Edit:
     """Takes an argument away from the model, and sends a fixed value in its place."""
-    binding, pointer = _binding(document), pointers.child(f"{INPUT_SCHEMA}/properties", name)
+    binding, pointer = binding_in(document), pointers.child(f"{INPUT_SCHEMA}/properties", name)
     if name not in binding.arguments or (field := pointers.find(document, pointer)) is ABSENT:
         raise TargetRemoved
     known = [as_object(field)[key] for key in ("const", "default") if key in as_object(field)]
@@ -57,7 +58,7 @@ def pin_argument(document: JsonObject, name: str) -> Edit:
 
 
 def add_pin(document: JsonObject) -> Edit:
-    return _change(document, _with_pin(_binding(document), Pin().replace(location="header")))
+    return _change(document, _with_pin(binding_in(document), Pin().replace(location="header")))
 
 
 def set_scheme(document: JsonObject, kind: SchemeKind | None) -> Edit:
@@ -65,11 +66,7 @@ def set_scheme(document: JsonObject, kind: SchemeKind | None) -> Edit:
     if kind is SchemeKind.API_KEY:
         scheme.update(location=Location.HEADER.value, name="X-API-Key")
     options = [{SCHEME_NAMES[kind]: scheme.stored}] if kind else []
-    return _change(document, _binding(document).replace(security=options))
-
-
-def _binding(document: JsonObject) -> Binding:
-    return Tool.from_document(document).notes.draft_binding
+    return _change(document, binding_in(document).replace(security=options))
 
 
 def _stored_places(binding: Binding) -> JsonObject:

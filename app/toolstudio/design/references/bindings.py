@@ -38,7 +38,7 @@ def follow_in_binding(binding: Binding, moves: Moves) -> Binding:
 
 def note_wrapping(document: JsonObject, field: str, staying: Collection[str]) -> None:
     """Changes the document, whose whole result but for `staying` has moved into one field."""
-    if not (binding := _binding_in(document)).stored:
+    if not (binding := binding_in(document)).stored:
         return
     wrapper = pointers.child("/properties", field)
     unmoved = [*(f"/{key}" for key in DEFINITIONS), *(f"/properties{own_key(n)}" for n in staying)]
@@ -51,11 +51,12 @@ def note_wrapping(document: JsonObject, field: str, staying: Collection[str]) ->
 
 def note_computed(document: JsonObject, field: str) -> None:
     """Changes the document, whose result has a new field that does not come from the API."""
-    if (binding := _binding_in(document)).stored:
+    if (binding := binding_in(document)).stored:
         binding.update(sources=binding.sources | {pointers.child("/properties", field): None})
 
 
-def _binding_in(document: JsonObject) -> Binding:
+def binding_in(document: JsonObject) -> Binding:
+    """Returns a view of the document's own binding, so updating it changes the document."""
     return Binding(as_object(pointers.find(document, Binding.POINTER)))
 
 

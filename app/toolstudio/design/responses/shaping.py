@@ -9,13 +9,14 @@ from toolstudio.design import edits
 from toolstudio.design.edits import Edit, Put, put
 from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import ToolNotes
+from toolstudio.design.references.bindings import binding_in
 from toolstudio.design.responses import cases, convention, result_format
 from toolstudio.design.responses.boundary_calls import usual_arguments
 from toolstudio.design.responses.upstream_response import MASK, UpstreamResponse, masked
 from toolstudio.design.tool import OUTPUT_SCHEMA
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message, Translate
-from toolstudio.runtime.binding import Binding, own_key
+from toolstudio.runtime.binding import Binding, source_of
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention, Example, Outcome
 from toolstudio.runtime.schema_parts import SchemaPart
@@ -116,7 +117,7 @@ def _add_cursor(
     schema, cursor = pointers.find(bare, OUTPUT_SCHEMA), upstream.beside[wish.cursor]
     name, kind = unused_name("next_cursor", schema["properties"]), type_of(cursor.example or "")
     schema["properties"][name] = {"type": kind, "description": translate(_CURSOR)}
-    binding = Binding(pointers.find(bare, Binding.POINTER))
+    binding = binding_in(bare)
     sources = binding.sources | {pointers.child("/properties", name): cursor.key}
     binding.update(cursor=cursor.key, sources=sources)
     if not wish.total:
@@ -153,7 +154,7 @@ def _may_be_missing(tool: Contract, rows: str, column: str) -> bool:
     within_row = _steps_to(tool, rows + column)[len(_steps_to(tool, rows)) if rows else 0 :]
     return any(
         not any(step.name in required_names(schema) for schema in step.holder.schemas.values())
-        or any(tool.output.accepts(None, step.field.schemas[at]) for at in step.field.starts)
+        or step.field.takes_null(tool.output)
         for step in within_row
     )
 
@@ -178,7 +179,7 @@ def _steps_to(tool: Contract, source: str) -> list[_FieldStep]:
     for part, rest, above in pending:
         holder = part if part.fields else part.items
         for name, field in holder.fields.items():
-            own = next((sources[at] for at in field.starts if at in sources), own_key(name))
+            own = source_of(sources, name, field.starts)
             steps = [*above, _FieldStep(holder, name, field)]
             if own == rest:
                 return steps

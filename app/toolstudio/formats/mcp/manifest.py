@@ -1,7 +1,6 @@
 """A `tools/list` result."""
 
-import re
-
+from toolstudio.design.naming import by_snake_case
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import HINTS, require_valid
 from toolstudio.formats.conversion import Notices
@@ -14,10 +13,7 @@ COMPLETE = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
 # These describe one reply, not the tools in it.
 REPLY_KEYS = frozenset({*COMPLETE, "nextCursor"})
 # The Python SDK's `model_dump()` saves members under their names in Python.
-_SNAKE_CASE = {
-    re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", key): key
-    for key in ("inputSchema", "outputSchema", "taskSupport", *HINTS)
-}
+_SNAKE_CASE = by_snake_case("inputSchema", "outputSchema", "taskSupport", *HINTS)
 _BECAME = Message("`{old}` became `{new}`.")
 
 
