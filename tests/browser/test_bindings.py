@@ -138,3 +138,13 @@ def test_a_binding_is_made_from_a_command_edited_and_undone(server, page):
     page.locator("#undo").click()
     expect(page.get_by_label("Path", exact=True)).to_have_value("/orders/{order_id}")
     assert server.design(toolset)["toolNotes"][0]["binding"]["errors"] == {"5XX": "down"}
+
+
+def test_a_stale_tab_cannot_remove_a_binding_that_someone_has_changed(server, page):
+    notes = [{"tool": "get_order", "binding": {"method": "GET"}}]
+    toolset = server.create(tool("get_order"), toolNotes=notes)
+    page.goto(url := server.editor(toolset, tab="api"))
+    server.act(url, "set", "/notes/binding/path", text="/orders")
+    page.get_by_role("button", name="Remove the binding").click()
+    expect(page.get_by_label("Path", exact=True)).to_have_value("/orders")
+    assert server.design(toolset)["toolNotes"][0]["binding"]["path"] == "/orders"

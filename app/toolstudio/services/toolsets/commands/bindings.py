@@ -28,10 +28,11 @@ class Bind(Command):
         return bind_to_request(document, read_curl(self.curl))
 
 
-class Unbind(Command):
+class Unbind(DestructiveCommand):
     action: Literal["unbind"] = "unbind"
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
+        self.require_seen(document)
         return edits.bind(document, Binding())
 
 
