@@ -38,3 +38,22 @@ def findings(*tools, **settings):
 
 def rules(*tools, **settings):
     return {finding.rule.id for finding in findings(*tools, **settings)}
+
+
+PRIMITIVE_LISTS = {
+    "resources": [{"uri": "desk://policy", "name": "policy", "mimeType": "text/markdown"}],
+    "resourceTemplates": [
+        {"uriTemplate": "desk://tickets/{ticket_id}", "name": "ticket", "description": "A ticket."}
+    ],
+    "prompts": [
+        {
+            "name": "triage",
+            "description": "Sort a queue.",
+            "arguments": [{"name": "queue", "required": True}, {"name": "since"}],
+        }
+    ],
+}
+
+
+def whole_server(*tools, **settings):
+    return design(*(tools or [tool()]), **PRIMITIVE_LISTS | settings)

@@ -6,6 +6,13 @@ from toolstudio.design.budget import Budget
 from toolstudio.design.listing import Listing
 from toolstudio.design.naming import slug
 from toolstudio.design.notes import ToolsetWaiver
+from toolstudio.design.primitives import (
+    PRIMITIVES,
+    McpPrompt,
+    Primitive,
+    Resource,
+    ResourceTemplate,
+)
 from toolstudio.design.prompts import Prompt
 from toolstudio.runtime.notes import Convention
 from toolstudio.schema.json_values import (
@@ -44,6 +51,10 @@ class ToolsetSettings(JsonModel):
     convention = Member("responses", Convention.read)
     budget = Member("budget", lambda value: Budget(as_object(value)))
     listing = Member("listing", lambda value: Listing(as_object(value)))
+    resources = Member(Resource.LIST, list_of(Resource))
+    resource_templates = Member(ResourceTemplate.LIST, list_of(ResourceTemplate))
+    mcp_prompts = Member(McpPrompt.LIST, list_of(McpPrompt))
+    # The test questions. The key `prompts` is MCP's, and belongs to the member above.
     prompts = Member("goldenPrompts", lambda value: list(map(Prompt.read, as_list(value))))
     # Tools that were deleted or moved away while some prose still mentioned them.
     removed_tools = Member("removedTools", as_texts)
@@ -54,6 +65,16 @@ class ToolsetSettings(JsonModel):
     @property
     def default_server_name(self) -> str:
         return slug(self.name, "mcp-server")
+
+    def primitives(self, kind: type[Primitive]) -> list[Primitive]:
+        return list_of(kind)(self.stored.get(kind.LIST))
+
+    @property
+    def all_primitives(self) -> list[Primitive]:
+        return [each for kind in PRIMITIVES.values() for each in self.primitives(kind)]
+
+    def without_primitives(self) -> "ToolsetSettings":
+        return ToolsetSettings({k: v for k, v in self.stored.items() if k not in PRIMITIVES})
 
     def with_prompts(self, prompts: list[Prompt]) -> "ToolsetSettings":
         """Settings that never had prompts do not gain an empty list of them."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from toolstudio.design import apps
 from toolstudio.design.naming import new_id
 from toolstudio.design.notes import ToolNotes
 from toolstudio.schema import pointers
@@ -35,6 +36,11 @@ class Tool:
     @property
     def description(self) -> str:
         return as_text(as_object(self.definition).get("description"))
+
+    @property
+    def is_for_model(self) -> bool:
+        """False for a tool that only an MCP App may call, which clients hide from the model."""
+        return apps.is_for_model(self.definition)
 
     @property
     def document(self) -> JsonObject:

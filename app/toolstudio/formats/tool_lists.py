@@ -7,7 +7,7 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
 from toolstudio.formats.conversion import LEFT_OUT, Family, Imported, Notices, Source
-from toolstudio.formats.mcp import manifest
+from toolstudio.formats.mcp import manifest, primitive_lists
 from toolstudio.formats.model_apis import bedrock, gemini, openai
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
@@ -44,6 +44,7 @@ def read(document: Json) -> Imported:
     if beside.get("nextCursor") is not None:
         notices.add(Message("This is only one page of the server's tools: it has a `nextCursor`."))
     settings = {k: v for k, v in beside.items() if k not in manifest.REPLY_KEYS and v is not None}
+    settings = primitive_lists.clean(settings, notices) if is_mcp else settings
     for key in [] if is_mcp else [key for key in settings if key != ToolsetSettings.prompts.key]:
         del settings[key]
         notices.add(LEFT_OUT.with_values({"key": key}))
@@ -61,6 +62,8 @@ def _find_tool_list(document: Json) -> tuple[JsonObject, list[Json]]:
             holder = document["result"] if place == "/result/tools" else document
             key = "tools" if place == "/result/tools" else pointers.keys(place)[0]
             return {k: v for k, v in holder.items() if k != key}, entries
+    if primitive_lists.has_primitives(holder := as_object(document).get("result", document)):
+        return as_object(holder), []
     match document:
         case {"error": {"message": str(reason)}}:
             raise BadInput(

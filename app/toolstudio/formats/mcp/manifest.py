@@ -24,21 +24,21 @@ def clean_tool(tool: Json, notices: Notices) -> Json:
     name = as_text(tool.get("name")) or "?"
     # `meta` may also be a vendor's own member, so only the SDK's dump has it renamed.
     spellings = _SNAKE_CASE | ({"meta": "_meta"} if "input_schema" in tool else {})
-    members = _as_on_the_wire(tool, spellings, notices, name)
+    members = as_on_the_wire(tool, spellings, notices, name)
     for key in (key for key in ("annotations", "execution") if as_object(members.get(key))):
-        members[key] = _as_on_the_wire(members[key], _SNAKE_CASE, notices, name)
+        members[key] = as_on_the_wire(members[key], _SNAKE_CASE, notices, name)
     if "inputSchema" not in members and isinstance(members.get("arguments"), list):
         members["inputSchema"] = _schema_of_arguments(members.pop("arguments"))
         notices.add(_BECAME.with_values({"old": "arguments", "new": "inputSchema"}))
     return members
 
 
-def _as_on_the_wire(
-    saved: JsonObject, spellings: dict[str, str], notices: Notices, tool: str
+def as_on_the_wire(
+    saved: JsonObject, spellings: dict[str, str], notices: Notices, owner: str
 ) -> JsonObject:
     members = {key: value for key, value in saved.items() if value is not None}
     if len(members) < len(saved):
-        notices.add(Message("Null members were dropped."), tool)
+        notices.add(Message("Null members were dropped."), owner)
     renamed = {old: new for old, new in spellings.items() if old in members and new not in members}
     for old, new in renamed.items():
         notices.add(_BECAME.with_values({"old": old, "new": new}))

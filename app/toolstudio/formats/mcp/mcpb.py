@@ -6,13 +6,23 @@ from toolstudio.codegen.python.project import project_files
 from toolstudio.codegen.served_design import project_name
 from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.listing import IncompleteListing
+from toolstudio.design.primitives import McpPrompt
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
-from toolstudio.formats.conversion import LEFT_OUT, Exported, Family, Imported, Notices, Source
+from toolstudio.formats.conversion import (
+    LEFT_OUT,
+    Exported,
+    Family,
+    Imported,
+    Notices,
+    Source,
+    without_blanks,
+)
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, pretty
+from toolstudio.schema.model import as_texts
 
 _PLACES = {
     "displayName": "/display_name",
@@ -26,7 +36,7 @@ _PLACES = {
     "repository": "/repository/url",
     "privacy": "/privacy_policies/0",
 }
-_READ = {"$schema", "manifest_version", "dxt_version", "name", "tools"}
+_READ = {"$schema", "manifest_version", "dxt_version", "name", "tools", "prompts"}
 _SERVER = {
     "type": "uv",
     "entry_point": "server.py",
@@ -54,8 +64,19 @@ def read(manifest: JsonObject) -> Imported:
     }
     name = as_text(manifest.get("name"))
     settings = {"name": listed.get("displayName", name), "serverName": name, "listing": listed}
-    design = design_file.to_design(settings | {"tools": tools})
+    prompts = [_read_prompt(as_object(each), notices) for each in as_list(manifest.get("prompts"))]
+    lists = without_blanks({McpPrompt.LIST: prompts}) | {"tools": tools}
+    design = design_file.to_design(settings | lists)
     return Imported(design, Source((Family.MCPB,), has_schemas=False), notices.messages())
+
+
+def _read_prompt(prompt: JsonObject, notices: Notices) -> JsonObject:
+    """A manifest has only the names of the arguments, and a text, which MCP does not list."""
+    if "text" in prompt:
+        notices.add(LEFT_OUT.with_values({"key": "text"}), as_text(prompt.get("name")))
+    arguments = [{"name": name} for name in as_texts(prompt.get("arguments"))]
+    listed = {key: prompt.get(key) for key in ("name", "description")}
+    return without_blanks(listed | {"arguments": arguments})
 
 
 def check(design: Design) -> None:
@@ -71,7 +92,7 @@ def check(design: Design) -> None:
 def write(design: Design) -> Exported:
     check(design)
     listing = design.settings.listing
-    manifest = {
+    manifest: JsonObject = {
         "_meta": {"toolstudio": {"notice": MARK}},
         # The first version whose hosts install a server's Python dependencies themselves.
         "manifest_version": "0.4",
@@ -87,6 +108,9 @@ def write(design: Design) -> Exported:
             for tool in design.tools
         ],
     }
+    if design.settings.mcp_prompts:
+        # A prompt in the manifest must have its text, which only the server's code knows.
+        manifest["prompts_generated"] = True
     if about := "\n\n".join(filter(None, [listing.long_description, listing.use_when])):
         manifest["long_description"] = about
     ignored = File(".mcpbignore", ".venv\n.*_cache\n__pycache__\ntests\n", is_yours=True)

@@ -1,19 +1,23 @@
 """What a server printed or streamed: one JSON-RPC message a line, perhaps as an event's data."""
 
+from toolstudio.design.primitives import PRIMITIVES
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import JsonObject, as_list, as_object, compact
 
 
 def read_transcript(text: str) -> JsonObject | None:
-    """Returns one reply with the tools of every page, or else the last message, if there is one."""
+    """Returns one reply with the lists of every page, or else the last message, if there is one."""
     messages = _messages(text) if '"jsonrpc"' in text else []
     results = [as_object(message.get("result")) for message in messages]
-    if not (pages := [result for result in results if "tools" in result]):
+    lists: JsonObject = {}
+    for key in (*PRIMITIVES, "tools"):
+        if pages := [result for result in results if key in result]:
+            # The list may have been asked for more than once.
+            entries = {compact(entry): entry for page in pages for entry in as_list(page[key])}
+            lists |= pages[-1] | {key: list(entries.values())}
+    if not lists:
         return messages[-1] if messages else None
-    # The list may have been asked for more than once.
-    tools = {compact(tool): tool for page in pages for tool in as_list(page["tools"])}
-    handshake = {"instructions": results[0].get("instructions")}
-    return {"result": handshake | pages[-1] | {"tools": list(tools.values())}}
+    return {"result": {"instructions": results[0].get("instructions")} | lists}
 
 
 def _messages(text: str) -> list[JsonObject]:

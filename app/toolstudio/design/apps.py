@@ -1,0 +1,44 @@
+"""MCP Apps: the page that a client shows for a tool, and who may call the tool.
+
+The keys are those of the extension's specification of 2026-01-26, under a tool's `_meta`. Older
+spellings are still read, because servers in use have them.
+"""
+
+from enum import StrEnum
+
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import ABSENT, Json, as_text
+
+SCHEME, MIME_TYPE = "ui://", "text/html;profile=mcp-app"
+# These point into a tool's definition.
+RESOURCE_URI, VISIBILITY = "/_meta/ui/resourceUri", "/_meta/ui/visibility"
+RESOURCE_URIS = (RESOURCE_URI, "/_meta/ui~1resourceUri", "/_meta/openai~1outputTemplate")
+OPENAI_VISIBILITY = "/_meta/openai~1visibility"
+
+
+class Audience(StrEnum):
+    MODEL = "model"
+    APP = "app"
+
+
+def ui_pointer(definition: Json) -> str:
+    """Returns where the tool names its page, or else where it should."""
+    return next(
+        (at for at in RESOURCE_URIS if pointers.find(definition, at) is not ABSENT), RESOURCE_URI
+    )
+
+
+def ui_address(definition: Json) -> str:
+    return as_text(pointers.find(definition, ui_pointer(definition)))
+
+
+def audiences(definition: Json) -> frozenset[Audience]:
+    """Returns who may call the tool. Unless it says otherwise, both may."""
+    if isinstance(listed := pointers.find(definition, VISIBILITY), list):
+        return frozenset(each for each in Audience if each in listed)
+    is_private = pointers.find(definition, OPENAI_VISIBILITY) == "private"
+    return frozenset([Audience.APP] if is_private else Audience)
+
+
+def is_for_model(definition: Json) -> bool:
+    return Audience.MODEL in audiences(definition)
