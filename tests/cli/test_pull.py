@@ -1,13 +1,16 @@
 """Reading running servers, which the tests start themselves."""
 
 import json
+import socket
 import sys
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+import uvicorn
 from click.testing import CliRunner
+from mcp.server.mcpserver import MCPServer
 
 from tests.designs import tool
 from toolstudio.cli.main import main
@@ -21,6 +24,12 @@ PAGES = {
     None: {"tools": [tool(securitySchemes=[None], annotations={"x": 1.0})], "nextCursor": ""},
     "": {"tools": [{"name": "broken", "inputSchema": {}}]},
 }
+BROKEN = {
+    "/gone": (404, {}),
+    "/json": (200, {"hello": "world"}),
+    "/page": (200, "<html>", "text/html"),
+    "/picky": (400, {"jsonrpc": "2.0", "id": None, "error": {"code": 1, "message": "No tenant."}}),
+}
 
 
 def run(*arguments):
@@ -28,16 +37,20 @@ def run(*arguments):
 
 
 @contextmanager
-def old_server(pages=PAGES):
-    """It speaks 2025-03-26, wants a key, and has moved from `/old`."""
+def old_server(pages=PAGES, elsewhere=""):
+    """It speaks 2025-03-26, wants a key, and redirects from paths that start with a status."""
     paths = []
+    moves = {"/301": "/mcp", "/307": "/mcp", "/307-loop": "/307-loop"}
+    moves["/307-away"] = f"{elsewhere}/mcp?token=hunter2"
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             paths.append(self.path)
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            if self.path == "/old":
-                return self.reply(307, {}, Location="/mcp")
+            if self.path in moves:
+                return self.reply(int(self.path[1:4]), {}, Location=moves[self.path])
+            if self.path in BROKEN:
+                return self.reply(*BROKEN[self.path])
             if self.headers["X-Key"] != "hunter2":
                 return self.reply(401, {})
             greeting = {"protocolVersion": "2025-03-26", "capabilities": {}, "instructions": "Hi."}
@@ -45,6 +58,10 @@ def old_server(pages=PAGES):
                 "initialize": greeting | {"serverInfo": {"name": "old", "version": "1"}},
                 "tools/list": pages.get(request.get("params", {}).get("cursor")),
             }
+            if self.path == "/nameless":
+                del results["initialize"]["serverInfo"]
+            if self.path == "/strict" and request["method"] == "server/discover":
+                return self.reply(400, {})
             result = results.get(request["method"])
             answer = {"result": result} if result else {"error": {"code": -32601, "message": "No."}}
             return self.reply(
@@ -52,9 +69,9 @@ def old_server(pages=PAGES):
                 {"jsonrpc": "2.0", "id": request.get("id")} | answer,
             )
 
-        def reply(self, status, body, **headers):
+        def reply(self, status, body, kind="application/json", **headers):
             self.send_response(status)
-            for name, value in (headers | {"Content-Type": "application/json"}).items():
+            for name, value in (headers | {"Content-Type": kind}).items():
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(json.dumps(body).encode())
@@ -68,9 +85,10 @@ def old_server(pages=PAGES):
         server.shutdown()
 
 
-def test_all_pages_of_an_old_server_come_as_they_were_sent():
+@pytest.mark.parametrize("path", ["/mcp", "/301", "/307"])
+def test_all_pages_of_an_old_server_come_as_they_were_sent(path):
     with old_server() as (url, _):
-        pulled = json.loads(run("pull", f"{url}/mcp", "-H", "X-Key: hunter2").stdout)
+        pulled = json.loads(run("pull", url + path, "-H", "X-Key: hunter2").stdout)
     assert json.dumps(pulled["tools"]) == json.dumps(PAGES[None]["tools"] + PAGES[""]["tools"])
     assert (pulled["serverName"], pulled["instructions"]) == ("old", "Hi.")
 
@@ -79,7 +97,14 @@ def test_all_pages_of_an_old_server_come_as_they_were_sent():
     ("path", "header", "pages", "cause"),
     [
         ("/mcp", "X-Key: wrong", PAGES, "HTTP 401"),
-        ("/old", "X-Key: hunter2", PAGES, "redirects to `/mcp`"),
+        ("/307-loop", "X-Key: hunter2", PAGES, "redirects to `/307-loop`"),
+        ("/mcp", "X-Key: hunter2열쇠", PAGES, "`X-Key` may hold only printable ASCII"),
+        ("/gone", "X-Key: hunter2", PAGES, "HTTP 404"),
+        ("/picky", "X-Key: hunter2", PAGES, "HTTP 400: No tenant."),
+        ("/json", "X-Key: hunter2", PAGES, "not an MCP message"),
+        ("/page", "X-Key: hunter2", PAGES, "a web page"),
+        ("/nameless", "X-Key: hunter2", PAGES, "missing or wrong `serverInfo`"),
+        ("/strict", "X-Key: hunter2", {}, "failed: No."),
         ("/mcp", "hunter2", PAGES, "`Name: value`"),
         ("/mcp", "X-Key: hunter2", PAGES | {"": {"tools": [], "nextCursor": ""}}, "never end"),
     ],
@@ -89,13 +114,41 @@ def test_a_server_that_cannot_be_read_is_explained(path, header, pages, cause):
         done = run("pull", url + path, "-H", header)
     assert (done.exit_code, done.stdout, cause in done.stderr) == (2, "", True), done.stderr
     assert set(paths) <= {path}
+    assert len(done.stderr.splitlines()) == 1
+    assert "hunter2" not in done.stderr
+
+
+def test_a_header_does_not_follow_a_redirect_to_another_origin():
+    with old_server() as (other, reached), old_server(elsewhere=other) as (url, _):
+        done = run("pull", f"{url}/307-away", "-H", "X-Key: hunter2")
+    assert (done.exit_code, reached) == (2, [])
+    assert f"redirects to `{other}/mcp`" in done.stderr
+
+
+@pytest.mark.parametrize("url", ["http://", "http://localhost:port/", "http://localhost:70000/"])
+def test_a_malformed_address_is_explained(url):
+    assert "no valid host and port" in run("pull", url).stderr
+
+
+def test_a_server_of_the_sse_transport_is_read():
+    server = MCPServer("streams")
+    server.add_tool(lambda: "pong", name="ping")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        running = uvicorn.Server(uvicorn.Config(server.sse_app(), log_config=None))
+        thread = Thread(target=running.run, args=[[listener]], daemon=True)
+        thread.start()
+        done = run("pull", f"http://127.0.0.1:{listener.getsockname()[1]}/sse")
+        running.should_exit = True
+        thread.join()
+    assert [tool["name"] for tool in json.loads(done.stdout)["tools"]] == ["ping"]
 
 
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
         ([sys.executable, "-c", "import sys; sys.stdin.read()"], "within 1 seconds"),
-        (["no-such-program"], "no-such-program"),
+        (["no-such-program"], "`no-such-program` could not be started"),
+        (["true"], "stopped before it had answered"),
     ],
 )
 def test_a_command_that_does_not_answer_is_given_up(command, cause):
@@ -121,7 +174,8 @@ def test_only_an_admin_imports_by_address_and_no_header_is_kept(studio, tmp_path
         assert studio.post("/import", url=sys.executable).status_code == 422
         assert paths == []
         pages = [
-            studio.post("/import", **form | {"url": url + path}).text for path in ("/mcp", "/old")
+            studio.post("/import", **form | {"url": url + path}).text
+            for path in ("/mcp", "/307-loop")
         ]
     assert "get_order" in pages[0]
     assert "not followed" in pages[1]

@@ -1,7 +1,6 @@
 import click
 
 from toolstudio.cli.console import notify, print_document, translate
-from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 
 
@@ -26,15 +25,11 @@ from toolstudio.i18n.message import Message
     help=translate(Message("Give up after this many seconds. By default, 30.")),
 )
 def pull(target: tuple[str, ...], headers: tuple[str, ...], timeout: float) -> None:
+    from toolstudio.connection import address_of
     from toolstudio.formats import design_file
-    from toolstudio.services.toolsets import pull as servers
+    from toolstudio.services.toolsets.pull import from_server
 
-    if len(target) == 1 and "://" in target[0]:
-        imported = servers.from_url(target[0], servers.header_lines(headers), timeout)
-    elif headers:
-        raise BadInput(Message("Headers are for a URL. A command gets your environment."))
-    else:
-        imported = servers.from_command(target, timeout)
+    imported = from_server(address_of(target, headers), timeout)
     for notice in imported.notices:
         notify(notice)
     print_document(design_file.write(imported.design))

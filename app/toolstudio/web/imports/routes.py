@@ -47,9 +47,10 @@ class ImportForm:
         if self.url:
             accounts.require_admin(self.user)
             # The SDK takes a second to import, which only this needs.
+            from toolstudio.connection import http_address
             from toolstudio.services.toolsets import pull
 
-            imported = pull.from_url(self.url.strip(), pull.header_lines(self.headers.splitlines()))
+            imported = pull.from_server(http_address(self.url.strip(), self.headers.splitlines()))
             self.text = design_file.write(imported.design)
             return imported
         if self.file and self.file.filename:
