@@ -29,6 +29,7 @@ _GROUPS = (
     "/definition/annotations",
     ToolNotes.justifications.pointer,
     ToolNotes.guards.pointer,
+    Binding.names.pointer,
     Binding.sources.pointer,
     ToolsetSettings.budget.pointer,
     ToolsetSettings.listing.pointer,

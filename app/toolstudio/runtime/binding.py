@@ -1,4 +1,7 @@
-"""A binding says which HTTP operation a tool calls. It never holds a secret."""
+"""A binding says what a tool calls: an HTTP operation, or a tool of another MCP server.
+
+It never holds a secret.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -99,6 +102,8 @@ def source_of(sources: Mapping[str, str | None], name: str, places: Iterable[str
 class Binding(JsonModel):
     POINTER = "/notes/binding"
 
+    # The name of the other MCP server's tool. A binding has either this or an HTTP method.
+    tool = Member("tool", as_stripped)
     server = Member("server", as_stripped)
     method = Member("method", lambda value: as_stripped(value).upper() or "GET")
     path = Member("path", as_stripped)
@@ -109,7 +114,8 @@ class Binding(JsonModel):
     security = Member("security", _read_security)
     arguments = Member("arguments", _read_arguments)
     pinned = Member("pinned", list_of(Pin))
-    # The API's name for each nested field that was renamed, by its pointer in the input schema.
+    # The target's name for each field that was renamed, by its pointer in the input schema. An
+    # HTTP operation's own arguments are not here, since their places name them.
     names = Member("names", as_texts_by_key)
     # Where a field of the result comes from, by its pointer in the result's schema. A source is a
     # pointer into the API's value for the enclosing object, or None for a field that the server
@@ -119,5 +125,6 @@ class Binding(JsonModel):
     cursor = Member("cursor", as_stripped)
     # The response that the result was shaped from, with its values masked.
     sample = Member[Json]("sample", lambda value: None if value is ABSENT else value)
-    # The code of the designed error for each status, such as `404` or `5XX`.
+    # The code of the designed error for each status, such as `404` or `5XX`. A tool of an MCP
+    # server has no statuses, so there the key is a phrase that its error contains.
     errors = Member("errors", as_texts_by_key)

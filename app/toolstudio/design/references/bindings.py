@@ -20,6 +20,8 @@ def follow_in_binding(binding: Binding, moves: Moves) -> Binding:
         return binding
     result_roots = schema_pointer(moves.old), schema_pointer(moves.new)
     names = _by_field(binding.names, moves, (INPUT_SCHEMA, INPUT_SCHEMA), str)
+    if not binding.tool:
+        names = {at: name for at, name in names.items() if pointers.parent(at) != "/properties"}
     sources = _by_field(binding.sources, moves, result_roots, own_key)
     followed: JsonObject = {
         Binding.arguments.key: _arguments(binding, moves),
@@ -80,7 +82,7 @@ def _by_field(
     renamed = {
         old.removeprefix(old_root): implied(pointers.last_key(old))
         for old in moves.renamed_fields
-        if pointers.is_within(old, old_root) and pointers.parent(old) != _ARGUMENTS
+        if pointers.is_within(old, old_root)
     }
     # The entries of removed fields go first, so that a field which takes their place wins.
     ordered = sorted(
