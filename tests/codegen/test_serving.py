@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -17,8 +18,8 @@ from tests.designs import TEXT, design, fields, tool
 from tests.studio import free_port, wait_for
 from toolstudio.codegen.python.package import SDK_REQUIREMENT, package_notices
 from toolstudio.codegen.python.project import project_files
-from toolstudio.codegen.served_design import served_design
-from toolstudio.runtime.server import build_server, from_examples
+from toolstudio.codegen.served_design import tool_contracts
+from toolstudio.runtime.mock_responses import mock_response
 
 LIFESPAN = """
 from contextlib import asynccontextmanager
@@ -102,10 +103,9 @@ def test_stored_samples_answer_as_the_mock_does(tmp_path):
     export(tmp_path, coded, SUM)
     calls, target = [("get_order", {}), ("add_numbers", {"a": 1})], stdio(tmp_path)
     target.args.append("--examples")
-    mock = build_server(served_design(design(coded, SUM)), from_examples)
-    exported, mocked = (
-        [r.structured_content for r in session(t, calls)[1]] for t in (target, mock)
-    )
+    exported = [result.structured_content for result in session(target, calls)[1]]
+    tools = zip(tool_contracts(design(coded, SUM)), calls, strict=True)
+    mocked = [mock_response(each, arguments).result for each, (_, arguments) in tools]
     assert exported == mocked
     assert all(exported)
 
@@ -134,3 +134,38 @@ def test_a_listing_that_no_package_could_have_is_named_and_not_used():
     odd = design(SUM, name="Shop", listing={"pypiName": 'a"b', "version": '1"\nimport os'})
     assert str(package_notices(odd)[-1]) == "So the package is `shop`, version `0.1.0`."
     assert not any('a"b' in file.text for file in project_files(odd))
+
+
+def copied_lines(files):
+    in_the_runtime = (file for file in files if re.fullmatch(r"generated/\w+\.py", file.path))
+    return {Path(file.path).stem: file.text.count("\n") for file in in_the_runtime}
+
+
+NUMBER = {"type": "integer", "default": 2}
+
+
+@pytest.mark.parametrize(
+    ("module", "schema", "settings", "arguments", "answer"),
+    [
+        ("coercion", fields(a=NUMBER), {"coercion": True}, {"a": "3"}, '{"a":3}'),
+        ("resolver", {"type": "object", "allOf": [fields(a=NUMBER)]}, {}, {}, '{"a":2}'),
+        ("unevaluated", {"type": "object", "unevaluatedProperties": False}, {}, {"a": 1}, "`a`"),
+        (
+            "tables",
+            fields(a=NUMBER),
+            {"toolNotes": [{"tool": "get_order", "textSchema": {}}]},
+            {},
+            "a: 2",
+        ),
+    ],
+)
+def test_code_is_copied_only_for_a_design_that_needs_it(
+    tmp_path, module, schema, settings, arguments, answer
+):
+    plain = copied_lines(project_files(design(SUM)))
+    assert module not in plain
+    assert sum(plain.values()) < 1_200
+    export(tmp_path, tool(inputSchema=schema), **settings)
+    (tmp_path / "handlers/get_order.py").write_text("handle = lambda arguments: arguments")
+    _, [result] = session(stdio(tmp_path), [("get_order", arguments)])
+    assert answer in result.content[0].text

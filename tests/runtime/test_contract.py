@@ -9,11 +9,13 @@ from jsonschema import Draft202012Validator
 from tests.designs import TEXT, fields, tool
 from tests.strategies import ROOTS
 from toolstudio.design.notes import ToolNotes
-from toolstudio.runtime.contract import ArgumentsRefused, Contract
+from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.mock_responses import ResponseSource, mock_response
 from toolstudio.runtime.notes import Convention
-from toolstudio.runtime.replies import Rows, format_text
+from toolstudio.runtime.replies import Rows
 from toolstudio.runtime.samples import NoSample, sample
+from toolstudio.runtime.served_tool import ArgumentsRefused
+from toolstudio.runtime.tables import format_text
 from toolstudio.schema.validation import Validator
 
 INTEGER = {"type": "integer"}

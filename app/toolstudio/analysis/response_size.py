@@ -7,12 +7,13 @@ from statistics import mean
 from typing import NamedTuple
 
 from toolstudio.clients import tokenizer
-from toolstudio.runtime.contract import Contract, InvalidResult
+from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.mock_responses import sample_result
 from toolstudio.runtime.notes import Outcome
 from toolstudio.runtime.patterns import longest_match
 from toolstudio.runtime.replies import Reply
 from toolstudio.runtime.samples import NoSample
+from toolstudio.runtime.served_tool import InvalidResult
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, compact
 from toolstudio.schema.resolver import ref_pointer

@@ -4,7 +4,8 @@ from toolstudio.design import naming
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
 from toolstudio.runtime.binding import Binding
-from toolstudio.runtime.notes import ServedNotes
+from toolstudio.runtime.contract import Contract
+from toolstudio.runtime.served_notes import ServedNotes
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.schema.model import Member
 
@@ -19,8 +20,15 @@ def project_name(design: Design) -> str:
 def _served_notes(notes: ServedNotes) -> JsonObject:
     served = {key: notes.stored[key] for key in _SERVED_NOTES if key in notes.stored}
     served.pop(ServedNotes.binding.key, None)
+    if notes.text_schema is None:
+        served.pop(ServedNotes.text_schema.key, None)
     binding = {key: each for key, each in notes.binding.items() if key != Binding.sample.key}
     return served | ({ServedNotes.binding.key: binding} if binding else {})
+
+
+def tool_contracts(design: Design) -> list[Contract]:
+    convention, coerces = design.settings.convention, design.settings.coerces
+    return [Contract(tool.definition, tool.notes, convention, coerces) for tool in design.tools]
 
 
 def served_design(design: Design) -> JsonObject:
@@ -37,4 +45,5 @@ def served_design(design: Design) -> JsonObject:
         "coercion": settings.coerces,
         "tools": [tool.definition for tool in design.tools],
         "notes": {name: kept for name, kept in notes.items() if kept},
+        "served": {tool.name: tool.worked_out() for tool in tool_contracts(design)},
     }

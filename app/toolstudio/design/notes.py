@@ -3,14 +3,9 @@
 from enum import StrEnum
 
 from toolstudio.runtime.binding import Binding
-from toolstudio.runtime.notes import DesignedCase, ServedNotes
+from toolstudio.runtime.served_notes import DesignedCase, ServedNotes
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import (
-    ABSENT,
-    as_object,
-    as_text,
-    compact,
-)
+from toolstudio.schema.json_values import ABSENT, as_object, as_text, compact
 from toolstudio.schema.model import (
     JsonModel,
     Member,

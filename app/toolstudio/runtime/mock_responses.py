@@ -1,20 +1,17 @@
 """Answers a call with no code behind it: from the design's examples, or with sample data."""
 
-import json
-import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
 
-from toolstudio.runtime.contract import ArgumentsRefused, Contract, InvalidResult
-from toolstudio.runtime.notes import Convention, ErrorCase, Example, Outcome
+from toolstudio.runtime.example_choice import rank_examples
+from toolstudio.runtime.notes import Convention, ErrorCase, Outcome
 from toolstudio.runtime.replies import Reply, Rows
 from toolstudio.runtime.samples import NoSample, sample
-from toolstudio.schema.json_values import as_object
-
-_REQUEST_KEY = re.compile(r"(?i)(request|idempotency)_?key")
-_MOST_TRIED = 20
+from toolstudio.runtime.served_notes import Example, ServedNotes
+from toolstudio.runtime.served_tool import ArgumentsRefused, InvalidResult, ServedTool
+from toolstudio.schema.json_values import JsonObject, as_object
 
 
 class ResponseSource(StrEnum):
@@ -41,15 +38,39 @@ class MockResponse:
         return self.example.outcome if self.example else Outcome.ACCEPTED
 
 
-def mock_response(tool: Contract, arguments: Any) -> MockResponse:
+def mock_response(tool: ServedTool, arguments: Any) -> MockResponse:
     try:
         accepted = tool.accept(arguments)
     except ArgumentsRefused as refusal:
         return MockResponse(tool.fail(refusal.case), ResponseSource.REFUSAL)
-    for source, example in _rank_examples(tool, accepted)[:_MOST_TRIED]:
+    examples = {example.name: example for example in ServedNotes(tool.notes).examples}
+    for plain, is_same in rank_examples(tool, accepted, map(_as_plain, examples.values())):
+        example = examples[plain["name"]]
+        source = ResponseSource.EXAMPLE if is_same else ResponseSource.NEAREST
         with suppress(ArgumentsRefused, InvalidResult, NoSample):
             reply, result = _respond_as_example(tool, example)
             return MockResponse(reply, source, example, result)
+    return _respond_without_example(tool)
+
+
+def prepare_replies(tool: ServedTool) -> JsonObject:
+    """Returns every reply that a valid call can get, so that a project need not make samples."""
+    examples = []
+    for example in ServedNotes(tool.notes).examples:
+        reply = None
+        with suppress(ArgumentsRefused, InvalidResult, NoSample):
+            reply = asdict(_respond_as_example(tool.for_one_call(), example)[0])
+        examples.append(_as_plain(example) | {"reply": reply})
+    otherwise = _respond_without_example(tool.for_one_call()).reply
+    return {"examples": examples, "otherwise": asdict(otherwise)}
+
+
+def _as_plain(example: Example) -> JsonObject:
+    keys = ("name", "arguments", "outcome", "result", "error")
+    return {key: getattr(example, key) for key in keys}
+
+
+def _respond_without_example(tool: ServedTool) -> MockResponse:
     if tool.schema is None:
         text = f"The arguments were valid. What {tool.name} returns has not been designed yet."
         return MockResponse(Reply(text), ResponseSource.NOTHING)
@@ -66,29 +87,7 @@ def mock_response(tool: Contract, arguments: Any) -> MockResponse:
         )
 
 
-def _rank_examples(tool: Contract, accepted: Any) -> list[tuple[ResponseSource, Example]]:
-    ours, same, others = _argument_pairs(accepted), [], []
-    for example in tool.examples:
-        with suppress(ArgumentsRefused):
-            theirs = _argument_pairs(tool.accept(example.arguments))
-            if theirs == ours and example.outcome is not Outcome.REFUSED:
-                same.append((ResponseSource.EXAMPLE, example))
-            elif example.outcome is Outcome.ACCEPTED and example.result is not None:
-                others.append((len(ours & theirs), example))
-    others.sort(key=lambda pair: -pair[0])
-    return same + [(ResponseSource.NEAREST, example) for _, example in others]
-
-
-def _argument_pairs(arguments: Any) -> set[tuple[str, str]]:
-    """Returns the arguments as comparable pairs, except a request key, which differs every time."""
-    return {
-        (name, json.dumps(value, sort_keys=True))
-        for name, value in as_object(arguments).items()
-        if not _REQUEST_KEY.fullmatch(name)
-    }
-
-
-def _respond_as_example(tool: Contract, example: Example) -> tuple[Reply, Any]:
+def _respond_as_example(tool: ServedTool, example: Example) -> tuple[Reply, Any]:
     """Returns the reply and the result of an example whose arguments are accepted."""
     if example.outcome is Outcome.FAILING:
         if example.error not in tool.errors:
@@ -100,7 +99,7 @@ def _respond_as_example(tool: Contract, example: Example) -> tuple[Reply, Any]:
     return tool.succeed(result), result
 
 
-def sample_result(tool: Contract) -> Any:
+def sample_result(tool: ServedTool) -> Any:
     if tool.schema is None:
         raise NoSample
     made = sample(tool.output)
@@ -113,7 +112,7 @@ def sample_result(tool: Contract) -> Any:
     return made
 
 
-def empty_result(tool: Contract) -> Any:
+def empty_result(tool: ServedTool) -> Any:
     names = tool.convention or Convention()
     if tool.schema is None or tool.schema.get("type") == "string":
         return names.when_empty
@@ -148,8 +147,10 @@ def _may_be_null(field: dict[str, Any]) -> bool:
     return any("null" in str(as_object(option).get("type")) for option in options or ())
 
 
-def _with_row_counts(tool: Contract, made: dict[str, Any], rows: list[Any]) -> Any:
+def _with_row_counts(tool: ServedTool, made: dict[str, Any], rows: list[Any]) -> Any:
     """Puts `rows` into a sample result, with a total and a has-more flag that agree with them."""
     names = tool.convention or Convention()
-    stated = {name: made[name] for name in (names.source, names.as_of) if name in made}
-    return made | as_object(tool.wrap_rows(Rows(rows, extra=stated)))
+    stated = {names.source: made[names.source]} if names.source in made else {}
+    # The time of day would make each export differ from the last.
+    wrapped = as_object(tool.wrap_rows(Rows(rows, extra=stated)))
+    return made | {name: value for name, value in wrapped.items() if name != names.as_of}

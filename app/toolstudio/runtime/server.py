@@ -19,10 +19,10 @@ from mcp.server.stdio import stdio_server
 from mcp_types import INVALID_PARAMS, CallToolResult, Icon, ListToolsResult, TextContent, Tool
 from typing_extensions import TypeVar
 
-from toolstudio.runtime.contract import ArgumentsRefused, Contract
-from toolstudio.runtime.mock_responses import mock_response
-from toolstudio.runtime.notes import Convention, ErrorCase, ServedNotes
+from toolstudio.runtime.example_choice import prepared_reply
+from toolstudio.runtime.notes import Convention, ErrorCase, ErrorKind
 from toolstudio.runtime.replies import DesignedError, Reply, ToolError
+from toolstudio.runtime.served_tool import ArgumentsRefused, ServedTool
 from toolstudio.schema.validation import Schema
 
 logger = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ async def _ignore_progress(
 class Call(Generic[Resources]):
     """One call of a tool. A handler that has a parameter named `context` is given it."""
 
-    tool: Contract
+    tool: ServedTool
     arguments: Schema
     # The headers of the HTTP request. There are none over stdio.
     headers: Mapping[str, str]
@@ -68,7 +68,7 @@ Answer = Callable[[Call], Awaitable[Reply]]
 
 
 async def from_examples(call: Call) -> Reply:
-    return (await asyncio.to_thread(mock_response, call.tool, call.arguments)).reply
+    return await asyncio.to_thread(prepared_reply, call.tool, call.arguments)
 
 
 def from_handlers(handlers: Mapping[str, Handler], is_allowed: Handler) -> Answer:
@@ -113,14 +113,22 @@ async def _run(function: Handler, argument: Any) -> Any:
     return await asyncio.to_thread(function, argument)
 
 
-def contracts(design: Schema) -> dict[str, Contract]:
-    convention, coerces = Convention.read(design["responses"]), design["coercion"]
-    return {
-        tool["name"]: Contract(
-            tool, ServedNotes(design["notes"].get(tool["name"], {})), convention, coerces
-        )
-        for tool in design["tools"]
-    }
+def contracts(design: Schema) -> dict[str, ServedTool]:
+    return {tool["name"]: _read_tool(design, tool) for tool in design["tools"]}
+
+
+def _read_tool(design: Schema, definition: Schema) -> ServedTool:
+    notes, rest = design["notes"].get(definition["name"], {}), design["served"][definition["name"]]
+    errors = (ErrorCase(**case | {"kind": ErrorKind(case["kind"])}) for case in rest["errors"])
+    return ServedTool(
+        definition,
+        notes,
+        Convention.read(design["responses"]),
+        design["coercion"],
+        binding=notes.get("binding", {}),
+        schema=notes.get("textSchema") if rest["is_text"] else definition["outputSchema"],
+        **rest | {"errors": {case.code: case for case in errors}},
+    )
 
 
 def _definition_for_revision(definition: Schema, revision: str) -> Schema:
@@ -151,7 +159,7 @@ def _call_result(reply: Reply, listed: Schema) -> CallToolResult:
     return CallToolResult(content=[TextContent(text=reply.text)], is_error=reply.is_error)
 
 
-def _read_call(tool: Contract, arguments: Schema, context: Any) -> Call:
+def _read_call(tool: ServedTool, arguments: Schema, context: Any) -> Call:
     client = context.session.client_params
     return Call(
         tool,

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 import httpx2
 
 from toolstudio.runtime.binding import MAY_BE_DONE, Binding
-from toolstudio.runtime.contract import Contract, InvalidResult
 from toolstudio.runtime.parameter_styles import as_plain_text
 from toolstudio.runtime.replies import DesignedError, ToolError
+from toolstudio.runtime.served_tool import InvalidResult, ServedTool
 from toolstudio.runtime.upstream_credentials import Credentials
 from toolstudio.runtime.upstream_http import AnswerTooLarge, HttpAnswer, send
 from toolstudio.runtime.upstream_request import build_request, not_set_up, place_arguments
@@ -25,7 +25,7 @@ _READS = ("GET", "HEAD", "OPTIONS", "QUERY")
 _USUAL_SECONDS, _LONGEST_DETAIL = 30, 300
 
 
-async def call_upstream(tool: Contract, arguments: Any) -> Any:
+async def call_upstream(tool: ServedTool, arguments: Any) -> Any:
     """Returns the designed result, or raises the error that the model should get."""
     binding = Binding(tool.binding)
     server = os.environ.get("UPSTREAM_URL") or binding.server
@@ -45,7 +45,7 @@ async def call_upstream(tool: Contract, arguments: Any) -> Any:
 
 
 async def _ask(
-    tool: Contract, binding: Binding, server: str, credentials: Credentials, arguments: Any
+    tool: ServedTool, binding: Binding, server: str, credentials: Credentials, arguments: Any
 ) -> HttpAnswer:
     given = place_arguments(binding, as_object(tool.definition.get("inputSchema")), arguments)
     seconds = float(os.environ.get("UPSTREAM_TIMEOUT_SECONDS") or _USUAL_SECONDS)
@@ -74,7 +74,7 @@ def _read_body(answer: HttpAnswer) -> Json:
     return answer.text if is_text else f"The API sent {len(answer.content)} bytes of {media_type}."
 
 
-def _result(tool: Contract, body: Json, headers: dict[str, str], origin: str) -> Json:
+def _result(tool: ServedTool, body: Json, headers: dict[str, str], origin: str) -> Json:
     binding = Binding(tool.binding)
     result = shape_result(tool, binding, {} if body is None else body, headers, origin)
     try:
@@ -86,7 +86,7 @@ def _result(tool: Contract, body: Json, headers: dict[str, str], origin: str) ->
     return result
 
 
-def _refusal(tool: Contract, binding: Binding, status: int, body: Json) -> Exception:
+def _refusal(tool: ServedTool, binding: Binding, status: int, body: Json) -> Exception:
     # What an API says of its own failure is often a stack trace, and of no use to a model.
     explains = httpx2.codes.is_client_error(status) and body is not None
     detail = as_plain_text(body)[:_LONGEST_DETAIL] if explains else ""

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 
 from toolstudio.runtime.binding import FROM_HEADER, Binding, own_key, source_of
-from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention
 from toolstudio.runtime.replies import Rows
 from toolstudio.runtime.schema_parts import SchemaPart
+from toolstudio.runtime.served_tool import ServedTool
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
 
 
 def shape_result(
-    tool: Contract, binding: Binding, body: Json, headers: Mapping[str, str], origin: str
+    tool: ServedTool, binding: Binding, body: Json, headers: Mapping[str, str], origin: str
 ) -> Json:
     """`origin` is what the result cites as its source."""
     shaper, root = _Shaper(tool, binding, headers), SchemaPart(tool.schema or {})
@@ -36,7 +36,7 @@ def shape_result(
 
 
 def _completed(
-    tool: Contract, result: JsonObject, computed: set[str], origin: str, is_last_page: bool
+    tool: ServedTool, result: JsonObject, computed: set[str], origin: str, is_last_page: bool
 ) -> JsonObject:
     """Cuts the rows to their cap, and fills in the convention's fields that the API lacks."""
     names, field = tool.convention or Convention(), tool.list_field or ""
@@ -60,7 +60,7 @@ def _completed(
 
 
 class _Shaper:
-    def __init__(self, tool: Contract, binding: Binding, headers: Mapping[str, str]) -> None:
+    def __init__(self, tool: ServedTool, binding: Binding, headers: Mapping[str, str]) -> None:
         self._tool, self._sources, self._headers = tool, binding.sources, headers
         self._takes_null: dict[SchemaPart, bool] = {}
 

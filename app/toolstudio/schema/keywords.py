@@ -1,4 +1,4 @@
-"""Extends jsonschema's validators, so that every check is exact and counts against a work limit.
+"""Keywords for jsonschema's validators, which are exact and count against a work limit.
 
 The library's own versions of these keywords use Python's `re`, compare floats inexactly, or take
 quadratic time.
@@ -7,14 +7,13 @@ quadratic time.
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-import attrs
 import jsonschema_rs
-from jsonschema import ValidationError, validators
+from jsonschema import ValidationError
 
-from toolstudio.schema.json_values import JsonObject, as_list, canonical
+from toolstudio.schema.json_values import JsonObject, canonical
 from toolstudio.schema.regex_matcher import matches
 from toolstudio.schema.work_limit import WorkLimit
 
@@ -35,55 +34,6 @@ class CheckState:
 
 # jsonschema gives a keyword no argument that could carry this.
 current_check: ContextVar[CheckState] = ContextVar("current_check")
-
-
-@cache
-def validator_class(dialect: Any) -> Any:
-    replaced = {
-        "enum": _check_enum,
-        "const": _check_const,
-        "pattern": _check_pattern,
-        "patternProperties": _check_pattern_properties,
-        "additionalProperties": _check_additional_properties,
-        "unevaluatedProperties": _check_unevaluated(dict),
-        "unevaluatedItems": _check_unevaluated(list),
-        "format": _delegate("format", str),
-        "multipleOf": _delegate("multipleOf", int | float),
-        "uniqueItems": _delegate("uniqueItems", list),
-    }
-    keywords = {key: check for key, check in replaced.items() if key in dialect.VALIDATORS}
-    extended: Any = validators.extend(dialect, keywords)  # type: ignore[no-untyped-call]
-    # The stock `evolve` drops these keywords on entering any schema that has a `$schema`.
-    extended.evolve = attrs.evolve
-    # Every schema is applied through one of these two.
-    descend, iter_errors = extended.descend, extended.iter_errors
-    extended.descend = lambda self, instance, schema, **place: _count_work(
-        descend(self, instance, schema, **place), instance, schema
-    )
-    extended.iter_errors = lambda self, instance: _count_work(
-        iter_errors(self, instance), instance, self.schema
-    )
-    return extended
-
-
-def _count_work(errors: Errors, value: Any, schema: Any) -> Errors:
-    limit = current_check.get().limit
-    limit.spend(1 + _count_members(value, schema) / MEMBERS_PER_STEP)
-    for error in errors:
-        # The library's messages quote the whole value.
-        limit.spend(0.5 + len(error.message) / CHARACTERS_PER_STEP)
-        yield error
-
-
-def _count_members(value: Any, schema: Any) -> int:
-    """Returns how many members the keywords of one schema may loop over."""
-    if not isinstance(schema, dict):
-        return 0
-    if not isinstance(value, dict):
-        return len(schema)
-    looped = ("properties", "required", "dependentRequired", "dependentSchemas", "dependencies")
-    rules = [value, *map(schema.get, looped)]
-    return len(schema) + sum(len(rule) for rule in rules if isinstance(rule, dict | list))
 
 
 def _canonical(value: Any) -> str:
@@ -107,7 +57,7 @@ def _check_const(validator: Any, expected: Any, value: Any, schema: JsonObject) 
 
 
 def _matches(pattern: str, text: str) -> bool:
-    return matches(pattern, text, current_check.get().limit)
+    return bool(matches(pattern, text, current_check.get().limit))
 
 
 def _check_pattern(validator: Any, pattern: str, value: Any, schema: JsonObject) -> Errors:
@@ -126,7 +76,7 @@ def _check_pattern_properties(
                 yield from validator.descend(value[key], part, path=key, schema_path=pattern)
 
 
-def _is_declared(key: str, schema: JsonObject) -> bool:
+def is_declared(key: str, schema: JsonObject) -> bool:
     patterns = schema.get("patternProperties", ())
     return key in schema.get("properties", ()) or any(_matches(each, key) for each in patterns)
 
@@ -135,71 +85,15 @@ def _check_additional_properties(
     validator: Any, rule: Any, value: Any, schema: JsonObject
 ) -> Errors:
     for key in value if isinstance(value, dict) else ():
-        if not _is_declared(key, schema):
-            yield from _check_other_member(validator, rule, value, key)
+        if not is_declared(key, schema):
+            yield from check_other_member(validator, rule, value, key)
 
 
-def _check_other_member(validator: Any, rule: Any, value: Any, key: str | int) -> Errors:
+def check_other_member(validator: Any, rule: Any, value: Any, key: str | int) -> Errors:
     if rule is False:
         yield ValidationError("is unknown", path=[key])
     else:
         yield from validator.descend(value[key], rule, path=key)
-
-
-def _check_unevaluated(container: type) -> Callable[..., Errors]:
-    keyword = "unevaluatedProperties" if container is dict else "unevaluatedItems"
-
-    def check(validator: Any, rule: Any, value: Any, schema: JsonObject) -> Errors:
-        if not isinstance(value, container):
-            return
-        keys: list[Any] = list(value if isinstance(value, dict) else range(len(as_list(value))))
-        for part in _applied_parts(validator, value):
-            if part is not validator and keyword in part.schema:
-                return
-            current_check.get().limit.spend(len(keys) / 10)
-            keys = [key for key in keys if not _evaluates(part, value, key)]
-        for key in keys:
-            yield from _check_other_member(validator, rule, value, key)
-
-    return check
-
-
-def _applied_parts(validator: Any, value: Any) -> Iterator[Any]:
-    """Yields a validator for the schema, and for each of its parts that applies to the value."""
-    schema = validator.schema
-    current_check.get().limit.spend(1)
-    if not isinstance(schema, dict):
-        return
-    yield validator
-    for ref in (schema[key] for key in ("$ref", "$dynamicRef", "$recursiveRef") if key in schema):
-        # The library has no public way to resolve a reference from within a keyword.
-        target = validator._resolver.lookup(ref)
-        inner = validator.evolve(schema=target.contents, _resolver=target.resolver)
-        yield from _applied_parts(inner, value)
-
-    def fits(part: Any) -> bool:
-        return bool(validator.evolve(schema=part).is_valid(value))
-
-    parts = [*schema.get("allOf", ())]
-    parts += [part for key in ("anyOf", "oneOf") for part in schema.get(key, ()) if fits(part)]
-    if "if" in schema:
-        parts += [schema["if"], schema.get("then")] if fits(schema["if"]) else [schema.get("else")]
-    if isinstance(value, dict):
-        parts += [part for key, part in schema.get("dependentSchemas", {}).items() if key in value]
-    for part in filter(None, parts):
-        yield from _applied_parts(validator.evolve(schema=part), value)
-
-
-def _evaluates(validator: Any, value: Any, key: str | int) -> bool:
-    """Whether the keywords of one schema cover a member of an object or a list."""
-    schema = validator.schema
-    if isinstance(key, str):
-        return "additionalProperties" in schema or _is_declared(key, schema)
-    is_old_tuple = isinstance(schema.get("items"), list)
-    first, rest = ("items", "additionalItems") if is_old_tuple else ("prefixItems", "items")
-    if rest in schema or key < len(schema.get(first, ())):
-        return True
-    return "contains" in schema and validator.evolve(schema=schema["contains"]).is_valid(value[key])
 
 
 @lru_cache(maxsize=1_024)
@@ -215,3 +109,15 @@ def _delegate(keyword: str, applies_to: Any) -> Callable[..., Errors]:
                 yield ValidationError(f"does not fit {keyword}")
 
     return check
+
+
+REPLACED_KEYWORDS = {
+    "enum": _check_enum,
+    "const": _check_const,
+    "pattern": _check_pattern,
+    "patternProperties": _check_pattern_properties,
+    "additionalProperties": _check_additional_properties,
+    "format": _delegate("format", str),
+    "multipleOf": _delegate("multipleOf", int | float),
+    "uniqueItems": _delegate("uniqueItems", list),
+}

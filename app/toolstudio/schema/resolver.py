@@ -1,7 +1,4 @@
-"""The one place that resolves `$ref` and `allOf`. A reference to another file is never fetched.
-
-Every generated server gets a copy of this module.
-"""
+"""The one place that resolves `$ref` and `allOf`. A reference to another file is never fetched."""
 
 from collections.abc import Callable, Iterator
 from urllib.parse import quote, unquote

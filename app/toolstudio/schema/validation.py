@@ -4,32 +4,32 @@ Every generated server gets a copy of this module.
 """
 
 import json
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import deepcopy
-from functools import cached_property, reduce
+from functools import cache, cached_property, partial
 from itertools import islice
-from operator import getitem
 from typing import Any
 
+import attrs
 from jsonschema import ValidationError, validators
 from referencing import Registry
 
 from toolstudio.schema.keywords import (
+    CHARACTERS_PER_STEP,
     MEMBERS_PER_STEP,
+    REPLACED_KEYWORDS,
     CheckState,
     Errors,
     current_check,
-    validator_class,
 )
 from toolstudio.schema.problems import Problem, explain
 from toolstudio.schema.resolver import all_parts
+from toolstudio.schema.unevaluated import check_unevaluated
 from toolstudio.schema.work_limit import UncheckableSchema as UncheckableSchema
 
 Schema = dict[str, Any]
 
-MOST_PROBLEMS, _MOST_COERCED = 10, 1_000
-_SCALAR = re.compile(r"true|false|-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,17})?")
+MOST_PROBLEMS = 10
 _DIALECTS = {
     "draft-04": validators.Draft4Validator,
     "draft-06": validators.Draft6Validator,
@@ -51,15 +51,18 @@ class Validator:
         """Builds the validator on first use, where a bad schema raises `UncheckableSchema`."""
         named = (d for name, d in _DIALECTS.items() if name in str(self.schema.get("$schema")))
         dialect = next(named, validators.Draft202012Validator)
-        return validator_class(dialect)(self.schema, registry=Registry())
+        return _validator_class(dialect)(self.schema, registry=Registry())
 
     def problems(self, value: Any) -> list[Problem]:
-        self._allow_for(value)
-        errors = self._errors(value, self.schema, MOST_PROBLEMS)
+        errors = self.errors(value, MOST_PROBLEMS)
         try:
             return list(dict.fromkeys(problem for error in errors for problem in explain(error)))
         except (AttributeError, TypeError) as error:
             raise UncheckableSchema from error
+
+    def errors(self, value: Any, most: int) -> list[ValidationError]:
+        self._allow_for(value)
+        return self._errors(value, self.schema, most)
 
     def accepts(self, value: Any, part: Schema) -> bool:
         """Whether `value` passes one `part` of the schema, whose `$ref`s lead into the whole."""
@@ -83,18 +86,6 @@ class Validator:
             raise UncheckableSchema from error
         finally:
             current_check.reset(token)
-
-    def coerce(self, value: Any) -> Any:
-        """Converts `"3"` to `3` and `"true"` to `true`, but only where the schema refuses text."""
-        self._allow_for(value)
-        coerced = deepcopy(value)
-        for error in _mistyped_texts(self._errors(value, self.schema, _MOST_COERCED)):
-            text = str(error.instance).strip()
-            if error.absolute_path and _SCALAR.fullmatch(text):
-                scalar, (*steps, key) = json.loads(text), error.absolute_path
-                if self._fits(scalar, {"type": error.validator_value}):
-                    reduce(getitem, steps, coerced)[key] = scalar
-        return coerced
 
     def fill_defaults(self, value: Any) -> Any:
         """Returns a valid value with its defaults filled in, and `3.0` as `3` for an integer."""
@@ -127,7 +118,10 @@ class Validator:
 
     def _parts_for(self, value: Any, schema: Any, seen: set[int]) -> Iterator[Schema]:
         """Yields every schema that `value` meets here. Of a union, that is the first that fits."""
-        for part in all_parts(self.schema, schema) if isinstance(schema, dict) else ():
+        if not isinstance(schema, dict):
+            return
+        has_parts = "$ref" in schema or "allOf" in schema
+        for part in all_parts(self.schema, schema) if has_parts else [schema]:
             self._state.limit.spend(0.5)
             if id(part) in seen:
                 continue
@@ -138,8 +132,42 @@ class Validator:
             yield from self._parts_for(value, next(fitting, None), seen)
 
 
-def _mistyped_texts(errors: Iterable[ValidationError]) -> Errors:
+@cache
+def _validator_class(dialect: Any) -> Any:
+    replaced = REPLACED_KEYWORDS | {
+        "unevaluatedProperties": partial(check_unevaluated, dict),
+        "unevaluatedItems": partial(check_unevaluated, list),
+    }
+    keywords = {key: check for key, check in replaced.items() if key in dialect.VALIDATORS}
+    extended: Any = validators.extend(dialect, keywords)  # type: ignore[no-untyped-call]
+    # The stock `evolve` drops these keywords on entering any schema that has a `$schema`.
+    extended.evolve = attrs.evolve
+    # Every schema is applied through one of these two.
+    descend, iter_errors = extended.descend, extended.iter_errors
+    extended.descend = lambda self, instance, schema, **place: _count_work(
+        descend(self, instance, schema, **place), instance, schema
+    )
+    extended.iter_errors = lambda self, instance: _count_work(
+        iter_errors(self, instance), instance, self.schema
+    )
+    return extended
+
+
+def _count_work(errors: Errors, value: Any, schema: Any) -> Errors:
+    limit = current_check.get().limit
+    limit.spend(1 + _count_members(value, schema) / MEMBERS_PER_STEP)
     for error in errors:
-        if error.validator == "type" and isinstance(error.instance, str):
-            yield error
-        yield from _mistyped_texts(error.context)
+        # The library's messages quote the whole value.
+        limit.spend(0.5 + len(error.message) / CHARACTERS_PER_STEP)
+        yield error
+
+
+def _count_members(value: Any, schema: Any) -> int:
+    """Returns how many members the keywords of one schema may loop over."""
+    if not isinstance(schema, dict):
+        return 0
+    if not isinstance(value, dict):
+        return len(schema)
+    looped = ("properties", "required", "dependentRequired", "dependentSchemas", "dependencies")
+    rules = [value, *map(schema.get, looped)]
+    return len(schema) + sum(len(rule) for rule in rules if isinstance(rule, dict | list))

@@ -17,10 +17,11 @@ from toolstudio.design import edits
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses import convention
 from toolstudio.design.validity import definition_faults
-from toolstudio.runtime.contract import Contract, InvalidResult
+from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.mock_responses import sample_result
 from toolstudio.runtime.notes import Convention
 from toolstudio.runtime.samples import NoSample
+from toolstudio.runtime.served_tool import InvalidResult
 from toolstudio.services.toolsets.examples import example
 from toolstudio.web.editor.views import TABS
 

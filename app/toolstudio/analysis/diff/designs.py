@@ -11,7 +11,7 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import TEXT_SCHEMA, Tool
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.notes import result_schema
+from toolstudio.runtime.served_notes import result_schema
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, JsonObject, as_object, as_text, compact, inline
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from toolstudio.design.prompts import Prompt
 from toolstudio.errors import BadInput
-from toolstudio.runtime.contract import ArgumentsRefused, Contract
+from toolstudio.runtime.contract import Contract
+from toolstudio.runtime.served_tool import ArgumentsRefused
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import Json, JsonObject
 

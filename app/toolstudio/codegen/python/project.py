@@ -1,20 +1,17 @@
 """The files of a Python project that serves a design."""
 
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from inspect import cleandoc
-from itertools import product
 
-from toolstudio.codegen.files import DESIGN_FILE, GENERATED_FOLDER, MARK, File
+from toolstudio.codegen.files import DESIGN_FILE, MARK, File
 from toolstudio.codegen.names import class_names, module_name
 from toolstudio.codegen.python import syntax
 from toolstudio.codegen.python.error_classes import errors_module
 from toolstudio.codegen.python.package import SDK_REQUIREMENT, Package
+from toolstudio.codegen.python.runtime_copy import copy_runtime
 from toolstudio.codegen.python.typed_dicts import types_module
-from toolstudio.codegen.served_design import project_name, served_design
+from toolstudio.codegen.served_design import project_name, served_design, tool_contracts
 from toolstudio.codegen.templating import render
 from toolstudio.codegen.upstream_variables import upstream_variables
 from toolstudio.design.notes import ToolNotes
@@ -23,47 +20,12 @@ from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
-from toolstudio.paths import PACKAGE
 from toolstudio.runtime.contract import Contract
+from toolstudio.runtime.mock_responses import prepare_replies
 from toolstudio.runtime.notes import Convention
-from toolstudio.runtime.samples import NoSample, sample
-from toolstudio.schema.json_values import JsonObject, as_object, as_text, compact, pretty
+from toolstudio.schema.json_values import JsonObject, as_object, as_text, pretty
 
 _render = partial(render, "python")
-
-_STUDIO_IMPORT = re.compile(r"^from toolstudio\.[^(\n]*(?:\([^)]*\))?\n", re.MULTILINE)
-# The studio's modules that a project gets a copy of, and the name of each copy.
-_COPIED_MODULES = {
-    "schema.json_values": "json_values",
-    "schema.keywords": "keywords",
-    "schema.model": "model",
-    "schema.pointers": "pointers",
-    "schema.problems": "problems",
-    "schema.resolver": "resolver",
-    "schema.validation": "validation",
-    "schema.work_limit": "work_limit",
-    "runtime.contract": "contract",
-    "runtime.listings": "listings",
-    "runtime.mock_responses": "mock_responses",
-    "runtime.notes": "notes",
-    "runtime.replies": "replies",
-    "runtime.server": "runtime",
-}
-# These are copied too, if a tool is bound to an HTTP API.
-_UPSTREAM_MODULES = (
-    "binding",
-    "parameter_styles",
-    "schema_parts",
-    "upstream",
-    "upstream_credentials",
-    "upstream_http",
-    "upstream_request",
-    "upstream_result",
-)
-# And these, if a schema has a pattern.
-_PATTERN_MODULES = ("regex_matcher", "regex_parser")
-# A schema may also refer to one of JSON Schema's own, which have patterns.
-_MAY_HAVE_PATTERNS = re.compile(r'"pattern(?:Properties)?":|"\$(?:ref|\w+Ref)":"[^#]')
 
 
 def project_files(design: Design) -> list[File]:
@@ -81,9 +43,10 @@ def project_files(design: Design) -> list[File]:
     pyproject = _render("pyproject.toml", package=package, sdk=SDK_REQUIREMENT)
     # The ids let the next export tell a renamed tool from a new one.
     ids = {tool.name: tool.id for tool in design.tools}
-    listed = {"_notice": MARK, "handlers": modules, "ids": ids, **served_design(design)}
-    convention = design.settings.convention
-    tools = [Contract(t.definition, t.notes, convention, coerces=False) for t in design.tools]
+    listed: JsonObject = {"_notice": MARK, "handlers": modules, "ids": ids, **served_design(design)}
+    tools = tool_contracts(design)
+    for tool in tools:
+        listed["served"][tool.name]["prepared"] = prepare_replies(tool)
     return [
         File("README.md", readme, is_yours=True, needs=package.readme_needs),
         File("pyproject.toml", pyproject, is_yours=True, needs=package.pyproject_needs),
@@ -93,9 +56,9 @@ def project_files(design: Design) -> list[File]:
         *(_handler_file(tool, modules[tool.name]) for tool in tools if not tool.binding),
         File(DESIGN_FILE, pretty(listed) + "\n"),
         _generated_file("generated/__init__.py", f'__version__ = "{package.version}"\n'),
-        *_runtime_files(),
-        *_pattern_files(tools),
-        *_sample_files(tools),
+        _generated_file("generated/types/__init__.py", ""),
+        _generated_file("generated/errors/__init__.py", ""),
+        *(_generated_file(path, text) for path, text in copy_runtime(tools).items()),
         *_api_files([tool for tool in tools if tool.binding], modules),
         *(_types_file(tool, modules[tool.name]) for tool in tools),
         *(_errors_file(tool, modules[tool.name]) for tool in tools if tool.errors),
@@ -107,50 +70,12 @@ def _generated_file(path: str, text: str) -> File:
     return File(path, f"# {MARK}\n{text}")
 
 
-def _runtime_files() -> Iterator[File]:
-    for package in ("types/", "errors/"):
-        yield _generated_file(f"generated/{package}__init__.py", "")
-    yield from (_copy_of(module, name) for module, name in _COPIED_MODULES.items())
-
-
 def _api_files(bound: list[Contract], modules: dict[str, str]) -> Iterator[File]:
     if bound:
-        yield from (_copy_of(f"runtime.{name}", name) for name in _UPSTREAM_MODULES)
         yield _generated_file("generated/api/__init__.py", _render("api.py"))
     for tool in bound:
         text = _render("api_call.py", module=modules[tool.name], name=syntax.literal(tool.name))
         yield _generated_file(f"generated/api/{modules[tool.name]}.py", text)
-
-
-def _copy_of(module: str, name: str) -> File:
-    text = (PACKAGE / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
-    return _generated_file(f"generated/{name}.py", _rewrite_imports(text))
-
-
-def _pattern_files(tools: list[Contract]) -> Iterator[File]:
-    if _MAY_HAVE_PATTERNS.search(compact([[t.definition["inputSchema"], t.schema] for t in tools])):
-        yield from (_copy_of(f"schema.{name}", name) for name in _PATTERN_MODULES)
-    else:
-        yield _generated_file("generated/regex_matcher.py", _render("no_patterns.py"))
-
-
-def _sample_files(tools: list[Contract]) -> Iterator[File]:
-    """A schema's sample is always the same, so a project gets the samples and not their maker."""
-    samples: JsonObject = {"_notice": MARK}
-    for tool, is_lean in product((t for t in tools if t.schema is not None), (False, True)):
-        key = sha256(compact([tool.output.schema, is_lean]).encode()).hexdigest()[:16]
-        if key not in samples:
-            with suppress(NoSample):
-                samples[key] = sample(tool.for_one_call().output, is_lean)
-    yield File("generated/samples.json", pretty(samples) + "\n")
-    yield _generated_file("generated/samples.py", _render("samples.py"))
-
-
-def _rewrite_imports(text: str) -> str:
-    """Points a copied module's imports at `generated`, and sorts them as the linter expects."""
-    statements = _STUDIO_IMPORT.findall(text)
-    rewritten = (re.sub(r"toolstudio\.\w+", GENERATED_FOLDER, each) for each in statements)
-    return text.replace("".join(statements), "".join(sorted(rewritten)))
 
 
 def _types_file(tool: Contract, module: str) -> File:

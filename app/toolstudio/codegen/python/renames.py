@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from toolstudio.codegen.names import class_names, module_name
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.notes import ErrorCase, ServedNotes
+from toolstudio.runtime.notes import ErrorCase
+from toolstudio.runtime.served_notes import ServedNotes
 from toolstudio.schema.json_values import as_list, as_object, as_text
 
 

@@ -12,7 +12,8 @@ from toolstudio.codegen.served_design import served_design
 from toolstudio.design.toolset import Design
 from toolstudio.runtime.binding import Binding, variable_for
 from toolstudio.runtime.contract import Contract
-from toolstudio.runtime.notes import Convention, ErrorCase, ServedNotes
+from toolstudio.runtime.notes import Convention, ErrorCase
+from toolstudio.runtime.served_notes import ServedNotes
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.schema.model import JsonModel, Member
 

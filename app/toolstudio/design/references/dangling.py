@@ -11,7 +11,8 @@ from toolstudio.design.references.prose import NameChange, tool_texts
 from toolstudio.design.references.values import unknown_keys
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer
-from toolstudio.runtime.notes import Outcome, result_schema
+from toolstudio.runtime.notes import Outcome
+from toolstudio.runtime.served_notes import result_schema
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, JsonObject, as_object
 

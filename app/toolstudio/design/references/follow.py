@@ -16,7 +16,7 @@ from toolstudio.design.references.prose import NameChange, tool_texts
 from toolstudio.design.references.values import rename_keys
 from toolstudio.design.responses.result_format import schema_pointer
 from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer, finding_pointer
-from toolstudio.runtime.notes import Example
+from toolstudio.runtime.served_notes import Example
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, as_object
 

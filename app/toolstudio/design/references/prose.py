@@ -7,7 +7,7 @@ from functools import cached_property
 from toolstudio.design.notes import FormerName, ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import INPUT_SCHEMA, SCHEMA_POINTERS, Tool, schema_root
-from toolstudio.runtime.notes import Example
+from toolstudio.runtime.served_notes import Example
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, as_object
 from toolstudio.schema.walk import Node

@@ -6,9 +6,10 @@ from typing import TypeGuard
 
 from toolstudio.design.naming import unused_name
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.contract import ArgumentsRefused, Contract
+from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Outcome
 from toolstudio.runtime.samples import NoSample, sample
+from toolstudio.runtime.served_tool import ArgumentsRefused
 from toolstudio.schema.json_values import Json, JsonObject, as_object
 from toolstudio.schema.shape import flatten, shape_of
 from toolstudio.schema.walk import required_names

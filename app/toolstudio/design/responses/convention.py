@@ -19,8 +19,9 @@ from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message, Translate
 from toolstudio.runtime.contract import Contract
-from toolstudio.runtime.notes import Convention, Example
+from toolstudio.runtime.notes import Convention
 from toolstudio.runtime.replies import Rows
+from toolstudio.runtime.served_notes import Example
 from toolstudio.schema import pointers
 from toolstudio.schema.inference import infer_schema
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object

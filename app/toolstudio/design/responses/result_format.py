@@ -2,7 +2,7 @@
 
 from toolstudio.design.edits import Edit, Put
 from toolstudio.design.tool import OUTPUT_SCHEMA, TEXT_SCHEMA, Tool
-from toolstudio.runtime.notes import result_schema
+from toolstudio.runtime.served_notes import result_schema
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, JsonObject
 

@@ -18,8 +18,9 @@ from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message, Translate
 from toolstudio.runtime.binding import Binding, source_of
 from toolstudio.runtime.contract import Contract
-from toolstudio.runtime.notes import Convention, Example, Outcome
+from toolstudio.runtime.notes import Convention, Outcome
 from toolstudio.runtime.schema_parts import SchemaPart
+from toolstudio.runtime.served_notes import Example
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object
 from toolstudio.schema.shape import flatten, type_of

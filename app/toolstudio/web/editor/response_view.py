@@ -9,7 +9,8 @@ from toolstudio.design.responses.boundary_calls import BoundaryCall, boundary_ca
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.mock_responses import mock_response
 from toolstudio.runtime.notes import ErrorCase
-from toolstudio.runtime.replies import format_json, format_text
+from toolstudio.runtime.replies import format_json
+from toolstudio.runtime.tables import format_text
 from toolstudio.schema.json_values import JsonObject, as_object, pretty
 from toolstudio.web.try_call.views import TryForm
 

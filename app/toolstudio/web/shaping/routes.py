@@ -10,7 +10,8 @@ from toolstudio.errors import BadInput
 from toolstudio.http.fields import AllTextFields, Text
 from toolstudio.http.permissions import CanEdit
 from toolstudio.runtime.notes import Convention
-from toolstudio.runtime.replies import format_json, format_text
+from toolstudio.runtime.replies import format_json
+from toolstudio.runtime.tables import format_text
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import as_list, compact
 from toolstudio.services.toolsets import responses

@@ -17,10 +17,11 @@ from toolstudio.clients.client import Severity
 from toolstudio.design.responses.boundary_calls import is_refused
 from toolstudio.design.responses.cases import EXAMPLES
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.contract import ArgumentsRefused, InvalidResult
 from toolstudio.runtime.mock_responses import empty_result
-from toolstudio.runtime.notes import Convention, Example, Outcome
+from toolstudio.runtime.notes import Convention, Outcome
 from toolstudio.runtime.samples import NoSample
+from toolstudio.runtime.served_notes import Example
+from toolstudio.runtime.served_tool import ArgumentsRefused, InvalidResult
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import as_object
 
