@@ -243,3 +243,33 @@ def test_a_nested_list_may_be_empty():
     page = fields(["page"], page=fields(["rows"], rows={"type": "array", "items": TEXT}))
     notes = [{"tool": "get_order", "examples": {"None": {"outcome": "empty"}}}]
     assert "example-cannot-be-empty" not in rules(tool(outputSchema=page), toolNotes=notes)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Parameters\n----------\nday : str\n    As YYYY-MM-DD.\n\nReturns\n-------\nThe lines.",
+        "Args:\n    day: str\n        As YYYY-MM-DD.\nReturns:\n    The lines.",
+    ],
+)
+def test_the_lines_indented_under_an_argument_explain_it(block):
+    definition = tool(description=f"Shows one order.\n\n{block}", inputSchema=fields(day=TEXT))
+    prose = ToolContext(Tool(definition)).prose
+    assert prose.arguments == {"day": " str As YYYY-MM-DD."}
+    assert [each.text for each in prose.saying("returns")] == ["The lines."]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_failure"),
+    [
+        ("A sold seat brings SEAT_TAKEN.", True),
+        ("Returns the seat, or an error message if it is sold.", True),
+        ("Only the first SEAT_RESULTS_LIMIT seats are shown.", False),
+        ("Returns the seat or an error message.", False),
+        ("Books seats with thorough error handling.", False),
+        ("좌석 또는 오류 메시지", False),
+    ],
+)
+def test_a_failure_is_more_than_the_word_error_or_a_constant(sentence, is_failure):
+    prose = ToolContext(Tool(tool(description=f"Shows one order.\n{sentence}"))).prose
+    assert bool(prose.saying("failure")) == is_failure

@@ -133,12 +133,14 @@ RETURNS = _phrase(
     r"|받[습게]|담[깁긴겨]|나[옵온와]",
 )
 FAILURE = _phrase(
-    r"(?:returns?|raises?|throws?|gives?|reports?|get|receive|with|or|is|else) (?:an? |the )?"
-    r"(?:[\w`'-]+ ){0,3}(?:error|exception)\b|(?<!/)fails?\b(?!-)|errors (?:if|when|out|due)"
+    # "Returns a table or an error message" is true of any tool, so it tells of no failure.
+    r"(?:returns?|raises?|throws?|gives?|reports?|get|receive|with|is|else) (?:an? |the )?"
+    r"(?:(?!or )[\w`'-]+ ){0,3}(?:error|exception)\b(?! handling| messages?\W*$)"
+    r"|(?<!/)fails?\b(?!-)|errors (?:if|when|out|due)|error (?:message|string) (?:if|when|for)"
     r"|error (?:if|when|means|occurs)|on (?:failure|error)"
     r"|(?:is|are|be|gets?) (?:refused|rejected|denied"
     r"|turned (?:down|away))|rejects\b|refuses\b",
-    r"(?:오류|에러|예외)(?:[를가로입이는]|\s*[:(]| (?:반환|발생|메시지))|실패[합한함하시해 ]"
+    r"(?:오류|에러|예외)(?:[를가로입이는]|\s*[:(]| (?:반환|발생|메시지\w))|실패[합한함하시해 ]"
     r"|오류 ?시|거부[됩된합한함되하]|거절[됩된되]|반려[됩된되]",
 )
 # A code that the sentence explains, as in "NOT_FOUND means …". This one is searched as written.

@@ -13,6 +13,8 @@ from toolstudio.analysis.text.words import sentences
 # Nobody reads further, and a pasted manual must not slow down every save.
 _MOST_SENTENCES, _LONGEST_SENTENCE = 120, 600
 _FULL_KOREAN_LINE = 35
+# reStructuredText and NumPy docstrings underline a heading, where others end it with a colon.
+_UNDERLINE = re.compile(r"(?<=\w):?[ \t]{0,8}\r?\n[ \t]{0,40}[-=]{3,}[ \t\r]{0,8}$", re.MULTILINE)
 _BULLET = re.compile(r"[\W_]*(?:\d{1,2}[.)] )?")
 _LABELLED = re.compile(r"([^:：\]]{1,48}?)[*`\s]*(?:[:：]|\])[*\s]*(?!//)")
 _DEFINED = re.compile(r"(?:param )?([\w.:-]+)[`*?]*(?: ?\([^)]{0,60}\))?\** ?(?:[:：–—]|- )\s*\S")
@@ -35,6 +37,8 @@ _LABELS = (
     (SentenceRole.ARGUMENT, phrases.ARGUMENTS_LABEL),
 )
 _LONGEST_LABEL = 5
+# A setting is named for an amount or a switch, as in `RESULTS_LIMIT`. A code says what befell it.
+_SETTING = re.compile(r"^(?:MAX|MIN|DEFAULT|ALLOWED)_|(?<!RATE)_(?:LIMIT|SIZE|ENABLED)$")
 
 
 @dataclass(slots=True)
@@ -53,13 +57,19 @@ def read_sentences(description: str, argument_names: Container[str]) -> list[Sen
     found: list[Sentence] = []
     section: SentenceRole | None = None
     lead_in: Sentence | None = None
-    for line in _lines(description):
+    # The argument that is being explained, and how far its name is indented.
+    entry, entry_indent = "", 0
+    for indent, line in _lines(description):
         if not line:
             # A blank line ends a section, unless it directly follows the heading.
             if found and found[-1].content and found[-1] is not lead_in:
                 section = lead_in = None
             continue
         role, argument, text = _read_label(line, argument_names)
+        if argument or indent <= entry_indent:
+            entry, entry_indent = argument, indent
+        elif entry:
+            role, argument, text = SentenceRole.ARGUMENT, entry, line
         for index, part in enumerate(sentences(text) or [""]):
             written = line.removesuffix(text) + part if index == 0 else part
             content = part[:_LONGEST_SENTENCE]
@@ -73,16 +83,19 @@ def read_sentences(description: str, argument_names: Container[str]) -> list[Sen
     return list(dropwhile(lambda sentence: not sentence.content, found[:_MOST_SENTENCES]))
 
 
-def _lines(description: str) -> Iterator[str]:
-    """Joins the lines of a sentence that was wrapped to fit a docstring."""
-    held = ""
-    for line in map(str.strip, description.splitlines()):
+def _lines(description: str) -> Iterator[tuple[int, str]]:
+    """Yields each line after its indent, and joins those of a sentence that was wrapped."""
+    if "---" in description or "===" in description:
+        description = _UNDERLINE.sub(":", description)
+    indent, held = 0, ""
+    for written in description.splitlines():
+        line = written.strip()
         if held[-1:] not in ".:!?" and len(held) < _LONGEST_SENTENCE and _continues(held, line):
             held = f"{held} {line}"
         else:
-            yield held
-            held = line
-    yield held
+            yield indent, held
+            indent, held = len(written) - len(written.lstrip()), line
+    yield indent, held
 
 
 def _continues(held: str, line: str) -> bool:
@@ -139,5 +152,5 @@ def _roles_of(text: str, given: SentenceRole | None) -> frozenset[SentenceRole]:
 
 def _names_an_error_code(text: str) -> bool:
     codes = phrases.CAPITALS.findall(text) if "_" in text else ()
-    gives_a_cause = (phrases.CAUSE.search(code.lower().replace("_", " ")) for code in codes)
-    return any(gives_a_cause) or bool(phrases.ERROR_CODE.search(text))
+    spelled_out = (code.lower().replace("_", " ") for code in codes if not _SETTING.search(code))
+    return any(map(phrases.CAUSE.search, spelled_out)) or bool(phrases.ERROR_CODE.search(text))
