@@ -60,7 +60,7 @@ ROUTES = {
     f"POST {T}/import": Expect("editor", {"text": "[]"}),
     f"POST {T}/import/changes": Expect("editor", {"text": "[]"}),
     f"POST {T}/import/confirm": Expect(
-        "editor", {"text": "[]", "removes_others": "1", "draft_version": "{draft_version}"}
+        "editor", {"text": "[]", "deletes_missing": "1", "draft_version": "{draft_version}"}
     ),
     f"GET {T}/sheet": Expect("reviewer"),
     f"GET {A}/export/{{format_name}}/notices": Expect("reviewer"),
@@ -165,6 +165,7 @@ ROUTES = {
     "GET /api/openapi.json": Expect("outsider"),
     "GET /api/toolsets": Expect("outsider"),
     "POST /api/toolsets": Expect("outsider", json={"tools": []}),
+    f"POST {A}/imports": Expect("editor", json={"tools": [tool("merged")]}),
     f"GET {A}/report": Expect("reviewer"),
     f"GET {A}/tools/{{name:path}}": Expect("reviewer"),
     f"PUT {A}/tools/{{name:path}}": Expect("editor", json=tool("language")),

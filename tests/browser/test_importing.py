@@ -30,7 +30,7 @@ def test_an_import_into_a_toolset_shows_its_diff_and_keeps_the_comments(page, se
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("#import-changes .words ins")).to_have_text("one")
     page.wait_for_load_state()
-    page.get_by_label("Delete the tools that the file lacks").check()
+    page.get_by_label("Delete the tools that the file no longer has").check()
     expect(page.locator("#import-changes")).to_contain_text("The tool was removed")
     page.get_by_role("button", name="Import").click()
     expect(page.locator("#tool-lines tr")).to_have_count(2)
@@ -74,3 +74,23 @@ def test_text_pasted_after_going_back_is_read_instead_of_the_earlier_file(page, 
     page.locator("#pasted").fill(json.dumps([tool("pasted")]))
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("#found-tools th")).to_have_text(["pasted"])
+
+
+def test_conflicts_are_settled_one_by_one_before_an_import_is_stored(page, server):
+    toolset = server.create(*(tool(name, "As it was.") for name in "abc"))
+    for position in range(3):
+        server.describe(toolset, "As we have it.", position)
+    preview(page, f"{toolset}/import", *(tool(name, "As they have it.") for name in "abc"))
+    status = page.locator("#conflicts [role=status]")
+    page.get_by_role("checkbox", name="c", exact=True).uncheck()
+    expect(status).to_have_text("Still to choose: 2 of 2")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("alert")).to_contain_text("Choose what to keep")
+    page.get_by_role("group", name="a description").get_by_label("Take the file's").check()
+    expect(status).to_have_text("Still to choose: 1 of 2")
+    page.get_by_role("group", name="Wherever").get_by_label("Keep the studio's").check()
+    expect(status).to_have_text("Still to choose: 0 of 2")
+    page.get_by_role("button", name="Import").dblclick()
+    expect(page.locator("#tool-lines tr")).to_have_count(3)
+    descriptions = [each["description"] for each in server.tools(toolset)]
+    assert descriptions == ["As they have it.", "As we have it.", "As we have it."]

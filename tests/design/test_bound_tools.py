@@ -7,13 +7,11 @@ from fastapi import FastAPI
 from pydantic import BaseModel
 
 from tests.designs import TEXT, design, fields, tool
-from toolstudio.design.bindings.gaps import gaps
 from toolstudio.design.edits import apply
 from toolstudio.design.responses.shaping import ShapeOptions, shape_output
 from toolstudio.design.responses.upstream_response import UpstreamResponse
 from toolstudio.design.tool import Tool
 from toolstudio.formats.detect import read_text
-from toolstudio.formats.merge_import import merge_import
 from toolstudio.formats.registry import format_named
 from toolstudio.runtime.contract import Contract
 from toolstudio.services.files import write_project
@@ -81,22 +79,6 @@ def test_a_write_that_failed_on_the_server_is_not_offered_for_a_retry():
     errors = contract(imported().design.tools[1]).errors
     assert (errors["http_429"].retryable, errors["http_500"].retryable) == (True, False)
     assert "may have been made" in errors["http_500"].next_step
-
-
-def test_importing_again_keeps_the_server_the_authentication_and_what_was_pinned():
-    existing, again = imported().design, imported()
-    own = {
-        "server": "https://shop.example",
-        "security": [{"TOKEN": {"type": "bearer"}}],
-        "pinned": [{"in": "query", "name": "tenant", "value": "acme"}],
-    }
-    existing.tools[0].notes.binding.update(own)
-    assert "place of `tenant`" in " ".join(str(gap) for _, gap in gaps(existing.tools[0]))
-    merged = merge_import(existing, again, again.design.tools, False).tools[0]
-    assert own.items() <= merged.notes.binding.items()
-    schema = merged.definition["inputSchema"]
-    assert (list(schema["properties"]), schema["required"]) == (["q"], ["q"])
-    assert list(gaps(merged)) == []
 
 
 def exported(language, **notes):

@@ -4,10 +4,9 @@ import json
 
 import pytest
 
-from tests.designs import TEXT, design, fields, tool
+from tests.designs import TEXT, fields, tool
 from toolstudio.errors import BadInput, BadSyntax, TooLarge
 from toolstudio.formats.detect import read_bytes, read_text
-from toolstudio.formats.merge_import import merge_import
 
 SCHEMA = fields(["city"], city=TEXT)
 WEATHER = tool("get_weather", "날씨를 봅니다.", inputSchema=SCHEMA)
@@ -178,34 +177,6 @@ def test_an_n8n_workflows_arguments_are_read_from_its_expressions():
     assert definition == tool("Send_mail_", "Sends mail.", title="Send mail!", inputSchema=schema)
     assert "Old" in notices
     assert "Agent" in notices
-
-
-DESIGNED = WEATHER | {
-    "description": "Old.",
-    "outputSchema": SCHEMA,
-    "annotations": {"readOnlyHint": True},
-}
-
-
-@pytest.mark.parametrize(
-    ("document", "expected"),
-    [
-        ([WEATHER], WEATHER),
-        ([FUNCTION], DESIGNED | HEADING),
-        ({"manifest_version": "0.3", "tools": [HEADING]}, DESIGNED | HEADING),
-    ],
-)
-def test_an_import_on_top_keeps_the_notes_and_what_its_format_cannot_say(document, expected):
-    existing = design(
-        DESIGNED, tool("other"), toolNotes=[{"tool": "get_weather", "callers": "Staff"}]
-    )
-    imported = read_text(json.dumps(document))
-    updated, other = merge_import(
-        existing, imported, imported.design.tools, removes_others=False
-    ).tools
-    assert (updated.definition, updated.notes.stored) == (expected, {"callers": "Staff"})
-    assert (updated.id, other) == (existing.tools[0].id, existing.tools[1])
-    assert merge_import(existing, imported, [], removes_others=True).tools == existing.tools[:1]
 
 
 @pytest.mark.parametrize(

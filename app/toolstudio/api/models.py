@@ -1,14 +1,21 @@
-"""What the API answers with."""
+"""What the API takes and answers with."""
 
 from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
 from toolstudio.analysis.rubric.report_json import FindingJson
 from toolstudio.db.enums import Role
+from toolstudio.design.merge.conflicts import Decisions, FieldConflict, Side
+from toolstudio.design.toolset import select_by_name
+from toolstudio.formats.conversion import Imported
+from toolstudio.i18n.message import Translate
+from toolstudio.schema.json_values import ABSENT
 from toolstudio.services.review.records import Release
+from toolstudio.services.toolsets.importing import ImportRequest, UnsettledConflicts
 
 
 class ApiModel(BaseModel):
@@ -23,6 +30,61 @@ class ErrorReply(ApiModel):
 class CreatedReply(ApiModel):
     id: str
     notices: list[str]
+
+
+class MergeQuery(ApiModel):
+    # The ids of the conflicts in which the file wins, and of those in which the studio does.
+    take: list[str] = []
+    keep: list[str] = []
+    # Who wins any other conflict.
+    prefer: Side | None = None
+    # The names of tools to bring in although they were left out or deleted before.
+    add: list[str] = []
+    # Whether to delete the tools that the source no longer lists.
+    delete: bool = False
+    dry_run: bool = False
+
+    def request_for(self, imported: Imported) -> ImportRequest:
+        added = {tool.id for tool in select_by_name(imported.design, self.add).tools if self.add}
+        wanted = {at: True for at, tool in enumerate(imported.design.tools) if tool.id in added}
+        winners = dict.fromkeys(self.take, Side.FILE) | dict.fromkeys(self.keep, Side.STUDIO)
+        return ImportRequest(imported, wanted, self.delete, Decisions(winners, self.prefer))
+
+
+class MergedReply(ApiModel):
+    added: list[str]
+    changed: list[str]
+    deleted: list[str]
+    missing: list[str]
+    left_out: list[str]
+    changed_settings: bool
+    notices: list[str]
+
+
+class ConflictJson(ApiModel):
+    """A side that has no such field has no value here."""
+
+    id: str
+    tool: str
+    pointer: str
+    base: Any = None
+    studio: Any = None
+    file: Any = None
+
+    @classmethod
+    def of(cls, conflict: FieldConflict) -> "ConflictJson":
+        sides = zip(("base", "studio", "file"), conflict.versions, strict=True)
+        values = {side: value for side, value in sides if value is not ABSENT}
+        return cls(id=conflict.id, tool=conflict.tool, pointer=conflict.pointer, **values)
+
+
+class ConflictsReply(ErrorReply):
+    conflicts: list[ConflictJson]
+
+    @classmethod
+    def of(cls, refusal: UnsettledConflicts, translate: Translate) -> "ConflictsReply":
+        conflicts = list(map(ConflictJson.of, refusal.conflicts))
+        return cls(error=translate(refusal.message), details=[], conflicts=conflicts)
 
 
 class ToolsetReply(ApiModel):

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
 from fastapi.security import HTTPBearer
 
 from toolstudio.analysis.rubric.report_json import ReportJson, finding_json, report_json
@@ -21,7 +21,7 @@ from toolstudio.schema.json_parser import decode, parse
 from toolstudio.schema.json_values import compact
 from toolstudio.services.jobs import conversion
 from toolstudio.services.review import releases
-from toolstudio.services.toolsets import definitions, toolsets
+from toolstudio.services.toolsets import definitions, importing, toolsets
 from toolstudio.services.toolsets.scoring import open_toolset
 
 router = APIRouter(
@@ -77,13 +77,44 @@ def import_toolset(
     name: str = "",
     only: Ids = (),
 ) -> models.CreatedReply:
-    design, notices = conversion.read_for_storage(
-        text_of(body), partial(select_by_name, names=only)
-    )
+    found = conversion.read_for_storage(text_of(body), partial(select_by_name, names=only))
     return models.CreatedReply(
-        id=toolsets.create(db, user, design, name),
-        notices=[translator.translate(notice) for notice in notices],
+        id=toolsets.create(db, user, found.design, name, found.base),
+        notices=[translator.translate(notice) for notice in found.notices],
     )
+
+
+@router.post(
+    "/{toolset_id}/imports",
+    openapi_extra=_TAKES_JSON,
+    response_model=models.MergedReply,
+    responses={409: {"model": models.ConflictsReply}},
+    **_about(
+        Message("Merge a file into the draft"),
+        Message(
+            "The file's changes arrive, and the studio's stay. If both changed a field, the answer "
+            "is 409 with the conflicts, and nothing is stored."
+        ),
+    ),
+)
+def merge_import(
+    access: CanEdit,
+    translator: ThisTranslator,
+    body: Body,
+    options: Annotated[models.MergeQuery, Query()],
+) -> Response:
+    request, translate = options.request_for(conversion.read(text_of(body))), translator.translate
+    try:
+        if options.dry_run:
+            outcome = importing.preview(access, request).outcome(translate)
+        else:
+            outcome = importing.apply(access, request, translate)
+    except importing.UnsettledConflicts as refusal:
+        conflicts = models.ConflictsReply.of(refusal, translate)
+        return _json(conflicts.model_dump(by_alias=True, exclude_unset=True), 409)
+    reply = models.MergedReply.model_validate(outcome)
+    reply.notices[:0] = map(translate, request.imported.notices)
+    return _json(reply.model_dump(by_alias=True))
 
 
 @router.get(
@@ -196,5 +227,5 @@ def export_release(
     return downloads.attachment(translator, releases.design(access, version), format_name)
 
 
-def _json(document: object, **headers: str) -> Response:
-    return Response(compact(document), media_type="application/json", headers=headers)
+def _json(document: object, status: int = 200, **headers: str) -> Response:
+    return Response(compact(document), status, media_type="application/json", headers=headers)

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 _LANGUAGE_VARIABLES = ("TOOLSTUDIO_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
-translate = translator_for(os.environ.get(name, "") for name in _LANGUAGE_VARIABLES).translate
+translator = translator_for(os.environ.get(name, "") for name in _LANGUAGE_VARIABLES)
+translate = translator.translate
 
 
 def printable(text: str) -> str:

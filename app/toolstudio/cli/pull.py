@@ -32,4 +32,4 @@ def pull(target: tuple[str, ...], headers: tuple[str, ...], timeout: float) -> N
     imported = from_server(address_of(target, headers), timeout)
     for notice in imported.notices:
         notify(notice)
-    print_document(design_file.write(imported.design))
+    print_document(design_file.write(imported.design, is_pulled=True))

@@ -16,6 +16,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
 
 _COPIED = ("toolset_id", "id", "name", "digest", "definition", "notes")
+_KEY = tuple_(col(VersionRow.toolset_id), col(VersionRow.id), col(VersionRow.revision))
 # SQLite holds nothing larger.
 _LARGEST = 2**63
 
@@ -115,8 +116,7 @@ def _current_in(toolset_id: str, number: int) -> Any:
         .where(VersionRow.toolset_id == toolset_id, VersionRow.revision <= number)
         .group_by(VersionRow.toolset_id, VersionRow.id)
     )
-    key = tuple_(col(VersionRow.toolset_id), col(VersionRow.id), col(VersionRow.revision))
-    return key.in_(newest)
+    return _KEY.in_(newest)
 
 
 def entries(session: Session, toolset_id: str, number: int) -> list[ToolEntry]:
@@ -140,3 +140,14 @@ def design(session: Session, toolset_id: str, number: int) -> Design:
     ids = [entry.id for entry in entries(session, toolset_id, number)]
     tools = list(map(tool_of, versions(session, toolset_id, number, ids)))
     return Design(settings(session, toolset_id, number), tools)
+
+
+def first_design(session: Session, toolset_id: str, ids: Sequence[str]) -> Design:
+    """Returns the settings and each of these tools as they were first stored."""
+    oldest = (
+        select(VersionRow.toolset_id, VersionRow.id, func.min(VersionRow.revision))
+        .where(VersionRow.toolset_id == toolset_id)
+        .group_by(VersionRow.toolset_id, VersionRow.id)
+    )
+    by_id = {row.id: row for row in session.exec(select(VersionRow).where(_KEY.in_(oldest)))}
+    return Design(settings(session, toolset_id, 1), [tool_of(by_id[tool_id]) for tool_id in ids])

@@ -77,6 +77,11 @@ class ToolNotes(ServedNotes):
     former_names = Member("formerNames", list_of(FormerName))
 
     @property
+    def has_target(self) -> bool:
+        """Whether the tool calls an HTTP operation or another server's tool, and not a handler."""
+        return bool(self.binding or self.draft_binding.tool)
+
+    @property
     def operation(self) -> str:
         """The HTTP method and path that the tool stands for, if any."""
         binding = Binding(self.binding)

@@ -23,6 +23,14 @@ class SerializedDesign(NamedTuple):
     tools: list[SerializedTool]
 
 
+class ImportBase(NamedTuple):
+    """What a source held when it was imported, as the text of a design file."""
+
+    source_id: str
+    format: str
+    document: str
+
+
 def serialize_tool(tool: Tool) -> SerializedTool:
     definition, notes = compact(tool.definition), compact(tool.notes.stored)
     content = f"{definition}\n{notes}".encode()

@@ -78,6 +78,12 @@ def _read_statuses(text: str) -> Json:
     return {key.strip().upper(): member.strip() for key, _, member in pairs} or ABSENT
 
 
+def _read_phrases(text: str) -> Json:
+    """Each line has a phrase, which may hold colons, and the code of an error."""
+    pairs = (line.rpartition(":") for line in text.split("\n") if line.strip())
+    return {(key or code).strip(): code.strip() * bool(key) for key, _, code in pairs} or ABSENT
+
+
 _JSON, _LITERAL = _unambiguous(_read_json), _unambiguous(_read_literal)
 CODECS = {
     "text": Codec(unquoted, str),
@@ -88,6 +94,7 @@ CODECS = {
     "count": Codec(lambda v: f"{v:,}" if type(v) is int else _JSON.show(v), _read_count),
     "literal": _LITERAL,
     "statuses": Codec(_show_statuses, _read_statuses),
+    "phrases": Codec(_show_statuses, _read_phrases),
     "json-lines": _one_a_line(_JSON),
     "literal-lines": _one_a_line(_LITERAL),
 }

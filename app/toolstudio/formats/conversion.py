@@ -72,6 +72,8 @@ class Source:
     # removed.
     is_whole: bool = False
     has_schemas: bool = True
+    # The same as `is_whole`, for what stands beside the tools.
+    has_settings: bool = False
 
     @property
     def label(self) -> str:

@@ -17,21 +17,27 @@ from toolstudio.schema.json_values import Json, JsonObject, as_text, inline
 
 VERSION_KEY, VERSION = "toolStudio", 1
 _NOTES_KEY = "toolNotes"
+# Marks what `pull` wrote. Such a file is a server's own word, which says nothing of any notes.
+PULLED_KEY = "toolStudioPulled"
 # These keys give the file its structure, so settings and notes cannot use them.
-RESERVED_SETTINGS_KEYS = frozenset({VERSION_KEY, "tools", _NOTES_KEY})
+RESERVED_SETTINGS_KEYS = frozenset({VERSION_KEY, PULLED_KEY, "tools", _NOTES_KEY})
 RESERVED_NOTES_KEYS = frozenset({"tool", "id"})
 
 
-def write(design: Design) -> str:
-    document = {
+def write(design: Design, is_pulled: bool = False) -> str:
+    return write_json(to_document(design, is_pulled))
+
+
+def to_document(design: Design, is_pulled: bool = False) -> JsonObject:
+    return {
         VERSION_KEY: VERSION,
+        **({PULLED_KEY: True} if is_pulled else {}),
         **design.settings.stored,
         "tools": [tool.definition for tool in design.tools],
         _NOTES_KEY: [
             {"tool": tool.name, "id": tool.id, **tool.notes.stored} for tool in design.tools
         ],
     }
-    return write_json(document)
 
 
 def detect(document: JsonObject) -> bool:
@@ -41,7 +47,8 @@ def detect(document: JsonObject) -> bool:
 def read(document: JsonObject) -> Imported:
     """Reads the design exactly as written, so that even an invalid draft comes back whole."""
     limits.check_tool_count(len(document["tools"]))
-    source = Source((Family.DESIGN,), is_whole=True)
+    family = Family.MCP if document.get(PULLED_KEY) is True else Family.DESIGN
+    source = Source((family,), is_whole=True, has_settings=True)
     return Imported(to_design(document), source, keeps_positions=True)
 
 

@@ -1,76 +1,131 @@
-"""Merges an import into an existing design, keeping whatever the file's format cannot express."""
+"""Finds the base that a file is merged against, allowing for what its format cannot say."""
 
-from collections import defaultdict, deque
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
 
-from toolstudio.design.bindings.import_again import with_imported_binding
+from toolstudio.design.bindings.server_tool import bound_to_server
+from toolstudio.design.merge.designs import Arrival, IncomingDesign
+from toolstudio.design.merge.pairing import Candidate, pair_with_candidates
+from toolstudio.design.merge.settings import following
 from toolstudio.design.naming import new_id
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
-from toolstudio.formats.conversion import Imported, Source
-from toolstudio.schema.json_values import as_object
+from toolstudio.formats.conversion import Family, Imported, Source
+from toolstudio.formats.reimport import restore_lost_details
+from toolstudio.schema.json_values import JsonObject, as_object
 
 
-def match_tools(existing: list[Tool], incoming: list[Tool]) -> dict[str, Tool]:
-    """Maps each incoming tool's id to the existing tool of the same name, or else the same id."""
-    by_name: dict[str, deque[Tool]] = defaultdict(deque)
-    for tool in existing:
-        by_name[tool.name].append(tool)
-    found = {tool.id: by_name[tool.name].popleft() for tool in incoming if by_name[tool.name]}
-    unmatched = {tool.id: tool for left in by_name.values() for tool in left}
-    return {tool.id: unmatched[tool.id] for tool in incoming if tool.id in unmatched} | found
+@dataclass(frozen=True)
+class ImportHistory:
+    # What each source of the file's format held when it was last imported, by the source's id.
+    bases: dict[str, Design]
+    # The settings and each of the draft's tools as they were first stored. These stand in where no
+    # base is known.
+    first: Design
 
 
-def merge_import(
-    existing: Design, imported: Imported, chosen: list[Tool], removes_others: bool
-) -> Design:
-    """Merges the chosen tools in. `removes_others` removes only tools that the file lacks."""
-    pairs = match_tools(existing.tools, imported.design.tools)
-    updated = {
-        pairs[t.id].id: _merge_tool(pairs[t.id], t, imported.source)
-        for t in chosen
-        if t.id in pairs
-    }
-    in_file = {tool.id for tool in pairs.values()}
-    kept = [updated.get(t.id, t) for t in existing.tools if t.id in in_file or not removes_others]
-    added = [Tool(t.definition, t.notes, new_id()) for t in chosen if t.id not in pairs]
-    spared = {tool.name for tool in kept if tool.id not in in_file}
-    settings = _keep_prompts_for(
-        spared, existing.settings, _merge_settings(existing.settings, imported)
-    )
-    return Design(settings, kept + added)
+def as_stored(imported: Imported) -> Design:
+    """A server's tools are bound to it, so that they can be renamed and still be called."""
+    is_served = imported.source.families == (Family.MCP,)
+    return bound_to_server(imported.design) if is_served else imported.design
 
 
-def _keep_prompts_for(
-    names: set[str], old: ToolsetSettings, new: ToolsetSettings
-) -> ToolsetSettings:
-    """Keeps the old prompts of the named tools, which the file does not cover."""
-    texts = {prompt.text for prompt in new.prompts}
-    lacking = [each for each in old.prompts if each.expect in names and each.text not in texts]
-    return new.with_prompts(new.prompts + lacking)
+def line_up(
+    draft: Design, history: ImportHistory, imported: Imported, wanted: Mapping[int, bool]
+) -> tuple[str, IncomingDesign]:
+    """Returns the id of the file's source, and its tools beside the studio's.
+
+    `wanted` says by position whether to take a tool. Otherwise every tool is taken, unless it was
+    left out or deleted before.
+    """
+    listed, source = as_stored(imported), imported.source
+    restored = restore_lost_details(draft, replace(imported, design=listed)).design.tools
+    source_id, base = _find_source(draft, history, restored)
+    candidates = _candidates(draft, history.first, history.bases.get(source_id))
+    pairs = pair_with_candidates(restored, candidates)
+    arrivals = [
+        _arrival(tool, theirs, pairs.get(tool.id), source)
+        for tool, theirs in zip(listed.tools, restored, strict=True)
+    ]
+    arrivals = [it._replace(is_taken=wanted.get(at, it.is_taken)) for at, it in enumerate(arrivals)]
+    unlisted = {tool.id for tool in base.tools} - {it.id for it in pairs.values()} if base else ()
+    missing = [each for each in candidates if each.ours and each.id in unlisted]
+    before = base.settings if base else None
+    if base is history.first:
+        before = _first_settings(history.first, listed.settings, source)
+    after = listed.settings.stored
+    if before and not source.has_settings:
+        taken = [(it.base, it.listed) for it in arrivals if it.base and it.is_taken]
+        after = following(before, taken).stored | after
+    return source_id, IncomingDesign(arrivals, missing, ToolsetSettings(after), before)
 
 
-def _merge_tool(old: Tool, new: Tool, source: Source) -> Tool:
-    if source.is_whole:
-        return Tool(new.definition, ToolNotes(old.notes.stored | new.notes.stored), old.id)
-    given = {
-        k: v
-        for k, v in as_object(new.definition).items()
-        if source.has_schemas or k != "inputSchema"
-    }
-    # Hints that a format only implies, as an HTTP method does, give way to designed ones.
-    if hints := as_object(as_object(old.definition).get("annotations")):
-        given["annotations"] = as_object(given.get("annotations")) | hints
-    notes = ToolNotes(new.notes.stored | old.notes.stored)
-    merged = Tool(as_object(old.definition) | given, notes, old.id)
-    return with_imported_binding(merged, new.notes.binding) if new.notes.binding else merged
+def _find_source(
+    draft: Design, history: ImportHistory, theirs: list[Tool]
+) -> tuple[str, Design | None]:
+    """Files have no reliable name, so a source is known by having at least half of its tools."""
+
+    def shared(base: Design) -> int:
+        own = [each for each in _candidates(draft, history.first, base) if each.is_from_source]
+        return len(pair_with_candidates(theirs, own))
+
+    ranked = sorted(history.bases.items(), key=lambda it: -shared(it[1]))
+    for source_id, base in [*ranked, (new_id(), history.first)]:
+        if 2 * shared(base) >= min(len(theirs), len(base.tools)):
+            return source_id, base
+    return new_id(), None
 
 
-def _merge_settings(old: ToolsetSettings, imported: Imported) -> ToolsetSettings:
-    theirs = {key: value for key, value in imported.design.settings.stored.items() if key != "name"}
-    if imported.source.is_whole:
-        return ToolsetSettings(old.stored | theirs)
-    listing = imported.design.settings.listing.stored | old.listing.stored
-    merged = ToolsetSettings(old.stored | theirs | old.stored)
-    return merged.replace(listing=listing) if listing else merged
+def _candidates(draft: Design, first: Design, base: Design | None) -> list[Candidate]:
+    ours = {tool.id: tool for tool in draft.tools}
+    known = {t.id: Candidate(True, t, ours.get(t.id)) for t in (base.tools if base else ())}
+    others = [Candidate(False, tool, ours[tool.id]) for tool in first.tools if tool.id not in known]
+    return [*known.values(), *others]
+
+
+def _arrival(listed: Tool, theirs: Tool, known: Candidate | None, source: Source) -> Arrival:
+    ours = known.ours if known else None
+    tool_id = ours.id if ours else new_id()
+    listed, theirs = replace(listed, id=tool_id), replace(theirs, id=tool_id)
+    if not (known and known.base and ours):
+        return Arrival(listed, theirs, None, None, is_taken=known is None)
+    base = known.base if known.is_from_source else _stand_in(known.base, listed, source)
+    if not source.has_schemas:
+        # The reader gave it a blank schema, which says nothing about its real arguments.
+        base, theirs = base and _without_input(base), _without_input(theirs)
+    return Arrival(listed, theirs, base, ours, is_taken=True)
+
+
+def _stand_in(first: Tool, listed: Tool, source: Source) -> Tool | None:
+    """Returns the part of a tool's first version that the file's source can have given it."""
+    if _was_designed(first, source):
+        return None
+    definition = as_object(first.definition)
+    if not (source.is_whole or (first.notes.operation and listed.notes.operation)):
+        definition = _only(definition, as_object(listed.definition))
+    return Tool(definition, ToolNotes(_only(first.notes.stored, listed.notes.stored)), first.id)
+
+
+def _first_settings(first: Design, listed: ToolsetSettings, source: Source) -> ToolsetSettings:
+    if any(_was_designed(tool, source) for tool in first.tools):
+        return ToolsetSettings()
+    return ToolsetSettings(_only(first.settings.stored, listed.stored))
+
+
+def _was_designed(first: Tool, source: Source) -> bool:
+    """A tool that came bound, and not from this source, may have come with edits of a studio.
+
+    It was copied, or came in a design file. Taking it for a base would let the file undo them.
+    """
+    return bool(first.notes.draft_binding.stored) and source.families != (Family.DESIGN,)
+
+
+def _without_input(tool: Tool) -> Tool:
+    kept = as_object(tool.definition).keys() - {"inputSchema"}
+    return replace(tool, definition=_only(as_object(tool.definition), kept))
+
+
+def _only(members: JsonObject, keys: Container[str]) -> JsonObject:
+    return {key: value for key, value in members.items() if key in keys}

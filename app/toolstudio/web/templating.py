@@ -21,7 +21,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.i18n.translator import LANGUAGES, Translator, translator_for
 from toolstudio.paths import ROOT
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import compact, pretty
+from toolstudio.schema.json_values import ABSENT, compact, pretty
 from toolstudio.schema.shape import KIND_LABELS
 from toolstudio.services.auth.access import ROLE_LABELS
 from toolstudio.services.review import markdown
@@ -133,6 +133,7 @@ def environment(language: str) -> Environment:
         "word_changes": word_segments,
         "tab_of": tab_of,
         "urls": urls,
+        "ABSENT": ABSENT,
         "SECTIONS": SECTIONS,
         "SECTION_OF_PAGE": SECTION_OF_PAGE,
         "ROLES": ROLE_LABELS,

@@ -117,5 +117,5 @@ def test_every_revision_keeps_the_design_that_it_had_and_can_bring_it_back(studi
 def test_a_tool_replaced_by_its_twin_under_another_name_shows_as_a_rename(studio):
     toolset = studio.create(tool("get_order"))
     text, draft_version = json.dumps([tool("read_order")]), studio.draft_version(toolset)
-    form = {"text": text, "keep": [0], "removes_others": "on", "draft_version": draft_version}
+    form = {"text": text, "keep": [0], "deletes_missing": "on", "draft_version": draft_version}
     assert "Renamed from" in studio.send(f"{toolset}/import/changes", **form).text

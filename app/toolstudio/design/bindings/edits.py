@@ -1,7 +1,7 @@
 """What each button of the binding's form does to a tool's document."""
 
 from toolstudio.design import renames
-from toolstudio.design.bindings.gaps import unplaced_arguments
+from toolstudio.design.bindings.gaps import argument_places, unplaced_arguments
 from toolstudio.design.edits import Edit, TargetRemoved, apply, edit_between, put
 from toolstudio.design.references.bindings import binding_in
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
@@ -33,6 +33,10 @@ def bind_by_hand(document: JsonObject) -> Edit:
     return edit + place_arguments(apply(document, edit)[0])
 
 
+def bind_to_server(document: JsonObject) -> Edit:
+    return bind(document, Binding().replace(tool=Tool.from_document(document).name or "tool"))
+
+
 def place_arguments(document: JsonObject) -> Edit:
     """Gives each argument that has no place the usual one, under its own name."""
     binding = binding_in(document)
@@ -48,17 +52,21 @@ def place_arguments(document: JsonObject) -> Edit:
 def pin_argument(document: JsonObject, name: str) -> Edit:
     """Takes an argument away from the model, and sends a fixed value in its place."""
     binding, pointer = binding_in(document), pointers.child(f"{INPUT_SCHEMA}/properties", name)
-    if name not in binding.arguments or (field := pointers.find(document, pointer)) is ABSENT:
+    places = argument_places(Tool.from_document(document))
+    if name not in places or (field := pointers.find(document, pointer)) is ABSENT:
         raise TargetRemoved
     known = [as_object(field)[key] for key in ("const", "default") if key in as_object(field)]
-    pin = Pin(binding.arguments[name].stored)
-    others = {key: place for key, place in _stored_places(binding).items() if key != name}
+    pin = Pin(places[name].stored)
     pinned = _with_pin(binding, pin.replace(value=known[0]) if known else pin)
-    return renames.remove(document, pointer) + _change(document, pinned.replace(arguments=others))
+    if name in (stored := _stored_places(binding)):
+        pinned.update(arguments={key: place for key, place in stored.items() if key != name})
+    return renames.remove(document, pointer) + _change(document, pinned)
 
 
 def add_pin(document: JsonObject) -> Edit:
-    return _change(document, _with_pin(binding_in(document), Pin().replace(location="header")))
+    binding = binding_in(document)
+    pin = Pin().replace(name="") if binding.tool else Pin().replace(location="header")
+    return _change(document, _with_pin(binding, pin))
 
 
 def set_scheme(document: JsonObject, kind: SchemeKind | None) -> Edit:
@@ -78,6 +86,6 @@ def _with_pin(binding: Binding, pin: Pin) -> Binding:
 
 
 def _change(document: JsonObject, new: Binding) -> Edit:
-    if not (old := Tool.from_document(document).notes.binding):
+    if not (notes := Tool.from_document(document).notes).has_target:
         raise TargetRemoved
-    return edit_between(old, new.stored, Binding.POINTER)
+    return edit_between(notes.draft_binding.stored, new.stored, Binding.POINTER)

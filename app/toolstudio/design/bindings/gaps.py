@@ -19,11 +19,24 @@ def unplaced_arguments(tool: Tool) -> list[str]:
     return [name for name in argument_names(tool) if name not in places]
 
 
-def overridden_arguments(tool: Tool) -> list[str]:
-    """Returns the arguments whose place is taken by a pinned value."""
-    binding = tool.notes.draft_binding
-    places, pinned = binding.arguments, set(map(_address, binding.pinned))
-    return [n for n in argument_names(tool) if n in places and _address(places[n]) in pinned]
+def argument_places(tool: Tool) -> dict[str, Place]:
+    """An argument of an MCP server's tool has a name there, and no location."""
+    binding, names = tool.notes.draft_binding, argument_names(tool)
+    if tool.notes.binding:
+        places = binding.arguments
+        return {name: places[name] for name in names if name in places}
+    served = binding.names
+    return {
+        name: Place().replace(name=served.get(pointers.child("/properties", name)) or name)
+        for name in names
+    }
+
+
+def overridden_arguments(tool: Tool, pins: list[Pin]) -> list[str]:
+    """Returns the arguments whose place is taken by one of these pinned values."""
+    pinned = set(map(_address, pins))
+    places = argument_places(tool) if pins else {}
+    return [name for name, place in places.items() if _address(place) in pinned]
 
 
 def _address(place: Place) -> tuple[Location | None, str]:
@@ -32,13 +45,13 @@ def _address(place: Place) -> tuple[Location | None, str]:
 
 def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
     """Yields each with the pointer of the part of the binding that would mend it."""
-    if not tool.notes.binding:
+    if not tool.notes.has_target:
         return
-    binding = Binding(tool.notes.binding)
-    for name in unplaced_arguments(tool):
+    binding = tool.notes.draft_binding
+    for name in unplaced_arguments(tool) if tool.notes.binding else ():
         unplaced = Message("The argument `{name}` has no place in the request.", name=name)
         yield Binding.arguments.pointer, unplaced
-    for name in overridden_arguments(tool):
+    for name in overridden_arguments(tool, binding.pinned):
         taken = Message("A pinned value has the place of `{name}`, so it is never sent.", name=name)
         yield pointers.child(Binding.arguments.pointer, name) + "/name", taken
     places = _places(binding, argument_names(tool))

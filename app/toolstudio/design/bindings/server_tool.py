@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from toolstudio.design.bindings.gaps import argument_names
+from toolstudio.design.bindings.gaps import argument_names, argument_places
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.runtime.binding import Binding
-from toolstudio.schema import pointers
 
 
 class ServedNames(NamedTuple):
@@ -18,12 +17,11 @@ class ServedNames(NamedTuple):
 
 def served_names(tool: Tool) -> ServedNames:
     """Returns what the server calls the tool and its arguments. Unbound, they keep their names."""
-    binding = tool.notes.draft_binding
+    places = {} if tool.notes.binding else argument_places(tool)
     arguments = {
-        name: binding.names.get(pointers.child("/properties", name)) or name
-        for name in argument_names(tool)
+        name: places[name].name if name in places else name for name in argument_names(tool)
     }
-    return ServedNames(binding.tool or tool.name, arguments)
+    return ServedNames(tool.notes.draft_binding.tool or tool.name, arguments)
 
 
 def bound_to_server(design: Design) -> Design:

@@ -20,7 +20,8 @@ def follow_in_binding(binding: Binding, moves: Moves) -> Binding:
         return binding
     result_roots = schema_pointer(moves.old), schema_pointer(moves.new)
     names = _by_field(binding.names, moves, (INPUT_SCHEMA, INPUT_SCHEMA), str)
-    if not binding.tool:
+    if Binding.method.key in binding.stored:
+        # An HTTP operation's own arguments are named by their places.
         names = {at: name for at, name in names.items() if pointers.parent(at) != "/properties"}
     sources = _by_field(binding.sources, moves, result_roots, own_key)
     followed: JsonObject = {

@@ -6,12 +6,14 @@ from typing import TypeVar
 
 from toolstudio.codegen.files import DESIGN_FILE, HANDLERS_FOLDER, File
 from toolstudio.codegen.python.renames import ProjectUpdate
-from toolstudio.design.naming import slug
-from toolstudio.design.serialized import SerializedDesign, serialize
+from toolstudio.design.naming import new_id, slug
+from toolstudio.design.serialized import ImportBase, SerializedDesign, serialize
 from toolstudio.design.toolset import Design
+from toolstudio.formats import design_file
 from toolstudio.formats.archives import zip_files
 from toolstudio.formats.conversion import Exported, Imported
 from toolstudio.formats.detect import read_text
+from toolstudio.formats.merge_import import as_stored
 from toolstudio.formats.registry import format_named
 from toolstudio.i18n.message import Message
 from toolstudio.i18n.translator import translator_for
@@ -30,14 +32,19 @@ class Download:
     notice_count: int
 
 
+@dataclass(frozen=True)
+class StorableImport:
+    design: SerializedDesign
+    base: ImportBase
+    notices: list[Message]
+
+
 def read(text: str) -> Imported:
     return _run_by_text_size(read_text, text)
 
 
-def read_for_storage(
-    text: str, choose: Callable[[Design], Design]
-) -> tuple[SerializedDesign, list[Message]]:
-    """Returns the part of the design in `text` that `choose` keeps, and the reader's notices."""
+def read_for_storage(text: str, choose: Callable[[Design], Design]) -> StorableImport:
+    """Returns the part of the design in `text` that `choose` keeps."""
     return _run_by_text_size(_read_and_serialize, text, choose)
 
 
@@ -65,11 +72,14 @@ def _run_by_design_size(work: Callable[..., Result], design: Design, *choices: o
     return worker.run(work, design, *choices) if is_large else work(design, *choices)
 
 
-def _read_and_serialize(
-    text: str, choose: Callable[[Design], Design]
-) -> tuple[SerializedDesign, list[Message]]:
+def _read_and_serialize(text: str, choose: Callable[[Design], Design]) -> StorableImport:
     found = read_text(text)
-    return serialize(choose(found.design)), found.notices
+    whole = as_stored(found)
+    chosen = choose(whole)
+    # The base has the other tools too, so that the next import knows they were left out.
+    document = compact(design_file.to_document(Design(chosen.settings, whole.tools)))
+    base = ImportBase(new_id(), found.source.label, document)
+    return StorableImport(serialize(chosen), base, found.notices)
 
 
 def _export(design: Design, format_name: str, language: str) -> Exported:

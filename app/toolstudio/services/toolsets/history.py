@@ -8,7 +8,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from sqlmodel import Session
 
-from toolstudio.db import reviews, revisions, tools, toolsets
+from toolstudio.db import import_bases, reviews, revisions, tools, toolsets
 from toolstudio.db.draft import Draft
 from toolstudio.design.edits import edit_between
 from toolstudio.design.naming import unused_name
@@ -124,6 +124,8 @@ def restore(access: Access, number: int, tool_id: str | None = None) -> Restored
 
 def _restore_all(draft: Draft, number: int) -> dict[str, str]:
     draft.replace_design(revisions.design(draft.session, draft.toolset.id, number))
+    # Otherwise what a later import brought would pass for something that the studio took out.
+    import_bases.forget_after(draft.session, draft.toolset.id, number)
     # Unfinished JSON began from a definition that is no longer there.
     for row in tools.rows(draft.session, draft.toolset.id):
         unparsed.write(row, {})

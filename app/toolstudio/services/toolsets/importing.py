@@ -1,74 +1,139 @@
 """Importing into a toolset that exists: seeing what would change, and then changing it."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from toolstudio.db import revisions, toolsets
+from sqlmodel import Session
+
+from toolstudio.db import import_bases, revisions, toolsets
 from toolstudio.design import limits
-from toolstudio.design.tool import Tool
+from toolstudio.design.merge.conflicts import Decisions, FieldConflict
+from toolstudio.design.merge.designs import IncomingDesign, MergedDesign, merge_design
+from toolstudio.design.serialized import ImportBase
 from toolstudio.design.toolset import Design
+from toolstudio.errors import Conflict
+from toolstudio.formats import design_file
 from toolstudio.formats.conversion import Imported
-from toolstudio.formats.merge_import import match_tools, merge_import
-from toolstudio.formats.reimport import restore_lost_details
+from toolstudio.formats.merge_import import ImportHistory, line_up
+from toolstudio.i18n.message import Message, Translate
+from toolstudio.schema.json_values import compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review.comparison import RevisionComparison
 from toolstudio.services.review.reviews import require_draft_version
+from toolstudio.services.toolsets.references import note_missing_tools
 from toolstudio.services.toolsets.scoring import score_design
 
 
+class UnsettledConflicts(Conflict):
+    def __init__(self, conflicts: list[FieldConflict]) -> None:
+        message = Message("The studio and the file changed the same fields. Choose what to keep.")
+        super().__init__(message)
+        self.conflicts = conflicts
+
+
 @dataclass(frozen=True)
-class ImportSelection:
+class ImportRequest:
     imported: Imported
-    tools: list[Tool]
-    removes_others: bool
+    # Whether to take a tool, by its position. Otherwise it is, unless left out or deleted before.
+    wanted: Mapping[int, bool] = field(default_factory=dict)
+    deletes_missing: bool = False
+    decisions: Decisions = field(default_factory=Decisions)
 
-    def restored_by(self, design: Design) -> "ImportSelection":
-        imported, chosen = (
-            restore_lost_details(design, self.imported),
-            {tool.id for tool in self.tools},
-        )
-        tools = [tool for tool in imported.design.tools if tool.id in chosen]
-        return ImportSelection(imported, tools, self.removes_others)
 
-    def applied_to(self, design: Design) -> Design:
-        result = merge_import(design, self.imported, self.tools, self.removes_others)
-        limits.check_tool_count(len(result.tools))
-        limits.check_prompt_count(len(result.settings.prompts))
-        return result
+@dataclass(frozen=True)
+class ImportOutcome:
+    """Tools are given by their names."""
+
+    added: list[str]
+    changed: list[str]
+    deleted: list[str]
+    # Those that the source no longer lists, and that were kept.
+    missing: list[str]
+    # Those of the file that stay out of the toolset.
+    left_out: list[str]
+    changed_settings: bool
+    notices: list[str]
 
 
 @dataclass(frozen=True)
 class ImportPreview:
+    toolset_id: str
     draft_version: str
-    comparison: RevisionComparison
-    # The names of the toolset's tools that the file lacks.
-    others: list[str]
+    revision: int
+    old: Design
+    source_id: str
+    incoming: IncomingDesign
+    merged: MergedDesign
 
+    @property
+    def missing(self) -> list[str]:
+        """The names of the tools that the file's source no longer lists."""
+        return [each.ours.name for each in self.incoming.missing if each.ours]
 
-def preview(access: Access, choice: ImportSelection) -> ImportPreview:
-    with access.database.reading() as session:
-        draft_version, number = (
-            toolsets.get(session, access.id).draft_version,
-            revisions.latest(session, access.id).number,
+    def outcome(self, translate: Translate) -> ImportOutcome:
+        """Raises `UnsettledConflicts` if there is none yet."""
+        if self.merged.unsettled:
+            raise UnsettledConflicts(self.merged.unsettled)
+        old, new = ({t.id: t for t in side.tools} for side in (self.old, self.merged.design))
+        arrivals = self.incoming.arrivals
+        return ImportOutcome(
+            added=[tool.name for tool in new.values() if tool.id not in old],
+            changed=[tool.name for tool in new.values() if old.get(tool.id, tool) != tool],
+            deleted=[tool.name for tool in old.values() if tool.id not in new],
+            missing=[new[each.id].name for each in self.incoming.missing if each.id in new],
+            left_out=[each.listed.name for each in arrivals if each.listed.id not in new],
+            changed_settings=self.old.settings != self.merged.design.settings,
+            notices=list(map(translate, self.merged.notices)),
         )
-        old = revisions.design(session, access.id, number)
-    choice = choice.restored_by(old)
-    new = choice.applied_to(old)
-    before, after = score_design(access.id, old), score_design(access.id, new)
-    unchanged = {entry.id for entry in {*before.entries} & {*after.entries}}
-    differing = ({t.id: t for t in side.tools if t.id not in unchanged} for side in (old, new))
-    in_file = {tool.id for tool in match_tools(old.tools, choice.imported.design.tools).values()}
-    others = [tool.name for tool in old.tools if tool.id not in in_file]
-    return ImportPreview(
-        draft_version, RevisionComparison(number, number + 1, before, after, *differing), others
-    )
+
+    @cached_property
+    def comparison(self) -> RevisionComparison:
+        sides = self.old, self.merged.design
+        before, after = (score_design(self.toolset_id, side) for side in sides)
+        unchanged = {entry.id for entry in {*before.entries} & {*after.entries}}
+        differing = ({t.id: t for t in side.tools if t.id not in unchanged} for side in sides)
+        return RevisionComparison(self.revision, self.revision + 1, before, after, *differing)
+
+
+def preview(access: Access, request: ImportRequest) -> ImportPreview:
+    with access.database.reading() as session:
+        return _merge(session, access.id, request)
 
 
 @idempotent
-def apply(access: Access, draft_version: str, choice: ImportSelection) -> None:
-    """As a revision of its own. Tools keep their ids, and so their comments."""
+def apply(
+    access: Access, request: ImportRequest, translate: Translate, seen: str | None = None
+) -> ImportOutcome:
+    """As a revision of its own. `seen` is the version of the draft that a person previewed."""
     with access.drafting() as draft:
-        require_draft_version(draft.toolset, draft_version)
-        old = revisions.design(draft.session, access.id, draft.seal())
-        draft.replace_design(choice.restored_by(old).applied_to(old))
+        if seen is not None:
+            require_draft_version(draft.toolset, seen)
+        made = _merge(draft.session, access.id, request)
+        outcome = made.outcome(translate)
         draft.seal()
+        draft.replace_design(made.merged.design)
+        if outcome.deleted:
+            note_missing_tools(draft, [t for t in made.old.tools if t.name in outcome.deleted])
+        document = compact(design_file.to_document(made.incoming.next_base))
+        base = ImportBase(made.source_id, request.imported.source.label, document)
+        import_bases.put(draft.session, access.id, draft.seal(), base)
+        return outcome
+
+
+def _merge(session: Session, toolset_id: str, request: ImportRequest) -> ImportPreview:
+    number = revisions.latest(session, toolset_id).number
+    old = revisions.design(session, toolset_id, number)
+    stored = import_bases.latest(session, toolset_id, request.imported.source.label)
+    history = ImportHistory(
+        {source: design_file.to_design(json.loads(text)) for source, text in stored.items()},
+        revisions.first_design(session, toolset_id, [tool.id for tool in old.tools]),
+    )
+    source_id, incoming = line_up(old, history, request.imported, request.wanted)
+    merged = merge_design(old, incoming, request.decisions, request.deletes_missing)
+    limits.check_tool_count(len(merged.design.tools))
+    limits.check_prompt_count(len(merged.design.settings.prompts))
+    draft_version = toolsets.get(session, toolset_id).draft_version
+    return ImportPreview(toolset_id, draft_version, number, old, source_id, incoming, merged)

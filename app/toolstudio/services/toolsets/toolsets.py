@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from toolstudio.analysis.text.words import nfc
-from toolstudio.db import tools, toolsets
+from toolstudio.db import import_bases, tools, toolsets
 from toolstudio.db.database import Database
 from toolstudio.db.draft import Draft
 from toolstudio.db.enums import Role
 from toolstudio.db.tables.columns import now
 from toolstudio.design import limits
-from toolstudio.design.serialized import SerializedDesign
+from toolstudio.design.serialized import ImportBase, SerializedDesign
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design, select_tools
 from toolstudio.errors import BadInput
@@ -67,8 +67,14 @@ def _folded(text: str) -> str:
 
 
 @idempotent
-def create(database: Database, user: User, design: SerializedDesign, name: str = "") -> str:
-    """`name`, if given, replaces the design's own."""
+def create(
+    database: Database,
+    user: User,
+    design: SerializedDesign,
+    name: str = "",
+    base: ImportBase | None = None,
+) -> str:
+    """`name`, if given, replaces the design's own. `base` is the file that it was read from."""
     settings = design.settings
     if name := name.strip():
         limits.check_json(name)
@@ -78,7 +84,9 @@ def create(database: Database, user: User, design: SerializedDesign, name: str =
         draft = Draft.create(session, settings, user.id)
         draft.append(design.tools)
         # What was imported stays in the history as it came.
-        draft.seal()
+        revision = draft.seal()
+        if base:
+            import_bases.put(session, draft.toolset.id, revision, base)
         return draft.toolset.id
 
 

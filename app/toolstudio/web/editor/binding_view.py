@@ -76,6 +76,7 @@ class BindingView:
         self._tool, self._contract = tool, contract
         self.is_bound, self._binding = bool(tool.notes.binding), tool.notes.draft_binding
         self.unplaced = unplaced_arguments(tool)
+        self.is_bound_to_server = tool.notes.has_target and not self.is_bound
 
     @property
     def arguments(self) -> list[ArgumentRow]:
@@ -90,12 +91,21 @@ class BindingView:
         ]
 
     @property
+    def served_arguments(self) -> list[ArgumentRow]:
+        return [
+            ArgumentRow(name, pointers.child(Binding.names.pointer, at), INPUT_SCHEMA + at)
+            for name in argument_names(self._tool)
+            if (at := pointers.child("/properties", name))
+        ]
+
+    @property
     def renamed_fields(self) -> list[SourceRow]:
         return [
             SourceRow(
                 name := pointers.last_key(at), pointers.child(Binding.names.pointer, at), name
             )
             for at in self._binding.names
+            if pointers.parent(at) != "/properties"
         ]
 
     @property
@@ -134,5 +144,8 @@ class BindingView:
 
 
 def _is_text(pin: Pin) -> bool:
-    """Only a body has types. Read as JSON, a header's version `1.10` would be sent as `1.1`."""
-    return pin.location is not Location.BODY and isinstance(pin.value, str | None)
+    """Only a body and a tool's arguments have types.
+
+    Read as JSON, a header's version `1.10` would be sent as `1.1`.
+    """
+    return pin.location not in (Location.BODY, None) and isinstance(pin.value, str | None)

@@ -3,20 +3,21 @@
 The preview's form carries the text on, so nothing is stored until it is confirmed.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Response, UploadFile
 
+from toolstudio.design.merge.conflicts import Decisions, Side
 from toolstudio.design.toolset import select_by_position
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
 from toolstudio.formats.conversion import Imported
 from toolstudio.formats.detect import text_of
 from toolstudio.http.dependencies import Db
-from toolstudio.http.fields import Flag, Text
+from toolstudio.http.fields import AllTextFields, Flag, Text
 from toolstudio.http.permissions import CanEdit, CurrentUser
 from toolstudio.http.statuses import status_of
 from toolstudio.i18n.message import Message
@@ -24,7 +25,7 @@ from toolstudio.services.auth import accounts
 from toolstudio.services.jobs import conversion
 from toolstudio.services.toolsets import importing, toolsets
 from toolstudio.services.toolsets.examples import EXAMPLES
-from toolstudio.services.toolsets.importing import ImportSelection
+from toolstudio.services.toolsets.importing import ImportRequest
 from toolstudio.web import urls
 from toolstudio.web.components.diff import DiffView
 from toolstudio.web.components.pagination import Skip
@@ -51,8 +52,8 @@ class ImportForm:
             from toolstudio.services.toolsets import pull
 
             imported = pull.from_server(http_address(self.url.strip(), self.headers.splitlines()))
-            self.text = design_file.write(imported.design)
-            return imported
+            self.text = design_file.write(imported.design, is_pulled=True)
+            return replace(conversion.read(self.text), notices=imported.notices)
         if self.file and self.file.filename:
             self.text = text_of(self.file.file.read())
         return conversion.read(self.text)
@@ -65,15 +66,26 @@ class ImportForm:
 Positions = Annotated[tuple[int, ...], Form()]
 
 
-def _selection(text: Text, keep: Positions = (), removes_others: Flag = False) -> ImportSelection:
-    imported = conversion.read(text)
-    return ImportSelection(
-        imported, select_by_position(imported.design, {*keep}).tools, removes_others
-    )
+def _request(
+    fields: AllTextFields,
+    text: Text,
+    keep: Positions = (),
+    deletes_missing: Flag = False,
+    prefer: Annotated[Side | None, Form()] = None,
+) -> ImportRequest:
+    """Each conflict has a field of its own, which is named `winner:` and the conflict's id."""
+    imported, ticked = conversion.read(text), {*keep}
+    winners = {
+        name.removeprefix("winner:"): Side(side)
+        for name, side in fields.items()
+        if name.startswith("winner:") and side in list(Side)
+    }
+    wanted = {position: position in ticked for position in range(len(imported.design.tools))}
+    return ImportRequest(imported, wanted, deletes_missing, Decisions(winners, prefer))
 
 
 SentImport = Annotated[ImportForm, Depends()]
-ChosenTools = Annotated[ImportSelection, Depends(_selection)]
+ChosenTools = Annotated[ImportRequest, Depends(_request)]
 
 
 def _form_again(page: Page, template: str, given: ImportForm, fault: BadInput) -> Response:
@@ -95,13 +107,13 @@ def preview_new(page: ThisPage, given: SentImport) -> Response:
 def create(
     db: Db, page: ThisPage, user: CurrentUser, text: Text, keep: Positions = (), name: Text = ""
 ) -> Response:
-    design, _ = conversion.read_for_storage(text, partial(select_by_position, positions={*keep}))
+    found = conversion.read_for_storage(text, partial(select_by_position, positions={*keep}))
     name = (
         name.strip()
-        or design.settings.name
+        or found.design.settings.name
         or page.translator.translate(Message("Untitled toolset"))
     )
-    return page.redirect(urls.toolset(toolsets.create(db, user, design, name)))
+    return page.redirect(urls.toolset(toolsets.create(db, user, found.design, name, found.base)))
 
 
 @router.get(urls.import_into.path)
@@ -113,17 +125,20 @@ def form(_: CanEdit, page: ThisPage) -> Response:
 def preview_merge(access: CanEdit, page: ThisPage, given: SentImport) -> Response:
     try:
         imported = given.read()
-        preview = importing.preview(access, ImportSelection(imported, imported.design.tools, False))
+        preview = importing.preview(access, ImportRequest(imported))
     except BadInput as fault:
         return _form_again(page, "imports/page.html", given, fault)
-    context = {"imported": imported, "text": given.text, **_difference(preview)}
+    context = {"imported": imported, "text": given.text, "prefer": None, **_difference(preview)}
     return page.render("imports/preview_merge.html", 200, **context)
 
 
 @router.post(urls.import_changes.path)
 def changes(access: CanEdit, page: ThisPage, choice: ChosenTools, skip: Skip = 0) -> Response:
     return page.fragment(
-        "imports/changes.html", 200, **_difference(importing.preview(access, choice), skip)
+        "imports/changes.html",
+        200,
+        prefer=choice.decisions.otherwise,
+        **_difference(importing.preview(access, choice), skip),
     )
 
 
@@ -131,7 +146,7 @@ def changes(access: CanEdit, page: ThisPage, choice: ChosenTools, skip: Skip = 0
 def merge(
     access: CanEdit, page: ThisPage, choice: ChosenTools, draft_version: Text = ""
 ) -> Response:
-    importing.apply(access, draft_version, choice)
+    importing.apply(access, choice, page.translator.translate, draft_version)
     notice = Message("Imported. The draft as it was is in the history.")
     return page.redirect(urls.toolset(access.id), [notice])
 

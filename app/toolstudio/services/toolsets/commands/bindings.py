@@ -1,4 +1,4 @@
-"""Commands that say which HTTP operation a tool calls, and how."""
+"""Commands that say what a tool calls, and how."""
 
 from typing import Literal
 
@@ -16,13 +16,15 @@ from toolstudio.services.toolsets.commands.base import Command, CommandContext, 
 
 
 class Bind(Command):
-    action: Literal["bind"] = "bind"
+    action: Literal["bind", "bind-server"] = "bind"
     # A `curl` command to take the request from. Without one, the form starts nearly empty.
     curl: str | None = None
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
-        if Tool.from_document(document).notes.binding:
+        if Tool.from_document(document).notes.has_target:
             raise Conflict(Message("This tool has a binding already."))
+        if self.action == "bind-server":
+            return edits.bind_to_server(document)
         if self.curl is None:
             return edits.bind_by_hand(document)
         return bind_to_request(document, read_curl(self.curl))

@@ -1,0 +1,49 @@
+"""Merges three versions of a toolset's settings, with its test questions and its resources."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from toolstudio.design.merge.values import Settle, ValueMerger, Versions
+from toolstudio.design.primitives import PRIMITIVES
+from toolstudio.design.prompts import Prompt
+from toolstudio.design.references.follow import follow_in_prompt
+from toolstudio.design.references.moves import Moves
+from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
+from toolstudio.schema.json_values import Json, as_object, unquoted
+
+
+def _member(key: str, item: Json) -> str:
+    return unquoted(as_object(item).get(key))
+
+
+_IDENTITIES: dict[str, Callable[[Json], str]] = {
+    ToolsetSettings.prompts.pointer: lambda item: Prompt.read(item).text,
+    ToolsetSettings.waivers.pointer: partial(_member, "rule"),
+    ToolsetSettings.removed_tools.pointer: unquoted,
+    **{f"/{key}": partial(_member, kind.ID_KEY) for key, kind in PRIMITIVES.items()},
+}
+
+
+def merge_settings(versions: Versions, settle: Settle) -> ToolsetSettings:
+    """A toolset keeps its own name."""
+    name = ToolsetSettings.name.key
+    base, theirs = (
+        {key: value for key, value in each.stored.items() if key != name}
+        for each in (versions.base, versions.theirs)
+    )
+    merger = ValueMerger(settle, _IDENTITIES)
+    return ToolsetSettings(merger.merge(Versions(base, versions.ours.stored, theirs)))
+
+
+def following(settings: ToolsetSettings, merged: list[tuple[Tool, Tool]]) -> ToolsetSettings:
+    """Updates the test questions, given their tools both as they know them and as merged."""
+    names = {old.name: new.name for old, new in merged}
+    moves = {old.name: Moves(old.document, new.document) for old, new in merged}
+    prompts = (_with_new_arguments(prompt, moves) for prompt in settings.prompts)
+    return settings.with_prompts([prompt.with_tools_renamed(names) for prompt in prompts])
+
+
+def _with_new_arguments(prompt: Prompt, moves: Mapping[str, Moves]) -> Prompt:
+    has_arguments = prompt.arguments and prompt.expect in moves
+    return follow_in_prompt(prompt, moves[prompt.expect or ""]) if has_arguments else prompt
