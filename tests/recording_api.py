@@ -38,13 +38,13 @@ class Handler(BaseHTTPRequestHandler):
             "method": self.command,
             "target": self.path,
             "headers": {name.lower(): value for name, value in self.headers.items()},
-            "body": body.decode(),
+            "body": body.decode(errors="backslashreplace"),
             "json": json.loads(body) if "json" in media_type else None,
             "parts": [
                 [
                     part.get_param("name", header="content-disposition"),
                     part.get_filename(),
-                    part.get_payload(decode=True).decode(),
+                    part.get_payload(decode=True).decode(errors="backslashreplace"),
                 ]
                 for part in parts
             ],

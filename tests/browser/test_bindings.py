@@ -148,3 +148,19 @@ def test_a_stale_tab_cannot_remove_a_binding_that_someone_has_changed(server, pa
     page.get_by_role("button", name="Remove the binding").click()
     expect(page.get_by_label("Path", exact=True)).to_have_value("/orders")
     assert server.design(toolset)["toolNotes"][0]["binding"]["path"] == "/orders"
+
+
+def test_a_stale_tab_cannot_replace_authentication_that_someone_has_changed(server, page):
+    security = [{"key": {"type": "apiKey", "in": "header", "name": "X-Key"}}]
+    notes = [{"tool": "get_order", "binding": {"method": "GET", "security": security}}]
+    toolset = server.create(tool("get_order"), toolNotes=notes)
+    page.goto(url := server.editor(toolset, tab="api"))
+    server.act(url, "set", "/notes/binding/security/0/key/name", text="X-Theirs", base='"X-Key"')
+    kind, name = page.get_by_label("Authentication"), page.get_by_label("Name at the API")
+    kind.select_option("bearer")
+    expect(name).to_have_value("X-Theirs")
+    expect(kind).to_have_value("apiKey")
+    # One's own change is no reason to refuse.
+    name.fill("X-Mine")
+    kind.select_option("bearer")
+    expect(page.get_by_text("UPSTREAM_TOKEN")).to_be_visible()

@@ -96,6 +96,8 @@ def test_an_export_names_an_incomplete_binding(language):
     assert list(map(str, exported(language, binding=keyed).notices)) == [
         "The binding of `find` is incomplete. The argument `q` has no place in the request.",
         "The binding of `find` is incomplete. A value outside the body needs its name at the API.",
+        "Not every binding has the API's full address (find). Set `UPSTREAM_URL` when you start "
+        "the server.",
     ]
 
 

@@ -1,12 +1,12 @@
-"""Lists the environment variables that a server's bindings read, for its README."""
+"""Lists the environment variables that a server's bindings read, for its README and listings."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from toolstudio.design.bindings.gaps import lacks_address
 from toolstudio.design.toolset import Design
 from toolstudio.runtime.binding import Binding, SchemeKind, variable_for
 
-_ALWAYS = {
-    "UPSTREAM_URL": "The API's address, if it is not the one in the design",
-    "UPSTREAM_TIMEOUT_SECONDS": "How long a call may take, if not 30 seconds",
-}
 _MEANINGS = {
     SchemeKind.BEARER: "A bearer token",
     SchemeKind.BASIC: "`user:password`",
@@ -15,12 +15,35 @@ _MEANINGS = {
 }
 
 
-def upstream_variables(design: Design) -> dict[str, str]:
-    """Returns what each variable holds, by its name. There are none if no tool is bound."""
-    variables: dict[str, str] = {}
-    for binding in (Binding(tool.notes.binding) for tool in design.tools if tool.notes.binding):
-        schemes = (pair for option in binding.security for pair in option.items())
-        pinned = (pin.variable for pin in binding.pinned if pin.variable.isidentifier())
-        variables |= _ALWAYS | dict.fromkeys(pinned, "A pinned value")
-        variables |= {variable_for(name): _MEANINGS[scheme.kind] for name, scheme in schemes}
+class EnvironmentVariable(NamedTuple):
+    meaning: str
+    # Whether some tool cannot work without it.
+    is_required: bool = False
+    is_secret: bool = False
+
+
+def upstream_variables(design: Design) -> dict[str, EnvironmentVariable]:
+    """Returns each variable by its name. There are none if no tool is bound."""
+    bindings = [Binding(tool.notes.binding) for tool in design.tools if tool.notes.binding]
+    if not bindings:
+        return {}
+    needs_address = any(map(lacks_address, bindings))
+    address = "The API's address" + ("" if needs_address else ", if not the one in the design")
+    variables = {
+        "UPSTREAM_URL": EnvironmentVariable(address, needs_address),
+        "UPSTREAM_TIMEOUT_SECONDS": EnvironmentVariable(
+            "How long a call may take, if not 30 seconds"
+        ),
+    }
+    for name, meaning, is_required in (each for binding in bindings for each in _secrets(binding)):
+        was_required = name in variables and variables[name].is_required
+        variables[name] = EnvironmentVariable(meaning, is_required or was_required, is_secret=True)
     return variables
+
+
+def _secrets(binding: Binding) -> Iterator[tuple[str, str, bool]]:
+    for pin in (pin for pin in binding.pinned if pin.variable.isidentifier()):
+        yield pin.variable, "A pinned value", True
+    for name, scheme in (pair for option in binding.security for pair in option.items()):
+        has_no_alternative = all(name in option for option in binding.security)
+        yield variable_for(name), _MEANINGS[scheme.kind], has_no_alternative

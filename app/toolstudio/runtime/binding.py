@@ -22,6 +22,8 @@ from toolstudio.schema.model import (
 PATH_PARAMETER = re.compile(r"\{([^{}]+)\}")
 # A source that starts with this names a header of the response, and not a place in its body.
 FROM_HEADER = "header:"
+# The style of a file in the body. Its argument is base64, and the API gets the bytes.
+BASE64 = "base64"
 # What the model is told when the outcome of a write is not known.
 MAY_BE_DONE = "The change may have been made. Check before you call again, and tell the user."
 _WORD = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[^\W_A-Z]+")
@@ -41,7 +43,7 @@ class Place(JsonModel):
     location = Member("in", one_of(Location, None))
     # In the body, a value with no name is the whole body.
     name = Member("name", as_stripped)
-    # One of OpenAPI's styles, or `json`. Empty means the usual one for the location.
+    # One of OpenAPI's styles, `json` or `BASE64`. Empty means the usual one for the location.
     style = Member("style", as_stripped)
     explode = Member("explode", lambda value: value if isinstance(value, bool) else None)
 

@@ -102,7 +102,10 @@ async def _call_handler(call: Call, handler: Handler | None, is_allowed: Handler
     if "context" in inspect.signature(handler).parameters:
         handler = partial(handler, context=call)
     try:
-        return await asyncio.to_thread(tool.succeed, await _run(handler, arguments))
+        result = await _run(handler, arguments)
+        if isinstance(result, Reply):
+            return result
+        return await asyncio.to_thread(tool.succeed, result)
     except DesignedError as error:
         return tool.fail(tool.errors[error.code], arguments | error.values)
 

@@ -12,7 +12,7 @@ import httpx2
 
 from toolstudio.runtime.binding import MAY_BE_DONE, Binding
 from toolstudio.runtime.parameter_styles import as_plain_text
-from toolstudio.runtime.replies import DesignedError, ToolError
+from toolstudio.runtime.replies import DesignedError, Reply, ToolError
 from toolstudio.runtime.served_tool import InvalidResult, ServedTool
 from toolstudio.runtime.upstream_credentials import Credentials
 from toolstudio.runtime.upstream_http import AnswerTooLarge, HttpAnswer, send
@@ -27,6 +27,15 @@ _USUAL_SECONDS, _LONGEST_DETAIL = 30, 300
 
 async def call_upstream(tool: ServedTool, arguments: Any) -> Any:
     """Returns the designed result, or raises the error that the model should get."""
+    return (await _result_and_reply(tool, arguments))[0]
+
+
+async def reply_from_api(arguments: Any, context: Any) -> Reply:
+    """The handler of every bound tool. Its result has been checked, so it returns the reply."""
+    return (await _result_and_reply(context.tool, arguments))[1]
+
+
+async def _result_and_reply(tool: ServedTool, arguments: Any) -> tuple[Any, Reply]:
     binding = Binding(tool.binding)
     server = os.environ.get("UPSTREAM_URL") or binding.server
     if not server.startswith(("http://", "https://")):
@@ -38,8 +47,6 @@ async def call_upstream(tool: ServedTool, arguments: Any) -> Any:
         credentials.forget_tokens()
     if not httpx2.codes.is_success(answer.status):
         raise _refusal(tool, binding, answer.status, body)
-    if tool.schema is None:
-        return "Done." if body is None else body
     headers, origin = credentials.hidden_in(dict(answer.headers)), urlsplit(server).hostname or ""
     return await asyncio.to_thread(_result, tool.for_one_call(), body, headers, origin)
 
@@ -74,16 +81,21 @@ def _read_body(answer: HttpAnswer) -> Json:
     return answer.text if is_text else f"The API sent {len(answer.content)} bytes of {media_type}."
 
 
-def _result(tool: ServedTool, body: Json, headers: dict[str, str], origin: str) -> Json:
-    binding = Binding(tool.binding)
-    result = shape_result(tool, binding, {} if body is None else body, headers, origin)
+def _result(
+    tool: ServedTool, body: Json, headers: dict[str, str], origin: str
+) -> tuple[Json, Reply]:
+    if tool.schema is None:
+        result = "Done." if body is None else body
+    else:
+        result = shape_result(
+            tool, Binding(tool.binding), {} if body is None else body, headers, origin
+        )
     try:
-        tool.succeed(result)
+        return result, tool.succeed(result)
     except InvalidResult as error:
         logger.warning("The API's answer to %s does not fit the design: %s", tool.name, error)
         wrong = "The API accepted the call, but its answer does not fit this tool's design."
         raise ToolError(wrong, "", "Tell the user, and do not invent a result.", False) from error
-    return result
 
 
 def _refusal(tool: ServedTool, binding: Binding, status: int, body: Json) -> Exception:

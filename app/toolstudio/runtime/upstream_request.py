@@ -1,13 +1,14 @@
 """Builds the HTTP request for a call, from the arguments that were given and nothing else."""
 
 import re
+from base64 import b64decode
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import httpx2
 
-from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Place
+from toolstudio.runtime.binding import BASE64, PATH_PARAMETER, Binding, Location, Place
 from toolstudio.runtime.parameter_styles import (
     as_plain_text,
     escape,
@@ -133,7 +134,10 @@ def _body(binding: Binding, values: Sequence[Placed]) -> tuple[dict[str, str], d
     body = whole.value if whole and not parts else as_object(whole and whole.value) | fields
     media_type = binding.media_type or "application/json"
     if media_type.startswith("multipart/"):
-        return {}, {"files": _multipart(as_object(body), binding.files)}
+        encoded = [name for name, each in parts.items() if each.place.style == BASE64]
+        return {}, {"files": _multipart(as_object(body), binding.files, encoded)}
+    if whole and whole.place.style == BASE64:
+        return {"content-type": media_type}, {"content": _decoded("body", body)}
     if media_type.startswith("application/x-www-form-urlencoded") and not isinstance(body, str):
         inner = [Placed(Place().replace(name=key), each) for key, each in as_object(body).items()]
         text = _encode([parts.get(each.place.name, each) for each in inner], "&")
@@ -142,10 +146,24 @@ def _body(binding: Binding, values: Sequence[Placed]) -> tuple[dict[str, str], d
     return {"content-type": media_type}, {"content": text.encode()}
 
 
-def _multipart(body: JsonObject, files: Sequence[str]) -> list[tuple[str, tuple[Any, bytes]]]:
+def _multipart(
+    body: JsonObject, files: Sequence[str], encoded: Sequence[str]
+) -> list[tuple[str, tuple[Any, bytes]]]:
+    def part(name: str, item: Json) -> tuple[Any, bytes]:
+        if name in encoded:
+            return name, _decoded(name, item)
+        return name if name in files else None, as_plain_text(item).encode()
+
     return [
-        (name, (name if name in files else None, as_plain_text(item).encode()))
+        (name, part(name, item))
         for name, value in body.items()
         for item in (value if isinstance(value, list) else [value])
         if item is not None
     ]
+
+
+def _decoded(name: str, value: Json) -> bytes:
+    text = "".join(value.split()) if isinstance(value, str) else "?"
+    if len(text) % 4 or not re.fullmatch("[A-Za-z0-9+/]*={0,2}", text):
+        raise ToolError(f"`{name}` must be a file's bytes in base64.", next_step=_NOT_SENT)
+    return b64decode(text)

@@ -1,12 +1,13 @@
 """Writes an export to a path that may already hold the user's work."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
+from toolstudio.codegen.carry_over import CarryOver, SourceSyntax, carry_over
 from toolstudio.codegen.files import DESIGN_FILE, GENERATED_FOLDER, HANDLERS_FOLDER, MARK, File
-from toolstudio.codegen.python.carry_over import CarryOver, carry_over
-from toolstudio.codegen.python.renames import ProjectUpdate, shadows_binding
+from toolstudio.codegen.python import sources as python
+from toolstudio.codegen.renames import ProjectUpdate, source_suffix
+from toolstudio.codegen.typescript import sources as typescript
 from toolstudio.errors import BadInput
 from toolstudio.formats.archives import zip_files
 from toolstudio.formats.earlier_export import is_earlier_export
@@ -16,6 +17,7 @@ from toolstudio.whole_files import write_files
 
 # These hold copies, and no code that the owner wrote.
 _NOT_SOURCE = {"blank", "build", "dist", "node_modules"}
+_SYNTAX: dict[str, SourceSyntax] = {".py": python, ".ts": typescript}
 
 
 def write_export(
@@ -45,7 +47,6 @@ def write_project(files: list[File], folder: Path, force: bool = False) -> list[
         if not force and path.exists() and not _is_generated(path):
             raise _would_lose_work(path)
     carried = _carry_over(files, folder)
-    carried.notices += _overridden_bindings(due, folder)
     if carried.problems and not force:
         refusal = Message(
             "Nothing was written, because this export may break your code. "
@@ -70,28 +71,22 @@ def write_project(files: list[File], folder: Path, force: bool = False) -> list[
 
 def _carry_over(files: list[File], folder: Path) -> CarryOver:
     new, old = {file.path: file.text for file in files}, folder / DESIGN_FILE
-    if not ("server.py" in new and old.is_file()):
+    if not (DESIGN_FILE in new and old.is_file()):
         return CarryOver()
+    suffix = source_suffix(new[DESIGN_FILE])
     try:
         update = ProjectUpdate.between(old.read_bytes(), new[DESIGN_FILE])
     except BadInput:
         damaged = Message("`{path}` is damaged, so renames cannot be found. Restore it.", path=old)
         return CarryOver(problems=[damaged])
-    return carry_over(update, _owners_sources(folder))
+    return carry_over(update, _owners_sources(folder, suffix), _SYNTAX[suffix])
 
 
-def _overridden_bindings(due: Iterable[Path], folder: Path) -> list[Message]:
-    """Names each TypeScript handler whose tool gets its first binding from this export."""
-    calls = (path for path in due if path.match(f"{GENERATED_FOLDER}/api/*.ts"))
-    handlers = {path.stem: f"{HANDLERS_FOLDER}/{path.name}" for path in calls if not path.exists()}
-    return [shadows_binding(name, at) for name, at in handlers.items() if (folder / at).exists()]
-
-
-def _owners_sources(folder: Path) -> dict[str, str]:
+def _owners_sources(folder: Path, suffix: str) -> dict[str, str]:
     sources = {}
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if _may_hold_sources(Path(parent, name))]
-        for path in (Path(parent, name) for name in names if name.endswith(".py")):
+        for path in (Path(parent, name) for name in names if name.endswith(suffix)):
             if path.is_file() and not _is_generated(path):
                 sources[path.relative_to(folder).as_posix()] = _read(path)
     return sources

@@ -12,7 +12,9 @@ from toolstudio.codegen.served_design import served_design
 from toolstudio.design.toolset import Design
 from toolstudio.runtime.binding import Binding, variable_for
 from toolstudio.runtime.contract import Contract
+from toolstudio.runtime.mock_responses import prepare_replies
 from toolstudio.runtime.notes import Convention, ErrorCase
+from toolstudio.runtime.replies import Reply
 from toolstudio.runtime.served_notes import ServedNotes
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.schema.model import JsonModel, Member
@@ -31,6 +33,7 @@ def design_json(design: Design, tools: dict[str, Contract]) -> JsonObject:
 
 
 def _tool_json(tool: Contract, module: str) -> JsonObject:
+    prepared = prepare_replies(tool)
     return {
         "module": module,
         "definition": tool.definition,
@@ -40,8 +43,17 @@ def _tool_json(tool: Contract, module: str) -> JsonObject:
         "binding": _binding_json(Binding(tool.binding)) if tool.binding else None,
         "callers": ServedNotes(tool.notes).callers,
         "errors": [_in_camel_case(case) for case in tool.errors.values()],
-        "examples": [{"name": each.name} | _members(each) for each in tool.examples],
+        "examples": [each | {"reply": _reply_json(each["reply"])} for each in prepared["examples"]],
+        "otherwise": _reply_json(prepared["otherwise"]),
     }
+
+
+def _reply_json(prepared: JsonObject | None) -> JsonObject | None:
+    if prepared is None:
+        return None
+    reply = Reply(**prepared)
+    structured = {"structured": reply.structured} if reply.is_structured else {}
+    return {"text": reply.text, "isError": reply.is_error} | structured
 
 
 def _binding_json(binding: Binding) -> JsonObject:

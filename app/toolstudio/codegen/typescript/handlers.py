@@ -12,12 +12,12 @@ from toolstudio.runtime.notes import Convention
 from toolstudio.schema.json_values import as_text
 
 _HANDLER = """\
-import type {{ Call }} from "../generated/calls.js";
 import {{ {helpers} }} from "../generated/replies.js";
 import type {{ Arguments, Result }} from "../generated/types/{module}.js";
+import type {{ Context }} from "../lifespan.js";
 
 {comment}
-export async function handle(args: Arguments, call: Call): Promise<{returned}> {{
+export async function handle(args: Arguments, context: Context): Promise<{returned}> {{
   throw new NotImplemented();
 }}
 """

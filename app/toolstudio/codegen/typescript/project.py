@@ -5,7 +5,7 @@ from pathlib import Path
 
 from toolstudio.codegen.files import DESIGN_FILE, MARK, File
 from toolstudio.codegen.names import module_name
-from toolstudio.codegen.served_design import project_name
+from toolstudio.codegen.served_design import project_name, tool_contracts
 from toolstudio.codegen.templating import render
 from toolstudio.codegen.typescript.declarations import errors_module, tool_types, types_module
 from toolstudio.codegen.typescript.design_json import design_json
@@ -23,11 +23,8 @@ _TEMPLATES, _RUNTIME = Path(__file__).parent / "templates", Path(__file__).paren
 
 def project_files(design: Design) -> list[File]:
     require_valid(design)
-    convention, slug = design.settings.convention, project_name(design)
-    tools = {
-        module_name(tool.name): Contract(tool.definition, tool.notes, convention, coerces=False)
-        for tool in design.tools
-    }
+    slug = project_name(design)
+    tools = {module_name(tool.name): tool for tool in tool_contracts(design)}
     if len(tools) < len(design.tools):
         raise BadInput(Message("Two tool names give the same file name. Rename one of them."))
     variables = upstream_variables(design)
@@ -36,9 +33,13 @@ def project_files(design: Design) -> list[File]:
         "package.json": render("typescript", "package.json", slug=slug),
         "tsconfig.json": _read(_TEMPLATES / "tsconfig.json"),
         "authorisation.ts": _read(_TEMPLATES / "authorisation.ts"),
+        "lifespan.ts": _read(_TEMPLATES / "lifespan.ts"),
         ".gitignore": "node_modules/\ndist/\n",
     }
-    listed = {"_notice": MARK} | design_json(design, tools)
+    # The ids let the next export tell a renamed tool from a new one.
+    listed = {"_notice": MARK, "ids": {tool.name: tool.id for tool in design.tools}} | design_json(
+        design, tools
+    )
     return [
         *(File(path, text, is_yours=True) for path, text in owners.items()),
         _generated_file("server.ts", _read(_TEMPLATES / "server.ts")),

@@ -1,13 +1,21 @@
 """Finds what would stop a bound tool from calling its API."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Pin, Place, SchemeKind
+from toolstudio.runtime.binding import (
+    BASE64,
+    PATH_PARAMETER,
+    Binding,
+    Location,
+    Pin,
+    Place,
+    SchemeKind,
+)
 from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import as_object
+from toolstudio.schema.json_values import as_object, compact
 
 
 def argument_names(tool: Tool) -> list[str]:
@@ -54,6 +62,7 @@ def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
     for name in overridden_arguments(tool, binding.pinned):
         taken = Message("A pinned value has the place of `{name}`, so it is never sent.", name=name)
         yield pointers.child(Binding.arguments.pointer, name) + "/name", taken
+    yield from _file_gaps(tool, binding)
     places = _places(binding, argument_names(tool))
     for at, place in places.items():
         if not place.name and place.location is not Location.BODY:
@@ -64,6 +73,19 @@ def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
     for code in sorted({*binding.errors.values()} - tool.notes.errors.keys()):
         missing = Message("A status leads to the error `{code}`, which does not exist.", code=code)
         yield Binding.errors.pointer, missing
+
+
+def _file_gaps(tool: Tool, binding: Binding) -> Iterator[tuple[str, Message]]:
+    fields = SchemaPart(as_object(pointers.find(tool.document, INPUT_SCHEMA))).fields
+    has_parts = binding.media_type.startswith("multipart/")
+    for name, place in binding.arguments.items():
+        if place.style != BASE64 or name not in fields:
+            continue
+        at = pointers.child(Binding.arguments.pointer, name) + "/style"
+        if place.location is not Location.BODY or bool(place.name) != has_parts:
+            yield at, Message("A file must be a part of a multipart body, or the whole body.")
+        elif BASE64 not in compact([name, *fields[name].schemas.values()]).lower():
+            yield at, Message("Say in its description that `{name}` must be base64.", name=name)
 
 
 def _places(binding: Binding, arguments: list[str]) -> dict[str, Place]:
@@ -93,10 +115,26 @@ def _path_gaps(path: str, places: Iterable[Place]) -> Iterator[Message]:
         yield Message("The path has no `{name}`, so that value is never sent.", name=name)
 
 
-def export_notices(tools: Iterable[Tool]) -> list[Message]:
-    """Returns what the owner of a generated server should know before its first call."""
+def lacks_address(binding: Binding) -> bool:
+    """This is no gap, because an API's address often differs from one installation to the next."""
+    return not binding.server.startswith(("http://", "https://"))
+
+
+def gap_notices(tools: Iterable[Tool]) -> list[Message]:
     return [
         Message("The binding of `{tool}` is incomplete. {gap}", tool=tool.name, gap=gap)
         for tool in tools
         for _, gap in gaps(tool)
     ]
+
+
+def export_notices(tools: Sequence[Tool]) -> list[Message]:
+    """Returns what the owner of a generated server should know before its first call."""
+    bound = (tool for tool in tools if tool.notes.binding)
+    lacking = [tool.name for tool in bound if lacks_address(tool.notes.draft_binding)]
+    no_address = Message(
+        "Not every binding has the API's full address ({tools}). Set `UPSTREAM_URL` when you "
+        "start the server.",
+        tools=", ".join(lacking[:3]) + ", …" * (len(lacking) > 3),
+    )
+    return gap_notices(tools) + [no_address] * bool(lacking)

@@ -84,7 +84,15 @@ def _shaped(
         # One response cannot show that a field is always there, if the design says otherwise.
         if name in record["required"] and _may_be_missing(tool, upstream.rows_pointer, column.key):
             record["required"].remove(name)
-    binding = Binding().replace(sources=sources, cursor="", sample=masked(upstream.response))
+    beside = (
+        upstream.beside[name].key for name in (wish.total, wish.cursor) if name in upstream.beside
+    )
+    chosen = {
+        key for at in (upstream.rows_pointer, *wish.names, *beside) for key in pointers.keys(at)
+    }
+    binding = Binding().replace(
+        sources=sources, cursor="", sample=masked(upstream.response, chosen)
+    )
     names, hints = tool.convention or Convention(), tool.definition.get("annotations")
     bare: JsonObject = {
         "definition": {"outputSchema": schema, "annotations": hints},
@@ -116,7 +124,9 @@ def _add_cursor(
     translate: Translate,
 ) -> JsonObject:
     schema, cursor = pointers.find(bare, OUTPUT_SCHEMA), upstream.beside[wish.cursor]
-    name, kind = unused_name("next_cursor", schema["properties"]), type_of(cursor.example or "")
+    name, seen = unused_name("next_cursor", schema["properties"]), cursor.values[0]
+    # The last page does not show whether the cursor of the others is a text or a number.
+    kind = ["string", "integer"] if seen is None else type_of(seen)
     schema["properties"][name] = {"type": kind, "description": translate(_CURSOR)}
     binding = binding_in(bare)
     sources = binding.sources | {pointers.child("/properties", name): cursor.key}

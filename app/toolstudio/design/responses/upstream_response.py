@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from types import NoneType
 from typing import TypeAlias
@@ -21,6 +21,9 @@ MOST_COLUMNS, _MOST_MASKED_ROWS = 500, 20
 MASK = "…"
 _MASKS: dict[type, Json] = {str: MASK, int: 1_000, float: 0.5, bool: False}
 _MASKS_BY_FORMAT = {"date": "2000-01-01", "date-time": "2000-01-01T00:00:00Z"}
+# A field's name has no long number, and no address of a mailbox, a page or a machine.
+_DATA_IN_A_KEY = re.compile(r"^\d+$|\d{4}|\w@[\w-]+\.|://|\d\.\d+\.\d|(?:[A-Za-z]\d{1,3}){4}")
+_FEWEST_IN_A_MAP = 3
 _CURSOR = re.compile(r"(?i)next|end_?cursor|continuation|다음")
 
 
@@ -144,12 +147,21 @@ def likeliest_list(response: Json) -> str | None:
     return largest if is_most else None
 
 
-def masked(value: Json) -> Json:
-    """Returns the value's structure and types, with none of its data."""
+def masked(value: Json, chosen: Collection[str] = ()) -> Json:
+    """Returns the value's structure and types, with none of its data.
+
+    Keys may be data too, such as ids or addresses. Those stay only if they are among the `chosen`.
+    """
     if isinstance(value, dict):
-        return {key: masked(member) for key, member in value.items()}
+        members = {key: masked(member, chosen) for key, member in value.items()}
+        is_a_map = _are_alike_records(list(members.values()))
+        return {
+            key: member
+            for key, member in members.items()
+            if key in chosen or not (is_a_map or _DATA_IN_A_KEY.search(key))
+        }
     if isinstance(value, list):
-        distinct = {compact(each): each for each in map(masked, value)}
+        distinct = {compact(each): each for each in (masked(item, chosen) for item in value)}
         return list(distinct.values())[:_MOST_MASKED_ROWS]
     # A count or a date that is sent as text must still look like one.
     if isinstance(value, str) and value.isdigit():
@@ -157,3 +169,9 @@ def masked(value: Json) -> Json:
     if isinstance(value, str) and value[:1].isdigit():
         return _MASKS_BY_FORMAT.get(infer_schema([value]).get("format", ""), MASK)
     return _MASKS.get(type(value))
+
+
+def _are_alike_records(values: list[Json]) -> bool:
+    if len(values) < _FEWEST_IN_A_MAP or not all(isinstance(each, dict) for each in values):
+        return False
+    return all(each.keys() == values[0].keys() for each in values)

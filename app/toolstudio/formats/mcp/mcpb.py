@@ -4,6 +4,7 @@ from toolstudio.analysis.diff import semver
 from toolstudio.codegen.files import MARK, File
 from toolstudio.codegen.python.project import project_files
 from toolstudio.codegen.served_design import project_name
+from toolstudio.codegen.upstream_variables import EnvironmentVariable, upstream_variables
 from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.primitives import McpPrompt
@@ -37,11 +38,7 @@ _PLACES = {
     "privacy": "/privacy_policies/0",
 }
 _READ = {"$schema", "manifest_version", "dxt_version", "name", "tools", "prompts"}
-_SERVER = {
-    "type": "uv",
-    "entry_point": "server.py",
-    "mcp_config": {"command": "uv", "args": ["run", "--directory", "${__dirname}", "server.py"]},
-}
+_COMMAND = {"command": "uv", "args": ["run", "--directory", "${__dirname}", "server.py"]}
 
 
 def detect(document: JsonObject) -> bool:
@@ -102,7 +99,7 @@ def write(design: Design) -> Exported:
         **({"repository": {"type": "git", "url": url}} if (url := listing.repository) else {}),
         **({"privacy_policies": [url]} if (url := listing.privacy) else {}),
         **({"keywords": [listing.category]} if listing.category else {}),
-        "server": _SERVER,
+        **_server(upstream_variables(design)),
         "tools": [
             {key: tool.definition[key] for key in ("name", "description") if key in tool.definition}
             for tool in design.tools
@@ -120,3 +117,22 @@ def write(design: Design) -> Exported:
         "write them, and run `mcpb pack` there."
     )
     return Exported(files, [advice, *export_notices(design.tools)])
+
+
+def _server(variables: dict[str, EnvironmentVariable]) -> JsonObject:
+    """The host asks its user for each variable, since a bundle has no shell to set them in."""
+    asked = {
+        name: {
+            "type": "string",
+            "title": name,
+            "description": variable.meaning,
+            "sensitive": variable.is_secret,
+        }
+        # Without a value, the host would pass the placeholder itself.
+        | ({"required": True} if variable.is_required else {"default": ""})
+        for name, variable in variables.items()
+    }
+    passed = {name: f"${{user_config.{name}}}" for name in variables}
+    command = _COMMAND | without_blanks({"env": passed})
+    server = {"type": "uv", "entry_point": "server.py", "mcp_config": command}
+    return {"server": server} | without_blanks({"user_config": asked})

@@ -3,10 +3,11 @@
 from urllib.parse import urlsplit
 
 from toolstudio.codegen.files import File
+from toolstudio.codegen.upstream_variables import upstream_variables
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
-from toolstudio.formats.conversion import Exported, Family, Imported, Source
+from toolstudio.formats.conversion import Exported, Family, Imported, Source, without_blanks
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_text, pretty
@@ -66,8 +67,16 @@ def write(design: Design) -> Exported:
     if listing.remote_url:
         document["remotes"] = [{"type": "streamable-http", "url": listing.remote_url}]
     if listing.pypi_name:
-        package = listing.given(identifier="pypiName", version="version")
+        package: JsonObject = listing.given(identifier="pypiName", version="version")
+        package |= without_blanks({"environmentVariables": _environment_variables(design)})
         document["packages"] = [{"registryType": "pypi", **package, "transport": {"type": "stdio"}}]
         line = f"mcp-name: {listing.registry_name}"
         notices.append(Message("The package's README must contain `{line}`.", line=line))
     return Exported([File("server.json", pretty(document) + "\n")], notices)
+
+
+def _environment_variables(design: Design) -> list[JsonObject]:
+    return [
+        {"name": name, "description": meaning, "isRequired": is_required, "isSecret": is_secret}
+        for name, (meaning, is_required, is_secret) in upstream_variables(design).items()
+    ]

@@ -1,5 +1,6 @@
 """Turns an operation's parameters and body into arguments, and notes the place of each."""
 
+import re
 from collections.abc import Iterator
 
 from toolstudio.design.naming import unused_name
@@ -7,7 +8,7 @@ from toolstudio.formats.conversion import MADE_UP, Notices, without_blanks
 from toolstudio.formats.openapi.components import Components
 from toolstudio.formats.openapi.media_types import body_media_type
 from toolstudio.i18n.message import Message
-from toolstudio.runtime.binding import Binding
+from toolstudio.runtime.binding import BASE64, Binding
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text
 
@@ -23,6 +24,10 @@ _PLAIN_OBJECT = {
     "example",
     "examples",
 }
+_ONLY_AS_TEXT = Message("A file can be given only as text.")
+_AS_TEXT = Message("A file is given as text. For a binary one, choose its style on the API tab.")
+# `application/octet-stream` is not here, because frameworks say that of any upload, such as a CSV.
+_BINARY_TYPE = re.compile(r"(image/(?!svg)|audio/|video/|font/|application/(pdf|g?zip|vnd\.))")
 
 
 def credential_parameters(document: JsonObject) -> set[tuple[str, str]]:
@@ -100,26 +105,41 @@ class ArgumentsReader:
         declared = as_object(content.get("schema")) or {"type": "string"}
         schema = self._components.followed(declared)
         fields, demanded = as_object(schema.get("properties")), as_list(schema.get("required"))
-        self._note_media_type(body_media_type(as_object(body.get("content"))), fields)
+        media_type = body_media_type(as_object(body.get("content")))
+        files = [name for name, field in fields.items() if _is_file(as_object(field))]
+        concrete = "application/json" if "*" in media_type else media_type
+        self._binding.update(media_type=concrete, files=files)
         is_plain = fields and all(key in _PLAIN_OBJECT or schema[key] is False for key in schema)
         is_required, about = body.get("required") is True, as_text(body.get("description"))
         if not (is_plain and taken.keys().isdisjoint(fields) and (is_required or not demanded)):
             self._places[key := unused_name("body", taken)] = {"in": "body"}
             field = declared | without_blanks({"description": about})
+            for name in files:
+                self._notices.add(_ONLY_AS_TEXT, f"{self._tool}.{key}.{name}")
+            field = self._file_field(key, field, media_type) if _is_file(schema) else field
             return {"properties": {key: field}, "required": [key] * is_required}
         styles = as_object(content.get("encoding"))
         for name in fields:
             self._places[name] = _place(as_object(styles.get(name)) | {"in": "body", "name": name})
+        for name in files if media_type.startswith("multipart/") else ():
+            stated = as_text(as_object(styles.get(name)).get("contentType"))
+            fields = fields | {name: self._file_field(name, fields[name], stated)}
         closed = {k: False for k in schema if schema[k] is False and k.endswith("Properties")}
         described = without_blanks({"description": about or as_text(schema.get("description"))})
         return {"properties": fields, "required": demanded} | closed | described
 
-    def _note_media_type(self, media_type: str, fields: JsonObject) -> None:
-        files = [name for name, field in fields.items() if _is_file(as_object(field))]
-        for name in files:
-            self._notices.add(Message("A file can be given only as text."), f"{self._tool}.{name}")
-        concrete = "application/json" if "*" in media_type else media_type
-        self._binding.update(media_type=concrete, files=files)
+    def _file_field(self, name: str, field: JsonObject, media_type: str) -> JsonObject:
+        """JSON has no bytes, so the model gives a binary file in base64."""
+        one = as_object(field.get("items")) or field
+        # With an encoding of its own, it is the API that wants the text.
+        if "contentEncoding" in one or "json" in media_type:
+            return field
+        if not _BINARY_TYPE.match(media_type or as_text(one.get("contentMediaType"))):
+            self._notices.add(_AS_TEXT, f"{self._tool}.{name}")
+            return field
+        self._places[name]["style"] = BASE64
+        about = f"{as_text(field.get('description'))} The file's bytes, in base64."
+        return field | {"description": about.lstrip()}
 
 
 def _chosen_content(holder: JsonObject) -> JsonObject:

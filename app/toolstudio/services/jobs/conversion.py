@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from toolstudio.codegen.files import DESIGN_FILE, HANDLERS_FOLDER, File
-from toolstudio.codegen.python.renames import ProjectUpdate
+from toolstudio.codegen.renames import ProjectUpdate, source_suffix
 from toolstudio.design.naming import new_id, slug
 from toolstudio.design.serialized import ImportBase, SerializedDesign, serialize
 from toolstudio.design.toolset import Design
@@ -58,7 +58,7 @@ def download(design: Design, format_name: str, language: str, update: bool = Fal
 
 
 def update_steps(design: Design, exported_before: bytes) -> list[Message]:
-    """Returns what to change in a Python project that has this `generated/design.json`."""
+    """Returns what to change in a project that has this `generated/design.json`."""
     return _run_by_design_size(_update_steps, design, exported_before)
 
 
@@ -87,7 +87,8 @@ def _export(design: Design, format_name: str, language: str) -> Exported:
 
 
 def _update_steps(design: Design, exported_before: bytes) -> list[Message]:
-    files = {file.path: file.text for file in _export(design, "python", "en").files}
+    language = "typescript" if source_suffix(exported_before) == ".ts" else "python"
+    files = {file.path: file.text for file in _export(design, language, "en").files}
     return list(ProjectUpdate.between(exported_before, files[DESIGN_FILE]).steps())
 
 

@@ -6,6 +6,7 @@ from toolstudio.design.bindings.gaps import argument_names, unplaced_arguments
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.binding import (
+    BASE64,
     Binding,
     Location,
     Pin,
@@ -32,6 +33,7 @@ _STYLES = {
         name: Message("{name}", name=name)
         for name in ("spaceDelimited", "pipeDelimited", "deepObject", "label", "matrix", "json")
     },
+    BASE64: Message("File in base64"),
 }
 _EXPLOSIONS = {"": Message("Usual lists"), "true": Message("Repeated"), "false": Message("Joined")}
 _SCHEME_KINDS = {

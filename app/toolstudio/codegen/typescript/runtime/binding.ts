@@ -5,7 +5,7 @@ export interface Place {
   location: "path" | "query" | "header" | "cookie" | "body" | null;
   /** In the body, a value with no name is the whole body. */
   name: string;
-  /** One of OpenAPI's styles, or `json`. Empty means the usual one for the location. */
+  /** One of OpenAPI's styles, `json` or `base64`. Empty means the usual one for the location. */
   style?: string;
   explode?: boolean | null;
 }

@@ -4,19 +4,30 @@ import { existsSync } from "node:fs";
 import type { Contract } from "./contract.js";
 import type { Design } from "./design.js";
 import type { JsonObject } from "./json.js";
-import { DesignedError, NotImplemented, type Reply, ToolError } from "./replies.js";
+import { CheckedResult, DesignedError, NotImplemented, type Reply, ToolError } from "./replies.js";
 
-export interface Call {
+export interface Call<Resources = unknown> {
   tool: Contract;
   arguments: JsonObject;
   /** The headers of the HTTP request. There are none over stdio. */
   headers: Headers;
   /** Aborts when the client cancels the call. */
   signal: AbortSignal;
+  /** What `start` in `lifespan.ts` returned. */
+  resources: Resources;
+  /** The name that the client gives itself, if any. It proves nothing about who is calling. */
+  clientName: string;
+  /** This does nothing unless the client asked for progress. */
+  reportProgress(progress: number, details?: { total?: number; message?: string }): Promise<void>;
+}
+
+export interface Lifespan<Resources> {
+  start(): Promise<Resources>;
+  stop(resources: Resources): Promise<void>;
 }
 
 export type Handler = (args: JsonObject, call: Call) => unknown;
-export type IsAllowed = (call: Call) => boolean | Promise<boolean>;
+export type IsAllowed<Resources> = (call: Call<Resources>) => boolean | Promise<boolean>;
 export type Answer = (call: Call) => Promise<Reply>;
 
 /** Returns each tool's handler by its name. A module in `handlers/` takes over from a binding. */
@@ -24,7 +35,7 @@ export async function loadHandlers(design: Design): Promise<Map<string, Handler>
   const handlers = new Map<string, Handler>();
   for (const { module, definition, binding } of design.tools) {
     const written = new URL(`../handlers/${module}.js`, import.meta.url);
-    const file = existsSync(written) ? written.href : binding && `./api/${module}.js`;
+    const file = existsSync(written) ? written.href : binding && "./upstream/call.js";
     if (!file) continue;
     const { handle } = await import(file);
     if (typeof handle !== "function") {
@@ -35,16 +46,21 @@ export async function loadHandlers(design: Design): Promise<Map<string, Handler>
   return handlers;
 }
 
-export function fromHandlers(handlers: Map<string, Handler>, isAllowed: IsAllowed): Answer {
+export function fromHandlers<Resources>(
+  handlers: Map<string, Handler>,
+  isAllowed: IsAllowed<Resources>,
+  resources: Resources,
+): Answer {
   return async (received) => {
     const { tool } = received;
-    let call = received;
+    let call = { ...received, resources };
     try {
-      call = { ...received, arguments: tool.accept(received.arguments) };
+      call = { ...call, arguments: tool.accept(received.arguments) };
       if ((await isAllowed(call)) !== true) return tool.notPermitted(call.arguments);
       const handle = handlers.get(tool.name);
       if (!handle) throw new NotImplemented();
-      return tool.succeed(await handle(call.arguments, call));
+      const result = await handle(call.arguments, call);
+      return result instanceof CheckedResult ? result.reply : tool.succeed(result);
     } catch (error) {
       return replyToError(error, call);
     }

@@ -2,6 +2,7 @@
 
 import type { Binding } from "./binding.js";
 import type { JsonObject } from "./json.js";
+import type { Reply } from "./replies.js";
 
 export interface Design {
   name: string;
@@ -47,6 +48,8 @@ export interface DesignedTool {
   callers: string;
   errors: ErrorCase[];
   examples: Example[];
+  /** What `--examples` replies when no example fits a call. */
+  otherwise: Reply;
 }
 
 export interface Definition extends JsonObject {
@@ -73,4 +76,6 @@ export interface Example {
   result: unknown;
   /** For a failing example, the code of its error. */
   error: string;
+  /** Null if the example is refused, or cannot be answered as designed. */
+  reply: Reply | null;
 }

@@ -2,6 +2,7 @@
 
 import {
   type CallToolResult,
+  CLIENT_INFO_META_KEY,
   McpServer,
   ProtocolError,
   ProtocolErrorCode,
@@ -10,7 +11,7 @@ import {
 import type { Answer } from "./calls.js";
 import type { Contract } from "./contract.js";
 import type { Definition, Design } from "./design.js";
-import { asObject, type JsonObject, mapValues } from "./json.js";
+import { asObject, asText, type JsonObject, mapValues } from "./json.js";
 import type { Reply } from "./replies.js";
 
 /** The SDK calls a client "legacy" if its protocol revision is older than 2026-07-28. */
@@ -41,11 +42,20 @@ export function serverFactory(
         const message = `There is no tool named ${params.name}.`;
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
       }
+      const progressToken = context.mcpReq._meta?.progressToken;
+      const stated = asObject(context.mcpReq.envelope)[CLIENT_INFO_META_KEY];
       const reply = await answer({
         tool,
         arguments: params.arguments ?? {},
         headers: context.http?.req?.headers ?? new Headers(),
         signal: context.mcpReq.signal,
+        resources: undefined,
+        clientName: asText(asObject(stated ?? mcp.server.getClientVersion()).name),
+        async reportProgress(progress, details) {
+          if (progressToken === undefined) return;
+          const params = { ...details, progressToken, progress };
+          await context.mcpReq.notify({ method: "notifications/progress", params });
+        },
       });
       return callResult(reply, listed(tool));
     });

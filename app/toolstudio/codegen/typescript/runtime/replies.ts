@@ -26,6 +26,14 @@ export interface Reply {
   structured?: unknown;
 }
 
+/** A result that has passed its schema, with its reply, so that it is not checked again. */
+export class CheckedResult {
+  constructor(
+    readonly value: unknown,
+    readonly reply: Reply,
+  ) {}
+}
+
 /** Throw this from a handler to tell the model why a call failed, and its next move. */
 export class ToolError extends Error {
   readonly errorCase: ErrorCase;

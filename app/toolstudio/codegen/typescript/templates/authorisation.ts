@@ -1,6 +1,6 @@
 /** Who may call which tool. A valid argument is not an authorised one. */
 
-import type { Call } from "./generated/calls.js";
+import type { Context } from "./lifespan.js";
 
 /**
  * Runs after the arguments have passed their schema, and before the handler.
@@ -8,6 +8,6 @@ import type { Call } from "./generated/calls.js";
  * `call.tool.designed.callers` is what the design says, and `call.headers` are the request's.
  * Until you write the check, a tool whose design limits its callers is refused to all of them.
  */
-export async function isAllowed(call: Call): Promise<boolean> {
+export async function isAllowed(call: Context): Promise<boolean> {
   return !call.tool.isRestricted;
 }

@@ -10,13 +10,23 @@ import { asList, asObject } from "../generated/json.js";
 import { serverFactory } from "../generated/mcp_server.js";
 import { PLACEHOLDER, type Reply } from "../generated/replies.js";
 import { design, tools } from "../generated/tools.js";
+import { start, stop } from "../lifespan.js";
 
 const handlers = await loadHandlers(design);
-const asAnAllowedCaller = fromHandlers(handlers, () => true);
+const resources = await start();
+after(() => stop(resources));
+const asAnAllowedCaller = fromHandlers(handlers, () => true, resources);
 
 function call(tool: Contract, args: unknown): Promise<Reply> {
-  const signal = new AbortController().signal;
-  return asAnAllowedCaller({ tool, arguments: asObject(args), headers: new Headers(), signal });
+  return asAnAllowedCaller({
+    tool,
+    arguments: asObject(args),
+    headers: new Headers(),
+    signal: new AbortController().signal,
+    resources,
+    clientName: "tests",
+    reportProgress: async () => {},
+  });
 }
 
 test("lists the designed tools", async () => {

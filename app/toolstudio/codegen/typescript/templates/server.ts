@@ -5,5 +5,10 @@ import { fromHandlers, loadHandlers } from "./generated/calls.js";
 import { serve } from "./generated/command.js";
 import { serverFactory } from "./generated/mcp_server.js";
 import { design, tools } from "./generated/tools.js";
+import * as lifespan from "./lifespan.js";
 
-serve(serverFactory(design, tools, fromHandlers(await loadHandlers(design), isAllowed)));
+await serve(
+  (answer) => serverFactory(design, tools, answer),
+  async (resources) => fromHandlers(await loadHandlers(design), isAllowed, resources),
+  lifespan,
+);

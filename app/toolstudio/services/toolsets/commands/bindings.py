@@ -38,11 +38,12 @@ class Unbind(DestructiveCommand):
         return edits.bind(document, Binding())
 
 
-class SetScheme(Command):
+class SetScheme(DestructiveCommand):
     action: Literal["scheme"] = "scheme"
     value: SchemeKind | Literal[""]
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
+        self.require_seen(document)
         return edits.set_scheme(document, self.value or None)
 
 

@@ -1,9 +1,10 @@
 /** Answers a call by asking the HTTP API that the tool is bound to. */
 
 import type { Binding } from "../binding.js";
+import type { Call } from "../calls.js";
 import { type Contract, InvalidResult } from "../contract.js";
 import { asObject, type JsonObject, truncate } from "../json.js";
-import { DesignedError, ToolError } from "../replies.js";
+import { CheckedResult, DesignedError, ToolError } from "../replies.js";
 import { readBody } from "./answer_body.js";
 import { Credentials } from "./credentials.js";
 import { asPlainText } from "./parameter_styles.js";
@@ -24,6 +25,15 @@ export async function callUpstream(
   args: JsonObject,
   cancelled?: AbortSignal,
 ): Promise<unknown> {
+  return (await checkedCall(tool, args, cancelled)).value;
+}
+
+/** The handler of every bound tool. */
+export function handle(args: JsonObject, { tool, signal }: Call): Promise<CheckedResult> {
+  return checkedCall(tool, args, signal);
+}
+
+async function checkedCall(tool: Contract | undefined, args: JsonObject, cancelled?: AbortSignal) {
   const binding = tool?.designed.binding;
   if (!binding) throw new TypeError("The tool is not bound to an API.");
   const server = process.env.UPSTREAM_URL || binding.server;
@@ -35,7 +45,6 @@ export async function callUpstream(
   const body = credentials.hiddenIn(readBody(answer));
   if (answer.status === 401) credentials.forgetTokens();
   if (answer.status >= 300) throw refusal(tool, binding, answer.status, body);
-  if (!tool.schema) return asPlainText(body ?? "Done.");
   const headers = asObject(credentials.hiddenIn(answer.headers));
   return checkedResult(tool, binding, { body, headers, origin });
 }
@@ -73,11 +82,12 @@ async function ask(
   }
 }
 
-function checkedResult(tool: Contract, binding: Binding, answer: ApiAnswer): unknown {
-  const result = shapeResult(tool, binding, answer);
+function checkedResult(tool: Contract, binding: Binding, answer: ApiAnswer): CheckedResult {
+  const result = tool.schema
+    ? shapeResult(tool, binding, answer)
+    : asPlainText(answer.body ?? "Done.");
   try {
-    tool.succeed(result);
-    return result;
+    return new CheckedResult(result, tool.succeed(result));
   } catch (error) {
     if (!(error instanceof InvalidResult)) throw error;
     console.error("The API's answer to %s does not fit the design: %s", tool.name, error.message);

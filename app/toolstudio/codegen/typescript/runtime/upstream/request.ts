@@ -10,7 +10,7 @@ import type { HttpRequest } from "./send.js";
 
 interface Body {
   contentType: string;
-  text: string;
+  content: string | Buffer;
 }
 
 function notSent(wrong: string): ToolError {
@@ -31,7 +31,7 @@ export function buildRequest(binding: Binding, server: string, values: Placed[])
     ...(cookie && { cookie }),
     ...buildHeaders(at("header")),
   };
-  return { method: binding.method, url, headers, body: body?.text };
+  return { method: binding.method, url, headers, body: body?.content };
 }
 
 function fillPath(template: string, values: Placed[]): string {
@@ -71,27 +71,45 @@ function buildBody(binding: Binding, values: Placed[]): Body | undefined {
   const body = whole && parts.size === 0 ? whole.value : { ...asObject(whole?.value), ...fields };
 
   const contentType = binding.mediaType || "application/json";
-  if (contentType.startsWith("multipart/")) return multipart(asObject(body), binding.files);
+  if (contentType.startsWith("multipart/")) {
+    const encoded = [...parts.keys()].filter((name) => parts.get(name)?.place.style === "base64");
+    return multipart(asObject(body), binding.files, encoded);
+  }
+  if (whole?.place.style === "base64") return { contentType, content: decoded("body", body) };
   if (contentType.startsWith("application/x-www-form-urlencoded") && typeof body !== "string") {
     const members = Object.entries(asObject(body)).map(
       ([name, value]): Placed => parts.get(name) ?? { place: { location: "body", name }, value },
     );
-    return { contentType, text: encodePairs(members, "&") };
+    return { contentType, content: encodePairs(members, "&") };
   }
-  const text = contentType.includes("json") ? JSON.stringify(body) : asPlainText(body);
-  return { contentType, text };
+  const content = contentType.includes("json") ? JSON.stringify(body) : asPlainText(body);
+  return { contentType, content };
 }
 
 /** This does not use `FormData`, which would change the line breaks in a text. */
-function multipart(body: JsonObject, files: string[]): Body {
+function multipart(body: JsonObject, files: string[], encoded: string[]): Body {
   const boundary = randomUUID();
   const parts = Object.entries(body).flatMap(([name, value]) => {
     const quoted = `"${name.replace(/["\\\r\n]/g, encodeURIComponent)}"`;
     const asFile = `; filename=${quoted}\r\nContent-Type: application/octet-stream`;
-    const head = `Content-Disposition: form-data; name=${quoted}${files.includes(name) ? asFile : ""}`;
+    const isFile = files.includes(name) || encoded.includes(name);
+    const head = `Content-Disposition: form-data; name=${quoted}${isFile ? asFile : ""}`;
     const items = [value].flat().filter((item) => item !== null);
-    return items.map((item) => `--${boundary}\r\n${head}\r\n\r\n${asPlainText(item)}\r\n`);
+    return items.flatMap((item) => [
+      Buffer.from(`--${boundary}\r\n${head}\r\n\r\n`),
+      encoded.includes(name) ? decoded(name, item) : Buffer.from(asPlainText(item)),
+      Buffer.from("\r\n"),
+    ]);
   });
   const contentType = `multipart/form-data; boundary=${boundary}`;
-  return { contentType, text: `${parts.join("")}--${boundary}--\r\n` };
+  return { contentType, content: Buffer.concat([...parts, Buffer.from(`--${boundary}--\r\n`)]) };
+}
+
+/** `Buffer.from` alone would skip whatever is not base64, and send a damaged file. */
+function decoded(name: string, value: unknown): Buffer {
+  const text = typeof value === "string" ? value.replace(/\s/g, "") : "?";
+  if (text.length % 4 || !/^[A-Za-z0-9+/]*={0,2}$/.test(text)) {
+    throw notSent(`\`${name}\` must be a file's bytes in base64.`);
+  }
+  return Buffer.from(text, "base64");
 }

@@ -4,12 +4,12 @@ Only a tool's own handler is ever edited. Other code may decide who can call a t
 has to look at it.
 """
 
-import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Protocol
 
-from toolstudio.codegen.python.renames import (
+from toolstudio.codegen.renames import (
     ProjectUpdate,
     ToolUpdate,
     move_by_hand,
@@ -18,8 +18,23 @@ from toolstudio.codegen.python.renames import (
 )
 from toolstudio.i18n.message import Message
 
-_PACKAGES = ("generated.api", "generated.errors", "generated.types")
-_UNWRITTEN = re.compile(r'"""\s+raise NotImplementedError\s*\Z')
+TOOL_PACKAGES = ("generated.api", "generated.errors", "generated.types")
+
+
+class SourceSyntax(Protocol):
+    """What has to be known of a language. In all of them, a name is written with dots here."""
+
+    def references(self, path: str, text: str) -> Iterator[tuple[int, str]]:
+        """Yields the line and full name of all that a file imports, and its strings in quotes."""
+
+    def spelled(self, name: str) -> str:
+        """Returns a full name as the owner would look for it."""
+
+    def with_new_module(self, text: str, old: str, new: str) -> str:
+        """Returns a handler that imports from its tool's new modules."""
+
+    def is_unwritten(self, handler: str) -> bool:
+        """Whether a handler is still as an export left it."""
 
 
 @dataclass
@@ -33,8 +48,8 @@ class CarryOver:
     problems: list[Message] = field(default_factory=list)
 
 
-def carry_over(update: ProjectUpdate, sources: dict[str, str]) -> CarryOver:
-    """`sources` has the text of each of the owner's Python files, by its path in the project."""
+def carry_over(update: ProjectUpdate, sources: dict[str, str], syntax: SourceSyntax) -> CarryOver:
+    """`sources` has the text of each of the owner's source files, by its path in the project."""
     result, others = CarryOver(), dict(sources)
     in_use = {tool.handler for tool in [*update.added, *(each.new for each in update.kept)]}
     for tool in (each for each in update.kept if each.old.handler in sources):
@@ -42,29 +57,32 @@ def carry_over(update: ProjectUpdate, sources: dict[str, str]) -> CarryOver:
             result.problems.append(move_by_hand(tool))
             del others[tool.old.handler]
         else:
-            others[tool.old.handler] = _carry_into_handler(tool, sources[tool.old.handler], result)
+            written = sources[tool.old.handler]
+            others[tool.old.handler] = _carry_into_handler(tool, written, syntax, result)
         if tool.new.is_bound and not tool.old.is_bound:
             result.notices.append(shadows_binding(tool.new.name, tool.new.handler))
     for gone in update.removed:
         text = others.pop(gone.handler, None)
         # Without ids, as in a plain list of tools, this is all that shows of a rename.
-        if text and update.added and not _UNWRITTEN.search(text):
+        if text and update.added and not syntax.is_unwritten(text):
             result.problems.append(remove_by_hand(gone))
     if lost := _lost_names(update):
         for path, text in sorted(others.items()):
-            result.problems += _uses_of(lost, path, text)
+            result.problems += _uses_of(lost, path, text, syntax)
     return result
 
 
-def _carry_into_handler(tool: ToolUpdate, text: str, result: CarryOver) -> str:
+def _carry_into_handler(
+    tool: ToolUpdate, text: str, syntax: SourceSyntax, result: CarryOver
+) -> str:
     edited = text
     if tool.is_renamed:
-        edited = _with_new_module(edited, tool.old.module, tool.new.module)
+        edited = syntax.with_new_module(edited, tool.old.module, tool.new.module)
         result.moved.append(tool.old.handler)
         moved = Message("Moved `{old}` to `{new}`.", old=tool.old.handler, new=tool.new.handler)
         result.notices.append(moved)
     for old, new in tool.lost_errors.items():
-        if new and _can_replace(f"generated.errors.{tool.new.module}.{old}", new, edited):
+        if new and _can_replace(f"generated.errors.{tool.new.module}.{old}", new, edited, syntax):
             edited = re.sub(rf"(?<![\w.]){old}\b", new, edited)
             replaced = Message("Replaced `{old}` with `{new}` in `{path}`.")
             values = {"old": old, "new": new, "path": tool.new.handler}
@@ -74,19 +92,11 @@ def _carry_into_handler(tool: ToolUpdate, text: str, result: CarryOver) -> str:
     return edited
 
 
-def _with_new_module(text: str, old: str, new: str) -> str:
-    package = "(?:" + "|".join(map(re.escape, _PACKAGES)) + ")"
-    text = re.sub(rf"\b({package}\.){old}\b", rf"\g<1>{new}", text)
-    # A module that is imported by name keeps that name in the file, so no other line changes.
-    by_name = rf"\b(from {package} import ){old}\b( as \w+)?"
-    return re.sub(by_name, lambda found: found[1] + new + (found[2] or f" as {old}"), text)
-
-
-def _can_replace(old: str, new: str, text: str) -> bool:
+def _can_replace(old: str, new: str, text: str, syntax: SourceSyntax) -> bool:
     """Whether the class is imported by name, and neither name means anything else in the file."""
     ending = old[old.rindex(".") :]
     try:
-        used = {name for _, name in _references("handlers/", text) if name.endswith(ending)}
+        used = {name for _, name in syntax.references("handlers/", text) if name.endswith(ending)}
     except (SyntaxError, ValueError):
         return False
     return used == {old} and not re.search(rf"\b{new}\b|{re.escape(ending)}\b", text)
@@ -96,13 +106,14 @@ def _lost_names(update: ProjectUpdate) -> dict[str, str | None]:
     """Returns each dotted name, and each tool's name in quotes, that goes, with its successor."""
     lost: dict[str, str | None] = {}
     for gone in update.removed:
-        lost |= dict.fromkeys(f"{package}.{gone.module}" for package in _PACKAGES)
+        lost |= dict.fromkeys(f"{package}.{gone.module}" for package in TOOL_PACKAGES)
         if update.added:
             lost[f'"{gone.name}"'] = None
     for tool in update.kept:
         if tool.is_renamed:
             lost |= {
-                f"{p}.{tool.old.module}": f"{p}.{tool.new.module}" for p in (*_PACKAGES, "handlers")
+                f"{p}.{tool.old.module}": f"{p}.{tool.new.module}"
+                for p in (*TOOL_PACKAGES, "handlers")
             }
             lost[f'"{tool.old.name}"'] = f'"{tool.new.name}"'
         if tool.old.is_bound and not tool.new.is_bound:
@@ -113,37 +124,17 @@ def _lost_names(update: ProjectUpdate) -> dict[str, str | None]:
     return lost
 
 
-def _uses_of(lost: dict[str, str | None], path: str, text: str) -> Iterator[Message]:
+def _uses_of(
+    lost: dict[str, str | None], path: str, text: str, syntax: SourceSyntax
+) -> Iterator[Message]:
     try:
-        references = sorted(set(_references(path, text)))
+        references = sorted(set(syntax.references(path, text)))
     except (SyntaxError, ValueError):
         yield Message("`{path}` could not be read as Python. Check its imports by hand.", path=path)
         return
     replace = Message("`{path}`, line {line}: replace `{old}` with `{new}`.")
     remove = Message("`{path}`, line {line}: the design no longer has `{old}`.")
     for line, name in (reference for reference in references if reference[1] in lost):
-        values = {"path": path, "line": line, "old": name, "new": lost[name]}
+        old, new = syntax.spelled(name), syntax.spelled(lost[name] or "")
+        values = {"path": path, "line": line, "old": old, "new": new}
         yield (replace if lost[name] else remove).with_values(values)
-
-
-def _references(path: str, text: str) -> Iterator[tuple[int, str]]:
-    """Yields the line and the full name of all that a file imports, and its strings in quotes."""
-    nodes = list(ast.walk(ast.parse(text.encode(errors="surrogateescape"))))
-    imported: dict[str, str] = {}
-    for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            start = _imported_from(node, path) if isinstance(node, ast.ImportFrom) else []
-            yield node.lineno, ".".join(start)
-            for alias in node.names:
-                name = imported[alias.asname or alias.name] = ".".join([*start, alias.name])
-                yield alias.lineno, name
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.lineno, f'"{node.value}"'
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and (owner := imported.get(ast.unparse(node.value))):
-            yield node.lineno, f"{owner}.{node.attr}"
-
-
-def _imported_from(node: ast.ImportFrom, path: str) -> list[str]:
-    package = path.split("/")[: -node.level] if node.level else []
-    return [*package, node.module] if node.module else package

@@ -9,7 +9,7 @@ from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import ErrorCase
 from toolstudio.runtime.served_notes import ServedNotes
-from toolstudio.schema.json_values import as_list, as_object, as_text
+from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class ExportedTool:
     # Each error, by the name of its class.
     errors: dict[str, ErrorCase]
     is_bound: bool
+    # That of the project's source files, such as `.py`.
+    suffix: str
 
     @property
     def module(self) -> str:
@@ -27,7 +29,7 @@ class ExportedTool:
 
     @property
     def handler(self) -> str:
-        return f"handlers/{self.module}.py"
+        return f"handlers/{self.module}{self.suffix}"
 
 
 @dataclass(frozen=True)
@@ -130,19 +132,45 @@ def shadows_binding(name: str, handler: str) -> Message:
     )
 
 
-def _read_tools(text: str | bytes) -> dict[str, ExportedTool]:
+def source_suffix(exported_design: str | bytes) -> str:
+    """Returns the suffix of the source files in the project that has this `design.json`."""
+    return _suffix(_parse(exported_design))
+
+
+def _suffix(design: JsonObject) -> str:
+    return ".ts" if "hasConvention" in design else ".py"
+
+
+def _parse(text: str | bytes) -> JsonObject:
     try:
         design = as_object(json.loads(text))
     except (ValueError, RecursionError):
         design = {}
-    if "handlers" not in design:
-        raise BadInput(Message("That is not the `generated/design.json` of a Python server."))
-    ids, notes = as_object(design.get("ids")), as_object(design.get("notes"))
-    tools = {}
-    for definition in as_list(design.get("tools")):
-        name = as_text(as_object(definition).get("name")).encode(errors="replace").decode()
-        served = ServedNotes(as_object(notes.get(name)))
-        cases = served.errors
+    if design.keys().isdisjoint(("handlers", "hasConvention")):
+        raise BadInput(Message("That is not the `generated/design.json` of a generated server."))
+    return design
+
+
+def _read_tools(text: str | bytes) -> dict[str, ExportedTool]:
+    design, tools = _parse(text), {}
+    suffix, ids = _suffix(design), as_object(design.get("ids"))
+    for listed in map(as_object, as_list(design.get("tools"))):
+        definition = as_object(listed.get("definition")) if suffix == ".ts" else listed
+        name = as_text(definition.get("name")).encode(errors="replace").decode()
+        notes = _notes_in_typescript(listed) if suffix == ".ts" else _notes_in_python(design, name)
+        cases = notes.errors
         errors = {class_name: cases[code] for code, class_name in class_names(cases).items()}
-        tools[name] = ExportedTool(name, as_text(ids.get(name)), errors, bool(served.binding))
+        tools[name] = ExportedTool(
+            name, as_text(ids.get(name)), errors, bool(notes.binding), suffix
+        )
     return tools
+
+
+def _notes_in_python(design: JsonObject, name: str) -> ServedNotes:
+    return ServedNotes(as_object(as_object(design.get("notes")).get(name)))
+
+
+def _notes_in_typescript(tool: JsonObject) -> ServedNotes:
+    cases = map(as_object, as_list(tool.get("errors")))
+    errors = {as_text(case.get("code")): case | {"next": case.get("nextStep")} for case in cases}
+    return ServedNotes().replace(errors=errors, binding=tool.get("binding"))
