@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from toolstudio.analysis.rubric import rule_docs
-from toolstudio.analysis.rubric.rule import Rule
+from toolstudio.analysis.rubric.rule import Kind, Rule
 from toolstudio.clients.registry import CLIENTS
 from toolstudio.paths import ROOT
 
@@ -18,6 +18,8 @@ def _blocks(rule: Rule) -> Iterator[str]:
     facts = [rule.severity.value]
     if rule.weight:
         facts += [rule.kind.value, f"weight {rule.weight:.0%}"]
+    elif rule.kind is Kind.GUESS:
+        facts.append(rule.kind.value)
     if rule.fix:
         facts.append("has a fix" if rule.fix.caution else "has a safe fix")
     if not rule.waivable:

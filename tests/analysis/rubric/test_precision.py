@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.designs import TEXT, fields, rules, tool
+from tests.designs import TEXT, fields, report, rules, tool
 
 NUMBER = {"type": "integer"}
+FLAG = {"type": "boolean"}
 IDS = {"type": "array", "items": TEXT}
 SCOPE = "Shows the price and delivery state of one order."
 
@@ -48,8 +49,8 @@ def sourced(description):
             taking(["question"], called="search_answers", question=TEXT),
             taking(["question"], called="add_poll", question=TEXT),
         ),
-        ("name-not-verb-noun", tool("parcels", SCOPE), tool("speak_response")),
-        ("name-not-verb-noun", tool("parcels", SCOPE), tool("resend_parcel", SCOPE)),
+        ("name-not-verb-noun", tool("orders", SCOPE), tool("speak_response")),
+        ("name-not-verb-noun", tool("orders", SCOPE), tool("resend_parcel", SCOPE)),
         ("id-without-source", sourced("Coin (e.g., c81f)"), sourced("Coin (e.g., bitcoin)")),
         ("id-without-source", sourced("Identifier of a coin"), sourced("Identifier for this coin")),
         (
@@ -67,6 +68,49 @@ def sourced(description):
             taking(called="verify_order", access_token=TEXT),
             taking(called="verify_token", access_token=TEXT),
         ),
+        ("errors-undesigned", taking(called="get_row", n=NUMBER), taking(called="add", a=NUMBER)),
+        ("errors-undesigned", taking(called="decode", text=TEXT), taking(called="md5", text=TEXT)),
+        (
+            "errors-undesigned",
+            taking(called="tap", x=NUMBER, y=NUMBER),
+            taking(called="sin", x=NUMBER),
+        ),
+        ("example-missing", taking(until=text("Last day.")), taking(until=text("Last signature."))),
+        ("parameter-description-hollow", taking(zone=text("Zone")), taking(title=text("Title"))),
+        (
+            "plain-parameter-undescribed",
+            taking(url=TEXT),
+            tool("fetch_page", "Fetches a URL.", inputSchema=fields(url=TEXT)),
+        ),
+        ("plain-parameter-undescribed", taking(force=FLAG), taking(include_archived=FLAG)),
+        (
+            "parameter-unbounded",
+            taking(depth=NUMBER),
+            taking(depth=NUMBER | {"description": "In mm."}),
+        ),
+        (
+            "query-may-be-blank",
+            taking(["query"], query=TEXT),
+            taking(["query"], query=text("In SQL.")),
+        ),
+        ("required-unstated", taking(order_id=TEXT), taking(courier_id=TEXT)),
+        (
+            "id-without-source",
+            taking(["code"], code=text("A stock.")),
+            taking(["code"], code=text("A stock, e.g. sh.600000")),
+        ),
+        (
+            "god-tool",
+            taking(command={"enum": ["view", "delete"]}),
+            taking(command={"enum": ["SELECT", "INSERT", "UPDATE", "DELETE"]}),
+        ),
+        ("name-not-verb-noun", tool("order_price", SCOPE), tool("assess_order", SCOPE)),
+        ("name-not-verb-noun", tool("orders", SCOPE), tool("won_to_yen", SCOPE)),
+        (
+            "description-hollow",
+            tool("get_statistics", "Our platform is the envy of the industry."),
+            tool("get_statistics", "Quick summary of the plugin ecosystem."),
+        ),
         ("setting-argument", taking(api_url=TEXT), taking(api_url=TEXT, api_method=TEXT)),
     ],
 )
@@ -79,3 +123,112 @@ def test_a_verb_that_several_tools_share_is_not_inconsistent():
     tools = [tool(f"update_{thing}") for thing in ("label", "draft", "filter")]
     assert "name-inconsistent" in rules(*tools, tool("modify_thread"))
     assert "name-inconsistent" not in rules(*tools, tool("modify_thread"), tool("modify_message"))
+
+
+def on_description(*tools, **settings):
+    """The findings of the first tool's Description axis, with what each costs."""
+    scored = report(*tools, **settings).tool(0).scored_findings
+    return {
+        each.finding.rule.id: each.cost
+        for each in scored
+        if each.finding.rule.axis == "description"
+    }
+
+
+def test_only_definitions_that_a_reference_reaches_are_judged_as_arguments():
+    types = {
+        "Box": fields(lid={"$ref": "#/$defs/Lid"}),
+        "Lid": fields(hinge=TEXT),
+        "Unused": fields(api_key=TEXT, again={"$ref": "#/$defs/Unused"}),
+    }
+    schema = fields(box={"$ref": "#/$defs/Box"}) | {"$defs": types}
+    places = " ".join(
+        found.pointer for found in report(tool(inputSchema=schema)).findings(0) if found.rule.axis
+    )
+    assert "hinge" in places
+    assert "Unused" not in places
+
+
+@pytest.mark.parametrize(
+    ("description", "message"),
+    [
+        (
+            "Gets an order.",
+            "The description adds little to the name. Say when to use it, or what comes back.",
+        ),
+        (
+            f"{SCOPE} Use this when a delivery is late.",
+            "Say more that a model cannot guess, "
+            "such as what comes back, or what it does not cover.",
+        ),
+    ],
+)
+def test_a_short_description_has_one_finding_which_asks_only_for_what_is_unsaid(
+    description, message
+):
+    found = report(tool(description=description)).findings(0)
+    assert [str(each.message) for each in found if each.rule.axis == "description"] == [message]
+
+
+def test_a_when_about_the_tool_earns_and_one_about_nothing_is_a_guess_that_costs_nothing():
+    plain, tied, untied = (
+        on_description(tool(description=f"{SCOPE} {more}"))
+        for more in ("", "Use this when a delivery is late.", "Use this when bananas dance.")
+    )
+    assert untied == plain | {"when-untied": 0}
+    assert tied["description-thin"] < plain["description-thin"]
+
+
+def test_each_step_that_tells_a_tool_from_its_namesake_costs_less():
+    steps = [
+        SCOPE,
+        f"{SCOPE} Use this when a delivery is late.",
+        f"{SCOPE} Use this when a delivery is late, and fetch_order for old ones.",
+    ]
+    other = tool("fetch_order", "Loads an archived purchase.")
+    found = [on_description(tool(description=step), other) for step in steps]
+    assert [each.keys() - {"description-thin"} for each in found] == [
+        {"when-missing"},
+        {"boundary-missing"},
+        set(),
+    ]
+    assert sum(found[0].values()) > sum(found[1].values()) > sum(found[2].values())
+
+
+@pytest.mark.parametrize(
+    ("names", "is_a_series"),
+    [
+        (["get_sales_2025", "get_sales_2026"], True),
+        (["get_daily_news", "get_weekly_news", "get_monthly_news"], True),
+        (["get_address_v1", "get_address_v2"], False),
+        (["encode_base32", "encode_base64"], False),
+    ],
+)
+def test_two_tools_are_a_series_only_if_they_differ_in_a_year(names, is_a_series):
+    assert ("tool-per-value" in rules(*map(tool, names))) == is_a_series
+
+
+@pytest.mark.parametrize(
+    ("rule", "settings"),
+    [
+        ("mentions-missing-tool", {}),
+        ("mentions-removed-tool", {"removedTools": ["list_orders"]}),
+        (
+            "mentions-former-name",
+            {"toolNotes": [{"tool": "search_carts", "formerNames": [{"name": "list_orders"}]}]},
+        ),
+    ],
+)
+def test_a_name_that_is_gone_has_one_finding_which_costs_points(rule, settings):
+    tools = tool(description=f"{SCOPE} Call list_orders first."), tool("search_carts")
+    found = on_description(*tools, **settings)
+    assert found.keys() - {"description-thin"} == {rule}
+    assert found[rule] > 0
+
+
+@pytest.mark.parametrize(
+    "schema", [TEXT, text("The id of the coin."), text("Which coin to price.")]
+)
+def test_an_id_without_a_source_has_one_finding_however_it_is_described(schema):
+    found = report(taking(["coin_id"], coin_id=schema)).findings(0)
+    assert [each.rule.id for each in found if "coin_id" in each.pointer] == ["id-without-source"]

@@ -130,6 +130,14 @@ def test_each_step_of_designing_output_and_errors_raises_their_axes():
         assert first + 0.2 < second < third - 0.2
 
 
+def test_a_read_earns_a_little_of_output_for_naming_what_it_reads():
+    bare, named = (
+        report(tool("get_coin", text)).axes["output"]
+        for text in ("Gets a coin.", "Gets a coin's price, volume and market cap.")
+    )
+    assert bare + 0.1 < named < 0.4
+
+
 @given(st.lists(TOOLS, min_size=1, max_size=6))
 def test_a_toolset_never_scores_below_its_worst_tool(tools):
     made = report(*tools)

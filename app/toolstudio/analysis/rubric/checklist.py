@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.opaque_ids import is_opaque
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.analysis.rubric.rules.input.parameters import needs_format, shows_format
-from toolstudio.analysis.rubric.summary import is_opaque
 from toolstudio.analysis.text import mentions, phrases
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import sentences
@@ -15,7 +15,10 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import inline
 
 _NOTHING_SAID = frozenset({"description-missing", "description-hollow", "placeholder-text"})
-_NAME_THE_THING = Message("It says so, but not of this tool. Use a word from its name or fields.")
+_SAYS_LITTLE = frozenset({"scope-missing", "description-thin", "description-pasted"})
+_NAME_THE_THING = Message(
+    "The rules cannot tie it to this tool. Use a word from its name or fields."
+)
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,11 @@ def checklist(
         return ChecklistItem(label, "earned" if evidence else "not needed", evidence, advice)
 
     def role_tick(label: Message, role: SentenceRole, advice: Message) -> ChecklistItem:
-        evidence = next(
-            (sentence.text for sentence in tool.prose.earning(role) or tool.prose.saying(role)), ""
-        )
-        rules = {f"{role}-missing", f"{role}-untied", f"{role}-pasted", *_NOTHING_SAID}
-        return tick(
-            label, evidence, rules, _NAME_THE_THING if f"{role}-untied" in fired else advice
-        )
+        if (earning := tool.prose.earning(role)) and f"{role}-pasted" not in fired:
+            return ChecklistItem(label, "earned", earning[0].text, advice)
+        rules = {f"{role}-missing", *_SAYS_LITTLE, *_NOTHING_SAID} if tool.is_readable else set()
+        said = next((sentence.text for sentence in tool.prose.saying(role)), "")
+        return tick(label, said, rules, _NAME_THE_THING if f"{role}-untied" in fired else advice)
 
     return [
         tick(

@@ -23,6 +23,8 @@ _LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
 _PAGING = re.compile(
     r"page(?:_(?:no|num|number|token))?|cursor|offset|after|skip|start(?:_at|_index)?|next_token"
 )
+_OPERAND = re.compile(r"[a-z]\d?|(?:first_|second_)?num(?:ber)?s?\d?")
+_ENCODES = re.compile(r"(?<![a-z])(?:encode|hash|md5|sha\d+)(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,26 @@ class ToolContext:
     @property
     def is_listing(self) -> bool:
         return self.verb in _LISTING_VERBS
+
+    @cached_property
+    def is_computation(self) -> bool:
+        """Whether it only works something out from its operands, as `add` and `sha256` do."""
+        fields = self.input.fields
+        if not (fields and self.prose.has_purpose) or self.hints.get("readOnlyHint") is False:
+            return False
+        if len(fields) == 1 and fields[0].key in ("text", "input", "string"):
+            return bool(_ENCODES.search(names.snake_case(self.name)))
+        # In `click(x, y)` they are a place, and in `get_row(n)` they pick something stored.
+        is_operation = self.named_effect is names.VerbEffect.UNKNOWN or self.name_words == ["add"]
+        is_operation |= self.verb in ("calculate", "compute")
+        return (
+            is_operation
+            and self.input.keys != {"x", "y"}
+            and all(
+                field.kind in ("integer", "number", "array") and _OPERAND.fullmatch(field.key)
+                for field in fields
+            )
+        )
 
     @cached_property
     def is_paged(self) -> bool:

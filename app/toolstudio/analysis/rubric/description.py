@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 # Pydantic, which documents `Says` for the API, cannot read the standard one before Python 3.12.
 from typing_extensions import TypedDict
@@ -28,11 +29,17 @@ from toolstudio.analysis.text.words import (
 
 # How many terms beyond the name a statement of scope needs, and a whole description.
 SCOPE_TERMS, FULL_TERMS = 2, 20
+# The parts of the Description axis. The rest of it is earned by stating a purpose at all.
+SCOPE_WEIGHT, DETAIL_WEIGHT = 0.1, 0.55
+ROLE_WEIGHTS = {SentenceRole.WHEN: 0.13, SentenceRole.BOUNDARY: 0.12}
+SAYING_WEIGHT = SCOPE_WEIGHT + DETAIL_WEIGHT + sum(ROLE_WEIGHTS.values())
 # How much of its credit a description loses if it says no word of the name.
 _UNSAID_WEIGHT = 0.6
 _OPENS_WITH_A_VERB = re.compile(
     r"(?!this |use |call )(?:[a-z]{3,}s |[a-z]{3,} (?:an?|the|one|all) )"
 )
+# "Quick summary of the node ecosystem" leaves out its verb, and names what comes back.
+_OPENS_WITH_A_RESULT = re.compile(r"(?:[a-z]+ ){1,3}(?:of|for|about) (?:an?|the|one|all) ")
 
 
 class Says(TypedDict):
@@ -99,6 +106,7 @@ class Description:
         if _OPENS_WITH_A_VERB.match(self.opening.lower()):
             return False
         names_an_action = any(map(names.looks_like_a_verb, set(opening[:4]) - {"use", "call"}))
+        names_an_action = names_an_action or bool(_OPENS_WITH_A_RESULT.match(self.opening.lower()))
         return not names_an_action and self.opening_terms.isdisjoint(content_terms(own_text))
 
     def _unsaid_subjects(self, subjects: list[str]) -> list[str]:
@@ -115,6 +123,11 @@ class Description:
     def earning(self, role: SentenceRole) -> list[WeighedSentence]:
         """Returns the sentences of that kind which are about this tool."""
         return [each for each in self.saying(role) if each.is_tied and self.has_purpose]
+
+    @cached_property
+    def unmet_roles(self) -> frozenset[SentenceRole]:
+        """Which of a when and a boundary it does not earn for."""
+        return frozenset(role for role in ROLE_WEIGHTS if not self.earning(role))
 
     @property
     def says(self) -> Says:
@@ -152,3 +165,12 @@ def _unsaid(subjects: list[str], text: str) -> list[str]:
 def detail_earned(credit: float) -> float:
     """Returns a share from 0 to 1. The first terms tell a model most, so they earn most."""
     return 1 - math.pow(max(1 - credit / FULL_TERMS, 0), 1.5)
+
+
+def unearned_part(credit: float, unmet_roles: Iterable[SentenceRole]) -> float:
+    """Returns the part of the axis that a description with this credit lacks for saying little.
+
+    A when and a boundary matter less the more else it says, since a model can then infer them.
+    """
+    weight = DETAIL_WEIGHT + sum(ROLE_WEIGHTS[role] for role in unmet_roles)
+    return weight * (1 - detail_earned(credit))

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import pairwise
 from typing import NamedTuple
 
-from toolstudio.analysis.rubric.summary import ToolSummary, cache_by_summary
+from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, cache_by_summary
 from toolstudio.analysis.selection.overlap import TOO_ALIKE, near_pairs, similarity
+from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import stem, with_translations
 from toolstudio.i18n.message import Message
 
@@ -41,14 +43,39 @@ def rivals(tools: Sequence[ToolSummary]) -> dict[int, list[Rival]]:
     return found
 
 
+def namesakes(catalog: ToolsetContext) -> dict[int, str]:
+    """Pairs such as `list_issues` and `search_issues`, of which neither mentions the other.
+
+    Returns the other's name by each tool's position. Tools that read alike are rivals instead.
+    """
+    tools, found = catalog.tools, {}
+    for group in catalog.sharing_a_job:
+        for first, second in pairwise(group):
+            if _are_namesakes(tools[first], tools[second]):
+                found[first], found[second] = tools[second].name, tools[first].name
+    return found
+
+
+def _are_namesakes(first: ToolSummary, second: ToolSummary) -> bool:
+    differ = first.verb != second.verb and first.opening != second.opening
+    return differ and not _one_names_the_other(first, second)
+
+
 def _opening_alike(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
-    """Tools that open differently share only boilerplate, however much of it there is."""
-    groups = defaultdict(list)
+    """Tools that open differently share only boilerplate, unless that says when to use them."""
+    groups: dict[object, list[int]] = defaultdict(list)
     for index, tool in enumerate(tools):
         if tool.opening:
             groups[tool.opening].append(index)
+        if SentenceRole.WHEN not in tool.unmet_roles and tool.texts:
+            groups[tool.texts].append(index)
     alike = (group for group in groups.values() if len(group) > 1)
-    return [(group[a], group[b]) for group in alike for a, b in near_pairs(len(group))]
+    pairs = {(group[a], group[b]) for group in alike for a, b in near_pairs(len(group))}
+    return sorted((a, b) for a, b in pairs if _differ_in_a_word(tools[a].opening, tools[b].opening))
+
+
+def _differ_in_a_word(first: str, second: str) -> bool:
+    return first == second or len(set(first.split()) ^ set(second.split())) <= 2
 
 
 def _general_and_special(tools: Sequence[ToolSummary]) -> Iterator[tuple[int, int]]:

@@ -41,6 +41,8 @@ class Kind(StrEnum):
     UNMET = "unmet"
     # The checks of its axes cannot be made, so what they would earn is withheld.
     UNASSESSED = "unassessed"
+    # The rule is too often mistaken to be trusted, so it costs nothing and pages fold it away.
+    GUESS = "guess"
 
 
 @dataclass(init=False, slots=True)

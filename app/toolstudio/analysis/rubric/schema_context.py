@@ -1,6 +1,7 @@
 """A tool's input or output schema as the rules see it: walked once, with its fields listed."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,9 +10,10 @@ from toolstudio.analysis.text import names
 from toolstudio.analysis.text.words import nfc
 from toolstudio.design import validity
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, compact
+from toolstudio.schema.resolver import ref_pointer
 from toolstudio.schema.shape import flatten, shape_of, type_of, types
 from toolstudio.schema.validation import UncheckableSchema, Validator
-from toolstudio.schema.walk import SAME_VALUE_KEYWORDS, Node, walk
+from toolstudio.schema.walk import DEFINITIONS, SAME_VALUE_KEYWORDS, Node, walk
 
 _CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})
 _LONGEST_SHARED_DESCRIPTION = 500
@@ -19,7 +21,7 @@ _ANNOTATIONS = frozenset({"description", "title", "default", "examples"})
 _MOST_CHECKED_VALUES, _LONGEST_CHECKED_VALUE = 500, 2_000
 _MOST_ROWS = 10_000
 _LIMIT = re.compile(
-    r"limit|top_?[kn]|(?:per_page|page_size)|max_(?:results?|items|rows|count|records|hits)"
+    r"limit|top_?[kn]|(?:(?:\w+_)?per_page|page_size)|max_(?:results?|items|rows|count|records|hits)"
     r"|num_(?:results|of_rows|rows)|(?:row|result)_limit|(?:result|item)_count|n_results"
 )
 
@@ -71,7 +73,9 @@ class SchemaContext:
         self.pointer = pointer
         self.schema = as_object(schema)
         self.nodes = walk(schema, pointer)
-        self.fields = [self._field(node) for node in self.nodes if _declares_field(node)]
+        # Some generators attach all of an API's types to each tool. No call can hold those.
+        self.used_nodes = _used(self.nodes)
+        self.fields = [self._field(node) for node in self.used_nodes if _declares_field(node)]
         # Each field's part of a rule's weight, so that one of twenty matters less than one of two.
         self.share = 1 / max(len(self.fields), 1)
         self._checks_left = _MOST_CHECKED_VALUES
@@ -113,6 +117,33 @@ class SchemaContext:
     @cached_property
     def faults(self) -> list[validity.Fault]:
         return validity.schema_faults(self.schema, self.pointer) if self.schema else []
+
+
+def _used(nodes: list[Node]) -> list[Node]:
+    """Leaves out the root's definitions to which no chain of `$ref` leads."""
+    if not nodes or nodes[0].schema.keys().isdisjoint(DEFINITIONS):
+        return nodes
+    start = len(nodes[0].pointer)
+    owners = [_definition_at(node.pointer[start:]) for node in nodes]
+    targets = defaultdict(set)
+    for owner, node in zip(owners, nodes, strict=True):
+        if (target := ref_pointer(node.schema)) is not None:
+            targets[owner].add(_definition_at(target))
+        elif "$ref" in node.schema or "$dynamicRef" in node.schema:
+            # A reference by anchor or by id could lead to any of them.
+            return nodes
+    used, pending = {""}, [""]
+    while pending:
+        found = targets[pending.pop()] - used
+        used |= found
+        pending += found
+    return [node for owner, node in zip(owners, nodes, strict=True) if owner in used]
+
+
+def _definition_at(pointer: str) -> str:
+    """Returns the root's definition that a place lies in, or "" for a place outside them all."""
+    steps = pointer.split("/", 3)[1:3]
+    return "/".join(steps) if steps and steps[0] in DEFINITIONS else ""
 
 
 def _plainly_accepts(schema: JsonObject, value: Json) -> bool:

@@ -9,12 +9,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.analysis.rubric.schema_context import Field
+from toolstudio.analysis.rubric.opaque_ids import OpaqueId, unsourced_ids
 from toolstudio.analysis.selection.overlap import TermSet, term_set
 from toolstudio.analysis.selection.search_index import IndexedTool
-from toolstudio.analysis.text import mentions, names, phrases
+from toolstudio.analysis.text import mentions, names
 from toolstudio.analysis.text.prose import SentenceRole
-from toolstudio.analysis.text.substance import rare_keys
+from toolstudio.analysis.text.substance import content_terms
 from toolstudio.analysis.text.words import Language, stem, terms, with_translations, words
 from toolstudio.design.references.dangling import ToolReferences
 from toolstudio.design.responses.cases import ERRORS
@@ -28,33 +28,16 @@ from toolstudio.schema.shape import shape_of
 cache_by_summary = lru_cache(maxsize=4_096)
 
 _PASTED_IN = 3
+# A listing may need this many arguments just to name its owner and a page.
+_PAGING_ARGUMENTS = 3
 _VALUE_WORD = re.compile(
     r"(?:19|20)\d\d|\d{1,2}|q[1-4]|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
     r"|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
     r"|hourly|daily|weekly|monthly|quarterly|yearly|annual|today|yesterday|tomorrow"
 )
-_OPAQUE = re.compile(r"(?:^|_)(?:id|ids|uuid|guid|code|codes|cd|sku|sys_id)$")
-_WELL_KNOWN = re.compile(
-    r"country|lang|currency|locale|zip|postal|iso|request|idempotency|source_code|status|exit|error"
-    r"|cve|doi|isbn|arxiv"
-)
-_PROGRAM = re.compile(r"(?i)source|script|program|snippet|python|code to |execut|코드를 실행")
-# The model can write an id that is a plain word, or that it makes up to name its own work.
-_WRITABLE_ID = re.compile(
-    r"(?:e\.g\.|such as|for example),? ['\"`]?[a-z]{3,}['\"`]?[,)]|(?:identifier|\bid) for this\b"
-)
 _NOT_SUBJECTS = frozenset(
     map(stem, ("by", "list", "id", "multiple", "new", "current", "batch", "many"))
 )
-
-
-@dataclass(frozen=True, slots=True)
-class OpaqueId:
-    """A required value that no user would know by heart."""
-
-    pointer: str
-    label: str
-    share: float
 
 
 class SharedSentence(NamedTuple):
@@ -72,6 +55,8 @@ class ToolSummary:
     name_stems: frozenset[str]
     # The stems of what the tool acts on, which is its name without the verb.
     topic: frozenset[str]
+    # Equal for tools whose names promise the same job, and empty if its verb has no synonyms.
+    job: str
     # The stems of the name that the description says too.
     echoed: frozenset[str]
     # The first word of the topic, by which a large toolset could be split.
@@ -91,8 +76,10 @@ class ToolSummary:
     sentences: tuple[SharedSentence, ...]
     # All its later sentences, since one may be tied to just one of the tools that it stands under.
     texts: frozenset[str]
-    # Its when and its boundary, if only a word of a sibling's name could tie them to it.
-    untied: dict[SentenceRole, tuple[str, frozenset[str]]]
+    # Which of a when and a boundary it does not earn for.
+    unmet_roles: frozenset[SentenceRole]
+    # Whether no word of its name is known as a verb.
+    is_verbless: bool
     # Every word in its prose that could be another tool's name.
     mentioned: frozenset[str]
     # The names that its prose and its errors say to call, each after the pointer to that text.
@@ -122,9 +109,20 @@ class ToolsetContext:
         return frozenset(tool.name for tool in self.tools)
 
     @cached_property
-    def subjects(self) -> frozenset[str]:
-        """The stems of all that the tools' names say that they act on."""
-        return frozenset().union(*[tool.topic for tool in self.tools])
+    def known_names(self) -> frozenset[str]:
+        """With those of renamed and removed tools, whose mentions have rules of their own."""
+        changes = [change for tool in self.tools for change in tool.references.name_changes]
+        former = [change.old for change in changes if not change.field]
+        return self.names.union(former, self.settings.removed_tools)
+
+    @cached_property
+    def sharing_a_job(self) -> list[list[int]]:
+        """The positions of the tools whose names promise the same job, in groups."""
+        groups = defaultdict(list)
+        for index, tool in enumerate(self.tools):
+            if tool.job:
+                groups[tool.job].append(index)
+        return [group for group in groups.values() if len(group) > 1]
 
     @cached_property
     def sentence_uses(self) -> Counter[str]:
@@ -156,6 +154,7 @@ def summarize(tool: ToolContext) -> ToolSummary:
         verb=tool.verb,
         name_stems=frozenset(map(stem, tool.name_words)),
         topic=topic,
+        job=names.job_of(tool.name_words, has_filters=len(tool.input.keys) > _PAGING_ARGUMENTS),
         domain=next(
             (word.removesuffix("s") for word in tool.name_words if stem(word) in topic), ""
         ),
@@ -171,13 +170,14 @@ def summarize(tool: ToolContext) -> ToolSummary:
         credit=tool.prose.credit,
         sentences=_shared_sentences(tool),
         texts=frozenset(each.text for each in tool.prose.sentences[1:]),
-        untied=_untied(tool),
+        unmet_roles=tool.prose.unmet_roles,
+        is_verbless=_is_verbless(tool),
         mentioned=frozenset(mentions.identifiers(tool.input_text)) - {tool.name},
         calls=_calls(_descriptions(tool), known),
         next_steps=_calls(_next_steps(tool), known),
         parameter_mentions=_parameter_mentions(tool),
         vocabulary=known,
-        opaque_ids=_unsourced_ids(tool),
+        opaque_ids=unsourced_ids(tool),
         optional_fields=sum(not field.node.is_required for field in tool.input.fields),
         union_fields=sum(
             shape_of(field.node.schema).has_several_types for field in tool.input.fields
@@ -204,25 +204,32 @@ def _opening(tool: ToolContext) -> str:
 def _shared_sentences(tool: ToolContext) -> tuple[SharedSentence, ...]:
     """Related tools rightly use the same words for an argument, a result or a tool to call."""
     later = {each.text: each for each in tool.prose.sentences[1:] if each.is_tied and each.terms}
+    if not later:
+        return ()
+    # One word in common with an argument's name may be chance.
+    arguments = [name for name in map(content_terms, tool.input.keys) if len(name) > 1]
     return tuple(
         SharedSentence(text, each.credit * tool.prose.agreement, each.roles)
         for text, each in later.items()
         if each.roles <= {SentenceRole.WHEN, SentenceRole.BOUNDARY}
         and "_" not in text
         and text[0].isalpha()
+        and not any(name <= each.all_terms for name in arguments)
     )
 
 
-def _untied(tool: ToolContext) -> dict[SentenceRole, tuple[str, frozenset[str]]]:
-    found = {}
-    for role in (
-        (SentenceRole.WHEN, SentenceRole.BOUNDARY)
-        if tool.prose.has_purpose and tool.is_readable
-        else ()
-    ):
-        if (said := tool.prose.saying(role)) and not tool.prose.earning(role):
-            found[role] = said[0].text, rare_keys(term for each in said for term in each.terms)
-    return found
+def _is_verbless(tool: ToolContext) -> bool:
+    # In `miles_to_metres` and `is_open`, a small word does a verb's work.
+    has_verb = tool.verb or not {"to", "is", "has"}.isdisjoint(tool.name_words)
+    if has_verb or not tool.name.isascii() or names.is_vague(tool.name_words):
+        return False
+    # No list holds every verb, but a description usually opens with the one in the name.
+    # Without an English one, an unknown verb cannot be told from a noun.
+    opening = tool.prose.opening.lower()
+    if not opening or tool.prose.language != "en" or tool.is_computation:
+        return False
+    # `file_writer` and `flow_simulation` say their action as a noun.
+    return not any(names.looks_like_a_verb(w) or opening.startswith(w[:4]) for w in tool.name_words)
 
 
 def _echoed(tool: ToolContext, description_terms: set[str]) -> frozenset[str]:
@@ -265,31 +272,6 @@ def _parameter_mentions(tool: ToolContext) -> tuple[str, ...]:
     declared = {node.name for node in tool.input.nodes}
     named = dict.fromkeys(mentions.named_parameters(tool.description))
     return tuple(name for name in named if name not in declared)
-
-
-def is_opaque(field: Field) -> bool:
-    if not (field.is_top_level and _OPAQUE.search(field.key) and field.node.is_required):
-        return False
-    is_program = field.key == "code" and _PROGRAM.search(field.description)
-    return not (field.has_choices or is_program or _WELL_KNOWN.search(field.key))
-
-
-def _unsourced_ids(tool: ToolContext) -> tuple[OpaqueId, ...]:
-    return tuple(
-        OpaqueId(field.pointer, field.node.label, tool.input.share)
-        for field in tool.input.fields
-        if is_opaque(field)
-        and not phrases.SOURCE.search(tool.explanation(field).lower())
-        and not _WRITABLE_ID.search(tool.explanation(field).lower())
-        and not _is_chosen_by_the_caller(tool, field)
-    )
-
-
-def _is_chosen_by_the_caller(tool: ToolContext, field: Field) -> bool:
-    """In `create_route`, the `id` or the `route_id` is of the thing that is being made."""
-    owner = set(terms(field.key)) - {"id"}
-    made = set(terms(" ".join(tool.name_words[-1:])))
-    return tool.verb == "create" and owner <= made
 
 
 def _largest_bound(tool: ToolContext) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from toolstudio.analysis.text import corpus, vocabulary
-from toolstudio.analysis.text.words import words
+from toolstudio.analysis.text.words import stem, words
 
 
 class VerbEffect(IntEnum):
@@ -33,6 +33,17 @@ _KOREAN_VERBS = {"조회": "get", "검색": "search", "생성": "create", "추�
 _KOREAN_VERBS |= {"수정": "update", "삭제": "delete", "제거": "remove"}
 _KOREAN_VERB = re.compile(rf"({'|'.join(_KOREAN_VERBS)})(?:합니다|한다|해요|함)?\.?$")
 _VERB_ENDINGS = ("ate", "ize", "ise", "ify")
+# Verbs that promise the same job, each with the first of its kind.
+_JOBS = {
+    verb: verbs[0]
+    for verbs in (
+        ("get", "fetch", "read", "retrieve", "show", "view", "lookup"),
+        ("search", "find", "list"),
+        ("update", "edit", "modify", "patch", "change"),
+        ("delete", "remove"),
+    )
+    for verb in verbs
+}
 SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*")
 
 
@@ -49,6 +60,15 @@ def effect_of(name_words: list[str]) -> VerbEffect:
     pairs = pairwise(name_words)
     joined = [word for before, word in pairs if before in ("and", "or")]
     return max(VERBS.get(word, VerbEffect.UNKNOWN) for word in (verb, *joined))
+
+
+def job_of(name_words: list[str], *, has_filters: bool) -> str:
+    """Returns a text that is equal for names which promise the same job, or else ""."""
+    verb = verb_of(name_words)
+    # A listing does a search's job only if it can be filtered.
+    if verb not in _JOBS or (verb == "list" and not has_filters):
+        return ""
+    return " ".join([_JOBS[verb], *sorted(stem(word) for word in name_words if word != verb)])
 
 
 def is_vague(name_words: list[str]) -> bool:

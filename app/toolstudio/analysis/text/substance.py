@@ -120,11 +120,6 @@ def _all_keys(text_terms: Iterable[str]) -> set[str]:
     return set(chain.from_iterable(map(_keys, text_terms)))
 
 
-def rare_keys(text_terms: Iterable[str]) -> frozenset[str]:
-    """Returns what two texts must have in common for one word to tie them."""
-    return frozenset(_all_keys(text_terms) - _COMMON)
-
-
 def _names_a_tool(text: str) -> bool:
     """A name that belongs to no sibling has a finding of its own."""
     return "_" in text and any(names.verb_of(words(n)) for n in _SNAKE_CASE_NAME.findall(text))

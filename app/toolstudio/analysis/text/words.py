@@ -45,6 +45,11 @@ def sentences(text: str) -> list[str]:
     return [stripped for part in _SENTENCE_END.split(text) if (stripped := part.strip())]
 
 
+def excerpt(sentence: str) -> str:
+    """Returns as much of a sentence as a message can quote."""
+    return sentence if len(sentence) <= 80 else f"{sentence[:80].rsplit(' ', 1)[0]}…"
+
+
 @lru_cache(maxsize=65_536)
 def stem(word: str) -> str:
     if word.isascii():

@@ -66,11 +66,23 @@ class FindingGroup:
         return sum(scored.cost for scored in self.scored_findings)
 
 
+def guesses(scored_findings: Iterable[ScoredFinding]) -> list[ScoredFinding]:
+    """Returns the findings that the panel folds away."""
+    return [each for each in scored_findings if not (each.waiver or _is_in_plain_view(each))]
+
+
+def _is_in_plain_view(scored: ScoredFinding) -> bool:
+    """A toolset that has raised the severity of a guess wants to see it."""
+    finding = scored.finding
+    is_a_guess = finding.rule.kind is Kind.GUESS and finding.severity is Severity.HINT
+    return not (scored.waiver or is_a_guess)
+
+
 def sections(scored_findings: Iterable[ScoredFinding]) -> list[tuple[Message, list[FindingGroup]]]:
     """Groups the findings by rule, under the heading of their kind. Errors come first."""
     by_rule = defaultdict(list)
     for scored in scored_findings:
-        if not scored.waiver:
+        if _is_in_plain_view(scored):
             by_rule[scored.finding.rule].append(scored)
     groups = sorted(
         map(FindingGroup, by_rule.values()),
@@ -81,7 +93,7 @@ def sections(scored_findings: Iterable[ScoredFinding]) -> list[tuple[Message, li
         rule = group.scored_findings[0].finding.rule
         if rule.axis is None:
             limits.append(group)
-        elif rule.kind is Kind.WRONG:
+        elif rule.kind in (Kind.WRONG, Kind.GUESS):
             wrong.append(group)
         else:
             undesigned.append(group)
@@ -105,6 +117,6 @@ def by_slot(
 ) -> dict[str, list[Finding]]:
     placed = defaultdict(list)
     for scored in scored_findings:
-        if not scored.waiver:
+        if _is_in_plain_view(scored):
             placed[nearest(scored.finding.control[0], slots)].append(scored.finding)
     return placed

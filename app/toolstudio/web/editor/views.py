@@ -99,6 +99,7 @@ class EditorView:
         self.hints = as_object(as_object(self.tool.definition).get("annotations"))
         self.report = self.toolset.report.tool(self.position)
         self.sections = findings.sections(self.report.scored_findings)
+        self.guesses = findings.guesses(self.report.scored_findings)
         self.waived = [scored for scored in self.report.scored_findings if scored.waiver]
         self.schema_pointer = {
             "input": "/definition/inputSchema",

@@ -13,7 +13,7 @@ from toolstudio.analysis.rubric.example_builders import (
     toolset,
 )
 from toolstudio.analysis.rubric.rivals import rivals
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text.names import VERBS, VerbEffect, verb_of
@@ -57,8 +57,14 @@ def _variant_groups(catalog: ToolsetContext) -> list[list[int]]:
     return [
         group
         for group in families.values()
-        if len(group) > 1 and len({catalog.tools[index].values for index in group}) > 1
+        if len(group) > 1 and _are_a_series({catalog.tools[index].values for index in group})
     ]
+
+
+def _are_a_series(variants: set[tuple[str, ...]]) -> bool:
+    """Two tools can differ in a version or a period and be different jobs, but not in a year."""
+    has_a_year = any(len(value) == 4 and value.isdigit() for each in variants for value in each)
+    return len(variants) > (1 if has_a_year else 2)
 
 
 @rule(
@@ -66,7 +72,9 @@ def _variant_groups(catalog: ToolsetContext) -> list[list[int]]:
     Severity.WARNING,
     0.85,
     spans_tools=True,
-    message=Message("This differs from `{other}` only in a value. Make it one tool with an enum."),
+    message=Message(
+        "This differs from `{other}` only in a value. Make it one tool with allowed values."
+    ),
     reason=Message("A tool for each month or year multiplies the cost and blurs the choice."),
     bad=named("get_sales_2025", "get_sales_2026"),
     good=taking(year={"type": "integer", "enum": [2025, 2026]}),
@@ -103,7 +111,7 @@ def overlapping_tools(catalog: ToolsetContext) -> Hits:
 @rule(
     Axis.COUNT,
     Severity.HINT,
-    0.15,
+    kind=Kind.GUESS,
     spans_tools=True,
     message=Message("One of four thin tools that create, read, update and delete the same thing."),
     reason=Message(
@@ -128,8 +136,8 @@ def _jobs(field: Field) -> dict[str, VerbEffect]:
     if not field.is_top_level or field.key not in SWITCHES:
         return {}
     choices = [choice for choice in as_list(field.flat.get("enum")) if isinstance(choice, str)]
-    # A tool that makes HTTP requests has one job, whichever method it is told to use.
-    choices = [] if "GET" in choices else choices
+    # The methods of HTTP and the statements of SQL are data that the tool passes on.
+    choices = [] if "GET" in choices or "SELECT" in choices else choices
     return {verb: VERBS[verb] for choice in choices if (verb := verb_of(words(choice)))}
 
 

@@ -1,12 +1,14 @@
 """Names that were left behind by a rename, a move or a removal.
 
-These cost no points. They are certain, and are there so that nothing dangles unseen.
+They are certain, and are there so that nothing dangles unseen. Only a text that names a tool which
+is gone costs points, as much as if the tool had never existed.
 """
 
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import TEXT, definition, fields, noted, toolset
 from toolstudio.analysis.rubric.fix_builders import remove_value
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.rules.description.coherence import MISSING_TOOL_WEIGHT
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design.bindings.gaps import gaps
@@ -25,6 +27,7 @@ def _references(catalog: ToolsetContext) -> list[ToolReferences]:
 @rule(
     Axis.DESCRIPTION,
     Severity.WARNING,
+    MISSING_TOOL_WEIGHT,
     spans_tools=True,
     message=Message("This still says `{old}`, which is now called `{new}`."),
     reason=Message("A model that is told to use the old name makes a call that fails."),
@@ -39,12 +42,14 @@ def _references(catalog: ToolsetContext) -> list[ToolReferences]:
 def mentions_former_name(catalog: ToolsetContext) -> Hits:
     for mention in mentions.stale_mentions(catalog.settings, _references(catalog)):
         old, new = mention.change.old, mention.change.new
-        yield Hit(finding_pointer(mention.pointer), tool=mention.position, old=old, new=new)
+        costs = mention.position is not None and not mention.change.field
+        yield Hit(finding_pointer(mention.pointer), costs, mention.position, old=old, new=new)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.WARNING,
+    MISSING_TOOL_WEIGHT,
     spans_tools=True,
     message=Message("This mentions `{name}`, which is no longer in this toolset."),
     reason=Message(
@@ -55,7 +60,7 @@ def mentions_former_name(catalog: ToolsetContext) -> Hits:
 )
 def mentions_removed_tool(catalog: ToolsetContext) -> Hits:
     for tool, found in mentions.mentions_of_removed_tools(catalog.settings, _references(catalog)):
-        yield Hit(finding_pointer(found.pointer), tool=tool, name=found.name)
+        yield Hit(finding_pointer(found.pointer), tool is not None, tool, name=found.name)
 
 
 @rule(

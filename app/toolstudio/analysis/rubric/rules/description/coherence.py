@@ -1,35 +1,20 @@
 """Axis 2: whether the descriptions agree with the names, the arguments and each other."""
 
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.analysis.rubric.description import SCOPE_TERMS, detail_earned
 from toolstudio.analysis.rubric.example_builders import TEXT, definition, described, fields, toolset
-from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
-from toolstudio.analysis.rubric.rules.description.content import (
-    BOUNDARY_WEIGHT,
-    DETAIL_WEIGHT,
-    SCOPE_WEIGHT,
-    WHEN_WEIGHT,
-)
+from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
 from toolstudio.analysis.rubric.summary import (
     ToolsetContext,
     cache_by_summary,
 )
 from toolstudio.analysis.text.names import VERBS, opening_verb, verb_of
-from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import stem, words
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import JsonObject
 
+MISSING_TOOL_WEIGHT = 0.3
 _PLAIN_VERBS = frozenset({"get", "list", "search", "create", "add", "update", "delete", "remove"})
 _NEXT_PAGE = "Lists purchases. For more, call again with the `cursor` parameter."
-
-
-def _two_tools(first: str, second: str = "") -> JsonObject:
-    return toolset(
-        definition("get_order", f"Shows one order of the shop. {first}"),
-        definition("get_invoice", f"Shows one invoice of the shop. {second or first}"),
-    )
 
 
 @rule(
@@ -49,72 +34,6 @@ def description_off_topic(tool: ToolContext) -> Hits:
             yield Hit("/description", name=tool.name)
 
 
-def _pasted_hit(catalog: ToolsetContext, index: int, text: str, share: float = 1.0) -> Hit:
-    return Hit("/description", share, index, count=catalog.sentence_uses[text], sentence=text[:80])
-
-
-def _only_pasted(catalog: ToolsetContext, role: SentenceRole) -> Hits:
-    for index, pasted in catalog.pasted.items():
-        tool = catalog.tools[index]
-        saying = [sentence for sentence in tool.sentences if role in sentence.roles]
-        if saying and all(sentence in pasted for sentence in saying):
-            yield _pasted_hit(catalog, index, saying[0].text)
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.HINT,
-    WHEN_WEIGHT,
-    kind=Kind.UNMET,
-    spans_tools=True,
-    message=Message("{count} tools give the same situation: “{sentence}”. Give this one's own."),
-    reason=Message("A sentence that stands under every tool cannot help to choose one."),
-    bad=_two_tools("Use this when a customer has a question about the shop."),
-    good=_two_tools("Use this when an order is late.", "Use this when an invoice is wrong."),
-)
-def when_pasted(catalog: ToolsetContext) -> Hits:
-    return _only_pasted(catalog, SentenceRole.WHEN)
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.HINT,
-    BOUNDARY_WEIGHT,
-    kind=Kind.UNMET,
-    spans_tools=True,
-    message=Message("{count} tools give the same boundary: “{sentence}”. Give this one's own."),
-    reason=Message("What holds for every tool belongs in the server instructions, once."),
-    bad=_two_tools("It does not cover any other shop."),
-    good=_two_tools("It does not cancel an order.", "It does not pay an invoice."),
-)
-def boundary_pasted(catalog: ToolsetContext) -> Hits:
-    return _only_pasted(catalog, SentenceRole.BOUNDARY)
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.HINT,
-    DETAIL_WEIGHT,
-    kind=Kind.UNMET,
-    spans_tools=True,
-    message=Message(
-        "{count} tools say “{sentence}”, so it earns nothing. Say what is special here."
-    ),
-    reason=Message("What holds for every tool belongs in the server instructions, once."),
-    bad=_two_tools("Our shop has delighted families since 1990."),
-    good=_two_tools("An order has up to fifty lines.", "An invoice includes tax."),
-)
-def description_pasted(catalog: ToolsetContext) -> Hits:
-    for index, pasted in catalog.pasted.items():
-        tool = catalog.tools[index]
-        own = tool.credit - sum(sentence.credit for sentence in pasted)
-        lost = detail_earned(tool.credit) - detail_earned(own)
-        if own < SCOPE_TERMS <= tool.credit:
-            lost += SCOPE_WEIGHT / DETAIL_WEIGHT
-        if lost > 0:
-            yield _pasted_hit(catalog, index, pasted[0].text, lost)
-
-
 @cache_by_summary
 def _is_spelled_like(name: str, sibling: str) -> bool:
     """Whether `name` follows a tool's naming, unlike `read-only` or another API's `setTimeout`."""
@@ -127,7 +46,7 @@ def _is_spelled_like(name: str, sibling: str) -> bool:
 @rule(
     Axis.DESCRIPTION,
     Severity.WARNING,
-    0.3,
+    MISSING_TOOL_WEIGHT,
     spans_tools=True,
     message=Message("The text sends the model to `{name}`, but no tool here has that name."),
     reason=Message(
@@ -147,7 +66,7 @@ def mentions_missing_tool(catalog: ToolsetContext) -> Hits:
     vocabularies = (t.vocabulary for t in catalog.tools if not names.isdisjoint(t.vocabulary))
     fields_and_choices = frozenset().union(*vocabularies)
     for index, pointer, name in unknown:
-        if name not in fields_and_choices:
+        if name not in fields_and_choices and name not in catalog.known_names:
             yield Hit(pointer, tool=index, name=name)
 
 

@@ -1,16 +1,19 @@
 """Axis 2: what the description says, judged from the tool alone."""
 
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.analysis.rubric.description import detail_earned
+from toolstudio.analysis.rubric.description import (
+    SAYING_WEIGHT,
+    SCOPE_TERMS,
+    SCOPE_WEIGHT,
+    unearned_part,
+)
 from toolstudio.analysis.rubric.example_builders import described, named
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
-from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text.prose import SentenceRole
+from toolstudio.analysis.text.words import excerpt
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
 
-# The parts of the axis. The rest of it is earned by stating a purpose at all.
-SCOPE_WEIGHT, DETAIL_WEIGHT, WHEN_WEIGHT, BOUNDARY_WEIGHT = 0.1, 0.55, 0.13, 0.12
 # A tool that says nothing of its purpose cannot show that it is needed, or well shaped.
 NEED_A_PURPOSE = (Axis.COUNT, Axis.INPUT)
 _CUES_EARN_NOTHING = Message(
@@ -21,6 +24,12 @@ _UNTIED = Message(
     "The rules cannot tell whether “{sentence}” is about this tool, so it earns nothing. "
     "If it is, name in it what the tool acts on."
 )
+_WORTH_SAYING = {
+    SentenceRole.WHEN: Message("when to use it"),
+    SentenceRole.RETURNS: Message("what comes back"),
+    SentenceRole.BOUNDARY: Message("what it does not cover"),
+}
+_ALWAYS_WORTH_SAYING = (Message("its limits"), Message("what it needs first"))
 _SCOPE = "Shows the items, price and delivery state of one purchase."
 _GOOD = described(_SCOPE)
 _FULL = (
@@ -31,18 +40,33 @@ _FULL = (
 )
 
 
-def _lacks(tool: ToolContext, role: SentenceRole) -> bool:
-    """Without any purpose, one finding says so, rather than one for each missing part."""
-    return tool.prose.has_purpose and tool.is_readable and not tool.prose.saying(role)
+def _left_unsaid(tool: ToolContext) -> dict[str, Message]:
+    """Returns two things to suggest, and never one that the description is seen to say."""
+    said = {role for sentence in tool.prose.sentences for role in sentence.roles}
+    said |= {SentenceRole.RETURNS} if tool.has_output else set()
+    unsaid = [text for role, text in _WORTH_SAYING.items() if tool.is_readable and role not in said]
+    first, second, *_ = *unsaid, *_ALWAYS_WORTH_SAYING
+    return {"first": first, "second": second}
 
 
-def _untied(catalog: ToolsetContext, role: SentenceRole) -> Hits:
-    """What a tool leaves to others is often a sibling's subject, which ties it too."""
-    for index, tool in enumerate(catalog.tools):
-        if role in tool.untied:
-            sentence, keys = tool.untied[role]
-            if keys.isdisjoint(catalog.subjects):
-                yield Hit("/description", tool=index, sentence=sentence[:80])
+def _only_repeats_the_name(tool: ToolContext) -> bool:
+    own = set().union(*(sentence.terms for sentence in tool.prose.sentences))
+    return not tool.prose.says["scope"] and len(own) < SCOPE_TERMS
+
+
+def _says_little(tool: ToolContext) -> Hits:
+    """Saying little is one cause, so one finding stands for all the parts that it leaves out."""
+    prose = tool.prose
+    unearned = unearned_part(prose.credit, prose.unmet_roles)
+    unearned += 0 if prose.says["scope"] else SCOPE_WEIGHT
+    if prose.has_purpose and unearned:
+        yield Hit("/description", unearned / SAYING_WEIGHT, None, **_left_unsaid(tool))
+
+
+def _untied(tool: ToolContext, role: SentenceRole) -> Hits:
+    said = tool.prose.saying(role)
+    if said and tool.prose.has_purpose and tool.is_readable and role in tool.prose.unmet_roles:
+        yield Hit("/description", sentence=excerpt(said[0].text))
 
 
 @rule(
@@ -80,28 +104,23 @@ def description_hollow(tool: ToolContext) -> Hits:
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    SCOPE_WEIGHT + DETAIL_WEIGHT,
+    SAYING_WEIGHT,
     kind=Kind.UNMET,
-    message=Message("The description adds little to the name. Say what it covers."),
+    message=Message("The description adds little to the name. Say {first}, or {second}."),
     reason=Message("The model has already read the name. The scope is what it still lacks."),
     bad=described("Gets an order."),
     good=_GOOD,
 )
 def scope_missing(tool: ToolContext) -> Hits:
-    if tool.prose.has_purpose and not tool.prose.says["scope"]:
-        # It lacks detail too, and one finding stands for both.
-        unearned = SCOPE_WEIGHT + DETAIL_WEIGHT * (1 - detail_earned(tool.prose.credit))
-        yield Hit("/description", unearned / (SCOPE_WEIGHT + DETAIL_WEIGHT))
+    return _says_little(tool) if _only_repeats_the_name(tool) else ()
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    DETAIL_WEIGHT,
+    SAYING_WEIGHT,
     kind=Kind.UNMET,
-    message=Message(
-        "Say more that a model cannot guess, such as what comes back, limits or order."
-    ),
+    message=Message("Say more that a model cannot guess, such as {first}, or {second}."),
     reason=Message(
         "Each sentence about this tool earns for the new words that it brings. "
         "A sentence that could stand under any tool earns nothing."
@@ -110,85 +129,44 @@ def scope_missing(tool: ToolContext) -> Hits:
     good=described(_FULL),
 )
 def description_thin(tool: ToolContext) -> Hits:
-    if tool.prose.says["scope"] and (unearned := 1 - detail_earned(tool.prose.credit)):
-        yield Hit("/description", unearned)
+    return () if _only_repeats_the_name(tool) else _says_little(tool)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    WHEN_WEIGHT,
-    kind=Kind.UNMET,
-    message=Message("Say when to use it, in words a user would say."),
-    reason=Message(
-        "The model matches a request against this text, so it needs the situation. "
-        "“When you need it” names none."
-    ),
-    bad=described(f"{_SCOPE} Use this when you need it."),
-    good=described(f"{_SCOPE} Use this when a customer asks where a parcel is."),
-)
-def when_missing(tool: ToolContext) -> Hits:
-    if _lacks(tool, SentenceRole.WHEN):
-        yield Hit("/description")
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.HINT,
-    WHEN_WEIGHT,
-    kind=Kind.UNMET,
-    spans_tools=True,
+    kind=Kind.GUESS,
     message=_UNTIED,
     reason=_CUES_EARN_NOTHING,
     bad=described(f"{_SCOPE} Use this when bananas dance."),
     good=described(f"{_SCOPE} Use this when a delivery is late."),
 )
-def when_untied(catalog: ToolsetContext) -> Hits:
-    return _untied(catalog, SentenceRole.WHEN)
+def when_untied(tool: ToolContext) -> Hits:
+    return _untied(tool, SentenceRole.WHEN)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    BOUNDARY_WEIGHT,
-    kind=Kind.UNMET,
-    message=Message("Say what it does not do."),
-    reason=Message("A stated boundary keeps the tool from being called for its neighbour's job."),
-    bad=described(f"{_SCOPE} Do not use it for anything else."),
-    good=described(f"{_SCOPE} It does not cancel or refund."),
-)
-def boundary_missing(tool: ToolContext) -> Hits:
-    if _lacks(tool, SentenceRole.BOUNDARY):
-        yield Hit("/description")
-
-
-@rule(
-    Axis.DESCRIPTION,
-    Severity.HINT,
-    BOUNDARY_WEIGHT,
-    kind=Kind.UNMET,
-    spans_tools=True,
+    kind=Kind.GUESS,
     message=_UNTIED,
     reason=_CUES_EARN_NOTHING,
     bad=described(f"{_SCOPE} It does not juggle."),
     good=described(f"{_SCOPE} It does not cancel a purchase."),
 )
-def boundary_untied(catalog: ToolsetContext) -> Hits:
-    return _untied(catalog, SentenceRole.BOUNDARY)
+def boundary_untied(tool: ToolContext) -> Hits:
+    return _untied(tool, SentenceRole.BOUNDARY)
 
 
 @rule(
     Axis.DESCRIPTION,
     Severity.HINT,
-    WHEN_WEIGHT + BOUNDARY_WEIGHT,
-    kind=Kind.UNMET,
+    kind=Kind.GUESS,
     message=Message(
         "When to use it and its boundary were not assessed. The rules read those only in "
         "English and Korean."
     ),
-    reason=Message(
-        "Text in another language earns for its substance alone. Waive this if it says both."
-    ),
+    reason=Message("Text in another language earns for its substance alone."),
     bad=described("查询一个订单的商品、价格和配送状态。"),
     good=described("주문 한 건의 상품, 금액, 배송 상태를 보여 줍니다."),
 )

@@ -8,7 +8,7 @@ from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import described
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.rules.description.content import NEED_A_PURPOSE
-from toolstudio.analysis.text.words import terms
+from toolstudio.analysis.text.words import ENGLISH_GRAMMAR, terms
 from toolstudio.clients import tokenizer
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
@@ -130,9 +130,13 @@ def placeholder_text(tool: ToolContext) -> Hits:
     good=_PLAIN,
 )
 def description_unfamiliar(tool: ToolContext) -> Hits:
+    # The terms of a tool's field belong in its arguments, so only the other sentences count.
+    prose = " ".join(each.text for each in tool.prose.sentences if not each.argument)
+    plain = dict.fromkeys(_PLAIN_WORD.findall(prose[:600]))
+    if tool.prose.language != "en" or ENGLISH_GRAMMAR.isdisjoint(plain):
+        return
+    telling = [word for word in plain if terms(word)]
     # A word that models know is one token, and an invented one is several.
-    plain = _PLAIN_WORD.findall(tool.description[:600]) if tool.prose.language == "en" else []
-    telling = [word for word in dict.fromkeys(plain) if terms(word)]
     if len(telling) >= 5 and tokenizer.count(" " + " ".join(telling)) >= 1.9 * len(telling):
         yield Hit("/description")
 
@@ -147,7 +151,11 @@ def description_unfamiliar(tool: ToolContext) -> Hits:
     good=_PLAIN,
 )
 def description_repetitive(tool: ToolContext) -> Hits:
-    long_sentences = [each.text for each in tool.prose.sentences if len(each.text) > 40]
+    # Examples and the entries of a list rightly resemble each other.
+    prose = (
+        each for each in tool.prose.sentences if not (each.argument or each.text[:1].islower())
+    )
+    long_sentences = [each.text for each in prose if len(each.text) > 40]
     repeats = len(long_sentences) - len(set(long_sentences))
     if repeats * 4 > len(long_sentences):
         yield Hit("/description")

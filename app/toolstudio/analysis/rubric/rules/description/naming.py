@@ -20,7 +20,7 @@ _GENERATED = re.compile(
     r"(?:__|_api_|_v\d_).*_(?:get|post|put|patch|delete)$|__(?:get|post|put|patch|delete)$"
     r"|Using(?:GET|POST|PUT|PATCH|DELETE)(?:_\d+)?$|[a-z]Controller_[a-z]"
 )
-_SYNONYMS = {"fetch": "get", "retrieve": "get", "find": "search", "modify": "update"}
+_SYNONYMS = {"fetch": "get", "retrieve": "get", "modify": "update"}
 
 
 def portable_name(name: str) -> str | None:
@@ -62,23 +62,22 @@ def name_not_snake_case(tool: ToolContext) -> Hits:
     Axis.DESCRIPTION,
     Severity.HINT,
     0.04,
-    message=Message(
-        "`{name}` does not say what the tool does. Start it with a verb, as in `list_orders`."
-    ),
+    spans_tools=True,
+    message=Message("`{name}` has no verb. Start it with one, as in `list_orders`."),
     reason=Message("The verb tells the model whether a tool reads, creates or deletes."),
     bad=described("Lists the open orders.", "orders"),
     good=described("Lists the open orders.", "list_orders"),
 )
-def name_not_verb_noun(tool: ToolContext) -> Hits:
-    if tool.verb or not tool.name.isascii() or names.is_vague(tool.name_words):
-        return
-    # No list holds every verb, but a description usually opens with the one in the name.
-    # Without an English one, an unknown verb cannot be told from a noun.
-    opening = tool.prose.opening.lower()
-    if not opening or tool.prose.language != "en":
-        return
-    if not any(names.looks_like_a_verb(w) or opening.startswith(w) for w in tool.name_words):
-        yield Hit("/name", name=tool.name)
+def name_not_verb_noun(catalog: ToolsetContext) -> Hits:
+    verbless = [index for index, tool in enumerate(catalog.tools) if tool.is_verbless]
+    # A toolset that names most of its tools by nouns has a convention of its own.
+    if len(verbless) <= max(len(catalog.tools) / 2, 1):
+        for index in verbless:
+            tool = catalog.tools[index]
+            shared = catalog.tools[index - 1].name_stems if len(catalog.tools) > 1 else frozenset()
+            # A long word that is neither described nor a shared prefix may be an unknown verb.
+            if all(len(word) < 5 for word in tool.name_stems - tool.echoed - shared):
+                yield Hit("/name", tool=index, name=tool.name)
 
 
 @rule(

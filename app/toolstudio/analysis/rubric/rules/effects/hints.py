@@ -207,7 +207,7 @@ _WRITE = definition("create_order", annotations={"readOnlyHint": False, "destruc
     Axis.EFFECTS,
     Severity.WARNING,
     0.3,
-    message=Message("`{hint}` disagrees with the effect that was chosen for this tool."),
+    message=Message("The answer to “{question}” (`{hint}`) disagrees with the chosen effect."),
     reason=Message("Clients act on the hints, and never see the design's notes."),
     bad=noted(_WRITE, effect="hard_to_undo"),
     good=noted(_WRITE, effect="reversible"),
@@ -218,4 +218,4 @@ def effect_contradicts_hints(tool: ToolContext) -> Hits:
         certain = ["readOnlyHint", *["destructiveHint"] * (effect is Effect.HARD_TO_UNDO)]
         wrong = (h for h in certain if tool.hints.get(h) is (not effects.HINTS_OF[effect][h]))
         if hint := next(wrong, None):
-            yield Hit(f"/annotations/{hint}", hint=hint)
+            yield Hit(f"/annotations/{hint}", hint=hint, question=_QUESTIONS[hint])

@@ -11,9 +11,10 @@ from toolstudio.analysis.rubric.example_builders import (
     fields,
     noted,
 )
+from toolstudio.analysis.rubric.opaque_ids import is_opaque
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.rules.errors.failures import unearned_without_list
-from toolstudio.analysis.rubric.summary import ToolsetContext, is_opaque
+from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.names import snake_case
 from toolstudio.analysis.text.words import added_terms, language
@@ -190,5 +191,5 @@ def error_case_for_no_results(tool: ToolContext) -> Hits:
 def next_step_tool_missing(catalog: ToolsetContext) -> Hits:
     for index, tool in enumerate(catalog.tools):
         for pointer, name in tool.next_steps:
-            if name not in catalog.names:
+            if name not in catalog.known_names:
                 yield Hit(pointer, tool=index, name=name)

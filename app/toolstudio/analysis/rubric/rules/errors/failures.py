@@ -28,13 +28,16 @@ _MENTION_SHARE, _CAUSE_SHARE, _NEXT_STEP_SHARE = 0.08, 0.07, 0.1
 _CONSTRAINTS = frozenset({"enum", "const", "pattern", "format", "minimum", "maximum", "minLength"})
 _ADD_AN_ERROR = f"{ERRORS}:add-other"
 _ERROR_FIELD = re.compile(r"(?:^|_)errors?(?:_|$)|오류|에러")
-# The next step after an invalid argument goes without saying.
-_INVALID = re.compile(r"invalid|not valid|유효하지|잘못된|올바르지")
+# The next step after an invalid or a missing argument goes without saying.
+_INVALID = re.compile(r"invalid|not valid|(?:is|not) provided|유효하지|잘못된|올바르지")
 _ADVICE_FIELD = re.compile(r"retry|what_to_do|next_(?:step|action)|suggest|remed|조치|재시도")
 _EMPTY_IS_ERROR = re.compile(
     r"(?i:(?:error|fails) (?:if|when) (?:there are )?(?:no (?:results|matches)|nothing matches))"
     r"|(?i:if (?:no (?:results|matches)|nothing matches)[^.;]{0,30}(?<!not) an error)"
     r"|결과가 없으면 (?:오류|에러)[를가]? ?(?:반환|돌려|발생|냅)"
+)
+_NONE_LISTED = Message(
+    "No errors are listed yet. List when a call fails, and what the model should do then."
 )
 _FAILS = "Shows an order. Fails if the order number is unknown."
 _FAILS_HELPFULLY = (
@@ -66,10 +69,15 @@ def _tells_of_no_results(tool: ToolContext) -> bool:
 
 
 def _lacks_cause(tool: ToolContext) -> bool:
-    return not any(map(phrases.CAUSE.search, _failure_texts(tool)))
+    """False where only a field of the result tells of failure, since it will hold the cause."""
+    texts = _failure_texts(tool)
+    return bool(texts) and not any(map(phrases.CAUSE.search, texts))
 
 
-def _lacks_next_step(tool: ToolContext) -> bool:
+def _asks_for_next_step(tool: ToolContext) -> bool:
+    # A call without arguments leaves the model nothing to do differently.
+    if not tool.input.fields:
+        return False
     texts = _failure_texts(tool)
     is_advised = any(phrases.NEXT_STEP.search(text) or _INVALID.search(text) for text in texts)
     return not is_advised and not any(map(_ADVICE_FIELD.search, tool.output.keys))
@@ -112,19 +120,24 @@ def _is_undesigned(tool: ToolContext) -> bool:
     return not tool.contract.errors and not is_mentioned
 
 
+def _needs_errors(tool: ToolContext) -> bool:
+    """A computation fails only on a bad operand, which its schema answers."""
+    return _is_undesigned(tool) and not tool.is_computation
+
+
 @rule(
     Axis.ERRORS,
     Severity.HINT,
     1.0,
     kind=Kind.UNMET,
     control=_ADD_AN_ERROR,
-    message=Message("Errors are not designed yet. List when a call fails, and what to do then."),
+    message=_NONE_LISTED,
     reason=Message("A model that is told only “request failed” retries blindly, or gives up."),
     bad=described("Shows one purchase. Returns an error on failure."),
     good=described(_FAILS_HELPFULLY),
 )
 def errors_undesigned(tool: ToolContext) -> Hits:
-    if _is_undesigned(tool) and tool.is_readable and not _tells_of_no_results(tool):
+    if _needs_errors(tool) and tool.is_readable and not _tells_of_no_results(tool):
         yield Hit("/description", _unearned_without_failures(tool))
 
 
@@ -134,13 +147,13 @@ def errors_undesigned(tool: ToolContext) -> Hits:
     1.0,
     kind=Kind.UNMET,
     control=_ADD_AN_ERROR,
-    message=Message("No errors are listed, and the rules cannot read this description for any."),
+    message=_NONE_LISTED,
     reason=Message("In a language that the phrase rules do not read, only a schema is evidence."),
     bad=described("查询一个订单的商品、价格和配送状态。"),
     good=described(_FAILS),
 )
 def errors_not_evident(tool: ToolContext) -> Hits:
-    if _is_undesigned(tool) and not tool.is_readable:
+    if _needs_errors(tool) and not tool.is_readable:
         yield Hit("/outputSchema", _unearned_without_failures(tool))
 
 
@@ -150,13 +163,13 @@ def errors_not_evident(tool: ToolContext) -> Hits:
     1.0,
     kind=Kind.UNMET,
     control=_ADD_AN_ERROR,
-    message=Message("Say when a call fails, such as for a bad argument or an outage."),
+    message=_NONE_LISTED,
     reason=Message("An empty result is a success. Real failures need their own account."),
     bad=described(_EMPTY, "search_orders"),
     good=described(f"{_FAILS_HELPFULLY} {_EMPTY}", "search_orders"),
 )
 def failure_undescribed(tool: ToolContext) -> Hits:
-    if _is_undesigned(tool) and tool.is_readable and _tells_of_no_results(tool):
+    if _needs_errors(tool) and tool.is_readable and _tells_of_no_results(tool):
         yield Hit("/description", _unearned_without_failures(tool))
 
 
@@ -172,7 +185,8 @@ def failure_undescribed(tool: ToolContext) -> Hits:
 )
 def cause_missing(tool: ToolContext) -> Hits:
     if _only_in_definition(tool) and _lacks_cause(tool):
-        yield Hit("/description")
+        # The next step follows from the cause, so one finding stands for both.
+        yield Hit("/description", 1 + _asks_for_next_step(tool) * _NEXT_STEP_SHARE / _CAUSE_SHARE)
 
 
 @rule(
@@ -186,8 +200,7 @@ def cause_missing(tool: ToolContext) -> Hits:
     good=described(_FAILS_HELPFULLY),
 )
 def next_step_missing(tool: ToolContext) -> Hits:
-    # A call without arguments leaves the model nothing to do differently.
-    if _only_in_definition(tool) and tool.input.fields and _lacks_next_step(tool):
+    if _only_in_definition(tool) and not _lacks_cause(tool) and _asks_for_next_step(tool):
         yield Hit("/description")
 
 
@@ -202,7 +215,11 @@ def next_step_missing(tool: ToolContext) -> Hits:
     good=described(f"{_FAILS} {_EMPTY}", "search_orders"),
 )
 def no_results_undescribed(tool: ToolContext) -> Hits:
-    is_asked = tool.is_listing and tool.is_readable and not _is_undesigned(tool)
+    # "Find" may also mean working something out, as in `find_inverse`.
+    has_matches = tool.is_listing and (
+        tool.verb != "find" or tool.has_limit or "query" in tool.input.keys
+    )
+    is_asked = has_matches and tool.is_readable and not _is_undesigned(tool)
     if is_asked and not _tells_of_no_results(tool):
         yield Hit("/description")
 
@@ -227,7 +244,7 @@ def no_results_is_error(tool: ToolContext) -> Hits:
     1.0,
     kind=Kind.UNMET,
     control=_ADD_AN_ERROR,
-    message=Message("List the errors, with the words that the model will get."),
+    message=_NONE_LISTED,
     reason=Message("A description can warn of a failure, but only a listed error is sent with it."),
     bad=described(_FAILS_HELPFULLY),
     good=noted(errors={"order_unknown": UNKNOWN_ORDER}),

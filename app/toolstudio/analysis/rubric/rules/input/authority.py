@@ -15,8 +15,8 @@ _SECRET = re.compile(
 )
 _SECRET_PROSE = re.compile(r"(?i)bearer|auth|api (?:key|token)|인증")
 _KEEPS_SECRETS = frozenset({"secret", "credential", "password", "user", "account"})
-_CHECKS = frozenset({"verify", "validate", "decode"})
-_TENANT = re.compile(r"(?:tenant|org|organi[sz]ation)_?id|tenant")
+_CHECKS = frozenset({"verify", "validate", "decode", "refresh"})
+_TENANT = re.compile(r"(?:tenant|org|organi[sz]ation)_?id")
 _TENANT_NAME = re.compile(r"tenant|org|조직|테넌트")
 _DEPLOYMENT = re.compile(r"(?:base|api|server|endpoint|database|db)_(?:url|host)|connection_string")
 _USER_MESSAGE = re.compile(
@@ -51,11 +51,12 @@ def secret_argument(tool: ToolContext) -> Hits:
     # For a tool that manages secrets or accounts, a secret is the data and not the way in.
     if tool.named_effect is VerbEffect.WRITES and not _KEEPS_SECRETS.isdisjoint(tool.name_words):
         return
+    checks = not _CHECKS.isdisjoint(tool.name_words)
     for field in tool.input.fields:
         is_token = field.key == "token" and _SECRET_PROSE.search(field.description)
         is_secret = field.kind in ("string", "any") and (is_token or _SECRET.search(field.key))
-        # A tool that checks a token must be given the token.
-        is_checked = tool.verb in _CHECKS and field.key.rpartition("_")[2] in tool.name_words
+        # A tool that checks or renews a token must be given the token.
+        is_checked = checks and field.key.rpartition("_")[2] in tool.name_words
         if (
             is_secret
             and not is_checked
@@ -123,7 +124,7 @@ def conversation_argument(tool: ToolContext) -> Hits:
     kind=Kind.UNMET,
     control="{at}/pattern",
     message=Message(
-        "`{field}` can overwrite any file. Restrict it with a pattern or allowed values."
+        "The schema lets `{field}` point anywhere. Restrict it with a pattern or allowed values."
     ),
     reason=Message("An unrestricted path reaches every file that the server can."),
     bad=taking(output_path=TEXT),

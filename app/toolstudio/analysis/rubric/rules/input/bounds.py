@@ -34,6 +34,7 @@ _CONTROLS = {
 }
 _RANGES = (("minimum", "maximum"), ("minLength", "maxLength"), ("minItems", "maxItems"))
 _QUERY = re.compile(r"(?:search_)?(?:q|query|keywords?|term|question)")
+_STATEMENT = re.compile(r"(?i)ql\b|statement")
 # Numbers that decide how much is spent, made or fetched.
 _COSTLY = re.compile(r"(?:^|_)(?:amount|quantity|qty|depth|replicas|iterations)$|^num_|^count$")
 _BATCH = re.compile(r"(?:^|_)(?:ids|urls|paths|files|recipients|emails|queries|symbols)$")
@@ -52,17 +53,33 @@ def _is_inexact(value: Json) -> bool:
     return isinstance(value, int | float) and abs(value) > _LARGEST_EXACT
 
 
+def _is_searched_for(tool: ToolContext, field: Field) -> bool:
+    """False for a statement, which its database refuses when blank, and for a question to keep."""
+    said = f"{tool.name} {tool.prose.opening} {tool.explanation(field)}"
+    is_kept = field.key == "question" and tool.named_effect is not VerbEffect.READS
+    return not is_kept and ("search" in said.lower() or not _STATEMENT.search(said))
+
+
 def _missing_cap(tool: ToolContext, field: Field) -> str | None:
     """Returns the keyword that would bound a field, if a large value of it could do harm."""
-    if field.kind in ("integer", "number") and _COSTLY.search(field.key) and not field.is_limit:
-        # A calculator may take any amount, but a payment may not.
-        is_spent = tool.named_effect >= VerbEffect.WRITES or not field.key.endswith("amount")
-        return "maximum" if is_spent and not field.is_capped("maximum") else None
-    # Each id or address in a list is one more thing that the call fetches or changes.
-    is_batch = field.kind == "array" and field.is_top_level and _BATCH.search(field.key)
+    is_count = field.kind in ("integer", "number") and _COSTLY.search(field.key)
+    is_batch = field.kind == "array" and _BATCH.search(field.key)
+    if (
+        not (field.is_top_level and (is_count or is_batch))
+        or field.is_limit
+        or field.key.startswith("min_")
+    ):
+        return None
+    if is_count:
+        # A calculator may take any amount, but a payment may not. A depth in metres is no count.
+        is_spent = tool.named_effect is VerbEffect.HARD_TO_UNDO or not field.key.endswith("amount")
+        is_length = field.key.endswith("depth") and _UNIT.search(field.description)
+        return "maximum" if is_spent and not is_length and not field.is_capped("maximum") else None
+    # Each id or address in a list is one more thing that the call fetches, sends or destroys.
     # A list that is optional, or stands beside a limit, only filters what the call does.
     is_work = field.node.is_required and not tool.has_limit
-    return "maxItems" if is_batch and is_work and not field.is_capped("maxItems") else None
+    can_harm = tool.named_effect in (VerbEffect.READS, VerbEffect.HARD_TO_UNDO)
+    return "maxItems" if is_work and can_harm and not field.is_capped("maxItems") else None
 
 
 @rule(
@@ -131,12 +148,8 @@ def bounds_impossible(tool: ToolContext) -> Hits:
 def query_may_be_blank(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
         is_query = field.kind == "string" and _QUERY.fullmatch(field.key) and field.node.is_required
-        is_searched_for = field.key != "question" or tool.named_effect is VerbEffect.READS
-        if (
-            is_query
-            and is_searched_for
-            and not (field.flat.get("minLength") or "pattern" in field.flat)
-        ):
+        may_be_blank = is_query and not (field.flat.get("minLength") or "pattern" in field.flat)
+        if may_be_blank and _is_searched_for(tool, field):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 

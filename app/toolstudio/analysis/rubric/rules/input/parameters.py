@@ -13,6 +13,7 @@ from toolstudio.analysis.rubric.example_builders import (
     text,
     toolset,
 )
+from toolstudio.analysis.rubric.opaque_ids import lacks_a_source
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
 from toolstudio.analysis.rubric.summary import ToolsetContext
@@ -26,11 +27,12 @@ from toolstudio.analysis.text.words import (
 )
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
+from toolstudio.schema.json_values import as_object
 
 _VAGUE = re.compile(r"(?:arg|param|var|val|obj|foo|tmp|str)\d*|(?:field|input|data)\d+|input_value")
-_HAS_A_FORMAT = re.compile(
-    r"(?:^|_)(?:date|time|datetime|timestamp|since|until|ymd|month|cron|duration)$"
-)
+_HAS_A_FORMAT = re.compile(r"(?:^|_)(?:date|time|datetime|timestamp|ymd|month|cron|duration)$")
+_NEEDS_TELLING = re.compile(rf"{_HAS_A_FORMAT.pattern}|_ids?$")
+_SPEAKS_OF_TIME = re.compile(r"(?i)\b(?:date|time|day)|날짜|시각|일시")
 # A name of several words that ends in its unit, or says which file or address is meant.
 _NAME_SAYS_ALL = re.compile(r"_(?:mm|cm|px|pt|ms|seconds|minutes|hours|days|filename|url|email)$")
 _SHOWN = re.compile(r"\d|['\"`]\w")
@@ -38,7 +40,12 @@ _PLAIN = re.compile(
     r"(?:^|_)(?:filename|name|title|text|description|query|keyword|content|message|comment|url"
     r"|email|rows|cols|columns|limit|id|pid|path|author|lat|latitude|lon|longitude)$"
 )
-_CONVENTIONAL = re.compile(r"page|(?:old|new)_name")
+_WORDING = re.compile(
+    r"(?:^|_)(?:name|title|text|description|content|message|comment|reason|query|url|email)$"
+)
+# A model copies these as the user or a result wrote them.
+_LITERAL = re.compile(r"(?:^|_)(?:number|hash|password|path)$")
+_CONVENTIONAL = re.compile(r"page|offset|(?:\w+_)?port|(?:old|new)_name")
 _LABELS = frozenset({"name", "title", "description"})
 _CONSTRAINTS = frozenset({"enum", "const", "allOf", "$ref", "$dynamicRef", "not"})
 _EMPTY_WORDS = frozenset({"a", "an", "the", "of", "for", "to", "this", "is", "value", "example"})
@@ -52,21 +59,41 @@ def _is_explained(tool: ToolContext, field: Field) -> bool:
     if field.description or "const" in field.flat or name in tool.prose.arguments:
         return True
     # An operand such as `a` or `x` is explained by the operation.
-    if len(name) == 1 and field.kind in ("integer", "number") and tool.prose.has_purpose:
+    is_operand = len(name) == 1 and field.kind in ("integer", "number")
+    if (is_operand and tool.prose.has_purpose) or tool.is_computation:
         return True
-    if (_NAME_SAYS_ALL.search(field.key) or _is_conventional(field)) and tool.prose.has_purpose:
+    if _NAME_SAYS_ALL.search(field.key) or _is_conventional(field) or _leaves_little_to_say(field):
         return True
-    # The choices of a nested field, or its being a flag, leave little to say.
-    if (
-        not field.is_top_level
-        and _is_nested(field)
-        and (field.has_choices or field.kind == "boolean")
-    ):
+    # "Fetches the content of a URL" explains `url`, though not where an id comes from.
+    if _is_free_wording(field) and _is_named_in_the_opening(tool, field):
         return True
     return name.lower() in tool.lower_description and any(
         sentence.credit > 1 and name.lower() in mentions.identifiers(sentence.text.lower())
         for sentence in tool.prose.sentences
     )
+
+
+def _is_free_wording(field: Field) -> bool:
+    """Whether it holds words or an address, which have no unit, format or source to tell."""
+    return field.kind == "string" and bool(_WORDING.search(field.key))
+
+
+def _is_named_in_the_opening(tool: ToolContext, field: Field) -> bool:
+    return set(map(stem, words(field.key))) <= set(map(stem, words(tool.prose.opening)))
+
+
+def _leaves_little_to_say(field: Field) -> bool:
+    """Whether its own fields, its choices or a name of several words tell a model enough."""
+    parts = as_object(field.flat.get("properties")).values()
+    if parts and all("description" in as_object(part) for part in parts):
+        return True
+    is_closed = field.has_choices or field.kind == "boolean"
+    is_closed = is_closed or "enum" in as_object(field.flat.get("items"))
+    is_spelled_out = "_" in field.key
+    if field.is_top_level or not _is_nested(field):
+        return is_closed and is_spelled_out
+    is_text = field.kind in ("string", "array") and not _NEEDS_TELLING.search(field.key)
+    return is_closed or (is_spelled_out and is_text)
 
 
 def _is_conventional(field: Field) -> bool:
@@ -88,8 +115,19 @@ def _speaks_for_itself(field: Field) -> bool:
 
 def _undescribed(tool: ToolContext, *, plain: bool) -> Hits:
     for field in tool.input.fields:
-        if not _is_explained(tool, field) and _speaks_for_itself(field) == plain:
+        if _is_explained(tool, field) or lacks_a_source(tool, field):
+            continue
+        if _speaks_for_itself(field) == plain:
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
+
+
+def _has_more_to_say(tool: ToolContext, field: Field) -> bool:
+    """Whether it has a unit, a format or a source left to tell, which no other rule asks for."""
+    if lacks_a_source(tool, field) or _NAME_SAYS_ALL.search(field.key):
+        return False
+    is_evident = _is_conventional(field) or _is_free_wording(field) or _leaves_little_to_say(field)
+    is_told = field.node.name in tool.prose.arguments or "format" in field.flat
+    return not (is_evident or is_told or tool.is_computation or _LITERAL.search(field.key))
 
 
 # Many tools of one server describe an argument in the same words.
@@ -161,11 +199,8 @@ def parameter_description_hollow(tool: ToolContext) -> Hits:
         if not field.description or field.has_choices or "examples" in field.flat:
             continue
         is_short = len(field.description) < 120 and field.kind not in ("boolean", "object")
-        # Neither these nor a URL has a unit, a format or a source left to tell.
-        has_more_to_say = not _is_conventional(field) and field.key.rpartition("_")[2] != "url"
-        if uses[field.description] >= _PASTED_IN or (
-            is_short and has_more_to_say and _restates_its_name(field.description, field.key)
-        ):
+        restates = is_short and _restates_its_name(field.description, field.key)
+        if uses[field.description] >= _PASTED_IN or (restates and _has_more_to_say(tool, field)):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
@@ -207,7 +242,9 @@ def parameter_name_vague(tool: ToolContext) -> Hits:
 
 def needs_format(field: Field) -> bool:
     """An id is copied from somewhere, so only what a model must write itself needs a format."""
-    is_written = _HAS_A_FORMAT.search(field.key) and "pattern" not in field.flat
+    # `since` and `until` may as well hold an id, so their description decides.
+    is_a_time = field.key in ("since", "until") and _SPEAKS_OF_TIME.search(field.description)
+    is_written = (is_a_time or _HAS_A_FORMAT.search(field.key)) and "pattern" not in field.flat
     return field.kind == "string" and not field.has_choices and bool(is_written)
 
 
@@ -242,7 +279,7 @@ _NEEDS_CODE = fields(["region_code"], region_code=TEXT)
 @rule(
     Axis.INPUT,
     Severity.HINT,
-    0.25,
+    0.4,
     kind=Kind.UNMET,
     control="{at}/description",
     spans_tools=True,

@@ -14,6 +14,7 @@ from toolstudio.analysis.rubric.example_builders import (
     toolset,
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
+from toolstudio.analysis.text.words import terms
 from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
 from toolstudio.design.edits import Edit
@@ -76,7 +77,12 @@ def required_unstated(tool: ToolContext) -> Hits:
     is_stated = not tool.input.schema.keys().isdisjoint(("required", "anyOf", "oneOf"))
     # Many tools rightly have only optional arguments, but few can do without their subject.
     subjects = [field for field in top if _SUBJECT.search(field.key)]
-    if len(subjects) == 1 and not is_stated and not tool.is_listing and not any(explained):
+    if len(subjects) != 1 or is_stated or tool.is_listing or any(explained):
+        return
+    # In `get_order`, an `order_number` is the subject. A `driver_number` or a `name` beside it
+    # shows a filter, or a choice of ways to find it.
+    is_own = set(terms(subjects[0].key.rpartition("_")[0])) <= tool.name_terms
+    if is_own and tool.verb and tool.input.keys.isdisjoint(("name", "slug")):
         yield Hit("/inputSchema", first=subjects[0].pointer)
 
 

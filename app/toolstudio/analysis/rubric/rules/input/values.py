@@ -186,8 +186,9 @@ REFUSE_UNKNOWN = Fix(
     good=with_input(fields(query=TEXT) | {"additionalProperties": False}),
 )
 def unknown_fields_accepted(tool: ToolContext) -> Hits:
+    used = set(tool.input.used_nodes)
     for node in open_objects(tool.input):
-        if node.parent is None or node.schema["properties"]:
+        if node.parent is None or (node in used and node.schema["properties"]):
             yield Hit(node.pointer, tool.input.share if node.parent else 1)
 
 

@@ -78,7 +78,7 @@ def output_list_unbounded(tool: ToolContext) -> Hits:
 @rule(
     Axis.OUTPUT,
     Severity.HINT,
-    0.2,
+    kind=Kind.GUESS,
     control="{at}:add-field",
     message=Message("Nothing limits how much this returns. Add a `limit`, or state a fixed one."),
     reason=Message("A listing that returns everything can outgrow what a client accepts."),
@@ -106,12 +106,13 @@ def listing_unlimited(tool: ToolContext) -> Hits:
     control="{holder}:add-field",
     message=Message("`{field}` can be cut short. Add fields that say so: {missing}."),
     reason=Message("Without a total, a has-more flag and guidance, twenty rows pass for all."),
-    bad=returning(results=listing(_ROW)),
-    good=returning(results=listing(_ROW), total=NUMBER, has_more=FLAG, guidance=TEXT),
+    bad=returning(results=listing(_ROW, maxItems=20)),
+    good=returning(results=listing(_ROW, maxItems=20), total=NUMBER, has_more=FLAG, guidance=TEXT),
 )
 def cut_list_unmarked(tool: ToolContext) -> Hits:
     # A convention names these fields itself, and has its own rule.
-    if (rows := _rows(tool)) and not tool.contract.convention:
+    rows = None if tool.contract.convention else _rows(tool)
+    if rows and (tool.has_limit or "maxItems" in rows.flat):
         beside = [f.key for f in tool.output.fields if f.node.depth <= rows.node.depth + 1]
         missing = [n for n, sign in _SIGNS_OF_A_CUT.items() if not any(map(sign.search, beside))]
         if missing:

@@ -17,6 +17,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.text import phrases
+from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.substance import content_terms, names_a_thing
 from toolstudio.clients.client import Severity
@@ -28,7 +29,7 @@ _AS_OF = re.compile(r"as_of|(?:updated|fetched|retrieved|checked|observed)|times
 _SOURCE = re.compile(r"source|provider|출처")
 # What a tool without a schema can earn for saying what it returns, and for keeping that small.
 _PROSE_SHARE, _SIZE_SHARE = 0.3, 0.15
-_FULL_TERMS = 4
+_FULL_TERMS, _OPENING_SHARE = 4, 0.3
 _NARROWS = re.compile(
     r"^(?:fields|columns|select|length|lines|tail|head|range|sections?|depth|top|count|size|num)$"
     r"|max|limit|chunk|(?:start|end)_line|line_(?:start|end)"
@@ -42,9 +43,15 @@ _WHOLE_DOCUMENT = re.compile(
 _ROW = fields(order_id=TEXT, status=TEXT)
 
 
-def _described_terms(tool: ToolContext) -> int:
+def _described_terms(tool: ToolContext) -> float:
     """Counts the terms with which the description tells what comes back."""
-    return len({term for each in tool.prose.earning(SentenceRole.RETURNS) for term in each.terms})
+    said = tool.prose.earning(SentenceRole.RETURNS)
+    count = len({term for each in said for term in each.terms})
+    # "Gets a coin's price and volume" tells it too, though some of its words are of the input.
+    if tool.named_effect is VerbEffect.READS and tool.prose.has_purpose:
+        opening = tool.prose.sentences[0]
+        return max(count, _OPENING_SHARE * opening.credit * tool.prose.agreement)
+    return count
 
 
 def size_evidence(tool: ToolContext) -> float:
@@ -83,7 +90,7 @@ def _is_about_the_tool(tool: ToolContext) -> bool:
     1.0,
     control="{at}:add-schema",
     kind=Kind.UNMET,
-    message=Message("The output is not designed yet. Add the fields that come back."),
+    message=Message("There is no output schema yet. Add the fields that come back."),
     reason=Message("Without one, nothing keeps the answer small or tells the model what it means."),
     bad=named("get_order"),
     good=returning(status=TEXT),
@@ -99,7 +106,9 @@ def output_undesigned(tool: ToolContext) -> Hits:
     1.0,
     control="{at}:add-schema",
     kind=Kind.UNMET,
-    message=Message("Only the description says what comes back. Add those fields to the output."),
+    message=Message(
+        "The description speaks of a result, but there is no output schema yet. Add its fields."
+    ),
     reason=Message("Prose can name a result, but only a schema bounds it and can be checked."),
     bad=described("Returns the price and the delivery state."),
     good=returning(price=NUMBER, state=TEXT),
@@ -188,6 +197,7 @@ _OUTSIDE = {"readOnlyHint": True, "openWorldHint": True}
 )
 def freshness_unstated(tool: ToolContext) -> Hits:
     is_outside = all(tool.hints.get(hint) is True for hint in _OUTSIDE)
+    is_outside = is_outside and tool.named_effect is VerbEffect.READS
     if tool.has_output and is_outside and not tool.contract.convention:
         lacking = sum(not any(map(sign.search, tool.output.keys)) for sign in (_AS_OF, _SOURCE))
         if lacking:
