@@ -53,8 +53,8 @@ KOREAN = Tutorial(
         "Effects": "부수 효과",
         "It reads": "읽기만 함",
         "Define": "정의",
-        "Prompts": "프롬프트",
-        "Prompt": "프롬프트",
+        "Questions": "질문",
+        "Question": "질문",
         "Expected tool": "기대 도구",
         "When will my parcel arrive?": "내 택배 언제 도착해?",
         "Write a poem": "시 한 편 써 줘",
@@ -108,11 +108,11 @@ def add_argument(page: Page, tutorial: Tutorial) -> None:
 
 def add_prompts(page: Page, tutorial: Tutorial) -> None:
     _ = tutorial.translate
-    follow_link(page, _("Prompts"))
+    follow_link(page, _("Questions"))
     form = page.locator("#adding")
     for text, tool in [("When will my parcel arrive?", "track_parcel"), ("Write a poem", "")]:
         form.get_by_label(_("Expected tool"), exact=True).fill(tool)
-        form.get_by_label(_("Prompt"), exact=True).fill(_(text))
+        form.get_by_label(_("Question"), exact=True).fill(_(text))
         with page.expect_event("load"):
             page.keyboard.press("Enter")
     # Two of two prompts pass, however the language words that.

@@ -9,7 +9,8 @@ from typing import Any, Protocol, TypeAlias
 
 from toolstudio.analysis.baseline import ListedFinding, compare_with_baseline, list_findings
 from toolstudio.analysis.diff.change import any_breaks
-from toolstudio.analysis.diff.designs import changes_between, drift_between
+from toolstudio.analysis.diff.designs import changes_between
+from toolstudio.analysis.diff.drift import drift_between
 from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.report import report_on
 from toolstudio.analysis.rubric.report_json import finding_text
@@ -50,7 +51,8 @@ class CheckFinding:
 @dataclass(frozen=True)
 class ToolScore:
     name: str
-    score: float
+    # None for a tool that only an app may call.
+    score: float | None
     axes: dict[str, float]
     tokens: dict[str, int]
     # Whether its description gives a "scope", a "when" and a "boundary".
@@ -154,7 +156,12 @@ def check(
 
 def diff(old: Loadable, new: Loadable, *, drift: bool = False, language: str = "en") -> DiffResult:
     """Lists what changed, the gravest first. `drift` compares only what a server lists."""
-    changes = (drift_between if drift else changes_between)(load(old), load(new))
+    before, after = load(old), load(new)
+    if drift:
+        # The result of `list_tools` says nothing of a server's resources and prompts.
+        changes = drift_between(before, after, is_whole_server=False)
+    else:
+        changes = changes_between(before, after)
     translate = translator_for([language]).translate
     entries = [
         DiffEntry(each.kind, str(each.impact), each.tool, each.pointer, translate(each.message))

@@ -15,6 +15,7 @@ import * as problems from "./problems.js";
 import * as queue from "./queue.js";
 import {
   clickFinished,
+  followEntryName,
   followFingerprints,
   followRename,
   showUnsavedText,
@@ -49,11 +50,15 @@ function newJob(body) {
  */
 function sendAction(body, details = {}) {
   const job = { ...newJob(body), ...details };
-  // What the page shows is read late, because this tab's own earlier actions may change it.
+  // Removing an entry from a list puts the next in its place, so which one is meant is noted now.
+  const source = byId(job.id);
+  const entry = source?.closest("[data-is-list-entry]");
+  if (source && entry) job.body.variants = variantsAround(source);
+  // The rest is read late, because this tab's own earlier actions may change it.
   job.beforeSend = () => {
     const control = byId(job.id);
     if (!control) return;
-    job.body.variants = variantsAround(control);
+    if (!entry) job.body.variants = variantsAround(control);
     job.body.seen = closest("[data-seen]", control)?.dataset.seen;
     if (control instanceof HTMLButtonElement) job.body.base = control.dataset.base;
   };
@@ -141,6 +146,7 @@ async function showSaved(job, reply) {
   const nextRow = focused().closest(".row")?.nextElementSibling;
   if (reply.listed) byId("tool-list")?.setAttribute("data-mark", reply.listed);
   await swapIn(reply.html, job.body.redraw);
+  if (job.body.action === "name") followEntryName(job, reply.base);
   document.body.dispatchEvent(new Event("saved"));
   // The focused control may have been removed with its row.
   if (nextRow instanceof HTMLElement && focused() === document.body) {

@@ -41,6 +41,19 @@ export function followRename(from, to) {
 }
 
 /**
+ * Commands that wait behind a rename of their entry, such as a resource, expect its new name.
+ * @param {import("./queue.js").Job} rename
+ * @param {string} stored The new name, as JSON.
+ */
+export function followEntryName({ body: { pointer = "", variants: before } }, stored) {
+  const entry = pointer.slice(0, pointer.lastIndexOf("/"));
+  if (!before || !(entry in before)) return;
+  for (const { variants } of unsavedJobs().map((job) => job.body)) {
+    if (variants?.[entry] === before[entry]) variants[entry] = JSON.parse(stored);
+  }
+}
+
+/**
  * Typing does not redraw the form, so the fields around the text learn their new fingerprints here.
  * A field that a colleague has changed meanwhile is not among them, and so stays out of date.
  * @param {Record<string, string>} changed

@@ -9,7 +9,7 @@ def test_blurring_a_description_loses_a_prompt_and_mending_it_wins_it_back(page,
     toolset = server.create(tool("track", CLEAR), tool("get_invoice", "Shows one invoice."))
     page.goto(f"{toolset}/prompts")
     page.get_by_label("Expected tool").fill("track")
-    page.get_by_label("Prompt", exact=True).fill("Where is my parcel?")
+    page.get_by_label("Question", exact=True).fill("Where is my parcel?")
     page.keyboard.press("Enter")
     expect(page.locator("#routed")).to_contain_text("1 of 1")
     page.goto(server.editor(toolset))

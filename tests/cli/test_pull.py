@@ -16,6 +16,7 @@ from tests.designs import tool
 from toolstudio.cli.main import main
 from toolstudio.codegen.python.project import project_files
 from toolstudio.formats import design_file
+from toolstudio.formats.detect import read_text
 from toolstudio.services.files import write_project
 from toolstudio.services.toolsets.examples import example
 
@@ -37,7 +38,7 @@ def run(*arguments):
 
 
 @contextmanager
-def old_server(pages=PAGES, elsewhere=""):
+def old_server(pages=PAGES, elsewhere="", lists=None):
     """It speaks 2025-03-26, wants a key, and redirects from paths that start with a status."""
     paths = []
     moves = {"/301": "/mcp", "/307": "/mcp", "/307-loop": "/307-loop"}
@@ -58,6 +59,12 @@ def old_server(pages=PAGES, elsewhere=""):
                 "initialize": greeting | {"serverInfo": {"name": "old", "version": "1"}},
                 "tools/list": pages.get(request.get("params", {}).get("cursor")),
             }
+            if lists:
+                results["initialize"]["capabilities"] = {key.split("/")[0]: {} for key, _ in lists}
+                cursor = request.get("params", {}).get("cursor")
+                results[request["method"]] = lists.get(
+                    (request["method"], cursor), results.get(request["method"])
+                )
             if self.path == "/nameless":
                 del results["initialize"]["serverInfo"]
             if self.path == "/strict" and request["method"] == "server/discover":
@@ -116,6 +123,21 @@ def test_a_server_that_cannot_be_read_is_explained(path, header, pages, cause):
     assert set(paths) <= {path}
     assert len(done.stderr.splitlines()) == 1
     assert "hunter2" not in done.stderr
+
+
+def test_resources_and_prompts_are_read_page_by_page_and_a_failing_list_is_named():
+    first, second = {"uri": "a://1", "name": "one", "vendor": 1}, {"uri": "no name"}
+    lists = {
+        ("resources/list", None): {"resources": [first], "nextCursor": "2"},
+        ("resources/list", "2"): {"resources": [second]},
+        ("prompts/list", None): {"prompts": "none"},
+    }
+    with old_server({}, lists=lists) as (url, _):
+        done = run("pull", f"{url}/mcp", "-H", "X-Key: hunter2")
+    pulled = json.loads(done.stdout)
+    assert (pulled["resources"], pulled["resourceTemplates"]) == ([first, second], [])
+    assert ("prompts" in pulled, "`prompts` could not be read" in done.stderr) == (False, True)
+    assert not read_text(done.stdout).source.has_settings
 
 
 def test_a_header_does_not_follow_a_redirect_to_another_origin():

@@ -5,10 +5,12 @@ import json
 import mcp_types
 import pytest
 
-from tests.designs import PRIMITIVE_LISTS, whole_server
+from tests.designs import PRIMITIVE_LISTS, tool, whole_server
+from tests.formats.test_exporting import export
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
 from toolstudio.formats.detect import read_text
+from toolstudio.formats.registry import FORMATS, Group
 
 
 def lists_in(document):
@@ -62,3 +64,34 @@ def test_a_bundles_prompts_become_mcp_prompts():
     manifest = {"manifest_version": "0.3", "name": "desk", "prompts": [prompt]}
     assert lists_in(manifest) == {"prompts": [{"name": "triage", "arguments": [{"name": "queue"}]}]}
     assert "`text` was left out. (triage)" in map(str, read_text(json.dumps(manifest)).notices)
+
+
+REFRESH = tool("refresh", _meta={"ui": {"visibility": ["app"]}})
+FOR_MODELS = [each.id for each in FORMATS.values() if each.group is Group.MODEL_APIS] + ["n8n"]
+
+
+@pytest.mark.parametrize("name", FOR_MODELS)
+def test_an_export_for_a_model_names_all_that_it_leaves_out(name):
+    text, notices = export(name, whole_server(REFRESH, tool(), prompts=[{"name": "triage"}, 7]))
+    assert ("get_order" in text, "refresh" in text) == (True, False)
+    for left_out in ("only an app may call was left out. (refresh)", "desk://policy", "triage"):
+        assert left_out in notices
+
+
+def test_the_manifest_lists_an_app_only_tool_and_names_the_resources():
+    text, notices = export("mcp", whole_server(REFRESH))
+    assert json.loads(text)["tools"] == [REFRESH]
+    assert "no place for `resources`. (desk://policy)" in notices
+
+
+def test_the_spec_sheet_has_them_all():
+    text, _ = export("markdown", whole_server(REFRESH))
+    for part in ("### desk://policy", "## MCP prompts", "| queue | ✓ |", "Only the app may call"):
+        assert part in text
+
+
+@pytest.mark.parametrize("name", ["python", "typescript", "decorators"])
+def test_a_server_is_not_exported_with_an_invalid_entry(name):
+    with pytest.raises(BadInput) as refusal:
+        export(name, whole_server(resources=[{"uri": "desk://policy"}]))
+    assert list(map(str, refusal.value.details)) == ["Resource `desk://policy`: `name` is missing."]

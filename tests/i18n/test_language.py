@@ -14,6 +14,7 @@ UNCHANGED = {
     "{path}: {message}",
     "{api}",
     "{name}",
+    "{kind} `{name}`: {message}",
     "{message} ({places})",
 }
 

@@ -94,7 +94,7 @@ def chatgpt_requirements(design: Design, refusals: list[Message]) -> list[Requir
         ),
         Requirement(Message("ChatGPT accepts every tool"), refusals),
         Requirement(
-            Message("There are enough prompts for the review"), list(_prompt_count_faults(design))
+            Message("There are enough questions for the review"), list(_prompt_count_faults(design))
         ),
         Requirement(
             Message("The MCP registry's `server.json` can be exported"), listing.registry_faults()

@@ -97,7 +97,7 @@ class ToolsetReply(ApiModel):
 
 class RescoredReply(ApiModel):
     score: float
-    tool_score: float
+    tool_score: float | None
     tokens: dict[str, int]
     findings: list[FindingJson]
     etag: str

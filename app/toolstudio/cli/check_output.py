@@ -59,7 +59,8 @@ def _print_findings(findings: list[ListedFinding], report: Report | None) -> Non
         by_tool[listed.position, listed.tool or ""].append(listed.finding)
     for (position, name), own in by_tool.items():
         if position is not None:
-            score = f"  {report.tool_score(position):.1f}" if report else ""
+            points = report.tool_score(position) if report else None
+            score = "" if points is None else f"  {points:.1f}"
             click.secho(f"\n{printable(name) or f'#{position + 1}'}{score}", bold=True)
         for finding in own:
             label = click.style(
@@ -100,6 +101,8 @@ def _print_summary(checked: CheckedFile) -> None:
         for key, vendor in TOKEN_COUNTERS.items()
     )
     click.echo(translate(Message("Tokens a turn: {tokens}", tokens=tokens)))
+    if unsent := " · ".join(f"{translate(label)} {count:,}" for label, count in report.not_sent):
+        click.echo(translate(Message("Not sent on each turn: {counts}", counts=unsent)))
     click.echo(" · ".join(f"{translate(SEVERITY_LABELS[s])} {checked.counts[s]}" for s in Severity))
     if checked.baseline:
         comparison = Message(

@@ -6,7 +6,7 @@ from toolstudio.i18n.message import Message
 
 
 @click.command(
-    help=translate(Message("Check each FILE's golden prompts. Exits with 1 if one is misrouted."))
+    help=translate(Message("Check each FILE's test questions. Exits with 1 if one is misrouted."))
 )
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option(

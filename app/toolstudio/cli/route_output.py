@@ -9,7 +9,7 @@ from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import VERDICTS, RoutedPrompt, WordingCheck
 from toolstudio.cli.console import notify, print_document, printable, translate
 from toolstudio.design.prompts import Prompt
-from toolstudio.design.toolset import Design
+from toolstudio.design.toolset import Design, for_model
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import JsonObject, compact
 
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 
 def check_wording(path: str, design: Design, style: str) -> int:
-    check = WordingCheck(list(map(IndexedTool.of, design.tools)), design.settings.prompts)
+    check = WordingCheck(
+        list(map(IndexedTool.of, for_model(design).tools)), design.settings.prompts
+    )
     if style == "json":
         summary = {"file": path, "right": check.right, "judged": check.judged}
         _print_json(summary | {"prompts": list(map(_routed_json, check.routed))})
@@ -30,7 +32,9 @@ def check_wording(path: str, design: Design, style: str) -> int:
             )
         counts = {"right": check.right, "judged": check.judged}
         click.echo(
-            translate(Message("{right:,} of {judged:,} prompts lead where they should.", **counts))
+            translate(
+                Message("{right:,} of {judged:,} questions lead where they should.", **counts)
+            )
         )
     return int(check.right < check.judged)
 

@@ -1,5 +1,6 @@
 """Converts a design to the JSON that `runtime/server.py` serves."""
 
+from toolstudio.codegen.served_primitives import primitives_json
 from toolstudio.design import naming
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
@@ -46,4 +47,5 @@ def served_design(design: Design) -> JsonObject:
         "tools": [tool.definition for tool in design.tools],
         "notes": {name: kept for name, kept in notes.items() if kept},
         "served": {tool.name: tool.worked_out() for tool in tool_contracts(design)},
+        **primitives_json(design),
     }

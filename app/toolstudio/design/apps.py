@@ -12,8 +12,10 @@ from toolstudio.schema.json_values import ABSENT, Json, as_text
 SCHEME, MIME_TYPE = "ui://", "text/html;profile=mcp-app"
 # These point into a tool's definition.
 RESOURCE_URI, VISIBILITY = "/_meta/ui/resourceUri", "/_meta/ui/visibility"
-RESOURCE_URIS = (RESOURCE_URI, "/_meta/ui~1resourceUri", "/_meta/openai~1outputTemplate")
+OPENAI_TEMPLATE = "/_meta/openai~1outputTemplate"
+RESOURCE_URIS = (RESOURCE_URI, "/_meta/ui~1resourceUri", OPENAI_TEMPLATE)
 OPENAI_VISIBILITY = "/_meta/openai~1visibility"
+PLACES = (*RESOURCE_URIS, VISIBILITY, OPENAI_VISIBILITY)
 
 
 class Audience(StrEnum):

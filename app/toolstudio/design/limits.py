@@ -9,6 +9,8 @@ from toolstudio.schema.walk import walk
 MAX_BYTES = 20 * 1024 * 1024
 MAX_TOOLS = 2_000
 MAX_PROMPTS = 2_000
+# Of each kind: resources, resource templates and MCP prompts.
+MAX_PRIMITIVES = 2_000
 MAX_SCHEMA_DEPTH = 32
 MAX_TEXT = 100_000
 # Keys are limited separately, because a key is repeated in every pointer below it.
@@ -40,7 +42,12 @@ def check_tool_count(count: int) -> None:
 
 def check_prompt_count(count: int) -> None:
     if count > MAX_PROMPTS:
-        raise TooLarge(Message("A toolset may hold at most 2,000 prompts."))
+        raise TooLarge(Message("A toolset may hold at most 2,000 questions."))
+
+
+def check_primitive_count(count: int) -> None:
+    if count > MAX_PRIMITIVES:
+        raise TooLarge(Message("Nothing can be added to a list that has 2,000 entries."))
 
 
 def check_json(value: Json) -> int:

@@ -33,6 +33,11 @@ class Primitive(JsonModel):
     def identity(self) -> str:
         return as_text(self.stored.get(self.ID_KEY))
 
+    def labelled(self, message: Message) -> Message:
+        """Returns a message about it, for a list in which others are spoken of too."""
+        name = self.identity or self.name or "?"
+        return Message("{kind} `{name}`: {message}", kind=self.LABEL, name=name, message=message)
+
 
 class Resource(Primitive):
     LIST, METHOD, CAPABILITY = "resources", "resources/list", "resources"

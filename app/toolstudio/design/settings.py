@@ -1,5 +1,7 @@
 """A toolset's settings: all that a design file holds beside its tools."""
 
+from collections.abc import Iterable
+
 from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import CLIENTS, DEFAULT_CLIENTS
 from toolstudio.design.budget import Budget
@@ -70,8 +72,15 @@ class ToolsetSettings(JsonModel):
         return list_of(kind)(self.stored.get(kind.LIST))
 
     @property
-    def all_primitives(self) -> list[Primitive]:
-        return [each for kind in PRIMITIVES.values() for each in self.primitives(kind)]
+    def primitive_counts(self) -> dict[type[Primitive], int]:
+        return {kind: len(as_list(self.stored.get(key))) for key, kind in PRIMITIVES.items()}
+
+    def unlisted(self, addresses: Iterable[str]) -> list[str]:
+        """Returns those that no resource has, and that do not start as some template does."""
+        listed = {each.identity for each in self.resources}
+        starts = (each.identity.partition("{")[0] for each in self.resource_templates)
+        prefixes = tuple(filter(None, starts))
+        return [each for each in addresses if each not in listed and not each.startswith(prefixes)]
 
     def without_primitives(self) -> "ToolsetSettings":
         return ToolsetSettings({k: v for k, v in self.stored.items() if k not in PRIMITIVES})

@@ -23,6 +23,11 @@ def select_tools(design: Design, tools: list[Tool]) -> Design:
     return Design(design.settings.with_prompts(kept), tools)
 
 
+def for_model(design: Design) -> Design:
+    """Returns it without the tools that only an app may call."""
+    return Design(design.settings, [tool for tool in design.tools if tool.is_for_model])
+
+
 def select_by_name(design: Design, names: Collection[str]) -> Design:
     """With no names, all of it."""
     for name in {*names} - {tool.name for tool in design.tools}:

@@ -5,15 +5,26 @@ from collections.abc import Iterator
 from copy import deepcopy
 from functools import cache
 from math import inf
-from typing import NamedTuple
 
 import jsonschema_rs
 
+from toolstudio.design.primitive_faults import worded_faults
+from toolstudio.design.shape_faults import (
+    FLAG,
+    ICONS,
+    NAME,
+    OBJECT,
+    TEXT,
+    faults_against,
+    pointer_from_path,
+    wrong_value_message,
+)
+from toolstudio.design.shape_faults import HINTS as HINTS
+from toolstudio.design.shape_faults import Fault as Fault
 from toolstudio.design.tool import SCHEMA_KEYS, TEXT_SCHEMA, Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
-from toolstudio.schema import pointers
 from toolstudio.schema.json_values import (
     ABSENT,
     Json,
@@ -27,38 +38,26 @@ from toolstudio.schema.regex_matcher import compiled_size, escape_class_hyphens
 from toolstudio.schema.resolver import ref_pointer, ref_target, ref_to
 from toolstudio.schema.walk import DEFINITIONS, walk
 
-_TEXT, _FLAG, _OBJECT = {"type": "string"}, {"type": "boolean"}, {"type": "object"}
-HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
-_ICON = {
-    "type": "object",
-    "required": ["src"],
-    "properties": {
-        "src": _TEXT,
-        "mimeType": _TEXT,
-        "sizes": {"type": "array", "items": _TEXT},
-        "theme": {"enum": ["light", "dark"]},
-    },
-}
 _TOOL = jsonschema_rs.validator_for(
     {
         "type": "object",
         "required": ["name", "inputSchema"],
         "properties": {
-            "name": {"type": "string", "minLength": 1},
-            "title": _TEXT,
-            "description": _TEXT,
+            "name": NAME,
+            "title": TEXT,
+            "description": TEXT,
             "inputSchema": {
                 "type": "object",
                 "required": ["type"],
                 "properties": {"type": {"const": "object"}},
             },
-            "outputSchema": _OBJECT,
+            "outputSchema": OBJECT,
             "annotations": {
                 "type": "object",
-                "properties": {"title": _TEXT} | dict.fromkeys(HINTS, _FLAG),
+                "properties": {"title": TEXT} | dict.fromkeys(HINTS, FLAG),
             },
-            "icons": {"type": "array", "items": _ICON},
-            "_meta": _OBJECT,
+            "icons": ICONS,
+            "_meta": OBJECT,
         },
     }
 )
@@ -75,43 +74,13 @@ _DIALECTS = {
 }
 # A schema's patterns are compiled together, and no other thread runs meanwhile.
 _MOST_PATTERN_SIZE = 100_000
-_A_COUNT = Message("a whole number, 0 or more")
-_A_NUMBER = Message("a number")
-_A_SCHEMA = Message("one schema")
-_EXPECTED = {
-    **dict.fromkeys(("name", "title", "description", "format", "$ref"), Message("text")),
-    **dict.fromkeys((*HINTS, "uniqueItems", "deprecated"), Message("true or false")),
-    **dict.fromkeys(("minLength", "maxLength", "minItems", "maxItems"), _A_COUNT),
-    **dict.fromkeys(("minProperties", "maxProperties"), _A_COUNT),
-    **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"), _A_NUMBER),
-    **dict.fromkeys(("enum", "examples", "icons"), Message("a list")),
-    **dict.fromkeys(("anyOf", "oneOf", "allOf"), Message("a list of at least one schema")),
-    **dict.fromkeys((*SCHEMA_KEYS, "properties", "annotations", "_meta"), Message("an object")),
-    "multipleOf": Message("a number above 0"),
-    "items": Message("one schema (a tuple belongs in prefixItems)"),
-    "required": Message("a list of field names without repeats, on the object that holds them"),
-    "type": Message("string, integer, number, boolean, object, array or null"),
-    "pattern": Message("a regular expression"),
-}
-
-
-class Fault(NamedTuple):
-    pointer: str
-    message: Message
 
 
 def shape_faults(definition: Json) -> list[Fault]:
     """Returns the places where a definition does not fit MCP's `Tool` type."""
-    faults: dict[str, Message] = {}
-    for error in _TOOL.iter_errors(definition):
-        pointer = _pointer_from_path("", error.instance_path)
-        if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.Required):
-            key = str(error.kind.property)
-            faults[pointers.child(pointer, key)] = Message("`{key}` is missing.", key=key)
-        elif pointer:
-            faults[pointer] = _wrong_value_message(pointer, error.instance)
-        else:
-            faults[pointer] = Message("A tool must be a JSON object.")
+    faults = dict(faults_against(_TOOL, definition))
+    if "" in faults:
+        faults[""] = Message("A tool must be a JSON object.")
     if "/inputSchema/type" in faults:
         faults["/inputSchema/type"] = Message("The input schema's `type` must be `object`.")
     return [Fault(*fault) for fault in faults.items()]
@@ -182,13 +151,13 @@ def _keyword_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
         yield Fault(f"{root}/$schema", unknown)
     errors = _meta_validator(dialect or _DEFAULT_DIALECT).iter_errors(schema)
     causes = [cause for error in errors for cause in _root_causes(error)]
-    values = {_pointer_from_path(root, cause.instance_path): cause.instance for cause in causes}
+    values = {pointer_from_path(root, cause.instance_path): cause.instance for cause in causes}
     for node in walk(schema, root):
         pattern = node.schema.get("pattern")
         if isinstance(pattern, str) and _compile_error({"pattern": escape_class_hyphens(pattern)}):
             values[f"{node.pointer}/pattern"] = pattern
     for pointer, value in values.items():
-        yield Fault(pointer, _wrong_value_message(pointer, value))
+        yield Fault(pointer, wrong_value_message(pointer, value))
 
 
 def _root_causes(error: jsonschema_rs.ValidationError) -> list[jsonschema_rs.ValidationError]:
@@ -227,21 +196,6 @@ def _meta_validator(dialect: str) -> jsonschema_rs.Validator:
     return draft({"$ref": f"{dialect}#"}, offline=True, validate_formats=False)
 
 
-def _pointer_from_path(root: str, path: list[str | int]) -> str:
-    return root + "".join(pointers.child("", key) for key in path)
-
-
-def _wrong_value_message(pointer: str, value: Json) -> Message:
-    key, shown = pointers.last_key(pointer), inline(value)[:60]
-    is_field = pointers.last_key(pointers.parent(pointer)) == "properties" and key not in _EXPECTED
-    expected = _A_SCHEMA if is_field else _EXPECTED.get(key)
-    if expected is None:
-        return Message("`{key}` cannot be `{value}`.", key=key, value=shown)
-    return Message(
-        "`{key}` must be {expected}, not `{value}`.", key=key, expected=expected, value=shown
-    )
-
-
 def definition_faults(definition: Json) -> list[Fault]:
     found = {fault.pointer: fault for fault in shape_faults(definition)}
     for key in SCHEMA_KEYS:
@@ -267,7 +221,8 @@ def design_faults(design: Design) -> list[Message]:
         for number, tool in enumerate(design.tools, 1)
         for fault in tool_faults(tool)
     ]
-    return found + repeated_names(design)
+    beside_tools = [fault.message for fault in worded_faults(design.settings)]
+    return found + repeated_names(design) + beside_tools
 
 
 def repeated_names(design: Design) -> list[Message]:

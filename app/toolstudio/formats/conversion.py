@@ -74,6 +74,8 @@ class Source:
     has_schemas: bool = True
     # The same as `is_whole`, for what stands beside the tools.
     has_settings: bool = False
+    # Whether it describes a server, and not only its tools. A list that it lacks is not served.
+    is_whole_server: bool = False
 
     @property
     def label(self) -> str:

@@ -15,7 +15,7 @@ from toolstudio.design.naming import unused_name
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import HINTS, require_valid
-from toolstudio.formats import vendor_schema
+from toolstudio.formats import decorated_primitives, vendor_schema
 from toolstudio.formats.conversion import LEFT_OUT, NO_PLACE, Exported, Notices
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import Json, JsonObject, as_object
@@ -42,6 +42,7 @@ _SUPPORTED_KEYS = (
     "annotations",
     "_meta",
 )
+_SCALARS = ("string", "integer", "number")
 _PYDANTIC_TYPES = {"integer": "int", "number": "float", "string": "str", "array": "list"}
 _RESERVED_NAMES = (
     "mcp",
@@ -89,6 +90,7 @@ def write(design: Design) -> Exported:
     for name in ("Annotated", "Any"):
         module.typing(name)
     functions = [_write_function(tool, module, notices) for tool in design.tools]
+    functions += decorated_primitives.write_functions(design, notices)
     opening = _HEADER.format(
         typing=module.imports,
         name=syntax.literal(design.settings.server_name or project_name(design)),
@@ -220,8 +222,8 @@ def _report_lost_keywords(
         kept = _EXPRESSED_BY_TYPES | ({"format"} if parsed_type(node.schema) else set())
         # The other half of "this or null" is written as part of its field.
         field = node.parent if node.parent and shape_of(node.parent.schema).core_path else node
-        if field.is_field:
+        if field.is_field or (field.keyword == "items" and shape_of(field.schema).kind in _SCALARS):
             kept |= _field_options(flatten({}, field.schema)).keys()
-            kept |= {"default"} if has_defaults and field.depth == 2 else set()
+            kept |= {"default"} if has_defaults and field.is_field and field.depth == 2 else set()
         for key in (key for key in node.schema if key not in kept):
             notices.add(LEFT_OUT.with_values({"key": key}), f"{tool}.{node.label}".rstrip("."))

@@ -6,6 +6,7 @@ from hashlib import sha256
 from toolstudio.design import limits
 from toolstudio.design.naming import ID_PATTERN, new_id
 from toolstudio.design.notes import ToolNotes
+from toolstudio.design.primitives import PRIMITIVES
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
@@ -48,7 +49,9 @@ def read(document: JsonObject) -> Imported:
     """Reads the design exactly as written, so that even an invalid draft comes back whole."""
     limits.check_tool_count(len(document["tools"]))
     family = Family.MCP if document.get(PULLED_KEY) is True else Family.DESIGN
-    source = Source((family,), is_whole=True, has_settings=True)
+    # `pull` leaves out a list that it could not read, which is no reason to delete what is stored.
+    has_settings = family is Family.DESIGN or PRIMITIVES.keys() <= document.keys()
+    source = Source((family,), is_whole=True, has_settings=has_settings, is_whole_server=True)
     return Imported(to_design(document), source, keeps_positions=True)
 
 

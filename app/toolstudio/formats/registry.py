@@ -12,8 +12,8 @@ from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.limits import MAX_BYTES
 from toolstudio.design.toolset import Design
 from toolstudio.errors import NotFound
-from toolstudio.formats import decorators, design_file, tool_lists, typescript_server
-from toolstudio.formats.conversion import Exported, Family, Imported
+from toolstudio.formats import decorators, design_file, scope, tool_lists, typescript_server
+from toolstudio.formats.conversion import Exported, Family, Imported, Notices
 from toolstudio.formats.documents import spec_sheet
 from toolstudio.formats.mcp import manifest, mcpb, server_json
 from toolstudio.formats.model_apis import anthropic, bedrock, functions, gemini, openai
@@ -58,6 +58,17 @@ def _single_file_writer(name: str, write: Callable[[Design], str]) -> Writer:
     return export
 
 
+def _limited(narrow: Callable[[Design, Notices], Design], write: Writer) -> Writer:
+    """Returns a writer that is given only what `narrow` leaves of a design."""
+
+    def export(design: Design, translate: Translate) -> Exported:
+        notices = Notices()
+        exported = write(narrow(design, notices), translate)
+        return Exported(exported.files, notices.messages() + exported.notices)
+
+    return export
+
+
 def _model_api_format(
     format_id: str, label: str, family: Family, api: functions.ModelApi
 ) -> Format:
@@ -70,7 +81,7 @@ def _model_api_format(
         Group.MODEL_APIS,
         Message("{api}, strict", api=label) if api.strict else Message("{api}", api=label),
         strict if api.strict else plain,
-        lambda design, _: functions.write(api, design),
+        _limited(scope.model_tools_only, lambda design, _: functions.write(api, design)),
         family,
     )
 
@@ -90,7 +101,7 @@ _FORMATS = [
         Group.MANIFESTS,
         Message("MCP manifest"),
         Message("The tools as a `tools/list` result, valid under MCP 2026-07-28."),
-        _single_file_writer("tools.json", manifest.write),
+        _limited(scope.tools_only, _single_file_writer("tools.json", manifest.write)),
         Family.MCP,
     ),
     Format(
@@ -150,7 +161,7 @@ _FORMATS = [
         Group.CODE,
         Message("n8n workflow"),
         Message("Paste it onto a canvas. Each tool is a node with its `$fromAI` expressions."),
-        lambda design, _: workflow.write(design),
+        _limited(scope.model_tools_only, lambda design, _: workflow.write(design)),
         Family.N8N,
     ),
     _model_api_format("openai-chat", "OpenAI Chat", Family.OPENAI, openai.CHAT),

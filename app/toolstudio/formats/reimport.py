@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from toolstudio.design import edits
 from toolstudio.design.tool import Tool
-from toolstudio.design.toolset import Design
+from toolstudio.design.toolset import Design, for_model
 from toolstudio.errors import BadInput
 from toolstudio.formats.conversion import Family, Imported
 from toolstudio.formats.detect import read_text
@@ -48,7 +48,8 @@ def _round_trips(
         except BadInput:
             # A design that does not export has no file that came from it.
             continue
-        for exported, original in zip(back, design.tools, strict=False):
+        sent = design.tools if len(back) == len(design.tools) else for_model(design).tools
+        for exported, original in zip(back, sent, strict=False):
             round_trips[exported.name].append((exported.definition, original.definition))
     return round_trips
 

@@ -65,6 +65,8 @@ class Call(Generic[Resources]):
 Handler = Callable[..., Any]
 Lifespan = Callable[[], AbstractAsyncContextManager[Any]]
 Answer = Callable[[Call], Awaitable[Reply]]
+# Adds what a server has beside its tools, such as resources.
+Extend = Callable[[Server[Any]], None]
 
 
 async def from_examples(call: Call) -> Reply:
@@ -249,7 +251,13 @@ def _has_token(headers: dict[bytes, bytes], token: str) -> bool:
     return scheme.lower() == b"bearer" and secrets.compare_digest(given.strip(), os.fsencode(token))
 
 
-def serve(design: Schema, answer: Answer, lifespan: Lifespan = nullcontext) -> None:
+def serve(
+    design: Schema,
+    answer: Answer,
+    lifespan: Lifespan = nullcontext,
+    extend: Extend = lambda _: None,
+    extend_examples: Extend = lambda _: None,
+) -> None:
     parser = argparse.ArgumentParser(description="An MCP server, on stdio unless told otherwise.")
     parser.add_argument("--http", action="store_true", help="serve streamable HTTP at /mcp")
     parser.add_argument("--host", default="127.0.0.1", help="beyond loopback, set MCP_TOKEN too")
@@ -263,8 +271,9 @@ def serve(design: Schema, answer: Answer, lifespan: Lifespan = nullcontext) -> N
             "random secret, which clients must then send as a bearer token."
         )
     if options.examples:
-        answer, lifespan = from_examples, nullcontext
+        answer, lifespan, extend = from_examples, nullcontext, extend_examples
     server = build_server(design, answer, lifespan=lifespan)
+    extend(server)
     if options.http:
         app = server.streamable_http_app(host=options.host)
         uvicorn.run(

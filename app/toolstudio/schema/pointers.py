@@ -1,5 +1,7 @@
 """JSON Pointers (RFC 6901), which name every place that an edit or a finding is about."""
 
+from collections.abc import Iterable, Sequence
+
 from toolstudio.schema.json_values import ABSENT, Json
 
 
@@ -41,3 +43,18 @@ def find(document: Json, pointer: str) -> Json:
     for key in keys(pointer):
         document = member(document, key)
     return document
+
+
+def without(document: Json, places: Iterable[str]) -> Json:
+    """Returns a copy that lacks these members of objects, and any object that they leave empty."""
+    for place in places:
+        document = _without(document, keys(place))
+    return document
+
+
+def _without(value: Json, path: Sequence[str]) -> Json:
+    if not isinstance(value, dict) or path[0] not in value:
+        return value
+    key, *below = path
+    inner = _without(value[key], below) if below else {}
+    return value | {key: inner} if inner != {} else {k: v for k, v in value.items() if k != key}

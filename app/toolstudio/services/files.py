@@ -7,6 +7,7 @@ from toolstudio.codegen.carry_over import CarryOver, SourceSyntax, carry_over
 from toolstudio.codegen.files import DESIGN_FILE, GENERATED_FOLDER, HANDLERS_FOLDER, MARK, File
 from toolstudio.codegen.python import sources as python
 from toolstudio.codegen.renames import ProjectUpdate, source_suffix
+from toolstudio.codegen.served_primitives import PROMPTS_FOLDER, RESOURCES_FOLDER
 from toolstudio.codegen.typescript import sources as typescript
 from toolstudio.errors import BadInput
 from toolstudio.formats.archives import zip_files
@@ -61,6 +62,7 @@ def write_project(files: list[File], folder: Path, force: bool = False) -> list[
     for old_path in carried.moved:
         (folder / old_path).unlink()
     notices = [*carried.notices, *carried.problems, *_remove_stale(wanted, folder)]
+    notices += _unused_handlers(wanted, folder)
     return notices + [
         Message("`{path}` is yours, and was kept. {advice}", path=path, advice=advice)
         for path, file in wanted.items()
@@ -117,6 +119,16 @@ def _remove_stale(wanted: dict[Path, File], folder: Path) -> list[Message]:
         Message("`{path}` was kept, but its tool was renamed or removed.", path=handler)
         for name in sorted(modules)
         if (handler := folder / HANDLERS_FOLDER / name).exists() and handler not in wanted
+    ]
+
+
+def _unused_handlers(wanted: dict[Path, File], folder: Path) -> list[Message]:
+    """Names the handlers of resources and prompts that the design no longer has."""
+    return [
+        Message("`{path}` was kept, but its resource or prompt was renamed or removed.", path=path)
+        for own_folder in (RESOURCES_FOLDER, PROMPTS_FOLDER)
+        for path in sorted((folder / own_folder).glob("[a-z]*"))
+        if path.suffix in (".py", ".ts") and path not in wanted
     ]
 
 

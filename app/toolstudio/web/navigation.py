@@ -30,9 +30,15 @@ def _settings(topic: urls.SettingsTopic) -> Callable[[str], str]:
 
 
 SECTIONS = (
-    _single_page("tools", Message("Tools"), urls.toolset),
     NavSection(
-        Message("Prompts"),
+        Message("Tools"),
+        (
+            NavPage("tools", Message("Tools"), urls.toolset),
+            NavPage("resources", Message("Resources and MCP prompts"), _settings("resources")),
+        ),
+    ),
+    NavSection(
+        Message("Questions"),
         (
             NavPage("prompts", Message("Wording check"), urls.prompts),
             NavPage("overlap", Message("Overlap"), urls.overlap),

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from starlette.convertors import StringConvertor, register_url_convertor
 
 EditorTab = Literal["define", "input", "output", "errors", "effects", "api", "try", "json"]
-SettingsTopic = Literal["settings", "listing", "responses", "budget"]
+SettingsTopic = Literal["settings", "listing", "responses", "budget", "resources"]
 
 
 class _OneOf(StringConvertor):

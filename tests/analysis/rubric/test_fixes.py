@@ -14,7 +14,7 @@ from toolstudio.design.settings import DEFAULT_CLIENTS
 from toolstudio.design.tool import Tool
 
 EVERY_CLIENT = tuple(CLIENTS)
-FIXABLE = {rule.id: rule for rule in RULES.values() if rule.fix}
+FIXABLE = {rule.id: rule for rule in RULES.values() if rule.fix and not rule.fix.edits_settings}
 
 
 def mend_each(definition, clients=DEFAULT_CLIENTS, notes=None):

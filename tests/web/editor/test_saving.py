@@ -27,6 +27,9 @@ def test_changing_one_control_changes_that_place_alone(studio, definition, tab, 
     control = data.draw(st.sampled_from(studio.controls(url)))
     assert studio.act(url, **control | {"text": "새 값"}).status_code == 200
     [change] = edit_between(definition, studio.tools(toolset)[0], "/definition")
+    if change.pointer == "/definition/_meta":
+        assert change.value == {"ui": {"resourceUri": "새 값"}}
+        return
     # A schema of `true` has to become an object to hold a keyword.
     whole_schema = (pointers.parent(control["pointer"]), True)
     assert change.pointer == control["pointer"] or (change.pointer, change.seen) == whole_schema

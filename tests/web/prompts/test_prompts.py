@@ -41,7 +41,7 @@ def test_pasted_lines_may_name_their_tool():
     [
         ("Hi,get_order", "headings"),
         ("prompt,tool\nHi", "no cell for the tool"),
-        ("prompt,tool\n", "no prompts"),
+        ("prompt,tool\n", "no questions"),
         ("prompt,tool\nHi,gone", "Row 2: No tool is named `gone`"),
         ("prompt,tool\nHi, you,get_order", "more cells"),
         ('prompt,tool\n"Hi,get_order\nBye,find_id', "cannot be read"),
@@ -109,7 +109,7 @@ def test_adding_a_prompt_again_erases_nothing_and_a_change_makes_no_twin(studio)
 
 def test_too_many_prompts_are_refused(studio):
     design = {"tools": [], "goldenPrompts": ["a"] * 2_001}
-    assert "2,000 prompts" in studio.client.post("/api/toolsets", json=design).json()["error"]
+    assert "2,000 questions" in studio.client.post("/api/toolsets", json=design).json()["error"]
 
 
 def test_prompts_follow_an_arguments_rename_and_a_name_that_was_empty_on_the_way(studio):

@@ -46,7 +46,7 @@ def test_the_tool_and_both_questions_on_arguments_are_judged_apart(studio, endpo
     endpoint.serve(studio)
     endpoint.replies = {text: reply for text, (reply, _) in cases.items()}
     toolset = toolset_asking(studio, *cases)
-    assert "11 prompts" in studio.read(f"{toolset}/runs")
+    assert "11 questions" in studio.read(f"{toolset}/runs")
     assert endpoint.requests == []
     finished_run(studio, toolset)
     run = stored(studio, toolset)

@@ -15,6 +15,9 @@ class Impact(StrEnum):
     def breaks(self) -> bool:
         return self in (Impact.BREAKING, Impact.POSSIBLY_BREAKING)
 
+    def is_at_least(self, other: "Impact") -> bool:
+        return list(Impact).index(self) <= list(Impact).index(other)
+
 
 IMPACT_LABELS = {
     Impact.BREAKING: Message("breaking"),
@@ -36,6 +39,8 @@ class Change:
     # None if the change is to the toolset's settings rather than to a tool.
     tool: str | None = None
     tool_id: str | None = None
+    # Whether frameworks that derive a definition from a function make this change unasked.
+    is_framework_habit: bool = False
 
 
 def any_breaks(changes: list[Change]) -> bool:

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from toolstudio.analysis.diff import behaviour
+from toolstudio.analysis.diff.apps import app_changes
 from toolstudio.analysis.diff.change import Change, Impact
+from toolstudio.analysis.diff.members import member_changes
+from toolstudio.analysis.diff.primitives import primitive_changes
 from toolstudio.analysis.diff.schemas import schema_changes
-from toolstudio.design.notes import ToolNotes
+from toolstudio.design import apps
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import TEXT_SCHEMA, Tool
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.served_notes import result_schema
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, JsonObject, as_object, as_text, compact, inline
+from toolstudio.schema.json_values import JsonObject, as_object, as_text, compact, inline
 
 # Each hint's default, and the value that lets a client do more than it otherwise would.
 _HINTS = {
@@ -23,7 +26,6 @@ _HINTS = {
     "openWorldHint": (True, False),
 }
 _COMPARED_SEPARATELY = ("name", "description", "inputSchema", "outputSchema", "annotations")
-_DISPLAY_ONLY = ("title", "icons")
 
 
 def changes_between(old: Design, new: Design) -> list[Change]:
@@ -40,18 +42,11 @@ def changes_between(old: Design, new: Design) -> list[Change]:
     return sorted(found, key=lambda change: list(Impact).index(change.impact))
 
 
-def drift_between(old: Design, new: Design) -> list[Change]:
-    """Compares only what a running server lists, which leaves out notes and most settings."""
-
-    def as_listed(design: Design) -> Design:
-        settings = ToolsetSettings().replace(instructions=design.settings.instructions)
-        return Design(settings, [replace(tool, notes=ToolNotes()) for tool in design.tools])
-
-    return changes_between(as_listed(old), as_listed(new))
-
-
 def _attach_tool(tool: Tool, change: Change) -> Change:
-    return replace(change, tool=tool.name, tool_id=tool.id)
+    # No model picks a tool that it does not see.
+    is_unseen = change.impact is Impact.ROUTING and not tool.is_for_model
+    impact = Impact.HARMLESS if is_unseen else change.impact
+    return replace(change, impact=impact, tool=tool.name, tool_id=tool.id)
 
 
 def _definition_without_name(tool: Tool) -> str:
@@ -81,7 +76,8 @@ def _settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Ch
         message = Message("Renamed from `{old}`.", old=old.server_name)
         yield Change("server-renamed", Impact.POSSIBLY_BREAKING, "/serverName", message)
     yield from behaviour.settings_changes(old, new)
-    if old.instructions != new.instructions:
+    yield from primitive_changes(old, new)
+    if old.instructions.strip() != new.instructions.strip():
         message, prose = Message("The instructions changed."), (old.instructions, new.instructions)
         yield Change("instructions-changed", Impact.ROUTING, "/instructions", message, prose)
 
@@ -92,7 +88,7 @@ def _tool_changes(old: Tool, new: Tool) -> Iterator[Change]:
         message = Message("Renamed from `{old}`.", old=old.name)
         yield Change("tool-renamed", Impact.BREAKING, "/name", message)
     prose = as_text(before.get("description")), as_text(after.get("description"))
-    if prose[0] != prose[1]:
+    if prose[0].strip() != prose[1].strip():
         message = Message("The description changed.")
         yield Change("description-changed", Impact.ROUTING, "/description", message, prose)
     inputs = as_object(before.get("inputSchema")), as_object(after.get("inputSchema"))
@@ -102,8 +98,10 @@ def _tool_changes(old: Tool, new: Tool) -> Iterator[Change]:
     yield from behaviour.notes_changes(old.notes, new.notes)
     hints = as_object(before.get("annotations")), as_object(after.get("annotations"))
     yield from _hint_changes(*hints)
-    yield from _member_changes(*hints, "/annotations", tuple(_HINTS))
-    yield from _member_changes(before, after, "", _COMPARED_SEPARATELY)
+    yield from member_changes(*hints, "/annotations", tuple(_HINTS))
+    yield from app_changes(before, after)
+    before, after = (pointers.without(each, apps.PLACES) for each in (before, after))
+    yield from member_changes(before, after, "", _COMPARED_SEPARATELY)
 
 
 def _output_changes(before: JsonObject, after: JsonObject) -> list[Change]:
@@ -140,14 +138,3 @@ def _hint_changes(old: JsonObject, new: JsonObject) -> Iterator[Change]:
             impact = Impact.BREAKING if hint == "readOnlyHint" else Impact.POSSIBLY_BREAKING
         message = Message("`{hint}` is now `{value}`.", hint=hint, value=inline(after))
         yield Change("hint-changed", impact, f"/annotations/{hint}", message)
-
-
-def _member_changes(
-    old: JsonObject, new: JsonObject, pointer: str, skipped: tuple[str, ...]
-) -> Iterator[Change]:
-    """Reports other changed keys. An unknown key may affect callers, so it is possibly breaking."""
-    for key in old | new:
-        if key not in skipped and old.get(key, ABSENT) != new.get(key, ABSENT):
-            impact = Impact.HARMLESS if key in _DISPLAY_ONLY else Impact.POSSIBLY_BREAKING
-            message = Message("`{key}` changed.", key=key)
-            yield Change("member-changed", impact, pointers.child(pointer, key), message)

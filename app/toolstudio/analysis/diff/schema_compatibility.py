@@ -26,6 +26,8 @@ class Incompatibility:
     is_certain: bool = True
     # Field names from the root, whatever `$ref`s lie between.
     path: tuple[str, ...] = ()
+    # Whether it is only that one side refuses undeclared fields, and the other is silent on them.
+    is_unstated: bool = False
 
 
 class SchemaComparison:
@@ -113,8 +115,11 @@ class SchemaComparison:
             names += tight.field_names
         for name in dict.fromkeys(names):
             yield from _prefix_paths(name, self.gaps(wide.field(name), tight.field(name)))
+        # Below the root, an object that declares no field is there to hold any.
+        is_silent = not wide.field(None) and bool(wide.field_names or "" in wide.parts)
         for gap in self.gaps(wide.field(None), tight.field(None)):
-            yield replace(gap, path=(OTHER_FIELDS, *gap.path))
+            is_unstated = is_silent and gap.kind == "field" and not gap.path
+            yield replace(gap, path=(OTHER_FIELDS, *gap.path), is_unstated=is_unstated)
 
 
 def _gap_key(gap: Incompatibility) -> tuple[tuple[str, ...], str]:

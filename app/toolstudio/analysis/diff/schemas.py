@@ -14,7 +14,16 @@ from toolstudio.analysis.diff.schema_compatibility import (
 )
 from toolstudio.design.validity import schema_faults
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_text, inline, same
+from toolstudio.schema.json_values import (
+    ABSENT,
+    Json,
+    JsonObject,
+    as_list,
+    as_text,
+    canonical,
+    inline,
+    same,
+)
 from toolstudio.schema.validation import UncheckableSchema
 
 Side: TypeAlias = Literal["input", "output"]
@@ -177,9 +186,17 @@ class _FieldComparison:
         if (gap.kind, gap.path) == ("field", (OTHER_FIELDS,)):
             wordings = _UNKNOWN_FIELD_WORDINGS
         wording = wordings[self.side, direction]
-        return self._make_change(
+        change = self._make_change(
             f"{gap.kind}-{direction}", impact, gap.path, wording, what=gap.what
         )
+        # Python writes an optional argument as `X | None = None`.
+        field = self.new.get(gap.path)
+        is_optional_as_null = (
+            change.kind == "input-values-widened"
+            and gap.what.values.get("values") == "null"
+            and (field is not None and field.default is None)
+        )
+        return replace(change, is_framework_habit=gap.is_unstated or is_optional_as_null)
 
     def _annotation_changes(self, path: Path) -> Iterator[Change]:
         old, new = self.old[path], self.new[path]
@@ -195,7 +212,9 @@ class _FieldComparison:
             change = self._make_change("examples-changed", Impact.ROUTING, path, message)
             before, after = (", ".join(map(inline, as_list(p.examples))) for p in (old, new))
             yield replace(change, prose=(before, after))
-        if is_input and not same(old.default, new.default):
+        # A default of null says no more than no default does.
+        defaults = (None if each.default is ABSENT else each.default for each in (old, new))
+        if is_input and len({*map(canonical, defaults)}) > 1:
             # Adding a default, or replacing a null one, only documents what already happened.
             impact = Impact.HARMLESS if old.default in (ABSENT, None) else Impact.POSSIBLY_BREAKING
             before, after = ("–" if p.default is ABSENT else inline(p.default) for p in (old, new))

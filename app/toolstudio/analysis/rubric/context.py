@@ -11,7 +11,7 @@ from toolstudio.analysis.selection.search_index import parameter_text
 from toolstudio.analysis.text import names
 from toolstudio.analysis.text.substance import Topic
 from toolstudio.analysis.text.words import nfc, terms, words
-from toolstudio.design import validity
+from toolstudio.design import apps, validity
 from toolstudio.design.responses.convention import missing_roles
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import TEXT_SCHEMA, Tool
@@ -50,6 +50,7 @@ class ToolContext:
     def __init__(self, tool: Tool, options: AnalysisOptions = _PLAIN) -> None:
         members = as_object(tool.definition)
         self.definition, self.notes = tool.definition, tool.notes
+        self.is_for_model = apps.is_for_model(tool.definition)
         self.contract = options.contract(tool)
         self.name = as_text(members.get("name"))
         self.name_words = words(nfc(self.name))

@@ -12,6 +12,7 @@ from toolstudio.clients.client import Severity
 from toolstudio.design import edits
 from toolstudio.design.edits import Edit
 from toolstudio.design.notes import Waiver
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.errors import StudioError
 
@@ -21,13 +22,19 @@ def edit_for(tool: Tool, finding: Finding, tool_names: Container[str] = ()) -> E
     takes_a_used_name = (
         finding.pointer == "/name" and finding.values.get("suggestion") in tool_names
     )
-    if finding.rule.fix is None or takes_a_used_name:
+    if finding.rule.fix is None or finding.rule.fix.edits_settings or takes_a_used_name:
         return []
     try:
         return finding.rule.fix.build(tool.document, finding)
     except StudioError:
         # In a draft, what surrounds the finding may be too broken to build on.
         return []
+
+
+def settings_edit_for(settings: ToolsetSettings, finding: Finding) -> Edit:
+    """Empty unless this finding is mended in the toolset's settings."""
+    fix = finding.rule.fix
+    return fix.build(settings.stored, finding) if fix and fix.edits_settings else []
 
 
 def errors_added(tool: Tool, edit: Edit, clients: tuple[str, ...]) -> list[Finding]:

@@ -18,6 +18,7 @@ from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.design.notes import Waiver
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
+from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import compact
 
 
@@ -40,8 +41,9 @@ class ToolReport:
     scored_findings: list[ScoredFinding]
 
     @property
-    def score(self) -> float:
-        return sum(self.axes.values())
+    def score(self) -> float | None:
+        """None for a tool that only an app may call, which has no axes either."""
+        return sum(self.axes.values()) if self.axes else None
 
 
 class Report:
@@ -59,8 +61,11 @@ class Report:
         self._toolset_findings = _unwaived(self._spanning[None], self._waivers)
         self._toolset_earned = Tally().adding(self._toolset_findings).earned()
         self._earned = [self._tool_earned(index) for index in range(len(analyses))]
-        self.axes = scoring.toolset_points(self._earned, self._toolset_earned)
+        self.axes = scoring.toolset_points(self._for_model(self._earned), self._toolset_earned)
         self.score = sum(self.axes.values())
+
+    def _for_model(self, earned: list[Shares]) -> list[Shares]:
+        return [earned[position] for position in self.context.model_positions]
 
     def _tool_earned(self, index: int) -> Shares:
         analysis = self.analyses[index]
@@ -81,14 +86,16 @@ class Report:
         return _unwaived(self.findings(index), self._granted(index))
 
     def tool_axes(self, index: int) -> dict[Axis, float]:
+        if not self.analyses[index].summary.is_for_model:
+            return {}
         return scoring.points(self._earned[index], self._toolset_earned)
 
-    def tool_score(self, index: int) -> float:
-        return sum(self.tool_axes(index).values())
+    def tool_score(self, index: int) -> float | None:
+        return sum(axes.values()) if (axes := self.tool_axes(index)) else None
 
     def tool(self, index: int) -> ToolReport:
         analysis, axes = self.analyses[index], self.tool_axes(index)
-        lost = [scoring.AXIS_POINTS - points for points in axes.values()]
+        lost = [scoring.AXIS_POINTS - points for points in axes.values()] or [0.0] * len(Axis)
         rates = scoring.cost_rates(lost, self.unwaived(index) + self._toolset_findings)
         scored_findings = _score_findings(self.findings(index), self._granted(index), rates)
         summary = analysis.summary
@@ -97,7 +104,7 @@ class Report:
     @cached_property
     def scored_findings(self) -> list[ScoredFinding]:
         """The findings on the toolset itself, each with what it takes from the toolset's score."""
-        without = scoring.toolset_points(self._earned, Tally().earned())
+        without = scoring.toolset_points(self._for_model(self._earned), Tally().earned())
         lost = [without[axis] - self.axes[axis] for axis in Axis]
         rates = scoring.cost_rates(lost, self._toolset_findings)
         found = severities.applied(self._severities, self._spanning[None])
@@ -107,7 +114,7 @@ class Report:
     def score_without_waivers(self) -> float:
         tools = [Tally().adding(self.findings(i)).earned() for i in range(len(self.analyses))]
         toolset = Tally().adding(self._spanning[None]).earned()
-        return sum(scoring.toolset_points(tools, toolset).values())
+        return sum(scoring.toolset_points(self._for_model(tools), toolset).values())
 
     @property
     def standing(self) -> corpus.ScoreContext:
@@ -115,7 +122,15 @@ class Report:
 
     @property
     def mean_tool_score(self) -> float:
-        return sum(map(self.tool_score, range(len(self.analyses)))) / max(len(self.analyses), 1)
+        scored = self.context.model_positions
+        return sum(sum(self.tool_axes(at).values()) for at in scored) / max(len(scored), 1)
+
+    @property
+    def not_sent(self) -> list[tuple[Message, int]]:
+        """Counts what the server lists and a client does not put in front of the model."""
+        counts = [(kind.PLURAL, count) for kind, count in self.settings.primitive_counts.items()]
+        app_only = len(self.analyses) - len(self.context.model_positions)
+        return [each for each in [(Message("App-only tools"), app_only), *counts] if each[1]]
 
     @property
     def has_waivers(self) -> bool:

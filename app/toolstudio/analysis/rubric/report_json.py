@@ -28,7 +28,8 @@ class FindingJson(TypedDict):
 
 class ToolJson(TypedDict):
     name: str
-    score: float
+    # None for a tool that only an app may call.
+    score: float | None
     axes: dict[Axis, float]
     tokens: dict[str, int]
     says: Says
@@ -42,6 +43,8 @@ class ReportJson(TypedDict):
     overhead: dict[str, int]
     clients: list[str]
     tools: list[ToolJson]
+    # How many resources, resource templates and prompts there are, by the key of their list.
+    alsoListed: dict[str, int]
     findings: list[FindingJson]
     waived: list[FindingJson]
 
@@ -86,6 +89,7 @@ def report_json(report: Report, tools: Iterable[ToolReport], translate: Translat
         "overhead": {key: vendor.overhead for key, vendor in TOKEN_COUNTERS.items()},
         "clients": list(report.settings.clients),
         "tools": listed,
+        "alsoListed": {kind.LIST: n for kind, n in report.settings.primitive_counts.items()},
         "findings": [entry for entry in entries if "reason" not in entry],
         "waived": [entry for entry in entries if "reason" in entry],
     }

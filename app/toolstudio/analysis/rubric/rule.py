@@ -68,6 +68,8 @@ class Fix:
     build: Callable[[JsonObject, "Finding"], Edit]
     # What to know before applying it. A fix without one is safe.
     caution: Message | None = None
+    # Whether `build` is given the toolset's settings, and edits those instead of the tool.
+    edits_settings: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +95,12 @@ class Rule:
     # The editor's control that mends a finding: a pointer into the tool's document, and then
     # maybe ":" and an action. `{at}` is the finding's place, and other names are its values.
     control: str = "{at}"
+    # Whether it also applies to a tool that only an app may call. Invalid MCP always does.
+    covers_app_tools: bool = False
+
+    @property
+    def is_only_for_model(self) -> bool:
+        return self.waivable and not self.covers_app_tools
 
     @cached_property
     def axis_positions(self) -> list[int]:
@@ -151,6 +159,7 @@ class RuleOptions(TypedDict):
     kind: NotRequired[Kind]
     other_axes: NotRequired[tuple[Axis, ...]]
     control: NotRequired[str]
+    covers_app_tools: NotRequired[bool]
 
 
 Check = TypeVar("Check", bound=Callable[..., Iterable[Hit]])

@@ -16,6 +16,7 @@ from toolstudio.analysis.text import mentions, names
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.substance import content_terms
 from toolstudio.analysis.text.words import Language, stem, terms, with_translations, words
+from toolstudio.design import apps
 from toolstudio.design.references.dangling import ToolReferences
 from toolstudio.design.responses.cases import ERRORS
 from toolstudio.design.settings import ToolsetSettings
@@ -97,12 +98,25 @@ class ToolSummary:
     references: ToolReferences
     # The place, within the output, of the bound that is likeliest to make a response large.
     largest_bound: str
+    is_for_model: bool
+    # The address of its page, if it is an MCP App.
+    ui_address: str
 
 
 @dataclass(frozen=True)
 class ToolsetContext:
     settings: ToolsetSettings
     tools: Sequence[ToolSummary]
+
+    @cached_property
+    def model_positions(self) -> list[int]:
+        """The positions of the tools that the model sees."""
+        return [position for position, tool in enumerate(self.tools) if tool.is_for_model]
+
+    @cached_property
+    def for_model(self) -> "ToolsetContext":
+        """The same toolset without the tools that only an app may call."""
+        return ToolsetContext(self.settings, [self.tools[at] for at in self.model_positions])
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -186,6 +200,8 @@ def summarize(tool: ToolContext) -> ToolSummary:
         largest_response=tool.largest_response.tokens,
         references=ToolReferences(Tool(tool.definition, tool.notes, "")),
         largest_bound=_largest_bound(tool),
+        is_for_model=tool.is_for_model,
+        ui_address=apps.ui_address(tool.definition),
     )
 
 

@@ -1,8 +1,8 @@
 """Runs the rules. A tool's analysis depends only on it and its setting, so it can be kept."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
 from toolstudio.analysis import response_size
@@ -14,7 +14,7 @@ from toolstudio.analysis.rubric.rules import RULES
 from toolstudio.analysis.rubric.scoring import Shares, Tally
 from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, summarize
 from toolstudio.clients.client import Limit
-from toolstudio.clients.registry import limits_for, tool_tokens
+from toolstudio.clients.registry import TOKEN_COUNTERS, limits_for, tool_tokens
 from toolstudio.design.notes import Waiver
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -45,7 +45,9 @@ def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
         earned=tally.earned(),
         says=context.prose.says,
         waivers=waivers.in_effect(tool.notes),
-        tokens=tool_tokens(tool.definition),
+        tokens=tool_tokens(tool.definition)
+        if tool.is_for_model
+        else dict.fromkeys(TOKEN_COUNTERS, 0),
         has_result_schema=context.contract.schema is not None,
         typical_response=response_size.of_examples(context.contract),
     )
@@ -57,9 +59,21 @@ def run_rules(
     """Each finding, after the position of its tool if the context is a toolset."""
     scored, _ = _rules_for(isinstance(context, ToolsetContext), clients)
     for rule in scored:
-        for hit in rule.check(context):
+        for hit in _hits(rule, context):
             yield hit.tool, rule.finding(hit)
     yield from _run_client_rules(context, clients)
+
+
+def _hits(rule: Rule, context: ToolContext | ToolsetContext, *limit: object) -> Iterable[Hit]:
+    """Most rules are about what a model reads, so they are shown only the tools that it sees."""
+    if not rule.is_only_for_model:
+        return rule.check(context, *limit)
+    if isinstance(context, ToolContext):
+        return rule.check(context, *limit) if context.is_for_model else ()
+    hits = list(rule.check(context.for_model, *limit))
+    for hit in hits:
+        hit.tool = None if hit.tool is None else context.model_positions[hit.tool]
+    return hits
 
 
 def client_findings(tools: Sequence[Tool], client: str) -> Iterator[tuple[int | None, Finding]]:
@@ -94,11 +108,14 @@ def _breaches(
     rule: Rule, context: ToolContext | ToolsetContext, limits: list[Limit]
 ) -> dict[tuple[int | None, str], dict[str, tuple[Limit, Hit]]]:
     """For each tool and pointer, the gravest limit of each client that it breaks."""
-    hits: dict[object, list[Hit]] = {}
+    hits: dict[tuple[object, bool], list[Hit]] = {}
     places: dict[tuple[int | None, str], dict[str, tuple[Limit, Hit]]] = {}
     for limit in limits:
-        if limit.value not in hits:
-            hits[limit.value] = list(rule.check(context, limit.value))
-        for hit in hits[limit.value]:
+        # The protocol's own limits hold for every tool. Other clients' are those of their models.
+        is_protocol = limit.client == "mcp"
+        if (key := (limit.value, is_protocol)) not in hits:
+            check = rule.check if is_protocol else partial(_hits, rule)
+            hits[key] = list(check(context, limit.value))
+        for hit in hits[key]:
             places.setdefault((hit.tool, hit.pointer), {}).setdefault(limit.client, (limit, hit))
     return places

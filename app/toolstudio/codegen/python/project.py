@@ -9,9 +9,11 @@ from toolstudio.codegen.names import class_names, module_name
 from toolstudio.codegen.python import syntax
 from toolstudio.codegen.python.error_classes import errors_module
 from toolstudio.codegen.python.package import SDK_REQUIREMENT, Package
+from toolstudio.codegen.python.primitive_handlers import primitive_handlers
 from toolstudio.codegen.python.runtime_copy import copy_runtime
 from toolstudio.codegen.python.typed_dicts import types_module
 from toolstudio.codegen.served_design import project_name, served_design, tool_contracts
+from toolstudio.codegen.served_primitives import served_primitives
 from toolstudio.codegen.templating import render
 from toolstudio.codegen.upstream_variables import upstream_variables
 from toolstudio.design.notes import ToolNotes
@@ -33,12 +35,13 @@ def project_files(design: Design) -> list[File]:
     modules = {tool.name: module_name(tool.name) for tool in design.tools}
     if len(set(modules.values())) < len(modules):
         raise BadInput(Message("Two tool names give the same file name. Rename one of them."))
-    package = Package.of(design)
+    package, primitives = Package.of(design), served_primitives(design)
     readme = _render(
         "README.md",
         slug=project_name(design),
         package=package,
         variables=upstream_variables(design),
+        has_primitives=bool(primitives),
     )
     pyproject = _render("pyproject.toml", package=package, sdk=SDK_REQUIREMENT)
     # The ids let the next export tell a renamed tool from a new one.
@@ -50,15 +53,19 @@ def project_files(design: Design) -> list[File]:
     return [
         File("README.md", readme, is_yours=True, needs=package.readme_needs),
         File("pyproject.toml", pyproject, is_yours=True, needs=package.pyproject_needs),
-        _generated_file("server.py", _render("server.py")),
+        _generated_file("server.py", _render("server.py", has_primitives=bool(primitives))),
         File("authorisation.py", _render("authorisation.py"), is_yours=True),
         File("handlers/__init__.py", _render("handlers.py"), is_yours=True),
         *(_handler_file(tool, modules[tool.name]) for tool in tools if not tool.binding),
+        *primitive_handlers(primitives),
         File(DESIGN_FILE, pretty(listed) + "\n"),
         _generated_file("generated/__init__.py", f'__version__ = "{package.version}"\n'),
         _generated_file("generated/types/__init__.py", ""),
         _generated_file("generated/errors/__init__.py", ""),
-        *(_generated_file(path, text) for path, text in copy_runtime(tools).items()),
+        *(
+            _generated_file(path, text)
+            for path, text in copy_runtime(tools, bool(primitives)).items()
+        ),
         *_api_files([tool for tool in tools if tool.binding], modules),
         *(_types_file(tool, modules[tool.name]) for tool in tools),
         *(_errors_file(tool, modules[tool.name]) for tool in tools if tool.errors),

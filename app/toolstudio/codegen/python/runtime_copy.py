@@ -20,9 +20,10 @@ _KEYWORD_MODULES = {
 }
 
 
-def copy_runtime(tools: list[Contract]) -> dict[str, str]:
+def copy_runtime(tools: list[Contract], has_primitives: bool = False) -> dict[str, str]:
     """Returns the text of the server's module, and of all that it imports, by their paths."""
     needed = [_SERVER, _UPSTREAM] if any(tool.binding for tool in tools) else [_SERVER]
+    needed += ["runtime.primitives"] if has_primitives else []
     unused = set(_unused_modules(tools))
     copies = {f"{GENERATED_FOLDER}/left_out.py": render("python", "left_out.py")}
     for module in needed:

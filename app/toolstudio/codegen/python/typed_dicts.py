@@ -119,6 +119,8 @@ class TypesModule:
                 return self._text_annotation(schema) if name == "string" else _SCALARS[name]
             case LiteralType(choices):
                 return f"{self.typing('Literal')}[{', '.join(map(syntax.literal, choices))}]"
+            case ListType(UnionType([ScalarType(_, schema)]) as items) if self._with_field:
+                return f"list[{self._with_field(self._annotation(items), schema)}]"
             case ListType(items):
                 return f"list[{self._annotation(items)}]"
             case MapType(values):

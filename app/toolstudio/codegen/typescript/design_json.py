@@ -19,13 +19,13 @@ from toolstudio.runtime.served_notes import ServedNotes
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.schema.model import JsonModel, Member
 
-_SERVER_KEYS = ("name", "version", "identity", "instructions", "coercion")
+_SERVER_KEYS = ("name", "version", "identity", "instructions", "coercion", "primitives")
 
 
 def design_json(design: Design, tools: dict[str, Contract]) -> JsonObject:
     """`tools` has each tool's contract by the name of its module."""
     served, convention = served_design(design), design.settings.convention
-    return {key: served[key] for key in _SERVER_KEYS} | {
+    return {key: served[key] for key in _SERVER_KEYS if key in served} | {
         "hasConvention": convention is not None,
         "convention": _in_camel_case(convention or Convention()),
         "tools": [_tool_json(tool, module) for module, tool in tools.items()],

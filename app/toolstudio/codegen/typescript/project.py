@@ -6,10 +6,12 @@ from pathlib import Path
 from toolstudio.codegen.files import DESIGN_FILE, MARK, File
 from toolstudio.codegen.names import module_name
 from toolstudio.codegen.served_design import project_name, tool_contracts
+from toolstudio.codegen.served_primitives import served_primitives
 from toolstudio.codegen.templating import render
 from toolstudio.codegen.typescript.declarations import errors_module, tool_types, types_module
 from toolstudio.codegen.typescript.design_json import design_json
 from toolstudio.codegen.typescript.handlers import api_module, handler_module
+from toolstudio.codegen.typescript.primitive_handlers import primitive_handler
 from toolstudio.codegen.upstream_variables import upstream_variables
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
@@ -27,9 +29,15 @@ def project_files(design: Design) -> list[File]:
     tools = {module_name(tool.name): tool for tool in tool_contracts(design)}
     if len(tools) < len(design.tools):
         raise BadInput(Message("Two tool names give the same file name. Rename one of them."))
-    variables = upstream_variables(design)
+    variables, primitives = upstream_variables(design), served_primitives(design)
     owners = {
-        "README.md": render("typescript", "README.md", slug=slug, variables=variables),
+        "README.md": render(
+            "typescript",
+            "README.md",
+            slug=slug,
+            variables=variables,
+            has_primitives=bool(primitives),
+        ),
         "package.json": render("typescript", "package.json", slug=slug),
         "tsconfig.json": _read(_TEMPLATES / "tsconfig.json"),
         "authorisation.ts": _read(_TEMPLATES / "authorisation.ts"),
@@ -42,18 +50,25 @@ def project_files(design: Design) -> list[File]:
     )
     return [
         *(File(path, text, is_yours=True) for path, text in owners.items()),
-        _generated_file("server.ts", _read(_TEMPLATES / "server.ts")),
+        _generated_file(
+            "server.ts", render("typescript", "server.ts", has_primitives=bool(primitives))
+        ),
         File(DESIGN_FILE, pretty(listed) + "\n"),
         _generated_file("generated/tools.ts", _read(_TEMPLATES / "tools.ts")),
-        *_runtime_files(calls_an_api=any(tool.binding for tool in tools.values())),
+        *_runtime_files(
+            calls_an_api=any(tool.binding for tool in tools.values()),
+            has_primitives=bool(primitives),
+        ),
+        *map(primitive_handler, primitives),
         *(file for module, tool in tools.items() for file in _tool_files(tool, module)),
         _generated_file("tests/design.test.ts", _read(_TEMPLATES / "design.test.ts")),
     ]
 
 
-def _runtime_files(calls_an_api: bool) -> Iterator[File]:
+def _runtime_files(calls_an_api: bool, has_primitives: bool) -> Iterator[File]:
     for path in sorted(_RUNTIME.glob("**/*.ts" if calls_an_api else "*.ts")):
-        yield _generated_file(f"generated/{path.relative_to(_RUNTIME).as_posix()}", _read(path))
+        if has_primitives or path.name != "primitives.ts":
+            yield _generated_file(f"generated/{path.relative_to(_RUNTIME).as_posix()}", _read(path))
 
 
 def _tool_files(tool: Contract, module: str) -> Iterator[File]:

@@ -61,7 +61,7 @@ class PromptReader:
             raise BadInput(Message("This is not a CSV file. Save the sheet as CSV UTF-8."))
         if (rows := _read_table(str(text))) is None:
             raise BadInput(
-                Message("No row has the headings `prompt` and `expected tool`. Add them on top.")
+                Message("No row has the headings `question` and `expected tool`. Add them on top.")
             )
         return self._read_rows(rows)
 
@@ -106,20 +106,20 @@ class PromptReader:
             except BadInput as fault:
                 faults.append(Message("Row {number}: {fault}", number=number, fault=fault.message))
         if faults:
-            raise BadInput(Message("No prompt was added. Mend these first:"), faults[:20])
+            raise BadInput(Message("No question was added. Mend these first:"), faults[:20])
         if not prompts:
-            raise BadInput(Message("There are no prompts in it."))
+            raise BadInput(Message("There are no questions in it."))
         return prompts
 
     def prompt(self, cells: Mapping[str, str]) -> Prompt:
         cell = {key: nfc(cells.get(key, "")).strip() for key in _COLUMNS}
         if not cell["text"]:
-            raise BadInput(Message("The prompt is empty."))
+            raise BadInput(Message("The question is empty."))
         kind, expect = _KINDS.get(cell["kind"].lower()), self._find_tool(cell["expect"])
         if cell["kind"] and kind is None:
-            raise BadInput(Message("A prompt's kind is direct, indirect or negative."))
+            raise BadInput(Message("A question's kind is direct, indirect or negative."))
         if expect and kind is PromptKind.NEGATIVE:
-            raise BadInput(Message("A negative prompt expects no tool."))
+            raise BadInput(Message("A negative question expects no tool."))
         first = (self._find_tool(name.strip()) for name in re.split("[,;]", cell["first"]))
         arguments = _parse_arguments(cell["arguments"])
         return Prompt(

@@ -8,7 +8,9 @@ from html import escape
 
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.codegen.files import File
+from toolstudio.design import apps
 from toolstudio.design.notes import Effect
+from toolstudio.design.primitives import PRIMITIVES, McpPrompt, Primitive
 from toolstudio.design.responses import effects
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import HINTS
@@ -91,13 +93,33 @@ def _write_sheet(design: Design, translate: Translate) -> str:
     blocks = [f"# {_escape_line(title)}", _escape_prose(settings.instructions)]
     for tool in design.tools:
         blocks += _write_page(ToolContext(tool, options), translate)
+    for kind in PRIMITIVES.values():
+        blocks += _write_primitives(settings.primitives(kind), translate)
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _write_primitives(listed: list[Primitive], translate: Translate) -> Iterator[str]:
+    if listed:
+        yield f"## {translate(listed[0].PLURAL)}"
+    for each in listed:
+        yield f"### {_escape_line(each.identity)}"
+        facts = dict.fromkeys([each.title or each.name, as_text(each.stored.get("mimeType"))])
+        yield _escape_line(" · ".join(fact for fact in facts if fact not in ("", each.identity)))
+        yield _escape_prose(each.description)
+        if isinstance(each, McpPrompt):
+            headings = [Message("Name"), Message("Required"), Message("Description")]
+            rows = [(a.name, "✓" * a.is_required, a.description) for a in each.arguments]
+            yield _write_table(headings, rows, translate)
 
 
 def _write_page(tool: ToolContext, translate: Translate) -> Iterator[str]:
     yield f"## {_escape_line(tool.name)}"
     yield _escape_prose(as_text(as_object(tool.definition).get("title")))
     yield _escape_prose(tool.description)
+    if address := apps.ui_address(tool.definition):
+        yield f"{translate(Message('UI resource'))}: {_escape_line(address)}"
+    if not tool.is_for_model:
+        yield translate(Message("Only the app may call it. The model does not see it."))
     texts = [
         _write_fields(tool.input.schema, translate) or translate(Message("It takes no arguments.")),
         _write_response(tool, translate),

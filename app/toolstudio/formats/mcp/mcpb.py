@@ -8,7 +8,7 @@ from toolstudio.codegen.upstream_variables import EnvironmentVariable, upstream_
 from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.primitives import McpPrompt
-from toolstudio.design.toolset import Design
+from toolstudio.design.toolset import Design, for_model
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
 from toolstudio.formats.conversion import (
@@ -102,7 +102,7 @@ def write(design: Design) -> Exported:
         **_server(upstream_variables(design)),
         "tools": [
             {key: tool.definition[key] for key in ("name", "description") if key in tool.definition}
-            for tool in design.tools
+            for tool in for_model(design).tools
         ],
     }
     if design.settings.mcp_prompts:

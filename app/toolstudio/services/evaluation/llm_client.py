@@ -11,6 +11,7 @@ from toolstudio.clients.registry import TOKEN_COUNTERS, tool_tokens
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
+from toolstudio.formats import scope
 from toolstudio.formats.conversion import Notices
 from toolstudio.formats.model_apis import functions
 from toolstudio.formats.model_apis.openai import CHAT
@@ -66,9 +67,10 @@ class ModelRun:
     def __init__(self, config: ServerConfig, design: Design) -> None:
         if not config.has_model:
             raise BadInput(Message("Set `TOOLSTUDIO_MODEL_URL` and `TOOLSTUDIO_MODEL` first."))
+        design = scope.model_tools_only(design, Notices())
         self.config, self.design, self.prompts = config, design, design.settings.prompts
         if not (self.prompts and design.tools):
-            raise BadInput(Message("A run needs at least one tool and one prompt."))
+            raise BadInput(Message("A run needs at least one tool and one question."))
         self._tools = parse(functions.write(CHAT, design).files[0].text)
         names = functions.portable_names(design, CHAT.not_in_name, CHAT.longest_name, Notices())
         self._designed_names = {sent: name for name, sent in names.items()}
@@ -82,7 +84,7 @@ class ModelRun:
         catalog = sum(tool_tokens(tool.definition)["openai"] for tool in self.design.tools)
         fixed = catalog + vendor.overhead + vendor.count(self.design.settings.instructions)
         return Message(
-            "This sends the tools and {count:,} prompts to `{model}` at `{host}`: "
+            "This sends the tools and {count:,} questions to `{model}` at `{host}`: "
             "about {tokens:,} tokens in, and at most {most:,} out.",
             count=len(self.prompts),
             model=self.config.model,

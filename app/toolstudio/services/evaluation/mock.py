@@ -15,6 +15,7 @@ from toolstudio.db import credentials
 from toolstudio.db.enums import CredentialKind
 from toolstudio.db.tables.columns import now
 from toolstudio.design.naming import new_id
+from toolstudio.design.primitive_faults import without_invalid
 from toolstudio.design.references.follow import follow_in_arguments
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.responses import cases
@@ -73,6 +74,7 @@ def servable(design: Design) -> tuple[list[Tool], list[Tool]]:
 @cached(LRUCache(8), key=lambda access: (access.id, access.toolset.draft_version), lock=Lock())
 def server(access: Access) -> "Server[Any]":
     # The SDK takes a second to import, which a studio whose mock is unused need not spend.
+    from toolstudio.runtime.primitives import Primitives
     from toolstudio.runtime.server import build_server
 
     design, toolset_id = toolsets.load(access), access.id
@@ -90,7 +92,11 @@ def server(access: Access) -> "Server[Any]":
         )
         _log(toolset_id, "", {"name": name[:200]}, arguments, refusal)
 
-    return build_server(served_design(Design(design.settings, tools)), answer, log_unknown)
+    served = served_design(Design(without_invalid(design.settings), tools))
+    built = build_server(served, answer, log_unknown)
+    if "primitives" in served:
+        Primitives(served).add_to(built)
+    return built
 
 
 def _log(

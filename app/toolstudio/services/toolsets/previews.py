@@ -35,6 +35,8 @@ def fix(access: Access, tool_id: str, rule: str, pointer: str) -> tuple[Fix, Edi
     for finding in toolset.report.findings(opened.position):
         is_meant = (finding.rule.id, finding.pointer) == (rule, pointer)
         fix = finding.rule.fix
+        if is_meant and fix and (edit := fixes.settings_edit_for(toolset.settings, finding)):
+            return fix, _preview(Design(toolset.settings, []), {TOOLSET: edit})
         if is_meant and fix and (edit := fixes.edit_for(tool, finding, toolset.names)):
             if errors := fixes.errors_added(tool, edit, toolset.settings.clients):
                 details = [error.message for error in errors]

@@ -49,7 +49,7 @@ def replace(access: Access, seen: Json, prompt: Prompt) -> None:
             raise TargetRemoved
         others = {each.text for each in stored} - {stored[position].text}
         if prompt.text in others:
-            raise BadInput(Message("Another prompt has that text already."))
+            raise BadInput(Message("Another question has that text already."))
         return [*stored[:position], prompt.written(stored[position]), *stored[position + 1 :]]
 
     _rewrite(access, replaced)

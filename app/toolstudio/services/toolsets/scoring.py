@@ -45,7 +45,7 @@ class ScoredToolset:
 
     @property
     def search_index(self) -> list[IndexedTool]:
-        return [analysis.summary.indexed for analysis in self.report.analyses]
+        return [tool.indexed for tool in self.report.context.for_model.tools]
 
     @cached_property
     def stale_mentions(self) -> list[StaleMention]:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from toolstudio.analysis.rubric.report import ScoredFinding
 from toolstudio.analysis.rubric.rule import Finding, Kind
 from toolstudio.clients.client import Severity
+from toolstudio.design import app_edits
+from toolstudio.design.primitives import PRIMITIVES
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
@@ -23,11 +25,18 @@ _TABS: dict[str, urls.EditorTab] = {
     "binding": "api",
 }
 # The page of each of the toolset's settings. Those that are not listed are on the general one.
-_SETTINGS_TOPICS = {"responses": "responses", "listing": "listing", "budget": "budget"}
+_SETTINGS_TOPICS = {
+    "responses": "responses",
+    "listing": "listing",
+    "budget": "budget",
+    **dict.fromkeys(PRIMITIVES, "resources"),
+}
 
 
 def tab_of(pointer: str) -> urls.EditorTab:
     """The editor tab that shows the value at `pointer` in a tool's document."""
+    if pointer in app_edits.POINTERS:
+        return "define"
     return _TABS.get("".join(pointers.keys(pointer)[1:2]), "json")
 
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from toolstudio.http.permissions import CanRead
 from toolstudio.services.toolsets import toolsets
 from toolstudio.web import urls
-from toolstudio.web.editor.row_pages import WantedRows
+from toolstudio.web.components.pagination import WantedRows
 from toolstudio.web.editor.views import EditorView, Tab
 from toolstudio.web.page import ThisPage
 

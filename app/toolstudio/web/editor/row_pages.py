@@ -1,26 +1,10 @@
 """Splits a long schema form into pages, since a row takes several kilobytes of HTML."""
 
-from dataclasses import dataclass
-from typing import Annotated
-
-from fastapi import Depends
-
 from toolstudio.web.components.findings import nearest
-from toolstudio.web.components.pagination import Skip, page_links
+from toolstudio.web.components.pagination import RowQuery, page_links
 from toolstudio.web.editor.schema_form import SchemaRow
 
 ROWS_PER_PAGE = 100
-
-
-@dataclass(frozen=True)
-class RowQuery:
-    """Which page to show: the one with the row for the pointer `at`, or else the one at `skip`."""
-
-    skip: Skip = 0
-    at: str = ""
-
-
-WantedRows = Annotated[RowQuery, Depends()]
 
 
 class RowPage:

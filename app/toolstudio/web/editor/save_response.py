@@ -1,12 +1,15 @@
 """What the editor's scripts learn from a save. `static/editor/protocol.js` has the same types."""
 
 from toolstudio.design.edits import TOOLSET, Changes
+from toolstudio.design.primitives import McpPrompt
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
+from toolstudio.schema.json_values import as_object
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import toolsets
 from toolstudio.services.toolsets.commands.base import Command, CommandResult
 from toolstudio.services.toolsets.commands.common import Replay
+from toolstudio.services.toolsets.commands.primitives import AddPrimitive, AddPromptArgument
 from toolstudio.services.toolsets.commands.responses import AddError
 from toolstudio.services.toolsets.commands.schemas import (
     AddDefinition,
@@ -56,6 +59,15 @@ def reply_for_settings(
     access: Access, page: Page, command: Command, result: CommandResult, html: str
 ) -> SaveReply:
     reply = SaveReply(**dict(result), html=html)
+    if isinstance(command, AddPrimitive):
+        reply.reveal = settings_url(access.id, _changed_place(result.undo, TOOLSET) or "")
+    if isinstance(command, AddPromptArgument):
+        prompt = McpPrompt(
+            as_object(pointers.find(toolsets.settings(access).stored, command.pointer))
+        )
+        reply.reveal = settings_url(
+            access.id, f"{command.pointer}/arguments/{len(prompt.arguments) - 1}"
+        )
     if _is_undo(command):
         if pointer := _changed_place(result.undo, TOOLSET):
             reply.reveal = settings_url(access.id, pointer)

@@ -11,7 +11,7 @@ from toolstudio.http.permissions import CanEdit
 from toolstudio.http.save_queue import IN_SAVE_QUEUE
 from toolstudio.services.toolsets import commands
 from toolstudio.web import urls
-from toolstudio.web.editor.row_pages import WantedRows
+from toolstudio.web.components.pagination import WantedRows
 from toolstudio.web.editor.save_response import SaveReply, reply_for_settings, reply_for_tool
 from toolstudio.web.editor.views import EditorView
 from toolstudio.web.page import ThisPage
@@ -37,11 +37,11 @@ class ToolSave(SaveRequest):
 
 @router.post(urls.settings.path)
 def save_settings(
-    access: CanEdit, page: ThisPage, topic: urls.SettingsTopic, save: SettingsSave
+    access: CanEdit, page: ThisPage, topic: urls.SettingsTopic, save: SettingsSave, rows: WantedRows
 ) -> SaveReply:
     result = commands.run(access, TOOLSET, save.command, page.translator.translate)
     html = page.html(
-        "settings/saved.html", redraw=save.redraw, **settings_context(access, page, topic)
+        "settings/saved.html", redraw=save.redraw, **settings_context(access, page, topic, rows)
     )
     return reply_for_settings(access, page, save.command, result, html)
 

@@ -37,10 +37,12 @@ from toolstudio.web import urls
 from toolstudio.web.components import findings
 from toolstudio.web.components.clients import ClientStatus, client_statuses
 from toolstudio.web.components.controls import dom_id
+from toolstudio.web.components.pagination import RowQuery
 from toolstudio.web.components.scores import band
+from toolstudio.web.editor.app_view import AppView
 from toolstudio.web.editor.binding_view import BindingView
 from toolstudio.web.editor.response_view import ResponseView
-from toolstudio.web.editor.row_pages import RowPage, RowQuery
+from toolstudio.web.editor.row_pages import RowPage
 from toolstudio.web.editor.schema_form import SchemaForm, SchemaRow
 from toolstudio.web.urls import EditorTab
 
@@ -67,7 +69,12 @@ _GUIDES: dict[Tab, str] = {
 }
 _SLOTS = {
     "api": [Binding.POINTER],
-    "define": ["/definition/name", "/definition/title", "/definition/description"],
+    "define": [
+        "/definition/name",
+        "/definition/title",
+        "/definition/description",
+        "/definition/_meta",
+    ],
     "effects": [
         *(ToolNotes.guards.pointer, ToolNotes.callers.pointer, "/definition/annotations"),
         *(f"/definition/annotations/{hint}" for hint in HINTS),
@@ -79,7 +86,7 @@ _CASES = {"errors": cases.ERRORS, "try": cases.EXAMPLES}
 class SidebarTool(NamedTuple):
     name: str
     url: str
-    score: float
+    score: float | None
     band: str
     is_current: bool
 
@@ -145,7 +152,11 @@ class EditorView:
         toolset_id, open_id = self.toolset.id, self.tool.id
         return [
             SidebarTool(
-                name, urls.editor(toolset_id, id_, self.tab), score, band(score), id_ == open_id
+                name,
+                urls.editor(toolset_id, id_, self.tab),
+                score,
+                "muted" if score is None else band(score),
+                id_ == open_id,
             )
             for (id_, name, _), score in zip(self.toolset.entries, self.listed_scores, strict=True)
         ]
@@ -157,9 +168,9 @@ class EditorView:
         return blake2b(compact([self.tab, shown]).encode(), digest_size=8).hexdigest()
 
     @cached_property
-    def listed_scores(self) -> list[float]:
+    def listed_scores(self) -> list[float | None]:
         scores = map(self.toolset.report.tool_score, range(len(self.toolset.entries)))
-        return [round(score, 1) for score in scores]
+        return [score and round(score, 1) for score in scores]
 
     @cached_property
     def form(self) -> SchemaForm | None:
@@ -211,11 +222,17 @@ class EditorView:
         return BindingView(self.tool, self.context.contract)
 
     @property
+    def app(self) -> AppView:
+        return AppView(self.tool, self.toolset.settings)
+
+    @property
     def effect(self) -> Effect | None:
         return effects.effect_of(self.hints, self.tool.notes)
 
     @property
     def checklist(self) -> list[ChecklistItem]:
+        if not self.tool.is_for_model:
+            return []
         return checklist(
             self.context, self.toolset.report.findings(self.position), self.toolset.names
         )
@@ -227,7 +244,9 @@ class EditorView:
 
     @cached_property
     def sentence_earnings(self) -> list[SentenceEarning]:
-        pasted = self.toolset.report.context.pasted.get(self.position, [])
+        catalog = self.toolset.report.context
+        by_tool = {catalog.model_positions[at]: own for at, own in catalog.for_model.pasted.items()}
+        pasted = by_tool.get(self.position, [])
         return sentence_earnings(self.context, {sentence.text for sentence in pasted})
 
     @property
@@ -249,7 +268,8 @@ class EditorView:
         return list(dict.fromkeys(mention.change.old for mention in own))
 
     def can_fix(self, finding: Finding) -> bool:
-        return bool(fixes.edit_for(self.tool, finding, self.toolset.names))
+        in_tool = fixes.edit_for(self.tool, finding, self.toolset.names)
+        return bool(in_tool or fixes.settings_edit_for(self.toolset.settings, finding))
 
     def tokens(self, row: SchemaRow) -> int | None:
         """Only the input schema is put in front of the model."""

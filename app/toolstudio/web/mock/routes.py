@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 
 from toolstudio.clients.registry import setups
 from toolstudio.design.naming import slug
+from toolstudio.design.primitive_faults import primitive_faults
 from toolstudio.http.fields import Text
 from toolstudio.http.permissions import NEEDS_BROWSER_SESSION, CanEdit, CanRead
 from toolstudio.i18n.message import Message
@@ -29,10 +30,16 @@ def _connection(access: Access, page: Page, token: str) -> dict[str, object]:
 
 @router.get(urls.mock.path)
 def overview(access: CanRead, page: ThisPage) -> Response:
-    _, left_out = mock.servable(toolsets.load(access))
+    design = toolsets.load(access)
+    _, left_out = mock.servable(design)
     connection = _connection(access, page, "TOKEN")
     return page.render(
-        "mock/page.html", 200, left_out=left_out, calls=mock.calls(access), **connection
+        "mock/page.html",
+        200,
+        left_out=left_out,
+        has_invalid_primitives=any(primitive_faults(design.settings)),
+        calls=mock.calls(access),
+        **connection,
     )
 
 

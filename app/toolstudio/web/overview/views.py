@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from toolstudio.analysis.rubric.rule import Axis
@@ -26,15 +27,17 @@ class ToolLine:
 
     def key(self, column: str) -> tuple[float | str, ...]:
         """The sort key for a column, which puts the worst tools first."""
-        if column in self.axes:
-            return self.axes[Axis(column)], self.score
+        # A tool that only an app may call has no score, and so nothing to be the worst at.
+        score = self.score if self.axes else inf
+        if column in list(Axis):
+            return self.axes.get(Axis(column), inf), score
         keys: dict[str, tuple[float | str, ...]] = {
             "name": (self.name.casefold(),),
             "order": (self.position,),
             "tokens": (-self.tokens,),
             "findings": tuple(-self.counts[severity] for severity in Severity),
         }
-        return keys.get(column, (self.score,))
+        return keys.get(column, (score,))
 
 
 def lines(toolset: ScoredToolset, vendor: str, column: str, reverse: bool) -> list[ToolLine]:

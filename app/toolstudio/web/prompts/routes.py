@@ -65,7 +65,7 @@ def add_many(
     found = reader.file(file.file.read()) if file and file.filename else []
     found += reader.pasted(lines, expect) if lines.strip() or not found else []
     prompts.add(access, found)
-    return page.reload([Message("Prompts added or updated: {count:,}", count=len(found))])
+    return page.reload([Message("Questions added or updated: {count:,}", count=len(found))])
 
 
 @router.get(urls.prompts_csv.path)

@@ -71,7 +71,9 @@ class HeatMap:
     """The tools that the rule `overlapping-tools` reports, and the others that read most alike."""
 
     def __init__(self, toolset: ScoredToolset) -> None:
-        summaries, entries = toolset.report.context.tools, toolset.entries
+        catalog = toolset.report.context
+        summaries = catalog.for_model.tools
+        entries = [toolset.entries[position] for position in catalog.model_positions]
         found = rivals(summaries)
         pairs = {(own, rival.position): rival.rivalry for own in found for rival in found[own]}
         listed = [pair for pair in sorted(pairs) if pair[0] < pair[1]]

@@ -65,6 +65,7 @@ class BudgetView:
             for entry, analysis in zip(
                 self._toolset.entries, self._toolset.report.analyses, strict=True
             )
+            if analysis.summary.is_for_model
         ]
         return sorted(lines, key=lambda line: (not self.is_over(line), -line.fixed))
 

@@ -1,7 +1,6 @@
 """The parts of the listing page that update as people type: the card, limits and checks."""
 
 from toolstudio.analysis import listing_checks
-from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design.listing import MAX_LENGTHS
 from toolstudio.design.toolset import for_clients
@@ -18,9 +17,7 @@ class ListingView:
         design = toolsets.load(access)
         for_chatgpt = for_clients(design, ["chatgpt"])
         report = score_design(access.id, for_chatgpt).report
-        catalog = ToolsetContext(
-            design.settings, [analysis.summary for analysis in report.analyses]
-        )
+        catalog = report.context.for_model
         refusals = [
             Message("{path}: {message}", path=tool.name, message=finding.message)
             for position, tool in enumerate(design.tools)

@@ -10,16 +10,18 @@ from toolstudio.services.review import comments
 from toolstudio.services.toolsets import toolsets
 from toolstudio.services.toolsets.scoring import open_toolset
 from toolstudio.web import urls
+from toolstudio.web.components.pagination import RowQuery, WantedRows
 from toolstudio.web.page import Page, ThisPage
 from toolstudio.web.settings.budget_view import BudgetView
 from toolstudio.web.settings.convention_view import ConventionView
 from toolstudio.web.settings.listing_view import ListingView
+from toolstudio.web.settings.primitives_view import PrimitivesView
 
 router = APIRouter()
 Topic = urls.SettingsTopic
 
 
-def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
+def context(access: Access, page: Page, topic: Topic, rows: RowQuery) -> dict[str, object]:
     settings = toolsets.settings(access)
     folder = "settings/general" if topic == "settings" else f"settings/{topic}"
     shared: dict[str, object] = {"topic": topic, "folder": folder, "settings": settings}
@@ -43,9 +45,13 @@ def context(access: Access, page: Page, topic: Topic) -> dict[str, object]:
             return shared | {"convention": shown}
         case "budget":
             return shared | {"view": BudgetView(open_toolset(access), page.vendor)}
+        case "resources":
+            toolset = open_toolset(access)
+            view = PrimitivesView(toolset, page.vendor, rows)
+            return shared | {"settings": toolset.settings, "view": view}
 
 
 @router.get(urls.settings.path)
-def settings_page(access: CanRead, page: ThisPage, topic: Topic) -> Response:
-    values = context(access, page, topic)
+def settings_page(access: CanRead, page: ThisPage, topic: Topic, rows: WantedRows) -> Response:
+    values = context(access, page, topic, rows)
     return page.render(f"{values['folder']}/page.html", 200, **values)

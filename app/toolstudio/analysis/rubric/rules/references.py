@@ -29,6 +29,7 @@ def _references(catalog: ToolsetContext) -> list[ToolReferences]:
     Severity.WARNING,
     MISSING_TOOL_WEIGHT,
     spans_tools=True,
+    covers_app_tools=True,
     message=Message("This still says `{old}`, which is now called `{new}`."),
     reason=Message("A model that is told to use the old name makes a call that fails."),
     bad=noted(
@@ -67,8 +68,8 @@ def mentions_removed_tool(catalog: ToolsetContext) -> Hits:
     Axis.DESCRIPTION,
     Severity.WARNING,
     spans_tools=True,
-    message=Message("A golden prompt expects `{name}`, which does not exist."),
-    reason=Message("A prompt that expects a missing tool or argument can never pass."),
+    message=Message("A test question expects `{name}`, which does not exist."),
+    reason=Message("A question that expects a missing tool or argument can never pass."),
     bad=toolset(_BY_CITY, goldenPrompts=[{"expect": "get_order", "arguments": {"town": "Seoul"}}]),
     good=toolset(_BY_CITY, goldenPrompts=[{"expect": "get_order", "arguments": {"city": "Seoul"}}]),
 )
@@ -110,6 +111,7 @@ def waiver_for_missing_field(tool: ToolContext) -> Hits:
 @rule(
     Axis.INPUT,
     Severity.WARNING,
+    covers_app_tools=True,
     message=Message("The binding is incomplete. {gap}"),
     reason=Message("The generated server refuses a call that it cannot turn into a request."),
     bad=noted(_BY_CITY, binding={"method": "GET", "path": "/orders"}),

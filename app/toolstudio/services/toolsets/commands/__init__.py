@@ -11,6 +11,7 @@ from toolstudio.services.toolsets.commands import (
     bindings,
     common,
     json_view,
+    primitives,
     responses,
     schemas,
     settings,
@@ -61,7 +62,10 @@ SettingsCommand: TypeAlias = Annotated[
     | settings.AdoptConvention
     | settings.SwitchConventionNames
     | settings.ExplainConvention
-    | settings.RemovePrompt,
+    | settings.RemovePrompt
+    | primitives.AddPrimitive
+    | primitives.AddPromptArgument
+    | primitives.RemovePrimitive,
     Field(discriminator="action"),
 ]
 

@@ -14,8 +14,8 @@ from pydantic import (
 
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.db.draft import Draft
-from toolstudio.design import schema_edits
-from toolstudio.design.edits import Changes, Edit
+from toolstudio.design import primitive_edits, schema_edits
+from toolstudio.design.edits import TOOLSET, Changes, Edit
 from toolstudio.design.fingerprints import fingerprint
 from toolstudio.design.tool import Tool
 from toolstudio.errors import Conflict
@@ -71,7 +71,7 @@ class Command(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     # A variant's pointer is only its position in a union. So a command inside one also says which
-    # variant its sender saw at each of those pointers.
+    # variant its sender saw at each of those pointers. The same goes for resources and prompts.
     variants: dict[str, str] = {}
 
     @model_validator(mode="after")
@@ -89,6 +89,9 @@ class Command(BaseModel):
 
     def save(self, context: CommandContext) -> editing.AppliedEdit:
         def build(document: JsonObject) -> Edit:
+            if context.owner == TOOLSET:
+                primitive_edits.require_in_place(document, self.variants)
+                return primitive_edits.as_whole_entry(document, self.edit(document, context))
             schema_edits.require_variants(document, self.variants)
             return self.edit(document, context)
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from toolstudio.design import renames, schema_edits, text_codecs
+from toolstudio.design import app_edits, renames, schema_edits, text_codecs
 from toolstudio.design.edits import Edit, Put, Rename, ValueChanged
 from toolstudio.design.fingerprints import changed_fingerprints
 from toolstudio.design.responses import cases
@@ -50,6 +50,8 @@ class SetText(TextCommand):
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
         value, seen = text_codecs.read(self.codec, self.text), text_codecs.value_of_base(self.base)
+        if self.pointer in app_edits.POINTERS:
+            return app_edits.set_value(document, self.pointer, value, seen)
         return schema_edits.set_value(document, self.pointer, value, seen)
 
 
