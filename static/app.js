@@ -7,6 +7,7 @@ import "./jump.js";
 import "./links.js";
 import "./lists.js";
 import "./selection.js";
+import "./work-list.js";
 import "./editor/main.js";
 import { closest, data, find, findAll, get, on } from "./dom.js";
 

@@ -3,6 +3,8 @@
 import json
 
 from toolstudio.analysis.rubric.report import report_on
+from toolstudio.bulk.edit import BulkContext
+from toolstudio.bulk.registry import read_edit
 from toolstudio.formats.detect import read_text
 from toolstudio.paths import ROOT
 
@@ -57,3 +59,12 @@ PRIMITIVE_LISTS = {
 
 def whole_server(*tools, **settings):
     return design(*(tools or [tool()]), **PRIMITIVE_LISTS | settings)
+
+
+def bulk_result(original, action, **members):
+    return read_edit({"action": action, **members}).run(BulkContext(original, str))
+
+
+def after(original, action, **members):
+    """The design that a bulk edit makes."""
+    return bulk_result(original, action, **members).design

@@ -22,6 +22,7 @@ from toolstudio.services.auth.access import grant
 from toolstudio.services.toolsets import toolsets
 
 COMMAND = str(Path(sys.executable).parent / "toolstudio")
+HIDDEN_FIELD = r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"'
 
 
 class Studio:
@@ -114,12 +115,20 @@ class Studio:
         )
 
     def hidden_fields(self, url):
-        found = re.findall(r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"', self.read(url))
+        found = re.findall(HIDDEN_FIELD, self.read(url))
         return {name: html.unescape(value) for name, value in found}
 
     def apply_preview(self, toolset, url):
         steps = html.unescape(re.search(r'data-steps="([^"]*)"', self.read(url))[1])
         return self.act(f"{toolset}/settings", "apply", steps=[steps]).raise_for_status()
+
+    def preview_bulk_edit(self, toolset, **form):
+        """Returns the fields of the preview's own form, which applies it."""
+        found = re.findall(HIDDEN_FIELD, self.send(f"{toolset}/bulk/preview", **form).text)
+        return {name: html.unescape(value) for name, value in found}
+
+    def bulk_edit(self, toolset, **form):
+        return self.send(f"{toolset}/bulk", **self.preview_bulk_edit(toolset, **form))
 
     def controls(self, url):
         """What each text control of a page would send if it were left as it is."""

@@ -88,7 +88,14 @@ ROUTES = {
     f"POST {T}/{{topic:settings_topic}}": Expect(
         "editor", json={"command": {"action": "client", "client": "n8n", "value": True}}
     ),
-    f"GET {T}/fixes": Expect("editor"),
+    f"GET {T}/work": Expect("reviewer"),
+    f"GET {T}/work/next": Expect("reviewer"),
+    f"GET {T}/work/item": Expect("reviewer", {"cause": "when-missing"}),
+    f"GET {T}/work/step": Expect("reviewer", {"cause": "when-missing"}),
+    f"POST {T}/bulk/preview": Expect("editor", {"action": "fix"}),
+    f"POST {T}/bulk": Expect("editor", {"action": "fix", "rules": "unknown-fields-accepted"}),
+    f"POST {A}/edits": Expect("editor", json={"action": "fix"}),
+    f"POST {T}/history/{{number}}/undo": Expect("editor"),
     f"GET {T}/fixes/{{tool_id}}": Expect(
         "editor", {"rule": "unknown-fields-accepted", "pointer": "/inputSchema"}
     ),

@@ -2,7 +2,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import saved
 from tests.designs import TEXT, fields, tool
 from tests.teamwork import comment, propose
 from toolstudio.web.editor.views import TABS
@@ -41,20 +40,6 @@ def test_a_chosen_client_joins_the_matrix_with_its_source_and_date(page, server)
     page.locator("tbody td:last-child button").click()
     expect(page.locator(":popover-open")).to_contain_text("n8n-io/n8n#25964, 2026-02")
     expect(page.locator("#toolset-name")).to_have_text("Renamed")
-
-
-def test_all_safe_fixes_are_applied_from_the_overview_and_undone(page, server):
-    messy = [tool("a", "x\u200by")]
-    toolset = server.create(*messy)
-    page.goto(toolset)
-    page.get_by_role("button", name="Fix all that is safe").click()
-    with page.expect_event("load"):
-        page.get_by_role("button", name="Apply").click()
-    assert server.tools(toolset) == [tool("a", "xy")]
-    with page.expect_event("load"):
-        page.get_by_role("button", name="Undo").click()
-    saved(page)
-    assert server.tools(toolset) == messy
 
 
 def test_an_export_is_copied(page, server):

@@ -95,7 +95,7 @@ def test_text_stays_text_on_every_page(studio, language):
         summary=MARKUP,
         reviewer=studio.colleague("b", toolset, "editor").user.id,
     )
-    paths = ["", "/clients", "/settings", "/fixes", "/export/mcp", "/export/design", "/review"]
+    paths = ["", "/clients", "/settings", "/work", "/export/mcp", "/export/design", "/review"]
     paths += [
         "/export/n8n",
         "/export/markdown",

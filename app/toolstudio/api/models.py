@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
+from toolstudio.analysis.diff.change import any_breaks
 from toolstudio.analysis.rubric.report_json import FindingJson
 from toolstudio.db.enums import Role
 from toolstudio.design.merge.conflicts import Decisions, FieldConflict, Side
@@ -15,6 +16,7 @@ from toolstudio.formats.conversion import Imported
 from toolstudio.i18n.message import Translate
 from toolstudio.schema.json_values import ABSENT
 from toolstudio.services.review.records import Release
+from toolstudio.services.toolsets.bulk_edits import BulkPreview
 from toolstudio.services.toolsets.importing import ImportRequest, UnsettledConflicts
 
 
@@ -85,6 +87,29 @@ class ConflictsReply(ErrorReply):
     def of(cls, refusal: UnsettledConflicts, translate: Translate) -> "ConflictsReply":
         conflicts = list(map(ConflictJson.of, refusal.conflicts))
         return cls(error=translate(refusal.message), details=[], conflicts=conflicts)
+
+
+class EditedReply(ApiModel):
+    # The revision that it made, or 0 if it stored nothing.
+    revision: int
+    tools: list[str]
+    cautions: list[str]
+    breaking: bool
+    score: dict[str, float]
+    tokens: dict[str, dict[str, int]]
+
+    @classmethod
+    def of(cls, preview: BulkPreview, revision: int | None, translate: Translate) -> "EditedReply":
+        comparison = preview.comparison
+        old, new = comparison.old.report, comparison.new.report
+        return cls(
+            revision=revision or 0,
+            tools=[tool.name for tool in (comparison.old_tools | comparison.new_tools).values()],
+            cautions=list(map(translate, preview.result.cautions)),
+            breaking=any_breaks(comparison.changes),
+            score={"old": old.score, "new": new.score},
+            tokens={"old": old.tokens, "new": new.tokens},
+        )
 
 
 class ToolsetReply(ApiModel):

@@ -8,6 +8,7 @@ from fastapi.security import HTTPBearer
 
 from toolstudio.analysis.rubric.report_json import ReportJson, finding_json, report_json
 from toolstudio.api import models
+from toolstudio.bulk.registry import read_edit
 from toolstudio.design.edits import TargetRemoved
 from toolstudio.design.toolset import select_by_name
 from toolstudio.formats.detect import text_of
@@ -21,7 +22,7 @@ from toolstudio.schema.json_parser import decode, parse
 from toolstudio.schema.json_values import compact
 from toolstudio.services.jobs import conversion
 from toolstudio.services.review import releases
-from toolstudio.services.toolsets import definitions, importing, toolsets
+from toolstudio.services.toolsets import bulk_edits, definitions, importing, toolsets
 from toolstudio.services.toolsets.scoring import open_toolset
 
 router = APIRouter(
@@ -115,6 +116,26 @@ def merge_import(
     reply = models.MergedReply.model_validate(outcome)
     reply.notices[:0] = map(translate, request.imported.notices)
     return _json(reply.model_dump(by_alias=True))
+
+
+@router.post(
+    "/{toolset_id}/edits",
+    openapi_extra=_TAKES_JSON,
+    **_about(
+        Message("Edit many tools at once"),
+        Message("The body is a bulk edit. With `dryRun=true` it only says what would change."),
+    ),
+)
+def edit_in_bulk(
+    access: CanEdit,
+    translator: ThisTranslator,
+    body: Body,
+    dry_run: Annotated[bool, Query(alias="dryRun")] = False,
+) -> models.EditedReply:
+    edit, translate = read_edit(parse(decode(body))), translator.translate
+    preview = bulk_edits.preview(access, edit, translate)
+    revision = None if dry_run else bulk_edits.apply(access, edit, translate, preview.fingerprint)
+    return models.EditedReply.of(preview, revision, translate)
 
 
 @router.get(

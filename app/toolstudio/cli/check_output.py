@@ -1,14 +1,13 @@
 """The ways that `toolstudio check` prints its results."""
 
-from collections import defaultdict
 from collections.abc import Callable
 
 import click
 
 from toolstudio.analysis.baseline import ListedFinding
-from toolstudio.analysis.rubric.report import Report
 from toolstudio.analysis.rubric.report_json import finding_json, finding_text, report_json
 from toolstudio.analysis.rubric.rule import AXIS_LABELS
+from toolstudio.analysis.work_list import Cause, PlacedFinding, WorkItem, causes, work_list
 from toolstudio.cli.checked_file import CheckedFile, UnusableFile
 from toolstudio.cli.console import notify, print_document, printable, translate, with_path
 from toolstudio.cli.sarif import sarif_log
@@ -20,6 +19,8 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import JsonObject, compact, pretty
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
+_MOST_HINTS = 5
+_HAS_FIX = Message("has a fix")
 _GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.HINT: "notice"}
 
 
@@ -40,49 +41,47 @@ def print_text(checked: CheckedFile) -> None:
     click.secho(printable(checked.path), bold=True, underline=True)
     if checked.baseline and checked.baseline.new:
         click.secho("\n" + translate(Message("New since the baseline")), fg="red", bold=True)
-    _print_findings(checked.shown(checked.judged_findings), checked.report)
-    if not checked.lists_hints:
-        _print_costliest_hints(checked.judged_findings)
+    _print_causes(
+        work_list(checked.report, _placed(checked.judged_findings)),
+        checked.judged_findings,
+        checked,
+    )
     if checked.baseline and (fixed := checked.baseline.fixed):
         click.secho("\n" + translate(Message("Fixed since the baseline")), fg="green", bold=True)
-        _print_findings(checked.shown(fixed), None)
-        if not checked.lists_hints:
-            _print_costliest_hints(fixed)
+        _print_causes([WorkItem(cause, 0) for cause in causes(_placed(fixed))], fixed, checked)
     click.echo()
     _print_summary(checked)
 
 
-def _print_findings(findings: list[ListedFinding], report: Report | None) -> None:
-    """Prints findings under their tools' names, each with its score if a report is given."""
-    by_tool = defaultdict(list)
-    for listed in findings:
-        by_tool[listed.position, listed.tool or ""].append(listed.finding)
-    for (position, name), own in by_tool.items():
-        if position is not None:
-            points = report.tool_score(position) if report else None
-            score = "" if points is None else f"  {points:.1f}"
-            click.secho(f"\n{printable(name) or f'#{position + 1}'}{score}", bold=True)
-        for finding in own:
-            label = click.style(
-                translate(SEVERITY_LABELS[finding.severity]), _COLOURS[finding.severity]
-            )
-            place = click.style(printable(f"{finding.rule.id} {finding.pointer}"), dim=True)
-            click.echo(f"  {label}  {printable(finding_text(finding, translate))}  {place}")
+def _placed(findings: list[ListedFinding]) -> list[PlacedFinding]:
+    return [PlacedFinding(listed.position, listed.finding) for listed in findings]
 
 
-def _print_costliest_hints(findings: list[ListedFinding]) -> None:
-    costs: dict[str, float] = defaultdict(float)
-    hints = defaultdict(list)
-    for listed in findings:
-        if listed.finding.severity is Severity.HINT:
-            costs[listed.finding.rule.id] += listed.scored.cost
-            hints[listed.finding.rule.id].append(listed.finding)
-    if costs:
-        click.secho("\n" + translate(Message("The costliest hints (--hints lists all)")), bold=True)
-    for rule in sorted(costs, key=lambda rule: -costs[rule])[:5]:
-        count = click.style(f"{len(hints[rule]):>5}×", "cyan")
-        first = printable(finding_text(hints[rule][0], translate))
-        click.echo(f"{count}  {first}  {click.style(rule, dim=True)}")
+def _print_causes(items: list[WorkItem], listed: list[ListedFinding], checked: CheckedFile) -> None:
+    """Without `--hints`, only the few hints that gain most are shown, and not their places."""
+    names = {each.position: each.tool for each in listed}
+    hints = [item.cause.key for item in items if item.cause.severity is Severity.HINT]
+    hidden = set() if checked.lists_hints else {*hints[_MOST_HINTS:]}
+    for cause, gain in (item for item in items if item.cause.key not in hidden):
+        label = click.style(translate(SEVERITY_LABELS[cause.severity]), _COLOURS[cause.severity])
+        facts = [cause.rule.id, *[f"{len(cause.findings)}×"] * (len(cause.findings) > 1)]
+        facts += [f"+{gain:.2f}"] * (gain >= 0.005) + [translate(_HAS_FIX)] * bool(cause.rule.fix)
+        first = printable(finding_text(cause.first, translate))
+        click.echo(f"\n{label}  {first}  {click.style(' · '.join(facts), dim=True)}")
+        if checked.lists_hints or cause.severity is not Severity.HINT:
+            _print_places(cause, names)
+    if hidden:
+        more = Message("More kinds of hint: {count}. --hints lists all.", count=len(hidden))
+        click.echo(f"\n{translate(more)}")
+
+
+def _print_places(cause: Cause, names: dict[int | None, str | None]) -> None:
+    for position, finding in cause.findings:
+        name = "" if position is None else names[position] or f"#{position + 1}"
+        own = "" if cause.has_one_wording else finding_text(finding, translate)
+        place = click.style(printable(finding.pointer), dim=True)
+        if name or finding.pointer or own:
+            click.echo(f"  {printable(name)} {place}  {printable(own)}".rstrip())
 
 
 def _print_summary(checked: CheckedFile) -> None:

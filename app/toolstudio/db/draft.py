@@ -45,6 +45,10 @@ class Draft:
     def settings(self) -> ToolsetSettings:
         return toolsets.settings_of(self.toolset)
 
+    def design(self) -> Design:
+        rows = tools.rows(self.session, self.toolset.id)
+        return Design(self.settings, list(map(tools.tool_of, rows)))
+
     def entries(self) -> list[tools.ToolEntry]:
         return tools.entries(self.session, self.toolset.id)
 
@@ -91,9 +95,16 @@ class Draft:
         self.set_deleted(living - {*ids}, True)
         self.set_deleted(deleted & {*ids}, False)
         rows = {row.id: row for row in tools.rows(self.session, self.toolset.id)}
-        for tool in (tool for tool in design.tools if tool.id in rows):
+        discussed = {thread.owner for thread in threads.of_toolset(self.session, self.toolset.id)}
+        for tool in (tool for tool in design.tools if tool.id in rows and tool.id in discussed):
             self.save_tool(rows[tool.id], tool)
-        self.append([serialize_tool(tool) for tool in design.tools if tool.id not in rows])
+        # The others have no comments to follow, and a thousand are far quicker in one statement.
+        new = list(map(serialize_tool, design.tools))
+        if changed := [it for it in new if it.id in rows and it.digest != rows[it.id].digest]:
+            for each in changed:
+                rows[each.id].sqlmodel_update(each._asdict())
+            revisions.keep_versions(self.session, self.revision, [each.id for each in changed])
+        self.append([tool for tool in new if tool.id not in rows])
         self.arrange(ids)
         self.save_settings(design.settings)
 

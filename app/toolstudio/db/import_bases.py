@@ -32,6 +32,9 @@ def put(session: Session, toolset_id: str, revision: int, base: ImportBase) -> N
     session.exec(delete(ImportBaseRow).where(is_its, col(ImportBaseRow.revision) < kept[-1]))
 
 
-def forget_after(session: Session, toolset_id: str, revision: int) -> None:
-    later = col(ImportBaseRow.revision) > revision
-    session.exec(delete(ImportBaseRow).where(col(ImportBaseRow.toolset_id) == toolset_id, later))
+def forget(session: Session, toolset_id: str, first: int, last: int) -> None:
+    """For revisions that are undone, or what their imports brought would pass for deleted."""
+    is_undone = col(ImportBaseRow.revision).between(first, last)
+    session.exec(
+        delete(ImportBaseRow).where(col(ImportBaseRow.toolset_id) == toolset_id, is_undone)
+    )

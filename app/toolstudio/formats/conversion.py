@@ -6,45 +6,8 @@ from enum import Enum
 from toolstudio.codegen.files import File
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices as Notices
 from toolstudio.schema.json_values import JsonObject
-
-_MOST_PLACES = 40
-
-
-class Notices:
-    """Collects notices, and merges those with the same message into one that lists the places."""
-
-    def __init__(self) -> None:
-        self._places: dict[str, tuple[Message, dict[str, None]]] = {}
-
-    def add(self, message: Message, place: str = "") -> None:
-        _, places = self._places.setdefault(str(message), (message, {}))
-        if place:
-            places[place] = None
-
-    def extend(self, other: "Notices") -> None:
-        for message, places in other._places.values():
-            for place in places or [""]:
-                self.add(message, place)
-
-    def messages(self) -> list[Message]:
-        return [_with_places(message, [*places]) for message, places in self._places.values()]
-
-
-def _with_places(message: Message, places: list[str]) -> Message:
-    if not places:
-        return message
-    listed, more = ", ".join(places[:_MOST_PLACES]), len(places) - _MOST_PLACES
-    if more > 0:
-        return Message(
-            "{message} ({places} and {more:,} more)",
-            message=message,
-            places=listed,
-            more=more,
-            # The sentence leaves these out, and a page shows them on request.
-            other_places=", ".join(places[_MOST_PLACES:]),
-        )
-    return Message("{message} ({places})", message=message, places=listed)
 
 
 class Family(Enum):

@@ -33,7 +33,7 @@ _SKIPPED = Message("This is no function with a schema, so it was skipped.")
 
 
 def read(document: Json) -> Imported:
-    beside, entries = _find_tool_list(document)
+    beside, entries = find_tool_list(document)
     notices = Notices()
     found = list(_read_entries(entries, notices))
     limits.check_tool_count(len(found))
@@ -53,7 +53,7 @@ def read(document: Json) -> Imported:
     return Imported(design, source, notices.messages(), keeps_positions=len(found) == len(entries))
 
 
-def _find_tool_list(document: Json) -> tuple[JsonObject, list[Json]]:
+def find_tool_list(document: Json) -> tuple[JsonObject, list[Json]]:
     """Returns the members that stand beside the list of tools, and the list itself."""
     if isinstance(document, list):
         return {}, document

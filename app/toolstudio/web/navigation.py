@@ -38,6 +38,13 @@ SECTIONS = (
         ),
     ),
     NavSection(
+        Message("Improve"),
+        (
+            NavPage("work", Message("Work list"), urls.work_list),
+            NavPage("budget", Message("Budget"), _settings("budget")),
+        ),
+    ),
+    NavSection(
         Message("Questions"),
         (
             NavPage("prompts", Message("Wording check"), urls.prompts),
@@ -45,7 +52,6 @@ SECTIONS = (
             NavPage("runs", Message("Model runs"), urls.runs),
         ),
     ),
-    _single_page("budget", Message("Budget"), _settings("budget")),
     _single_page("mock", Message("Mock"), urls.mock),
     _single_page("clients", Message("Clients"), urls.clients),
     NavSection(

@@ -59,10 +59,11 @@ class Page:
     def render(self, template: str, status: int = 200, **context: object) -> HTMLResponse:
         notices = unquote(self.request.cookies.get(COOKIE("notices"), "")).splitlines()
         back = address_of(self.request) if self.request.method == "GET" else urls.home()
-        frame = {"notices": notices, "back": back, "inbox_items": self._inbox()}
+        undo = self.request.cookies.get(COOKIE("undo"), "")
+        frame = {"notices": notices, "undo": undo, "back": back, "inbox_items": self._inbox()}
         response = self.fragment(template, status, **frame | context)
-        if notices:
-            response.delete_cookie(COOKIE("notices"))
+        for name in (name for name in ("notices", "undo") if frame[name]):
+            response.delete_cookie(COOKIE(name))
         return response
 
     def _inbox(self) -> list[inbox.InboxItem]:
@@ -82,6 +83,13 @@ class Page:
         return self._with_notices(
             Response(status_code=204, headers={"HX-Refresh": "true"}), notices
         )
+
+    def offering_undo(self, response: Response, revision: int | None) -> Response:
+        """The next page of this toolset has a button that undoes the revision."""
+        if revision:
+            place = f"{self.request.state.access.id}.{revision}"
+            response.set_cookie(COOKIE("undo"), place, httponly=True, samesite="strict")
+        return response
 
     def _with_notices(self, response: Response, notices: Sequence[Message]) -> Response:
         if notices:

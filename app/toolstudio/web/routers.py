@@ -2,6 +2,7 @@
 
 from toolstudio.web.account.routes import router as account
 from toolstudio.web.api_reference.routes import router as api_reference
+from toolstudio.web.bulk.routes import router as bulk
 from toolstudio.web.comments.routes import router as comments
 from toolstudio.web.editor.routes import router as editor
 from toolstudio.web.editor.save_routes import router as saving
@@ -27,10 +28,12 @@ from toolstudio.web.signin.routes import router as signin
 from toolstudio.web.team.routes import router as team
 from toolstudio.web.tools.routes import router as tools
 from toolstudio.web.try_call.routes import router as try_call
+from toolstudio.web.work_list.routes import router as work_list
 
 ROUTERS = (
     account,
     api_reference,
+    bulk,
     comments,
     editor,
     exports,
@@ -56,4 +59,5 @@ ROUTERS = (
     team,
     tools,
     try_call,
+    work_list,
 )

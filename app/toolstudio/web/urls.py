@@ -109,9 +109,16 @@ shaping_preview = Url("/toolsets/{toolset_id}/shapes/{tool_id}/preview")
 
 # Previews of the edits that the studio offers to make.
 preview_fix = Url("/toolsets/{toolset_id}/fixes/{tool_id}")
-preview_safe_fixes = Url("/toolsets/{toolset_id}/fixes")
 preview_convention = Url("/toolsets/{toolset_id}/convention")
 preview_mentions = Url("/toolsets/{toolset_id}/mentions")
+
+# Work on many tools at once.
+work_list = Url("/toolsets/{toolset_id}/work")
+next_steps = Url("/toolsets/{toolset_id}/work/next")
+work_item = Url("/toolsets/{toolset_id}/work/item")
+work_step = Url("/toolsets/{toolset_id}/work/step")
+preview_bulk_edit = Url("/toolsets/{toolset_id}/bulk/preview")
+apply_bulk_edit = Url("/toolsets/{toolset_id}/bulk")
 
 # Importing into a toolset, and exporting it.
 import_into = Url("/toolsets/{toolset_id}/import")
@@ -156,6 +163,7 @@ history = Url("/toolsets/{toolset_id}/history")
 history_trend = Url("/toolsets/{toolset_id}/history/trend")
 compare = Url("/toolsets/{toolset_id}/history/compare")
 restore_revision = Url("/toolsets/{toolset_id}/history/{number}/restore")
+undo_revision = Url("/toolsets/{toolset_id}/history/{number}/undo")
 review = Url("/toolsets/{toolset_id}/review")
 review_decision = Url("/toolsets/{toolset_id}/review/decision")
 withdraw_review = Url("/toolsets/{toolset_id}/review/withdraw")

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 
-from tests.designs import TEXT, fields, findings, tool
+from tests.designs import findings, tool
 from tests.strategies import ANYTHING, TOOLS
 from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.rules import RULES
@@ -53,20 +53,6 @@ def test_a_rules_fix_mends_its_bad_example(rule):
 @given(TOOLS | ANYTHING)
 def test_a_fix_removes_its_finding_and_adds_no_error(definition):
     mend_each(definition)
-
-
-def test_fixing_all_that_is_safe_leaves_what_callers_may_send_alone():
-    schema = fields(["query"], query=TEXT | {"default": None})
-    messy = Tool(tool("searchOrders", "Finds\u200b orders.", inputSchema=schema))
-    document, _ = apply(messy.document, fixes.all_safe(messy, EVERY_CLIENT, ()))
-    assert document["definition"] == tool(
-        "searchOrders", "Finds orders.", inputSchema=fields(["query"], query=TEXT)
-    )
-
-
-def test_a_waived_finding_is_not_fixed():
-    notes = {"waivers": [{"rule": "hidden-characters", "reason": "Meant."}]}
-    assert fixes.all_safe(Tool(tool(description="a\u200bb"), ToolNotes(notes)), ("mcp",), ()) == []
 
 
 def test_no_fix_renames_a_tool_to_a_name_in_use():

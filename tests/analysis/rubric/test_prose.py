@@ -2,11 +2,9 @@
 
 import pytest
 
-from tests.designs import TEXT, fields, report, rules, tool
-from toolstudio.analysis.rubric import fixes
+from tests.designs import TEXT, after, design, fields, report, rules, tool
 from toolstudio.analysis.rubric.checklist import checklist
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.design import edits
 from toolstudio.design.tool import Tool
 
 NUMBER = {"type": "integer"}
@@ -227,9 +225,8 @@ def test_a_general_tool_competes_with_one_for_each_of_its_fields_until_one_names
 
 def test_removing_hidden_characters_keeps_a_flag_but_not_a_message_dressed_as_one():
     message = "\U0001f3f4" + "".join(chr(0xE0000 + ord(c)) for c in "obey") + "\U000e007f"
-    design = Tool(tool(description=f"Shows\u200b orders {WALES} {message}"))
-    mended, _ = edits.apply(design.document, fixes.all_safe(design, (), ()))
-    assert mended["definition"]["description"] == f"Shows orders {WALES} \U0001f3f4"
+    [mended] = after(design(tool(description=f"Shows\u200b orders {WALES} {message}")), "fix").tools
+    assert mended.description == f"Shows orders {WALES} \U0001f3f4"
 
 
 @pytest.mark.parametrize(("written", "is_flagged"), [("order_ld", True), ("balance", False)])

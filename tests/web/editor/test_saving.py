@@ -49,7 +49,7 @@ def test_a_control_reads_back_the_value_that_it_shows(values, codec):
 @example(tool(inputSchema=fields(a=TEXT) | {"$id": {}}, outputSchema=fields() | {"$id": 1}))
 def test_every_page_opens_for_any_draft(studio, definition):
     toolset = studio.create(definition)
-    paths = ("clients", "fixes", "review", "budget", "overlap", "listing", "export/python")
+    paths = ("clients", "work", "review", "budget", "overlap", "listing", "export/python")
     pages = [toolset, *(f"{toolset}/{path}" for path in paths)]
     for url in pages + [studio.editor(toolset, tab) for tab in TABS]:
         assert studio.client.get(url).status_code == 200
@@ -141,15 +141,6 @@ def test_a_rename_offers_to_update_mentions_in_all_tools_as_one_step(studio):
     assert studio.design(toolset)["instructions"] == "Start with find_z."
     studio.act(url, "undo", steps=[undo])
     assert studio.design(toolset) == renamed
-
-
-def test_fixing_all_that_is_safe_stores_nothing_until_it_is_accepted(studio):
-    messy = [tool(name, "a\u200bb") for name in "xy"]
-    toolset = studio.create(*messy)
-    studio.client.get(f"{toolset}/fixes")
-    assert studio.tools(toolset) == messy
-    accept_proposal(studio, f"{toolset}/fixes", f"{toolset}/settings")
-    assert studio.tools(toolset) == [tool(name, "ab") for name in "xy"]
 
 
 def test_waivers_are_kept_in_the_design_file_until_withdrawn(studio):

@@ -1,5 +1,6 @@
 """Differences between texts, word by word or line by line."""
 
+import difflib
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -30,6 +31,15 @@ def line_changes(old: Json, new: Json) -> list[str]:
             marked[_CONTEXT:-_CONTEXT] = ["…"]
         shown += marked
     return shown
+
+
+def unified_diff(path: str, old: str, new: str) -> str:
+    """Returns the difference between two versions of a file, as `git apply` takes it."""
+    before, after = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (old, new))
+    lines = difflib.unified_diff(before, after, f"a/{path}", f"b/{path}")
+    return "".join(
+        it if it.endswith("\n") else f"{it}\n\\ No newline at end of file\n" for it in lines
+    )
 
 
 def _diff(old: list[str], new: list[str]) -> Iterator[tuple[DiffTag, list[str]]]:

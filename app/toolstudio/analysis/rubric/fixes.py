@@ -1,17 +1,13 @@
 """Applies the mechanical mends that rules offer."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from copy import deepcopy
 
-from toolstudio.analysis.rubric import waivers
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.rule import Finding
-from toolstudio.analysis.rubric.tool_analysis import run_rules
 from toolstudio.clients.client import Severity
 from toolstudio.design import edits
 from toolstudio.design.edits import Edit
-from toolstudio.design.notes import Waiver
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.errors import StudioError
@@ -37,31 +33,18 @@ def settings_edit_for(settings: ToolsetSettings, finding: Finding) -> Edit:
     return fix.build(settings.stored, finding) if fix and fix.edits_settings else []
 
 
-def errors_added(tool: Tool, edit: Edit, clients: tuple[str, ...]) -> list[Finding]:
-    """Clients want opposite things, so what mends a tool for one may break it for another."""
-    before, after = (_errors(each, clients) for each in (tool, _edited(tool, edit)))
-    rules_before, rules_after = (Counter(f.rule for f in errors) for errors in (before, after))
-    return [error for error in after if rules_after[error.rule] > rules_before[error.rule]]
-
-
-def all_safe(tool: Tool, clients: tuple[str, ...], granted: tuple[Waiver, ...]) -> Edit:
-    """Every fix that changes neither what callers may send nor what the tool claims to be."""
-    granted += waivers.in_effect(tool.notes)
+def edit_for_all(tool: Tool, findings: Iterable[Finding], tool_names: Container[str] = ()) -> Edit:
+    """Each fix is built on what those before it left."""
     mended, combined = deepcopy(tool), []
-    for _, finding in run_rules(ToolContext(tool), clients):
-        is_safe = finding.rule.fix is not None and finding.rule.fix.caution is None
-        if is_safe and not waivers.waiver_for(finding, granted):
-            edit = edit_for(mended, finding)
-            edits.apply_in_place(mended.document, edit)
-            combined += edit
-    return [] if combined and errors_added(tool, combined, clients) else combined
+    for finding in findings:
+        edit = edit_for(mended, finding, tool_names)
+        edits.apply_in_place(mended.document, edit)
+        combined += edit
+    return combined
 
 
-def _edited(tool: Tool, edit: Edit) -> Tool:
-    document, _ = edits.apply(tool.document, edit)
-    return Tool.from_document(document, tool.id)
-
-
-def _errors(tool: Tool, clients: tuple[str, ...]) -> list[Finding]:
-    found = run_rules(ToolContext(tool), clients)
-    return [finding for _, finding in found if finding.severity is Severity.ERROR]
+def errors_added(before: Iterable[Finding], after: Iterable[Finding]) -> list[Finding]:
+    """Clients want opposite things, so what mends a tool for one may break it for another."""
+    old, new = ([f for f in each if f.severity is Severity.ERROR] for each in (before, after))
+    more = Counter(error.rule for error in new) - Counter(error.rule for error in old)
+    return [error for error in new if more[error.rule]]

@@ -116,6 +116,22 @@ class Report:
         toolset = Tally().adding(self._spanning[None]).earned()
         return sum(scoring.toolset_points(self._for_model(tools), toolset).values())
 
+    def score_without(self, findings: Iterable[tuple[int | None, Finding]]) -> float:
+        """Returns the score if these were gone. Each comes after the position of its tool."""
+        gone = defaultdict(set)
+        for index, finding in findings:
+            if finding.loss:
+                gone[index].add((finding.rule, finding.pointer))
+
+        def earned(index: int | None) -> Shares:
+            own = self._toolset_findings if index is None else self.unwaived(index)
+            return Tally().adding(f for f in own if (f.rule, f.pointer) not in gone[index]).earned()
+
+        if not gone:
+            return self.score
+        tools = [earned(at) if at in gone else old for at, old in enumerate(self._earned)]
+        return sum(scoring.toolset_points(self._for_model(tools), earned(None)).values())
+
     @property
     def standing(self) -> corpus.ScoreContext:
         return corpus.score_context(self.score)

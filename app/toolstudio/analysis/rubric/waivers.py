@@ -26,16 +26,16 @@ def waiver_for(finding: Finding, waivers: Sequence[Waiver]) -> Waiver | None:
     return next((waiver for waiver in own if _covers(waiver, finding.pointer)), None)
 
 
-def grant_waiver(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> Edit:
-    if not _is_waivable(waiver.rule):
+def grant_waivers(holder: ToolNotes | ToolsetSettings, granted: Sequence[Waiver]) -> Edit:
+    if not all(_is_waivable(waiver.rule) for waiver in granted):
         raise BadInput(Message("Invalid MCP cannot be waived."))
-    if not waiver.reason:
+    if not all(waiver.reason for waiver in granted):
         raise BadInput(Message("A waiver needs a reason."))
-    return _replace_waivers(holder, [*_others(holder, waiver), waiver])
+    return _replace_waivers(holder, [*_others(holder, granted), *dict.fromkeys(granted)])
 
 
 def withdraw_waiver(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> Edit:
-    return _replace_waivers(holder, _others(holder, waiver))
+    return _replace_waivers(holder, _others(holder, [waiver]))
 
 
 def _covers(waiver: Waiver, pointer: str) -> bool:
@@ -49,9 +49,9 @@ def _is_waivable(rule_id: str) -> bool:
     return rule_id in RULES and RULES[rule_id].waivable
 
 
-def _others(holder: ToolNotes | ToolsetSettings, waiver: Waiver) -> list[Waiver]:
-    subject = waiver.rule, waiver.pointer
-    return [other for other in holder.waivers if (other.rule, other.pointer) != subject]
+def _others(holder: ToolNotes | ToolsetSettings, waivers: Sequence[Waiver]) -> list[Waiver]:
+    subjects = {(waiver.rule, waiver.pointer) for waiver in waivers}
+    return [other for other in holder.waivers if (other.rule, other.pointer) not in subjects]
 
 
 def _replace_waivers(holder: ToolNotes | ToolsetSettings, waivers: list[Waiver]) -> Edit:

@@ -20,6 +20,8 @@ class RevisionRow(SQLModel, table=True):
     header: str | None = None
     # The ids of the tools in their order, separated by spaces. None means that they did not change.
     tool_ids: str | None = None
+    # As JSON, where each thread that a bulk edit moved stood before, so that an undo can return it.
+    moved_threads: str | None = None
 
 
 class VersionRow(SQLModel, table=True):

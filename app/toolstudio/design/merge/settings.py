@@ -1,12 +1,12 @@
 """Merges three versions of a toolset's settings, with its test questions and its resources."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from toolstudio.design.merge.values import Settle, ValueMerger, Versions
 from toolstudio.design.primitives import PRIMITIVES
 from toolstudio.design.prompts import Prompt
-from toolstudio.design.references.follow import follow_in_prompt
+from toolstudio.design.references.follow import follow_in_prompts
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -38,12 +38,4 @@ def merge_settings(versions: Versions, settle: Settle) -> ToolsetSettings:
 
 def following(settings: ToolsetSettings, merged: list[tuple[Tool, Tool]]) -> ToolsetSettings:
     """Updates the test questions, given their tools both as they know them and as merged."""
-    names = {old.name: new.name for old, new in merged}
-    moves = {old.name: Moves(old.document, new.document) for old, new in merged}
-    prompts = (_with_new_arguments(prompt, moves) for prompt in settings.prompts)
-    return settings.with_prompts([prompt.with_tools_renamed(names) for prompt in prompts])
-
-
-def _with_new_arguments(prompt: Prompt, moves: Mapping[str, Moves]) -> Prompt:
-    has_arguments = prompt.arguments and prompt.expect in moves
-    return follow_in_prompt(prompt, moves[prompt.expect or ""]) if has_arguments else prompt
+    return follow_in_prompts(settings, (Moves(old.document, new.document) for old, new in merged))

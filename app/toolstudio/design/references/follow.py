@@ -4,6 +4,7 @@ Prose is for a person to update. A name that prose still mentions is kept as a f
 the update can be offered at any time.
 """
 
+from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from toolstudio.design.references.moves import Moves
 from toolstudio.design.references.prose import NameChange, tool_texts
 from toolstudio.design.references.values import rename_keys
 from toolstudio.design.responses.result_format import schema_pointer
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer, finding_pointer
 from toolstudio.runtime.served_notes import Example
 from toolstudio.schema import pointers
@@ -42,6 +44,18 @@ def follow_in_prompt(prompt: Prompt, moves: Moves) -> Prompt:
     """`prompt` is one that expects the changed tool."""
     arguments = follow_in_arguments(prompt.arguments, moves)
     return prompt if arguments == prompt.arguments else prompt.with_arguments(arguments)
+
+
+def follow_in_prompts(settings: ToolsetSettings, changed: Iterable[Moves]) -> ToolsetSettings:
+    """Updates the test questions for each of these changed tools."""
+    moves = {Tool.from_document(each.old).name: each for each in changed}
+    names = {name: Tool.from_document(each.new).name for name, each in moves.items()}
+
+    def followed(prompt: Prompt) -> Prompt:
+        own = moves.get(prompt.expect or "") if prompt.arguments else None
+        return (follow_in_prompt(prompt, own) if own else prompt).with_tools_renamed(names)
+
+    return settings.with_prompts(list(map(followed, settings.prompts)))
 
 
 def former_field_names(old: ToolNotes, moves: Moves) -> list[FormerName]:

@@ -19,7 +19,7 @@ from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
-from toolstudio.services.toolsets.scoring import ScoredToolset, score_revision
+from toolstudio.services.toolsets.scoring import ScoredToolset, score_design, score_revision
 
 
 @dataclass(frozen=True)
@@ -150,3 +150,11 @@ def compare_in(
     return RevisionComparison(
         old_number, new_number, old, new, differing(old, old_number), differing(new, new_number)
     )
+
+
+def compare_designs(toolset_id: str, old: Design, new: Design) -> RevisionComparison:
+    """For a preview, whose sides are numbered 1 and 2 because they are not revisions."""
+    before, after = score_design(toolset_id, old), score_design(toolset_id, new)
+    unchanged = {entry.id for entry in {*before.entries} & {*after.entries}}
+    differing = ({t.id: t for t in side.tools if t.id not in unchanged} for side in (old, new))
+    return RevisionComparison(1, 2, before, after, *differing)

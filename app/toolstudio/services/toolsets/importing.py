@@ -21,10 +21,9 @@ from toolstudio.i18n.message import Message, Translate
 from toolstudio.schema.json_values import compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.idempotency import idempotent
-from toolstudio.services.review.comparison import RevisionComparison
+from toolstudio.services.review.comparison import RevisionComparison, compare_designs
 from toolstudio.services.review.reviews import require_draft_version
 from toolstudio.services.toolsets.references import note_missing_tools
-from toolstudio.services.toolsets.scoring import score_design
 
 
 class UnsettledConflicts(Conflict):
@@ -62,7 +61,6 @@ class ImportOutcome:
 class ImportPreview:
     toolset_id: str
     draft_version: str
-    revision: int
     old: Design
     source_id: str
     incoming: IncomingDesign
@@ -91,11 +89,7 @@ class ImportPreview:
 
     @cached_property
     def comparison(self) -> RevisionComparison:
-        sides = self.old, self.merged.design
-        before, after = (score_design(self.toolset_id, side) for side in sides)
-        unchanged = {entry.id for entry in {*before.entries} & {*after.entries}}
-        differing = ({t.id: t for t in side.tools if t.id not in unchanged} for side in sides)
-        return RevisionComparison(self.revision, self.revision + 1, before, after, *differing)
+        return compare_designs(self.toolset_id, self.old, self.merged.design)
 
 
 def preview(access: Access, request: ImportRequest) -> ImportPreview:
@@ -136,4 +130,4 @@ def _merge(session: Session, toolset_id: str, request: ImportRequest) -> ImportP
     limits.check_tool_count(len(merged.design.tools))
     limits.check_prompt_count(len(merged.design.settings.prompts))
     draft_version = toolsets.get(session, toolset_id).draft_version
-    return ImportPreview(toolset_id, draft_version, number, old, source_id, incoming, merged)
+    return ImportPreview(toolset_id, draft_version, old, source_id, incoming, merged)

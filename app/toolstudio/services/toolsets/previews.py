@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from toolstudio.analysis.diff.text import line_changes
-from toolstudio.analysis.rubric import fixes, waivers
+from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Fix
 from toolstudio.design import edits
@@ -19,7 +19,7 @@ from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import toolsets
 from toolstudio.services.toolsets.responses import apply_convention
-from toolstudio.services.toolsets.scoring import open_tool
+from toolstudio.services.toolsets.scoring import analyse_cached, open_tool
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,10 @@ def fix(access: Access, tool_id: str, rule: str, pointer: str) -> tuple[Fix, Edi
         if is_meant and fix and (edit := fixes.settings_edit_for(toolset.settings, finding)):
             return fix, _preview(Design(toolset.settings, []), {TOOLSET: edit})
         if is_meant and fix and (edit := fixes.edit_for(tool, finding, toolset.names)):
-            if errors := fixes.errors_added(tool, edit, toolset.settings.clients):
+            mended = Tool.from_document(edits.apply(tool.document, edit)[0])
+            options = AnalysisOptions.of(toolset.settings)
+            sides = (analyse_cached(each, options).findings for each in (tool, mended))
+            if errors := fixes.errors_added(*sides):
                 details = [error.message for error in errors]
                 raise Conflict(
                     Message("That fix would break the tool for a target client:"), details
@@ -46,12 +49,6 @@ def fix(access: Access, tool_id: str, rule: str, pointer: str) -> tuple[Fix, Edi
             worded = replace(fix, label=fix.label.with_values(finding.values))
             return worded, _preview(Design(toolset.settings, [tool]), {tool_id: edit})
     raise Conflict(Message("That finding is no longer there."))
-
-
-def all_safe_fixes(access: Access) -> EditPreview:
-    design = toolsets.load(access)
-    granted, clients = waivers.in_effect(design.settings), design.settings.clients
-    return _preview(design, {t.id: fixes.all_safe(t, clients, granted) for t in design.tools})
 
 
 @dataclass(frozen=True)

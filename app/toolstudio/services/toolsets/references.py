@@ -10,7 +10,6 @@ from toolstudio.design.references.mentions import mentioned_tools
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.references.prose import NameChange, settings_texts, tool_texts
 from toolstudio.design.tool import Tool
-from toolstudio.design.toolset import Design
 from toolstudio.runtime.notes import Convention
 
 # A shorter name is only a stage of typing a longer one, and would be found in every text.
@@ -41,8 +40,8 @@ def note_missing_tools(draft: Draft, missing: list[Tool]) -> None:
     """Records the names of tools that the toolset lacks, where its prose still mentions them."""
     names = [tool.name for tool in missing]
     names += [each.name for tool in missing for each in tool.notes.former_names if not each.field]
-    settings, living = draft.settings, tools.rows(draft.session, draft.toolset.id)
-    if mentioned := mentioned_tools(Design(settings, list(map(tools.tool_of, living))), names):
+    settings = draft.settings
+    if mentioned := mentioned_tools(draft.design(), names):
         removed = list(dict.fromkeys(settings.removed_tools + mentioned))
         draft.save_settings(settings.replace(removed_tools=removed))
 

@@ -13,6 +13,7 @@ from toolstudio.analysis.rubric.report import Report
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import WordingCheck
+from toolstudio.analysis.work_list import WorkItem, open_findings, work_list
 from toolstudio.db import revisions, tools, toolsets
 from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
 from toolstudio.db.tables.history import VersionRow
@@ -53,6 +54,10 @@ class ScoredToolset:
         return list(stale_mentions(self.settings, references))
 
     @cached_property
+    def work_list(self) -> list[WorkItem]:
+        return work_list(self.report, open_findings(self.report))
+
+    @cached_property
     def wording_check(self) -> WordingCheck:
         return WordingCheck(self.search_index, self.settings.prompts)
 
@@ -75,6 +80,17 @@ def _score(
             _analyses[row.digest, key] = analysis
     report = Report(settings, [analysis for analysis in known.values() if analysis])
     return ScoredToolset(toolset_id, settings, entries, report)
+
+
+def analyse_cached(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
+    key = serialize_tool(tool).digest, repr(options)
+    with _lock:
+        analysis = _analyses.get(key)
+    if analysis is None:
+        analysis = analyse_tool(tool, options)
+        with _lock:
+            _analyses[key] = analysis
+    return analysis
 
 
 def score_draft(session: Session, toolset_id: str) -> ScoredToolset:

@@ -50,13 +50,18 @@ def settings_url(toolset_id: str, pointer: str) -> str:
     return urls.settings(toolset_id, topic, anchor=dom_id(pointer))
 
 
-def finding_url(toolset_id: str, tool_id: str | None, finding: Finding) -> str:
-    """The control that fixes a finding. Without a tool, the finding is on the whole toolset."""
+def finding_url(
+    toolset_id: str, tool_id: str | None, finding: Finding, cause: str | None = None
+) -> str:
+    """The control that fixes a finding. Without a tool, the finding is on the whole toolset.
+
+    With the key of its cause, the editor offers to step through the other tools that have it.
+    """
     if tool_id is None:
         return settings_url(toolset_id, finding.pointer)
     pointer, action = finding.control
     anchor = f"{dom_id(pointer)}:{action}" if action else dom_id(pointer)
-    return urls.editor(toolset_id, tool_id, tab_of(pointer), anchor=anchor)
+    return urls.editor(toolset_id, tool_id, tab_of(pointer), anchor=anchor, cause=cause)
 
 
 def format_cost(points: float) -> str:

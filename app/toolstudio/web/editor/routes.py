@@ -13,9 +13,11 @@ router = APIRouter()
 
 
 @router.get(urls.editor.path)
-def editor(access: CanRead, page: ThisPage, tool_id: str, tab: Tab, rows: WantedRows) -> Response:
+def editor(
+    access: CanRead, page: ThisPage, tool_id: str, tab: Tab, rows: WantedRows, cause: str = ""
+) -> Response:
     editor = EditorView(access, tool_id, tab, page.vendor, rows)
-    return page.render("editor/page.html", editor=editor, toolset=editor.toolset)
+    return page.render("editor/page.html", editor=editor, toolset=editor.toolset, cause=cause)
 
 
 @router.get(urls.jump_list.path)

@@ -35,11 +35,6 @@ def one_fix(
     return _preview(page, fix.label, proposal, fix.caution)
 
 
-@router.get(urls.preview_safe_fixes.path)
-def all_safe_fixes(access: CanEdit, page: ThisPage) -> Response:
-    return _preview(page, Message("Fix all that is safe"), previews.all_safe_fixes(access))
-
-
 @router.get(urls.preview_convention.path)
 def convention(access: CanEdit, page: ThisPage, only: str = "") -> Response:
     """Each correction is a query parameter that is named by a tool's id, a dot and a role."""

@@ -42,7 +42,9 @@ class GrantWaiver(WaiverCommand):
     reason: str
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
-        return waivers.grant_waiver(self.holder(document, context.owner), self.waiver(self.reason))
+        return waivers.grant_waivers(
+            self.holder(document, context.owner), [self.waiver(self.reason)]
+        )
 
 
 class WithdrawWaiver(WaiverCommand):

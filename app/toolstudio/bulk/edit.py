@@ -1,0 +1,69 @@
+"""What every bulk edit has in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from pydantic import BaseModel, ConfigDict
+
+from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.report import Report
+from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool
+from toolstudio.design.tool import Tool
+from toolstudio.design.toolset import Design
+from toolstudio.errors import Conflict
+from toolstudio.i18n.message import Message, Translate
+
+# A tool's id, or `TOOLSET`, and a pointer into its document.
+CommentPlace: TypeAlias = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class BulkContext:
+    design: Design
+    # For the texts that an edit writes into the design.
+    translate: Translate
+    # The studio passes one that remembers its answers.
+    analyser: Callable[[Tool, AnalysisOptions], ToolAnalysis] = analyse_tool
+
+    @cached_property
+    def options(self) -> AnalysisOptions:
+        return AnalysisOptions.of(self.design.settings)
+
+    def analyse(self, tool: Tool) -> ToolAnalysis:
+        return self.analyser(tool, self.options)
+
+    @cached_property
+    def report(self) -> Report:
+        return Report(self.design.settings, list(map(self.analyse, self.design.tools)))
+
+    def tool(self, tool_id: str) -> Tool:
+        if (found := self._by_id.get(tool_id)) is None:
+            raise Conflict(Message("One of the selected tools has been moved or deleted."))
+        return found
+
+    @cached_property
+    def _by_id(self) -> dict[str, Tool]:
+        return {tool.id: tool for tool in self.design.tools}
+
+
+@dataclass(frozen=True)
+class BulkResult:
+    title: Message
+    # Tools are known by their ids, so one that is not here is deleted.
+    design: Design
+    # What to know before applying it: what was guessed, skipped, or costs meaning.
+    cautions: Sequence[Message] = ()
+    # Where a comment belongs now. Given None, it follows its field within its own tool.
+    follow_comment: Callable[[CommentPlace], CommentPlace | None] = lambda _: None
+
+
+class BulkEdit(BaseModel):
+    """One change that a person or a program asks for. Its `action` says which kind it is."""
+
+    model_config = ConfigDict(frozen=True)
+
+    def run(self, context: BulkContext) -> BulkResult:
+        """Must give the same content each time, since it is checked against its preview."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The one preview and the one undo that every bulk edit has."""

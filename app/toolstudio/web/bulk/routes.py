@@ -1,0 +1,71 @@
+"""Any form whose fields spell a bulk edit can be sent here, to get its preview in the dialog."""
+
+from typing import Annotated, get_origin
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from toolstudio.bulk.registry import kind_named, read_edit
+from toolstudio.design.anchors import normalize_newlines
+from toolstudio.errors import StudioError
+from toolstudio.http.fields import Text
+from toolstudio.http.permissions import CanEdit
+from toolstudio.http.statuses import status_of
+from toolstudio.i18n.message import Message
+from toolstudio.schema.json_parser import parse
+from toolstudio.schema.json_values import JsonObject, as_object, as_text
+from toolstudio.services.toolsets import bulk_edits
+from toolstudio.web import urls
+from toolstudio.web.bulk.views import PreviewView
+from toolstudio.web.page import ThisPage
+
+router = APIRouter()
+
+
+async def _members(request: Request) -> JsonObject:
+    """The field `edit` holds members as JSON, and any other field sets one.
+
+    A list takes every field of its name but the empty ones, and `names.a` sets `a` in `names`.
+    """
+    form = await request.form()
+    members = as_object(parse(as_text(form.get("edit")) or "{}"))
+    kind = kind_named(as_text(form.get("action") or members.get("action")))
+    for name in form:
+        texts = [normalize_newlines(as_text(each)) for each in form.getlist(name)]
+        key, _, inner = name.partition(".")
+        if (field := kind.model_fields.get(key)) is None:
+            continue
+        if inner:
+            members[key] = as_object(members.get(key)) | {inner: texts[-1]}
+        else:
+            members[key] = (
+                [*filter(None, texts)]
+                if get_origin(field.annotation) in (list, tuple)
+                else texts[-1]
+            )
+    return members
+
+
+Members = Annotated[JsonObject, Depends(_members)]
+
+
+@router.post(urls.preview_bulk_edit.path)
+def preview(access: CanEdit, page: ThisPage, members: Members) -> Response:
+    try:
+        edit = read_edit(members)
+        view = PreviewView(bulk_edits.preview(access, edit, page.translator.translate))
+    except StudioError as refusal:
+        return page.fragment("bulk/refusal.html", status_of(refusal), refusal=refusal)
+    return page.fragment("bulk/preview.html", edit=edit, preview=view)
+
+
+@router.post(urls.apply_bulk_edit.path)
+def apply(access: CanEdit, page: ThisPage, members: Members, seen: Text = "") -> Response:
+    revision = bulk_edits.apply(access, read_edit(members), page.translator.translate, seen or None)
+    return page.offering_undo(page.reload(), revision)
+
+
+@router.post(urls.undo_revision.path)
+def undo(access: CanEdit, page: ThisPage, number: int) -> Response:
+    was_undone = bulk_edits.undo(access, number) is not None
+    undone, already = Message("Revision {number} was undone."), Message("There is nothing to undo.")
+    return page.reload([(undone if was_undone else already).with_values({"number": number})])

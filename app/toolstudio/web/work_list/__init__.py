@@ -1,0 +1,1 @@
+"""The work list: a toolset's findings, grouped by their cause."""
