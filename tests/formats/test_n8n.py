@@ -34,7 +34,7 @@ def test_what_n8n_cannot_hold_is_named():
     schema = fields(to=TEXT | {"description": "As {{name}}."}) | {"additionalProperties": TEXT}
     source = design(tool("greet", "Fills {{name}}.", inputSchema=schema), instructions="Be brief.")
     _, notices = export("n8n", source)
-    assert "as code. (greet.to, greet)" in notices
+    assert "as code. (greet, greet.to)" in notices
     assert all(f"`{key}`" in notices for key in ("instructions", "additionalProperties"))
 
 

@@ -7,7 +7,7 @@ from toolstudio.runtime.binding import Place
 from toolstudio.runtime.replies import format_json
 from toolstudio.schema.json_values import Json
 
-_DELIMITERS = {"spaceDelimited": "%20", "pipeDelimited": "%7C"}
+DELIMITERS = {"spaceDelimited": "%20", "pipeDelimited": "%7C"}
 
 
 def as_plain_text(value: Json) -> str:
@@ -18,6 +18,10 @@ def escape(value: Json) -> str:
     return quote(as_plain_text(value), safe="")
 
 
+def explodes_in_a_form(place: Place) -> bool:
+    return place.style in ("", "form") if place.explode is None else place.explode
+
+
 def form_pairs(place: Place, value: Json) -> list[tuple[str, str]]:
     """Returns the escaped names and values for a query, a cookie or a form."""
     name = escape(place.name)
@@ -25,8 +29,8 @@ def form_pairs(place: Place, value: Json) -> list[tuple[str, str]]:
         return [(name, escape(format_json(value) if place.style == "json" else value))]
     if place.style == "deepObject":
         return _nested_pairs(name, value)
-    if not (place.style in ("", "form") if place.explode is None else place.explode):
-        return [(name, _DELIMITERS.get(place.style, ",").join(_pieces(value, False, escape)))]
+    if not explodes_in_a_form(place):
+        return [(name, DELIMITERS.get(place.style, ",").join(_pieces(value, False, escape)))]
     if isinstance(value, dict):
         return [(escape(key), escape(each)) for key, each in value.items() if each is not None]
     return [(name, escape(item)) for item in value]

@@ -10,6 +10,7 @@ from toolstudio.schema.json_values import ABSENT, Json, unquoted
 
 _OPENING = re.compile(r"\$fromAI\s*\(", re.I)
 _PIECE = re.compile(r"""(['"`])((?:\\.|(?!\1)[^\\])*+)\1|[^'"`,()]+|.""", re.S)
+_SPECIAL = re.compile(r"\{(?=\{)|\}(?=\})|\$(?=(?i:fromAI))|\.\s*+con(?=structor)")
 _NESTING = {"(": 1, ")": -1}
 
 
@@ -71,11 +72,15 @@ def _parse_default(kind: str, text: str) -> Json:
 
 
 def neutralize(text: str) -> str:
-    """Adds spaces so that n8n reads no `$fromAI`, `{{` or `}}` in the text."""
-    return re.sub(r"\{(?=\{)|\}(?=\})|\$(?=(?i:fromAI))", r"\g<0> ", text)
+    """Adds spaces so that n8n reads no `$fromAI`, `{{`, `}}` or `.constructor` in the text."""
+    return _SPECIAL.sub(r"\g<0> ", text)
 
 
 def expression(argument: FromAiArgument) -> str:
+    return "={{ " + call(argument) + " }}"
+
+
+def call(argument: FromAiArgument) -> str:
     texts = [argument.key, " ".join(argument.description.split()), argument.type]
     texts += [] if argument.default is ABSENT else [unquoted(argument.default)]
-    return "={{ $fromAI(" + ", ".join(f"'{_escape(text)}'" for text in texts) + ") }}"
+    return "$fromAI(" + ", ".join(f"'{_escape(text)}'" for text in texts) + ")"
