@@ -6,6 +6,7 @@ send every entry, even an empty one.
 
 from typing import NamedTuple
 
+from toolstudio.design import limits
 from toolstudio.formats.n8n import from_ai
 from toolstudio.formats.n8n.arguments import Declared
 from toolstudio.formats.n8n.credentials import secret_places
@@ -32,10 +33,12 @@ class RequestWriter:
         self, binding: Binding, schema: JsonObject, arguments: dict[str, Declared]
     ) -> None:
         self._binding, places, fields = binding, binding.arguments, SchemaPart(schema).fields
-        self._values = [
-            _argument(places[name], declared, _renames(fields[name], binding.names))
-            for name, declared in arguments.items()
-        ]
+        self._values: list[RequestValue] = []
+        size = 0
+        for name, declared in arguments.items():
+            value = _argument(places[name], declared, _renames(fields[name], binding.names))
+            limits.check_expansion(size := size + len(value.code))
+            self._values.append(value)
         # Pinned values come last, so that they win wherever a later value replaces an earlier one.
         self._values += [
             RequestValue(pin, literal(pin.value), not isinstance(pin.value, dict | list), True)
@@ -53,13 +56,14 @@ class RequestWriter:
         start, *pieces = PATH_PARAMETER.split(self._binding.path)
         start = address.removesuffix(self._binding.path.removeprefix(start))
         statements, url = [], [literal(start)]
+        numbers = {name: number for number, name in enumerate(dict.fromkeys(pieces[::2]))}
         if pieces:
-            parts = ", ".join(_path_text(in_path[name]) for name in pieces[::2])
+            parts = ", ".join(_path_text(in_path[name]) for name in numbers)
             statements.append(f"const path = [{parts}];")
             # n8n refuses a text that is no address, and shows it to the model.
             statements.append(f"if (path.some(leavesPath)) return {literal(_BAD_PATH)};")
-        for number, following in enumerate(pieces[1::2]):
-            url += [f"path[{number}]", literal(following)] if following else [f"path[{number}]"]
+        for name, following in zip(pieces[::2], pieces[1::2], strict=True):
+            url += [f"path[{numbers[name]}]", *([literal(following)] if following else [])]
         if self.at(Location.QUERY):
             statements.append(f"const query = {self._encoded(Location.QUERY, '&')};")
             url.append(f"(query && {literal('&' if '?' in address else '?')} + query)")
@@ -99,11 +103,10 @@ class RequestWriter:
         values = self.at(location)
         fixed = [*(each.place for each in values if each.is_pinned), *secret_places(self._binding)]
         names = [escape(place.name) for place in fixed if place.location is location]
-        guard = f".filter(([name]) => !{literal(names)}.includes(name))" if names else ""
-        pairs = []
-        for value in values:
-            names_itself = not value.is_pinned and not (value.is_scalar and value.place.name)
-            pairs.append(f"...{_form_pairs(value)}{guard if names_itself else ''}")
+        pairs = [f"...{_form_pairs(each)}" for each in values if not each.is_pinned]
+        if pairs and names:
+            pairs = [f"...[{', '.join(pairs)}].filter(([k]) => !{literal(names)}.includes(k))"]
+        pairs += [f"...{_form_pairs(each)}" for each in values if each.is_pinned]
         return f"encoded([{', '.join(pairs)}], {literal(separator)})"
 
 
