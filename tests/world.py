@@ -62,6 +62,7 @@ ROUTES = {
     f"POST {T}/import/confirm": Expect(
         "editor", {"text": "[]", "deletes_missing": "1", "draft_version": "{draft_version}"}
     ),
+    f"POST {T}/proxy-setups": Expect("reviewer", {"server": "a", "file": "b"}),
     f"GET {T}/sheet": Expect("reviewer"),
     f"GET {A}/export/{{format_name}}/notices": Expect("reviewer"),
     "POST /examples/{key}": Expect("outsider"),

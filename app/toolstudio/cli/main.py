@@ -14,6 +14,7 @@ from toolstudio.cli.diff import diff
 from toolstudio.cli.export import export
 from toolstudio.cli.fix import fix
 from toolstudio.cli.people import token, user
+from toolstudio.cli.proxy import proxy
 from toolstudio.cli.pull import pull
 from toolstudio.cli.push import push
 from toolstudio.cli.route import route
@@ -46,7 +47,7 @@ class StudioGroup(click.Group):
 
 @click.group(
     cls=StudioGroup,
-    commands=[serve, check, fix, export, diff, route, pull, push, user, token, backup],
+    commands=[serve, check, fix, export, diff, route, pull, push, proxy, user, token, backup],
     help=translate(Message("Design MCP tools. Without a command, opens the studio.")),
 )
 @click.version_option(package_name="tool-studio")

@@ -16,7 +16,9 @@ from toolstudio.clients.client import (
     Client,
     ClientSetup,
     Dialect,
+    Launch,
     Limit,
+    Local,
     header_options,
 )
 from toolstudio.clients.tokens import TokenCounter
@@ -34,9 +36,13 @@ _HANGUL_WORD = re.compile(r" ?[가-힣]+")
 _RATE, _HANGUL_RATE = 1.07, 1.82
 
 
-def _setup(name: str, url: str, headers: dict[str, str]) -> ClientSetup:
-    command = f"claude mcp add --transport http {name} {shlex.quote(url)}"
-    return ClientSetup("", f"{command} {header_options(headers)}")
+def _setup(name: str, launch: Launch) -> ClientSetup:
+    if isinstance(launch, Local):
+        return ClientSetup(
+            "", f"claude mcp add {name} -- {shlex.join([launch.command, *launch.args])}"
+        )
+    command = f"claude mcp add --transport http {name} {shlex.quote(launch.url)}"
+    return ClientSetup("", f"{command} {header_options(launch.headers)}")
 
 
 API = Client(

@@ -82,8 +82,8 @@ class Client:
     limits: tuple[Limit, ...]
     # A strict mode has its API's limits as well as its own.
     extends: "Client | None" = None
-    # Gives the client's own way to add a server, from the server's name, URL and headers.
-    setup: Callable[[str, str, dict[str, str]], "ClientSetup"] | None = None
+    # Gives the client's own way to add a server, from the server's name and how to reach it.
+    setup: Callable[[str, "Launch"], "ClientSetup"] | None = None
 
     def limit(self, rule: str) -> Any:
         """Returns the value of the client's own limit, for exports that fit a design to it."""
@@ -92,6 +92,21 @@ class Client:
     def values(self, rule: str) -> list[Any]:
         """Returns the value of each of its own limits for a rule, which several sources may set."""
         return [limit.value for limit in self.limits if limit.rule == rule]
+
+
+class Remote(NamedTuple):
+    url: str
+    headers: dict[str, str]
+
+
+class Local(NamedTuple):
+    """A server that the client starts. The names are those of the clients' files."""
+
+    command: str
+    args: list[str]
+
+
+Launch = Remote | Local
 
 
 class ClientSetup(NamedTuple):

@@ -1,12 +1,11 @@
 """The Cursor editor."""
 
-from toolstudio.clients.client import HINT, WARNING, Client, ClientSetup, Limit
+from toolstudio.clients.client import HINT, WARNING, Client, ClientSetup, Launch, Limit
 from toolstudio.schema.json_values import pretty
 
 
-def _setup(name: str, url: str, headers: dict[str, str]) -> ClientSetup:
-    entry = {"url": url, "headers": headers}
-    return ClientSetup(".cursor/mcp.json", pretty({"mcpServers": {name: entry}}))
+def _setup(name: str, launch: Launch) -> ClientSetup:
+    return ClientSetup(".cursor/mcp.json", pretty({"mcpServers": {name: launch._asdict()}}))
 
 
 CLIENT = Client(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from toolstudio.clients import anthropic, bedrock, cursor, gemini, mcp, n8n, openai, vscode
-from toolstudio.clients.client import HINT, ClientSetup, Limit, ResultDisplay
+from toolstudio.clients.client import HINT, ClientSetup, Launch, Limit, Remote, ResultDisplay
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import Json
 
@@ -72,8 +72,8 @@ def tool_tokens(definition: Json) -> dict[str, int]:
     return {key: counter.tool_tokens(definition) for key, counter in TOKEN_COUNTERS.items()}
 
 
-def setups(name: str, url: str, token: str) -> dict[str, ClientSetup]:
+def setups(name: str, launch: Launch) -> dict[str, ClientSetup]:
     """Returns what to paste into each client to connect it to a server, by the client's label."""
-    headers = {"Authorization": f"Bearer {token}"}
-    known = {each.label: each.setup(name, url, headers) for each in CLIENTS.values() if each.setup}
-    return dict(sorted(known.items())) | {"MCP Inspector": mcp.inspector_setup(url, headers)}
+    known = {each.label: each.setup(name, launch) for each in CLIENTS.values() if each.setup}
+    others = {"MCP Inspector": mcp.inspector_setup(*launch)} if isinstance(launch, Remote) else {}
+    return dict(sorted(known.items())) | others

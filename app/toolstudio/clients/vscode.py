@@ -1,14 +1,24 @@
 """Visual Studio Code."""
 
-from toolstudio.clients.client import ERROR, HINT, PLAIN_NAME, WARNING, Client, ClientSetup, Limit
+from toolstudio.clients.client import (
+    ERROR,
+    HINT,
+    PLAIN_NAME,
+    WARNING,
+    Client,
+    ClientSetup,
+    Launch,
+    Limit,
+    Local,
+)
 from toolstudio.schema.json_values import pretty
 from toolstudio.schema.walk import COMBINATORS
 
 _VSCODE_DOCS = "VS Code source and docs", "2027-01"
 
 
-def _setup(name: str, url: str, headers: dict[str, str]) -> ClientSetup:
-    entry = {"type": "http", "url": url, "headers": headers}
+def _setup(name: str, launch: Launch) -> ClientSetup:
+    entry = {"type": "stdio" if isinstance(launch, Local) else "http"} | launch._asdict()
     return ClientSetup(".vscode/mcp.json", pretty({"servers": {name: entry}}))
 
 

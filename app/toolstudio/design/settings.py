@@ -85,6 +85,11 @@ class ToolsetSettings(JsonModel):
     def without_primitives(self) -> "ToolsetSettings":
         return ToolsetSettings({k: v for k, v in self.stored.items() if k not in PRIMITIVES})
 
+    @property
+    def slug(self) -> str:
+        """What its files, and its entry in a client, are named."""
+        return slug(self.server_name or self.name, "toolset")
+
     def with_prompts(self, prompts: list[Prompt]) -> "ToolsetSettings":
         """Settings that never had prompts do not gain an empty list of them."""
         stored = [prompt.stored for prompt in prompts]

@@ -11,6 +11,7 @@ from toolstudio.codegen.python.project import project_files
 from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.limits import MAX_BYTES
 from toolstudio.design.toolset import Design
+from toolstudio.design.validity import require_valid
 from toolstudio.errors import NotFound
 from toolstudio.formats import decorators, design_file, scope, tool_lists, typescript_server
 from toolstudio.formats.conversion import Exported, Family, Imported, Notices
@@ -67,6 +68,12 @@ def _limited(narrow: Callable[[Design, Notices], Design], write: Writer) -> Writ
         return Exported(exported.files, notices.messages() + exported.notices)
 
     return export
+
+
+def _for_proxy(design: Design) -> Exported:
+    """The proxy reads the design file, but only a valid one."""
+    require_valid(design)
+    return Exported([File("design.json", design_file.write(design))], export_notices(design.tools))
 
 
 def _model_api_format(
@@ -148,6 +155,13 @@ _FORMATS = [
         Family.MCPB,
         archive="mcpb",
         check=mcpb.check,
+    ),
+    Format(
+        "proxy",
+        Group.CODE,
+        Message("Proxy"),
+        Message("Serve this design in front of a server that exists, without touching its code."),
+        lambda design, _: _for_proxy(design),
     ),
     Format(
         "decorators",

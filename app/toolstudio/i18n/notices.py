@@ -2,8 +2,6 @@
 
 from toolstudio.i18n.message import Message
 
-_MOST_PLACES = 40
-
 
 class Notices:
     """Collects notices, and merges those with the same message into one that lists the places."""
@@ -21,14 +19,17 @@ class Notices:
             for place in places or [""]:
                 self.add(message, place)
 
-    def messages(self) -> list[Message]:
-        return [_with_places(message, [*places]) for message, places in self._places.values()]
+    def messages(self, most_places: int = 40) -> list[Message]:
+        return [
+            _with_places(message, [*places], most_places)
+            for message, places in self._places.values()
+        ]
 
 
-def _with_places(message: Message, places: list[str]) -> Message:
+def _with_places(message: Message, places: list[str], most: int) -> Message:
     if not places:
         return message
-    listed, more = ", ".join(places[:_MOST_PLACES]), len(places) - _MOST_PLACES
+    listed, more = ", ".join(places[:most]), len(places) - most
     if more > 0:
         return Message(
             "{message} ({places} and {more:,} more)",
@@ -36,6 +37,6 @@ def _with_places(message: Message, places: list[str]) -> Message:
             places=listed,
             more=more,
             # The sentence leaves these out, and a page shows them on request.
-            other_places=", ".join(places[_MOST_PLACES:]),
+            other_places=", ".join(places[most:]),
         )
     return Message("{message} ({places})", message=message, places=listed)

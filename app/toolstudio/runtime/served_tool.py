@@ -75,14 +75,15 @@ class ServedTool:
     def output(self) -> Validator:
         return Validator(self.schema or {})
 
-    def accept(self, arguments: Any) -> Any:
+    def accept(self, arguments: Any, as_given: bool = False) -> Any:
         """Returns the arguments as a handler gets them, or raises `ArgumentsRefused`."""
         try:
             arguments = coerce(self.input, arguments) if self.coerces else arguments
             problems = [str(problem) for problem in self.input.problems(arguments)]
             if not problems:
                 # An API has its own defaults, and ours in a PATCH would overwrite stored data.
-                return arguments if self.binding else self.input.fill_defaults(arguments)
+                is_kept = as_given or self.binding
+                return arguments if is_kept else self.input.fill_defaults(arguments)
         except UncheckableSchema as error:
             problems = [str(error) or "They are too complex to check."]
         lines = [f"The arguments for {self.name} were refused.", *(f"- {p}" for p in problems)]

@@ -64,7 +64,7 @@ class Call(Generic[Resources]):
 
 Handler = Callable[..., Any]
 Lifespan = Callable[[], AbstractAsyncContextManager[Any]]
-Answer = Callable[[Call], Awaitable[Reply]]
+Answer = Callable[[Call], Awaitable[Reply | CallToolResult]]
 # Adds what a server has beside its tools, such as resources.
 Extend = Callable[[Server[Any]], None]
 
@@ -156,7 +156,9 @@ def _without_boolean_fields(schema: Schema) -> Schema:
     return schema | {"properties": fields} if fields else schema
 
 
-def _call_result(reply: Reply, listed: Schema) -> CallToolResult:
+def _call_result(reply: Reply | CallToolResult, listed: Schema) -> CallToolResult:
+    if isinstance(reply, CallToolResult):
+        return reply
     if reply.is_structured and "outputSchema" in listed:
         return CallToolResult(
             content=[TextContent(text=reply.text)], structured_content=reply.structured
@@ -226,7 +228,7 @@ def build_server(
     return server
 
 
-async def _serve_stdio(server: Server[Any]) -> None:
+async def serve_stdio(server: Server[Any]) -> None:
     async with stdio_server() as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())
 
@@ -283,4 +285,4 @@ def serve(
             ws="none",
         )
     else:
-        asyncio.run(_serve_stdio(server))
+        asyncio.run(serve_stdio(server))

@@ -1,3 +1,4 @@
+import html
 import io
 import zipfile
 
@@ -47,3 +48,12 @@ def test_a_projects_design_file_gives_the_steps_of_its_update(studio):
     assert "<code>GoneError</code> with <code>LostError</code>" in page
     assert "<code>blank/handlers/added.py</code>" in page
     assert {steps(text).status_code for text in (b"[]", b"\xff", b"[" * 100_000)} == {422}
+
+
+def test_the_proxys_set_up_keeps_the_servers_command_as_it_was_typed(studio, toolset):
+    form = {"server": "python '/my srv/a.py' $(id)", "file": "/srv/design.json"}
+    page = html.unescape(studio.send(f"{toolset}/proxy-setups", **form).text)
+    assert (
+        "add orders -- toolstudio proxy /srv/design.json -- python '/my srv/a.py' '$(id)'" in page
+    )
+    assert '"type": "stdio"' in page

@@ -56,6 +56,11 @@ def loses_a_source(base: Tool, ours: Tool, theirs: Tool) -> bool:
     return any(_types_at(base, path) - _types_at(theirs, path) for path in wanted)
 
 
+def missing_sources(ours: Tool, theirs: Tool) -> list[str]:
+    """Returns the places that our result is made from, and that theirs does not declare."""
+    return [path for path in _source_paths(ours) if path and not _types_at(theirs, path)]
+
+
 def _root(tool: Tool) -> SchemaPart:
     return SchemaPart(as_object(pointers.find(tool.document, schema_pointer(tool.document))))
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from toolstudio.codegen.files import DESIGN_FILE, HANDLERS_FOLDER, File
 from toolstudio.codegen.renames import ProjectUpdate, source_suffix
-from toolstudio.design.naming import new_id, slug
+from toolstudio.design.naming import new_id
 from toolstudio.design.serialized import ImportBase, SerializedDesign, serialize
 from toolstudio.design.toolset import Design
 from toolstudio.formats import design_file
@@ -102,7 +102,7 @@ def _as_update(files: list[File]) -> list[File]:
 def _build_download(design: Design, format_name: str, language: str, update: bool) -> Download:
     made = _export(design, format_name, language)
     files = _as_update(made.files) if update else made.files
-    name = slug(design.settings.server_name or design.settings.name, "toolset")
+    name = design.settings.slug
     match format_named(format_name).archive:
         case "zip":
             content, name = zip_files(files, f"{name}/"), f"{name}{'-update' * update}.zip"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import anyio
-from mcp import MCPError
+from mcp import Client, MCPError
 from mcp_types import METHOD_NOT_FOUND
 
 from toolstudio.connection import SECONDS, ServerAddress, connect
@@ -32,8 +32,20 @@ _SERVER_INFO = "io.modelcontextprotocol/serverInfo"
 
 
 def from_server(address: ServerAddress, seconds: float = SECONDS) -> Imported:
+    async def connect_and_read() -> Imported:
+        replies = Replies()
+        async with connect(address, seconds, whole=True, middleware=[replies]) as client:
+            return await read_server(client, replies)
+
+    return anyio.run(connect_and_read)
+
+
+async def read_server(client: Client, replies: "Replies", only_tools: bool = False) -> Imported:
+    """`replies` is the client's middleware."""
     notices = Notices()
-    document = anyio.run(_read_server, address, seconds, notices)
+    document = await _read_tools(client, replies)
+    if not only_tools:
+        document |= await _read_primitives(client, replies, notices)
     document["tools"] = [manifest.clean_tool(tool, notices) for tool in document["tools"]]
     document |= primitive_lists.clean(
         {k: v for k, v in document.items() if k in PRIMITIVES}, notices
@@ -42,10 +54,14 @@ def from_server(address: ServerAddress, seconds: float = SECONDS) -> Imported:
     return replace(imported, notices=notices.messages() + imported.notices)
 
 
-class _Replies(dict[str, JsonObject]):
+class Replies(dict[str, JsonObject]):
     """A client's middleware, which keeps the latest reply to each method as it was sent."""
 
+    is_recording = True
+
     async def __call__(self, message: Any, call_next: Callable[[Any], Any]) -> Any:
+        if not self.is_recording:
+            return await call_next(message)
         reply = self[message.method] = await call_next(message)
         # The client would drop members that it does not know, and refuse a list with one bad entry.
         return _EMPTY_PAGE if message.method.endswith("/list") else reply
@@ -53,6 +69,10 @@ class _Replies(dict[str, JsonObject]):
     @property
     def greeting(self) -> JsonObject:
         return self.get("initialize") or self.get("server/discover", {})
+
+    @property
+    def offered(self) -> JsonObject:
+        return as_object(self.greeting.get("capabilities"))
 
     async def pages(self, ask: Callable[..., Any], method: str, key: str) -> list[JsonObject]:
         """Stops at the first page that takes the list past the limit."""
@@ -71,26 +91,26 @@ class _Replies(dict[str, JsonObject]):
         return pages
 
 
-async def _read_server(address: ServerAddress, seconds: float, notices: Notices) -> JsonObject:
-    replies, lists = _Replies(), {}
-    async with connect(address, seconds, whole=True, middleware=[replies]) as client:
-        offered = as_object(replies.greeting.get("capabilities"))
-        # Some servers have tools without saying so, and a few have nothing but resources.
-        has_tools = "tools" in offered or offered.keys().isdisjoint(PRIMITIVES)
-        pages = await replies.pages(client.list_tools, "tools/list", "tools") if has_tools else []
-        lists["tools"] = [tool for page in pages for tool in page["tools"]]
-        limits.check_tool_count(len(lists["tools"]))
-        asks = client.list_resources, client.list_resource_templates, client.list_prompts
-        for kind, ask in zip((Resource, ResourceTemplate, McpPrompt), asks, strict=True):
-            is_offered = offered.get(kind.CAPABILITY) is not None
-            lists |= (
-                await _read_list(replies, ask, kind, notices) if is_offered else {kind.LIST: []}
-            )
-    return _settings_from_replies(replies.greeting, pages) | lists
+async def _read_tools(client: Client, replies: Replies) -> JsonObject:
+    # Some servers have tools without saying so, and a few have nothing but resources.
+    has_tools = "tools" in replies.offered or replies.offered.keys().isdisjoint(PRIMITIVES)
+    pages = await replies.pages(client.list_tools, "tools/list", "tools") if has_tools else []
+    tools = [tool for page in pages for tool in page["tools"]]
+    limits.check_tool_count(len(tools))
+    return _settings_from_replies(replies.greeting, pages) | {"tools": tools}
+
+
+async def _read_primitives(client: Client, replies: Replies, notices: Notices) -> JsonObject:
+    lists: JsonObject = {}
+    asks = client.list_resources, client.list_resource_templates, client.list_prompts
+    for kind, ask in zip((Resource, ResourceTemplate, McpPrompt), asks, strict=True):
+        is_offered = replies.offered.get(kind.CAPABILITY) is not None
+        lists |= await _read_list(replies, ask, kind, notices) if is_offered else {kind.LIST: []}
+    return lists
 
 
 async def _read_list(
-    replies: _Replies, ask: Callable[..., Any], kind: type[Primitive], notices: Notices
+    replies: Replies, ask: Callable[..., Any], kind: type[Primitive], notices: Notices
 ) -> JsonObject:
     """A list that fails is left out with a notice, so that the tools can still be read."""
     key = kind.LIST

@@ -30,7 +30,7 @@ class PreviewView:
         for owner, findings in comparison.new_findings.items():
             for finding in (each for each in findings if each.severity is Severity.ERROR):
                 notices.add(finding.message, names.get(owner, ""))
-        return notices.messages()
+        return notices.messages(most_places=4)
 
     @property
     def diffs(self) -> Iterator[tuple[str, list[str]]]:

@@ -4,14 +4,18 @@ from fastapi import APIRouter, Response, UploadFile
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from toolstudio.clients.client import Local
+from toolstudio.clients.registry import setups
+from toolstudio.design.bindings.shell_words import shell_words
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.errors import BadInput
 from toolstudio.formats.conversion import Exported
 from toolstudio.formats.documents import spec_sheet
 from toolstudio.formats.registry import GROUPS, format_named
 from toolstudio.http import downloads
-from toolstudio.http.fields import Ids
+from toolstudio.http.fields import Ids, Text
 from toolstudio.http.permissions import CanRead
+from toolstudio.i18n.message import Message
 from toolstudio.services.jobs import conversion
 from toolstudio.services.toolsets import toolsets
 from toolstudio.web import urls
@@ -59,6 +63,17 @@ def update_steps(
 ) -> Response:
     steps = conversion.update_steps(toolsets.load(access, tool), file.file.read()) if file else None
     return page.fragment("exports/update_steps.html", steps=steps)
+
+
+@router.post(urls.proxy_setups.path)
+def proxy_setups(access: CanRead, page: ThisPage, server: Text = "", file: Text = "") -> Response:
+    """The server's command is only put into text. The studio never runs it."""
+    words = shell_words(server.strip())
+    if not (words and file.strip()):
+        raise BadInput(Message("Give the server's address or command, and the file's path."))
+    target = words if len(words) == 1 and "://" in words[0] else ["--", *words]
+    launch = Local("toolstudio", ["proxy", file.strip(), *target])
+    return page.fragment("components/setups.html", setups=setups(access.settings.slug, launch))
 
 
 @router.get(urls.spec_sheet.path)

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Response
 
+from toolstudio.clients.client import Remote
 from toolstudio.clients.registry import setups
-from toolstudio.design.naming import slug
 from toolstudio.design.primitive_faults import primitive_faults
 from toolstudio.http.fields import Text
 from toolstudio.http.permissions import NEEDS_BROWSER_SESSION, CanEdit, CanRead
@@ -21,9 +21,7 @@ def _connection(access: Access, page: Page, token: str) -> dict[str, object]:
     url = page.public_url + urls.mock_server(access.id)
     return {
         "address": url,
-        "setups": setups(
-            slug(access.settings.server_name or access.settings.name, "toolset"), url, token
-        ),
+        "setups": setups(access.settings.slug, Remote(url, {"Authorization": f"Bearer {token}"})),
         "tokens": mock.tokens(access),
     }
 

@@ -1,0 +1,69 @@
+"""Answers a call of a designed tool by calling the server behind the proxy."""
+
+import json
+import logging
+from contextlib import suppress
+
+import mcp
+from mcp_types import CallToolResult, TextContent
+
+from toolstudio.runtime.notes import ErrorCase
+from toolstudio.runtime.replies import Reply, ToolError
+from toolstudio.runtime.served_tool import ArgumentsRefused, InvalidResult, ServedTool
+from toolstudio.runtime.server import Call
+from toolstudio.runtime.upstream_result import shape_result
+from toolstudio.schema.json_values import Json, unquoted
+from toolstudio.services.proxy.routes import Route
+
+logger = logging.getLogger(__name__)
+# A shorter value, such as a tenant's number, would be found in ordinary text.
+_SHORTEST_SECRET = 8
+
+
+async def forward(client: mcp.Client, route: Route, call: Call) -> Reply | CallToolResult:
+    """A result that the design does not change is passed on as it came, images and all."""
+    tool = call.tool
+    try:
+        arguments = tool.accept(call.arguments, as_given=True)
+        sent = route.arguments_for_server(arguments)
+    except (ArgumentsRefused, ToolError) as refusal:
+        return tool.fail(refusal.case)
+    result = await client.call_tool(route.served.name, sent, progress_callback=call.report_progress)
+    if result.is_error:
+        return _failure(tool, route, arguments, result)
+    if route.changes_results:
+        return _shaped(tool, route, result)
+    return result
+
+
+def _text_of(result: CallToolResult) -> str:
+    return "\n".join(each.text for each in result.content if isinstance(each, TextContent))
+
+
+def _failure(
+    tool: ServedTool, route: Route, arguments: Json, result: CallToolResult
+) -> Reply | CallToolResult:
+    said = text = _text_of(result)
+    # A server that refuses its arguments often quotes them all.
+    for pin in (pin for pin in route.binding.pinned if pin.variable):
+        if len(secret := unquoted(route.pinned[pin.name])) >= _SHORTEST_SECRET:
+            text = text.replace(secret, "[hidden]")
+    for phrase, code in route.binding.errors.items():
+        if code in tool.errors and phrase.casefold() in text.casefold():
+            return tool.fail(tool.errors[code], arguments | {"detail": text})
+    return tool.fail(ErrorCase("failed", text)) if tool.convention or text != said else result
+
+
+def _shaped(tool: ServedTool, route: Route, result: CallToolResult) -> Reply:
+    body = result.structured_content
+    if body is None:
+        body = _text_of(result)
+        with suppress(ValueError):
+            body = json.loads(body)
+    try:
+        return tool.succeed(shape_result(tool, route.binding, body, {}, route.served.name))
+    except InvalidResult as error:
+        logger.warning("The server's answer to %s does not fit the design: %s", tool.name, error)
+        wrong = "The server accepted the call, but its answer does not fit this tool's design."
+        advice = "Tell the user, and do not invent a result."
+        return tool.fail(ErrorCase("failed", wrong, "", advice, retryable=False))
