@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from toolstudio.cli.apply import apply
 from toolstudio.cli.backup import backup
 from toolstudio.cli.check import check
 from toolstudio.cli.console import print_error, translate
@@ -47,7 +48,7 @@ class StudioGroup(click.Group):
 
 @click.group(
     cls=StudioGroup,
-    commands=[serve, check, fix, export, diff, route, pull, push, proxy, user, token, backup],
+    commands=[serve, check, fix, export, diff, route, pull, apply, push, proxy, user, token, backup],
     help=translate(Message("Design MCP tools. Without a command, opens the studio.")),
 )
 @click.version_option(package_name="tool-studio")
