@@ -54,6 +54,9 @@ def test_a_list_of_arguments_becomes_a_schema():
     ("text", "cause"),
     [
         ('{"mcpServers": {"a": {"command": "a"}}}', "toolstudio pull"),
+        ("from fastmcp import FastMCP\n\nmcp = FastMCP()\n", "toolstudio pull -- python"),
+        ('"""Try:\n```\n{"name": "a"}\n```\n"""\nimport mcp\n', "toolstudio pull -- python"),
+        ("My server:\n```python\nimport mcp\n```", "toolstudio pull -- python"),
         ('data: {"jsonrpc": "2.0", "error": {"message": "Sign in"}}', "Sign in"),
     ],
 )

@@ -12,6 +12,7 @@ _FENCED = re.compile(r"^[ \t]*+(`{3,}+|~{3,}+)[^\n`]*+\n(.*?)(?:\1[ \t]*+\r?$|\Z
 _YAML_TEXT_BLOCK = re.compile(r":[ \t]++[|>][-+0-9]*+[ \t]*+\r?$", re.M)
 _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _OPENS_AS_JSON = re.compile(rf"(?:\s|(?>{_COMMENT}))*+[{{\[]", re.S)
+_PYTHON_IMPORT = re.compile(r"^(?:from [\w.]++ import [\w(*]|import [\w.]++(?:,| as |\r?$))", re.M)
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENTS = re.compile(rf"{_STRING}|({_COMMENT})", re.S)
 _TRAILING_COMMAS = re.compile(rf"{_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[}}\]])", re.S)
@@ -23,7 +24,11 @@ def read_value(text: str) -> tuple[Json, str]:
     For YAML or a transcript, the text is empty.
     """
     text = text.removeprefix("\ufeff")
-    text = text if _OPENS_AS_JSON.match(text) else _strip_fence(text)
+    if not _OPENS_AS_JSON.match(text):
+        # A docstring may hold a code block, and a code block may hold Python.
+        _refuse_python(_FENCED.sub("", text))
+        text = _strip_fence(text)
+        _refuse_python(text)
     if not text.strip():
         raise BadInput(Message("There is nothing to read: the text is empty."))
     if reply := read_transcript(text):
@@ -38,6 +43,16 @@ def read_value(text: str) -> tuple[Json, str]:
     except BadSyntax:
         plain = _TRAILING_COMMAS.sub(_blank_out, _COMMENTS.sub(_blank_out, text))
         return parse(plain), plain
+
+
+def _refuse_python(text: str) -> None:
+    if _PYTHON_IMPORT.search(text):
+        raise BadInput(
+            Message(
+                "This is Python code, which the studio does not run. To get its tools, run "
+                "`toolstudio pull -- python server.py > design.json` with your file's name."
+            )
+        )
 
 
 def _is_flow_yaml(text: str) -> bool:
