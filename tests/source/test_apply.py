@@ -132,6 +132,24 @@ def test_a_text_that_fastmcp_would_cut_short_goes_into_the_decorator():
     )
 
 
+def test_fastmcp_2_serves_a_whole_docstring_and_is_given_no_annotation_that_stops_it():
+    check(
+        "from __future__ import annotations\nfrom fastmcp import Context\n" + FASTMCP,
+        '''
+          @mcp.tool
+          def f(a: int, context: Context):
+        -     """Old.
+        -
+        -     Args:
+        -         a: Old.
+        -     """
+        +     """New."""
+        ''',
+        tool("f", NEW, description="New.", _meta={"_fastmcp": {}}),
+        left=["f.a: `description` differs, and cannot be changed safely"],
+    )
+
+
 def test_a_long_text_is_broken_into_lines():
     check(
         SDK_2,

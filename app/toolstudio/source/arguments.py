@@ -30,6 +30,7 @@ class SchemaWalk:
     plan: EditPlan
     root: JsonObject
     is_fastmcp: bool
+    can_add_field: bool = True
     # A type can contain itself.
     _seen: set[tuple[cst.CSTNode, int]] = field(default_factory=set)
 
@@ -61,7 +62,9 @@ class SchemaWalk:
     ) -> None:
         """`described` is what a docstring says of it, which any other description overrides."""
         reading = self._read(place)
-        outer = KeywordSources(self.plan, subject, place, reading, schema, self.is_fastmcp)
+        outer = KeywordSources(
+            self.plan, subject, place, reading, schema, self.is_fastmcp, self.can_add_field
+        )
         layers: list[Layer] = [*reading.layers, {"description": described}.get]
         options = reading.options
         branches = [each for each in _branches(schema) if each.get("type") != "null"]
@@ -149,6 +152,15 @@ class SchemaWalk:
 
     def _leave_change(self, subject: str, place: TypedPlace, keyword: str) -> None:
         self.plan.leave(place.code, subject, CHANGES_CALLS.with_values({"key": keyword}))
+
+
+def has_quoted_types_and_context(function: Code) -> bool:
+    """FastMCP 2.14 fails to start if the annotations of such a function name any import."""
+    typed = [(each.annotation, each.default) for _, each in parameters(function) if each.annotation]
+    is_quoted = b"from __future__ import annotations" in function.file.data or any(
+        isinstance(annotation.node, cst.SimpleString) for annotation, _ in typed
+    )
+    return is_quoted and any(_is_injected(read_type(code, False, given)) for code, given in typed)
 
 
 def _is_injected(reading: TypeReading) -> bool:

@@ -125,4 +125,6 @@ def _replaced(docstring: str, key: str, old: str, new: str, margin: str) -> str:
     first, *rest = new.split("\n")
     if rest and "\n" not in docstring:
         after += f"\n{margin}"
+    elif not (rest or "\n" in before or after.strip()):
+        after = ""
     return before + "\n".join([first, *(line and indent + line for line in rest)]) + after

@@ -23,6 +23,7 @@ class KeywordSources:
     reading: TypeReading
     schema: JsonObject
     is_fastmcp: bool
+    can_add_field: bool
 
     def want_texts(self, layers: list[Layer]) -> None:
         base = self.reading.base
@@ -63,7 +64,7 @@ class KeywordSources:
             return []
         if own := self.place.own_field(reading):
             return [own.site(name, wanted)]
-        if reading.default_field and reading.default_field.get(name):
+        if not self.can_add_field or (reading.default_field and reading.default_field.get(name)):
             return []
         kept: JsonObject = {}
         if self.place.annotation is None and not self.is_fastmcp:

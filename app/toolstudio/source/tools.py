@@ -9,7 +9,7 @@ from toolstudio.design.bindings.server_tool import served_names
 from toolstudio.design.tool import Tool
 from toolstudio.schema.json_values import ABSENT, Json, as_list, as_object
 from toolstudio.source import docstrings
-from toolstudio.source.arguments import SchemaWalk
+from toolstudio.source.arguments import SchemaWalk, has_quoted_types_and_context
 from toolstudio.source.entries import literal_sites
 from toolstudio.source.files import Code
 from toolstudio.source.hints import want_hints
@@ -35,6 +35,8 @@ def want_tool(plan: EditPlan, tool: Tool, found: ToolRegistration) -> None:
     walk = SchemaWalk(plan, as_object(definition.get("inputSchema")), is_fastmcp)
     old_names = served_names(tool).arguments
     if found.function:
+        if is_fastmcp and _is_from_fastmcp_2(tool):
+            walk.can_add_field = not has_quoted_types_and_context(found.function)
         excluded = options.get("exclude_args")
         hidden = [pin.name for pin in tool.notes.draft_binding.pinned]
         hidden += as_list(excluded and evaluate(excluded))
@@ -65,9 +67,12 @@ def hold_classes(plan: EditPlan, code: Code) -> None:
 def _docstring_reader(tool: Tool, is_fastmcp: bool) -> docstrings.DocstringReader:
     if not is_fastmcp:
         return docstrings.as_written
-    # FastMCP 2, which reads no sections, marks its tools with this key.
-    is_old = "_fastmcp" in as_object(as_object(tool.definition).get("_meta"))
-    return docstrings.cleaned if is_old else docstrings.by_sections
+    return docstrings.cleaned if _is_from_fastmcp_2(tool) else docstrings.by_sections
+
+
+def _is_from_fastmcp_2(tool: Tool) -> bool:
+    """Later versions spell this key without the underscore."""
+    return "_fastmcp" in as_object(as_object(tool.definition).get("_meta"))
 
 
 def _want_name(plan: EditPlan, tool: Tool, found: ToolRegistration) -> None:
