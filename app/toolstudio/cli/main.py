@@ -48,7 +48,21 @@ class StudioGroup(click.Group):
 
 @click.group(
     cls=StudioGroup,
-    commands=[serve, check, fix, export, diff, route, pull, apply, push, proxy, user, token, backup],
+    commands=[
+        serve,
+        check,
+        fix,
+        export,
+        diff,
+        route,
+        pull,
+        apply,
+        push,
+        proxy,
+        user,
+        token,
+        backup,
+    ],
     help=translate(Message("Design MCP tools. Without a command, opens the studio.")),
 )
 @click.version_option(package_name="tool-studio")
