@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from toolstudio.bulk import findings
+from toolstudio.bulk import findings, tools
 from toolstudio.bulk.edit import BulkEdit
 from toolstudio.design import limits
 from toolstudio.errors import BadInput
@@ -13,6 +13,11 @@ _KINDS: list[type[BulkEdit]] = [
     findings.AnswerFindings,
     findings.FixFindings,
     findings.WaiveFindings,
+    tools.AddPrompts,
+    tools.AddTools,
+    tools.DeleteTools,
+    tools.EditSequence,
+    tools.EditTools,
 ]
 BULK_EDITS = {kind.model_fields["action"].default: kind for kind in _KINDS}
 
@@ -35,4 +40,4 @@ def read_edit(members: Json) -> BulkEdit:
             Message("`{field}` cannot have that value."),
         )
         message = missing if first["type"] == "missing" else wrong
-        raise BadInput(message.with_values({"field": first["loc"][0]})) from error
+        raise BadInput(message.with_values({"field": (*first["loc"], "edit")[0]})) from error

@@ -18,7 +18,7 @@ from toolstudio.schema.json_values import compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review.comparison import RevisionComparison, compare_designs
-from toolstudio.services.toolsets import toolsets
+from toolstudio.services.toolsets import editing, toolsets
 from toolstudio.services.toolsets.scoring import analyse_cached
 
 
@@ -50,11 +50,10 @@ def preview(access: Access, edit: BulkEdit, translate: Translate) -> BulkPreview
 def _run(toolset_id: str, design: Design, edit: BulkEdit, translate: Translate) -> BulkPreview:
     result = edit.run(BulkContext(design, translate, analyse_cached))
     limits.check_tool_count(len(result.design.tools))
-    limits.check_json(result.design.settings.stored)
+    editing.check_settings(result.design.settings.stored)
     unchanged = {id(tool) for tool in design.tools}
     for tool in (tool for tool in result.design.tools if id(tool) not in unchanged):
-        limits.check_definition(tool.definition)
-        limits.check_json(tool.notes.stored)
+        editing.checked_tool(tool.document, tool.id)
     return BulkPreview(toolset_id, design, result)
 
 

@@ -69,7 +69,7 @@ def _save_tool(draft: Draft, row: ToolRow, build: EditBuilder, may_share_name: b
     before = old.document | unparsed.read(row)
     edit = build(before)
     after, inverse = edits.apply(before, edit)
-    new = _checked_tool(after, row.id)
+    new = checked_tool(after, row.id)
     if new.name and new.name != old.name and not may_share_name:
         _require_unused_name(draft, new.name)
     moves = Moves(old.document, new.document, edit)
@@ -78,7 +78,7 @@ def _save_tool(draft: Draft, row: ToolRow, build: EditBuilder, may_share_name: b
     return AppliedEdit(before, after, [(row.id, inverse)] if inverse else [])
 
 
-def _checked_tool(document: JsonObject, tool_id: str) -> Tool:
+def checked_tool(document: JsonObject, tool_id: str) -> Tool:
     notes = document.get("notes")
     if (
         "definition" not in document
@@ -96,13 +96,17 @@ def _require_unused_name(draft: Draft, name: str) -> None:
         raise BadInput(Message("The name `{name}` is already in use here.", name=name))
 
 
+def check_settings(stored: JsonObject) -> None:
+    if RESERVED_SETTINGS_KEYS & {*stored}:
+        raise BadInput(NOT_AN_EDIT)
+    limits.check_json(stored)
+    limits.check_prompt_count(len(ToolsetSettings(stored).prompts))
+
+
 def _save_settings(draft: Draft, build: EditBuilder) -> AppliedEdit:
     before = draft.settings.stored
     after, inverse = edits.apply(before, build(before))
-    if RESERVED_SETTINGS_KEYS & {*after}:
-        raise BadInput(NOT_AN_EDIT)
-    limits.check_json(after)
-    limits.check_prompt_count(len(ToolsetSettings(after).prompts))
+    check_settings(after)
     draft.save_settings(ToolsetSettings(after))
     old, new = (ToolsetSettings(each).convention or Convention() for each in (before, after))
     follow_convention(draft, old, new)
