@@ -51,7 +51,7 @@ def _moved(tool: Json) -> Json:
     Axis.INPUT,
     Severity.HINT,
     fix=Fix(Message("Move them into the fields"), fix_builders.rewrite(_moved, levels_up=1)),
-    message=Message("The description has a docstring's list of arguments: {names}."),
+    message=Message("The description has a docstring's list of arguments: `{names}`."),
     reason=Message(
         "Clients show a field's own description beside it, and it follows the field when that is "
         "renamed or removed."
@@ -71,4 +71,4 @@ def _moved(tool: Json) -> Json:
 )
 def arguments_in_description(tool: ToolContext) -> Hits:
     if arguments := _movable(tool.definition):
-        yield Hit("/description", names=", ".join(f"`{each.name}`" for each in arguments[:5]))
+        yield Hit("/description", names=", ".join(each.name for each in arguments[:5]))
