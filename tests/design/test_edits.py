@@ -13,7 +13,7 @@ from toolstudio.design.edits import (
     edit_between,
 )
 from toolstudio.errors import BadInput
-from toolstudio.schema.json_values import ABSENT, compact
+from toolstudio.schema.json_values import ABSENT, compact, same
 from toolstudio.services.toolsets.commands.base import encode_changes
 from toolstudio.services.toolsets.commands.common import Replay
 
@@ -37,7 +37,7 @@ def test_edits_from_one_base_to_different_places_both_stay():
 def test_an_edit_from_a_stale_value_is_refused_with_the_current_one(stored, seen):
     with pytest.raises(ValueChanged) as refusal:
         apply({"it": stored}, [Put("/it", "mine", seen)])
-    assert refusal.value.theirs is stored
+    assert same(refusal.value.theirs, stored)
 
 
 def test_sending_a_stored_edit_again_succeeds_and_changes_nothing():

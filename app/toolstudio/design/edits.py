@@ -1,5 +1,6 @@
 """Edits: atomic lists of operations, each of which knows what its author saw and has an inverse."""
 
+import pickle
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
@@ -72,9 +73,15 @@ def put(document: JsonObject, pointer: str, value: Json) -> Put:
     return Put(pointer, value, pointers.find(document, pointer))
 
 
+def copy_of(document: JsonObject) -> JsonObject:
+    """A deep copy. For plain JSON this is several times as fast as `deepcopy`."""
+    copy: JsonObject = pickle.loads(pickle.dumps(document))
+    return copy
+
+
 def apply(document: JsonObject, edit: Edit) -> tuple[JsonObject, Edit]:
     """The edited document, and the edit that undoes it. `document` itself stays as it is."""
-    edited = deepcopy(document)
+    edited = copy_of(document)
     return edited, apply_in_place(edited, edit)
 
 

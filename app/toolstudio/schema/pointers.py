@@ -10,7 +10,8 @@ def child(pointer: str, key: str | int) -> str:
 
 
 def keys(pointer: str) -> list[str]:
-    return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
+    found = pointer.split("/")[1:]
+    return [key.replace("~1", "/").replace("~0", "~") for key in found] if "~" in pointer else found
 
 
 def parent(pointer: str) -> str:
@@ -41,7 +42,7 @@ def member(container: Json, key: str) -> Json:
 def find(document: Json, pointer: str) -> Json:
     """Returns the value at `pointer`, or `ABSENT`."""
     for key in keys(pointer):
-        document = member(document, key)
+        document = document.get(key, ABSENT) if type(document) is dict else member(document, key)
     return document
 
 

@@ -1,5 +1,6 @@
 """Judges the changes to a schema. Inputs break when they narrow, and outputs when they widen."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
@@ -19,17 +20,26 @@ from toolstudio.schema.json_values import (
     Json,
     JsonObject,
     as_list,
+    as_object,
     as_text,
     canonical,
+    compact,
     inline,
     same,
 )
 from toolstudio.schema.validation import UncheckableSchema
+from toolstudio.schema.walk import required_names
 
 Side: TypeAlias = Literal["input", "output"]
 Path: TypeAlias = tuple[str, ...]
 
 _MOST_FIELDS = 5_000
+_PLAIN_OBJECT_KEYWORDS = {
+    *("type", "properties", "required", "additionalProperties"),
+    *("$defs", "$schema", "title", "description"),
+}
+# A reference to anything but a shared type, which may be to a field or to the whole.
+_OWN_REF = re.compile(r'"\$\w*[rR]ef":"(?!#/\$defs/)')
 _WORDINGS = {
     ("input", "narrowed"): Message("`{field}` no longer accepts {what}."),
     ("input", "widened"): Message("`{field}` now also accepts {what}."),
@@ -85,7 +95,7 @@ def schema_changes(old: JsonObject, new: JsonObject, side: Side) -> list[Change]
         return []
     try:
         if not schema_faults(old, "") and not schema_faults(new, ""):
-            before, after = NormalizedSchema(old), NormalizedSchema(new)
+            before, after = map(NormalizedSchema, _without_unchanged_fields(old, new))
             comparison = _FieldComparison(side, _fields_by_path(before), _fields_by_path(after))
             narrowed, widened = (
                 SchemaComparison(before, after).gaps(),
@@ -96,6 +106,27 @@ def schema_changes(old: JsonObject, new: JsonObject, side: Side) -> list[Change]
         pass
     return [
         Change(f"{side}-undecided", Impact.POSSIBLY_BREAKING, f"/{side}Schema", _UNDECIDED[side])
+    ]
+
+
+def _without_unchanged_fields(old: JsonObject, new: JsonObject) -> list[JsonObject]:
+    """Most edits touch few fields. In a plain object, the others cannot bear on what changed."""
+    sides = [old, new]
+    is_plain = all(side.keys() <= _PLAIN_OBJECT_KEYWORDS for side in sides)
+    if (
+        not is_plain
+        or not same(old.get("$defs"), new.get("$defs"))
+        or _OWN_REF.search(compact(sides))
+    ):
+        return sides
+    before, after = (as_object(side.get("properties")) for side in sides)
+    moved = required_names(old) ^ required_names(new)
+    unchanged = {n for n in before.keys() & after.keys() - moved if same(before[n], after[n])}
+    return [
+        side
+        | {"properties": {n: field for n, field in fields.items() if n not in unchanged}}
+        | {"required": sorted(required_names(side) - unchanged)}
+        for side, fields in zip(sides, (before, after), strict=True)
     ]
 
 

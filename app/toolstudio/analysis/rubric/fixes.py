@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from copy import deepcopy
 
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.client import Severity
@@ -35,7 +34,7 @@ def settings_edit_for(settings: ToolsetSettings, finding: Finding) -> Edit:
 
 def edit_for_all(tool: Tool, findings: Iterable[Finding], tool_names: Container[str] = ()) -> Edit:
     """Each fix is built on what those before it left."""
-    mended, combined = deepcopy(tool), []
+    mended, combined = Tool.from_document(edits.copy_of(tool.document), tool.id), []
     for finding in findings:
         edit = edit_for(mended, finding, tool_names)
         edits.apply_in_place(mended.document, edit)

@@ -52,7 +52,9 @@ class Moves:
         """The new pointer of each field that has another name now, by its old pointer."""
         changed = (root for root in SCHEMA_POINTERS if not self._is_unchanged(root))
         nodes = (node for root in changed for node in walk(pointers.find(self.old, root), root))
-        moved = {node.pointer: self.follow(node.pointer) for node in nodes if node.is_field}
+        fields = (node.pointer for node in nodes if node.is_field)
+        gone = (at for at in fields if self._renames or pointers.find(self.new, at) is ABSENT)
+        moved = {pointer: self.follow(pointer) for pointer in gone}
         return {
             old: new
             for old, new in moved.items()
