@@ -110,7 +110,10 @@ def add_prompts(page: Page, tutorial: Tutorial) -> None:
     _ = tutorial.translate
     follow_link(page, _("Questions"))
     form = page.locator("#adding")
-    for text, tool in [("When will my parcel arrive?", "track_parcel"), ("Write a poem", "")]:
+    for text, tool in [
+        ("When will my parcel arrive?", "track_parcel"),
+        ("Write a poem", _("no tool")),
+    ]:
         form.get_by_label(_("Expected tool"), exact=True).fill(tool)
         form.get_by_label(_("Question"), exact=True).fill(_(text))
         with page.expect_event("load"):

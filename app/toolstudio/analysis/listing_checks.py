@@ -127,7 +127,7 @@ def _hint_faults(tool: Tool) -> Iterator[Message]:
 
 
 def _prompt_count_faults(design: Design) -> Iterator[Message]:
-    expects = [bool(prompt.expect) for prompt in design.settings.prompts]
+    expects = [bool(prompt.expect) for prompt in design.settings.assigned_prompts]
     positive, negative = expects.count(True), expects.count(False)
     if positive < _POSITIVE_CASES or negative < _NEGATIVE_CASES:
         yield Message(

@@ -28,7 +28,7 @@ def check_wording(path: str, design: Design, style: str) -> int:
         click.secho(printable(path), bold=True)
         for each in check.routed:
             _print_line(
-                each.prompt, None if each.is_foreign else each.is_right, _describe_routing(each)
+                each.prompt, each.is_right if each.is_judged else None, _describe_routing(each)
             )
         counts = {"right": check.right, "judged": check.judged}
         click.echo(
@@ -36,6 +36,9 @@ def check_wording(path: str, design: Design, style: str) -> int:
                 Message("{right:,} of {judged:,} questions lead where they should.", **counts)
             )
         )
+        if check.unassigned:
+            left = Message("Unassigned, and not counted: {count:,}", count=check.unassigned)
+            click.echo(translate(left))
     return int(check.right < check.judged)
 
 
@@ -43,15 +46,18 @@ def _routed_json(it: RoutedPrompt) -> JsonObject:
     return {
         "text": it.prompt.text,
         "expect": it.prompt.expect,
+        "kind": it.prompt.kind,
         "verdict": it.ranking.verdict,
         "ranking": [tool.name for tool, _ in it.ranking.places],
-        "right": None if it.is_foreign else it.is_right,
+        "right": it.is_right if it.is_judged else None,
         "matched": it.ranking.matched,
         "lacking": it.lacking,
     }
 
 
 def _describe_routing(it: RoutedPrompt) -> str:
+    if it.prompt.is_unassigned:
+        return translate(Message("Unassigned"))
     if it.is_foreign:
         return translate(Message("other language"))
     parts = [translate(VERDICTS[it.ranking.verdict]), ", ".join(it.ranking.contenders[:3])]

@@ -12,12 +12,14 @@ class PromptKind(StrEnum):
     DIRECT = "direct"
     INDIRECT = "indirect"
     NEGATIVE = "negative"
+    UNASSIGNED = "unassigned"
 
 
 KINDS = {
     PromptKind.DIRECT: Message("Direct"),
     PromptKind.INDIRECT: Message("Indirect"),
     PromptKind.NEGATIVE: Message("Negative"),
+    PromptKind.UNASSIGNED: Message("Unassigned"),
 }
 IS_DIRECT: dict[str, bool] = {PromptKind.DIRECT: True, PromptKind.INDIRECT: False}
 
@@ -25,7 +27,7 @@ IS_DIRECT: dict[str, bool] = {PromptKind.DIRECT: True, PromptKind.INDIRECT: Fals
 @dataclass(frozen=True)
 class Prompt:
     text: str
-    # None when no tool should be called.
+    # None when no tool should be called, and while the prompt is unassigned.
     expect: str | None = None
     # None if that was not said.
     is_direct: bool | None = None
@@ -37,17 +39,21 @@ class Prompt:
     stored: Json = field(default=None, compare=False, repr=False)
     # Whether its author left the tool blank, which is not the same as saying that there is none.
     is_tool_blank: bool = field(default=False, compare=False)
+    # Whether nobody has decided yet what should answer it. No answer is then right or wrong.
+    is_unassigned: bool = False
 
     @classmethod
     def read(cls, stored: Json) -> "Prompt":
         members = as_object(stored)
+        expect, kind = as_text(members.get("expect")) or None, as_text(members.get("kind"))
         return cls(
             as_text(members.get("text", stored)),
-            as_text(members.get("expect")) or None,
-            IS_DIRECT.get(as_text(members.get("kind"))),
+            expect,
+            IS_DIRECT.get(kind),
             as_object(members.get("arguments")) or None,
             tuple(name for name in as_list(members.get("first")) if isinstance(name, str)),
             stored,
+            is_unassigned=expect is None and kind == PromptKind.UNASSIGNED,
         )
 
     def merged_with(self, old: "Prompt") -> "Prompt":
@@ -56,7 +62,10 @@ class Prompt:
         if self.expect != old.expect and not self.is_tool_blank:
             return replace(self, is_direct=is_direct)
         arguments, first = self.arguments or old.arguments, self.first or old.first
-        return Prompt(self.text, old.expect, is_direct, arguments, first)
+        is_unassigned = old.is_unassigned if self.is_tool_blank else self.is_unassigned
+        return Prompt(
+            self.text, old.expect, is_direct, arguments, first, is_unassigned=is_unassigned
+        )
 
     def written(self, over: "Prompt | None" = None) -> "Prompt":
         """Returns it ready to store. Unknown keys of the prompt that it replaces are kept."""
@@ -80,7 +89,7 @@ class Prompt:
     @property
     def kind(self) -> PromptKind:
         if self.expect is None:
-            return PromptKind.NEGATIVE
+            return PromptKind.UNASSIGNED if self.is_unassigned else PromptKind.NEGATIVE
         return PromptKind.DIRECT if self.is_direct else PromptKind.INDIRECT
 
     @property

@@ -68,6 +68,11 @@ class ToolsetSettings(JsonModel):
     def default_server_name(self) -> str:
         return slug(self.name, "mcp-server")
 
+    @property
+    def assigned_prompts(self) -> list[Prompt]:
+        """The test questions that have a right answer, which may be that no tool is called."""
+        return [prompt for prompt in self.prompts if not prompt.is_unassigned]
+
     def primitives(self, kind: type[Primitive]) -> list[Primitive]:
         return list_of(kind)(self.stored.get(kind.LIST))
 

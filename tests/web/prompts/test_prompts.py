@@ -107,6 +107,20 @@ def test_adding_a_prompt_again_erases_nothing_and_a_change_makes_no_twin(studio)
     assert studio.design(toolset)["goldenPrompts"] == [full, "y"]
 
 
+def test_a_question_is_unassigned_until_someone_gives_it_a_tool_or_says_that_it_has_none(studio):
+    toolset = studio.create(tool("a"), goldenPrompts=["released", {"text": "too", "expect": None}])
+    studio.send(f"{toolset}/prompts/import", lines="w\nx\ny\nreleased")
+    studio.send(f"{toolset}/prompts", text="z", kind="indirect")
+    studio.send(f"{toolset}/prompts/import", lines="x -> a\ny -> 도구 없음\nz")
+    kinds = [Prompt.read(each).kind for each in studio.design(toolset)["goldenPrompts"]]
+    assert kinds == ["negative", "negative", "unassigned", "indirect", "negative", "unassigned"]
+
+    other = studio.create(tool("a"))
+    sheet = {"file": ("p.csv", studio.client.get(f"{toolset}/prompts.csv").content)}
+    studio.client.post(f"{other}/prompts/import", files=sheet).raise_for_status()
+    assert [each["kind"] for each in studio.design(other)["goldenPrompts"]] == kinds
+
+
 def test_too_many_prompts_are_refused(studio):
     design = {"tools": [], "goldenPrompts": ["a"] * 2_001}
     assert "2,000 questions" in studio.client.post("/api/toolsets", json=design).json()["error"]

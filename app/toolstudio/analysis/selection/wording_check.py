@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from toolstudio.analysis.selection.ranking import Ranking, Verdict, rank
@@ -27,6 +27,10 @@ class RoutedPrompt:
     is_foreign: bool
 
     @property
+    def is_judged(self) -> bool:
+        return not (self.is_foreign or self.prompt.is_unassigned)
+
+    @property
     def lacks_its_tool(self) -> bool:
         return self.prompt.expect is not None and self.expected is None
 
@@ -43,11 +47,11 @@ class RoutedPrompt:
 
     @property
     def is_right(self) -> bool:
-        return self.picked == self.prompt.expect and not (self.is_foreign or self.lacks_its_tool)
+        return self.is_judged and self.picked == self.prompt.expect and not self.lacks_its_tool
 
     @property
     def is_wrong(self) -> bool:
-        return not (self.is_right or self.is_foreign)
+        return self.is_judged and not self.is_right
 
     @property
     def lacking(self) -> list[str]:
@@ -78,7 +82,8 @@ class WordingCheck:
         rankings = rank(tools, [prompt.text for prompt in prompts])
         self.routed = list(map(self._route, prompts, rankings))
         self.right = sum(each.is_right for each in self.routed)
-        self.judged = sum(not each.is_foreign for each in self.routed)
+        self.judged = sum(each.is_judged for each in self.routed)
+        self.unassigned = sum(prompt.is_unassigned for prompt in prompts)
 
     @cached_property
     def _languages(self) -> set[str]:
@@ -95,7 +100,7 @@ class WordingCheck:
     @cached_property
     def confusion(self) -> Counter[tuple[str | None, str | None]]:
         """Counts the prompts for each pair of expected tool and picked tool."""
-        return Counter((r.prompt.expect, r.picked) for r in self.routed if not r.is_foreign)
+        return Counter((r.prompt.expect, r.picked) for r in self.routed if r.is_judged)
 
     @property
     def tallies(self) -> list[ToolAccuracy]:
@@ -124,7 +129,7 @@ def won_and_lost(
 
     def with_old_names(prompt: Prompt) -> Prompt:
         first = tuple(formerly.get(name, name) for name in prompt.first)
-        return Prompt(prompt.text, formerly.get(prompt.expect or "", prompt.expect), first=first)
+        return replace(prompt, expect=formerly.get(prompt.expect or "", prompt.expect), first=first)
 
     before = WordingCheck(old, [with_old_names(each.prompt) for each in new.routed])
     pairs = list(zip(before.routed, new.routed, strict=True))

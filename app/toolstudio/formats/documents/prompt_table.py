@@ -25,8 +25,11 @@ _COLUMNS = {
     "first": ("may call first", "first", "먼저 호출해도 되는 도구", "선행 도구"),
 }
 _NO_TOOL = ("", "-", "none", "null", "no tool", "n/a", "없음", "도구 없음")
-_KINDS = {"직접": PromptKind.DIRECT, "간접": PromptKind.INDIRECT, "부정": PromptKind.NEGATIVE} | {
-    kind.value: kind for kind in PromptKind
+_KINDS = {kind.value: kind for kind in PromptKind} | {
+    "직접": PromptKind.DIRECT,
+    "간접": PromptKind.INDIRECT,
+    "부정": PromptKind.NEGATIVE,
+    "미지정": PromptKind.UNASSIGNED,
 }
 # A spreadsheet would run these as formulas, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -63,15 +66,16 @@ class PromptReader:
             raise BadInput(
                 Message("No row has the headings `question` and `expected tool`. Add them on top.")
             )
-        return self._read_rows(rows)
+        return self._read_rows(rows, is_sheet=True)
 
     def pasted(self, text: str, expect: str) -> list[Prompt]:
         """Reads cells copied from a sheet, or plain lines.
 
         A line that names no tool gets `expect`.
         """
-        rows = _read_table(text)
-        return self._read_rows(self._split_lines(text, expect) if rows is None else rows)
+        if (rows := _read_table(text)) is not None:
+            return self._read_rows(rows, is_sheet=True)
+        return self._read_rows(self._split_lines(text, expect), is_sheet=False)
 
     def _split_lines(self, text: str, expect: str) -> Iterator[tuple[int, dict[str, str]]]:
         for number, line in enumerate(text.splitlines(), 1):
@@ -98,11 +102,13 @@ class PromptReader:
     def _typos(self) -> set[str]:
         return {typo for name in self._names for typo in _typos(name)}
 
-    def _read_rows(self, rows: Iterable[tuple[int, dict[str, str]]]) -> list[Prompt]:
+    def _read_rows(
+        self, rows: Iterable[tuple[int, dict[str, str]]], is_sheet: bool
+    ) -> list[Prompt]:
         prompts, faults = [], []
         for number, cells in rows:
             try:
-                prompts.append(self.prompt(cells))
+                prompts.append(self.prompt(cells, is_sheet))
             except BadInput as fault:
                 faults.append(Message("Row {number}: {fault}", number=number, fault=fault.message))
         if faults:
@@ -111,24 +117,29 @@ class PromptReader:
             raise BadInput(Message("There are no questions in it."))
         return prompts
 
-    def prompt(self, cells: Mapping[str, str]) -> Prompt:
+    def prompt(self, cells: Mapping[str, str], is_sheet: bool = False) -> Prompt:
+        """A blank tool leaves it unassigned, except in a sheet, where that stands for no tool."""
         cell = {key: nfc(cells.get(key, "")).strip() for key in _COLUMNS}
         if not cell["text"]:
             raise BadInput(Message("The question is empty."))
         kind, expect = _KINDS.get(cell["kind"].lower()), self._find_tool(cell["expect"])
         if cell["kind"] and kind is None:
-            raise BadInput(Message("A question's kind is direct, indirect or negative."))
+            raise BadInput(
+                Message("A question's kind is direct, indirect, negative or unassigned.")
+            )
         if expect and kind is PromptKind.NEGATIVE:
             raise BadInput(Message("A negative question expects no tool."))
         first = (self._find_tool(name.strip()) for name in re.split("[,;]", cell["first"]))
         arguments = _parse_arguments(cell["arguments"])
+        is_blank = not cell["expect"] and kind is not PromptKind.NEGATIVE
         return Prompt(
             cell["text"],
             expect,
             IS_DIRECT.get(kind or ""),
             arguments,
             (*filter(None, first),),
-            is_tool_blank=not cell["expect"] and kind is not PromptKind.NEGATIVE,
+            is_tool_blank=is_blank,
+            is_unassigned=is_blank and (kind is PromptKind.UNASSIGNED or not is_sheet),
         )
 
     def _find_tool(self, name: str) -> str | None:

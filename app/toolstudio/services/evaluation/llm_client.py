@@ -68,9 +68,9 @@ class ModelRun:
         if not config.has_model:
             raise BadInput(Message("Set `TOOLSTUDIO_MODEL_URL` and `TOOLSTUDIO_MODEL` first."))
         design = scope.model_tools_only(design, Notices())
-        self.config, self.design, self.prompts = config, design, design.settings.prompts
+        self.config, self.design, self.prompts = config, design, design.settings.assigned_prompts
         if not (self.prompts and design.tools):
-            raise BadInput(Message("A run needs at least one tool and one question."))
+            raise BadInput(Message("A run needs at least one tool and one assigned question."))
         self._tools = parse(functions.write(CHAT, design).files[0].text)
         names = functions.portable_names(design, CHAT.not_in_name, CHAT.longest_name, Notices())
         self._designed_names = {sent: name for name, sent in names.items()}

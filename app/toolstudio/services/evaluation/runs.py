@@ -139,4 +139,4 @@ def read(access: Access, run_id: str) -> StoredRun:
 def prompts_with_answers(access: Access, run: StoredRun) -> list[tuple[Prompt, ModelAnswer]]:
     with access.database.reading() as session:
         settings = revisions.settings(session, access.id, run.revision)
-    return list(zip(settings.prompts, run.answers, strict=False))
+    return list(zip(settings.assigned_prompts, run.answers, strict=False))

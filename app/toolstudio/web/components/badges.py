@@ -57,6 +57,8 @@ def status_badge(state: Severity | Literal["loads"]) -> Badge:
 def prompt_badge(routed: RoutedPrompt) -> Badge:
     """Says whether the wording check sends a prompt to the tool that it expects."""
     verdict = routed.ranking.verdict
+    if routed.prompt.is_unassigned:
+        return Badge(Message("not counted"))
     if routed.is_foreign:
         return Badge(Message("other language"))
     if routed.is_right:
