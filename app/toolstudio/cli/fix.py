@@ -4,7 +4,6 @@ import click
 
 from toolstudio.cli.console import (
     notify,
-    print_document,
     read_design,
     read_file,
     translate,
@@ -41,7 +40,7 @@ def fix(context: click.Context, file: str, rules: tuple[str, ...], write: bool) 
     imported = read_design(file, data := read_file(file))
     result = FixFindings(rules=rules).run(BulkContext(imported.design, translate))
     new = rewritten(old := text_of(data), imported, result.design)
-    print_document(unified_diff(file, old, new))
+    click.echo(unified_diff(Path(file), old.encode(), new.encode()), nl=False)
     for caution in result.cautions:
         notify(caution)
     if new == old:

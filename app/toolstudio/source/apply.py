@@ -1,7 +1,5 @@
 """Works out the changes that bring a server's source in line with its design."""
 
-import difflib
-import os
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +7,7 @@ from pathlib import Path
 
 import libcst as cst
 
+from toolstudio.analysis.diff.text import unified_diff
 from toolstudio.design.bindings.server_tool import served_names
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
@@ -32,11 +31,7 @@ class FileChange:
     after: bytes
 
     def unified_diff(self) -> bytes:
-        name = os.fsencode(self.path.as_posix())
-        old, new = self.before.splitlines(keepends=True), self.after.splitlines(keepends=True)
-        lines = difflib.diff_bytes(difflib.unified_diff, old, new, name, name)
-        unended = b"\n\\ No newline at end of file\n"
-        return b"".join(line if line.endswith(b"\n") else line + unended for line in lines)
+        return unified_diff(self.path, self.before, self.after)
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,14 @@ from toolstudio.analysis.diff.members import member_changes
 from toolstudio.analysis.diff.primitives import primitive_changes
 from toolstudio.analysis.diff.schemas import schema_changes
 from toolstudio.design import apps
+from toolstudio.design.merge.pairing import all_but_name
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import TEXT_SCHEMA, Tool
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.served_notes import result_schema
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import JsonObject, as_object, as_text, compact, inline
+from toolstudio.schema.json_values import JsonObject, as_object, as_text, inline
 
 # Each hint's default, and the value that lets a client do more than it otherwise would.
 _HINTS = {
@@ -49,10 +50,6 @@ def _attach_tool(tool: Tool, change: Change) -> Change:
     return replace(change, impact=impact, tool=tool.name, tool_id=tool.id)
 
 
-def _definition_without_name(tool: Tool) -> str:
-    return compact(as_object(tool.definition) | {"name": ""})
-
-
 def pair_tools(
     old: list[Tool], new: list[Tool]
 ) -> tuple[list[tuple[Tool, Tool]], list[Tool], list[Tool]]:
@@ -62,7 +59,7 @@ def pair_tools(
     by its id, or by an otherwise identical definition.
     """
     pairs = []
-    keys: list[Callable[[Tool], str]] = [lambda t: t.name, lambda t: t.id, _definition_without_name]
+    keys: list[Callable[[Tool], str]] = [lambda t: t.name, lambda t: t.id, all_but_name]
     for key in keys:
         waiting = {key(tool): tool for tool in reversed(old)}
         pairs += [(waiting.pop(key(tool)), tool) for tool in new if key(tool) in waiting]

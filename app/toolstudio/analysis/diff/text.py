@@ -1,9 +1,11 @@
 """Differences between texts, word by word or line by line."""
 
 import difflib
+import os
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from toolstudio.schema.json_values import Json, pretty
@@ -33,13 +35,13 @@ def line_changes(old: Json, new: Json) -> list[str]:
     return shown
 
 
-def unified_diff(path: str, old: str, new: str) -> str:
-    """Returns the difference between two versions of a file, as `git apply` takes it."""
-    before, after = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (old, new))
-    lines = difflib.unified_diff(before, after, f"a/{path}", f"b/{path}")
-    return "".join(
-        it if it.endswith("\n") else f"{it}\n\\ No newline at end of file\n" for it in lines
-    )
+def unified_diff(path: Path, before: bytes, after: bytes) -> bytes:
+    """Returns the difference between two versions of a file, as `patch -p0` takes it."""
+    name = os.fsencode(path.as_posix())
+    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
+    lines = difflib.diff_bytes(difflib.unified_diff, old, new, name, name)
+    unended = b"\n\\ No newline at end of file\n"
+    return b"".join(line if line.endswith(b"\n") else line + unended for line in lines)
 
 
 def _diff(old: list[str], new: list[str]) -> Iterator[tuple[DiffTag, list[str]]]:

@@ -16,7 +16,7 @@ _AUTHORIZATIONS = {
 }
 
 
-class Credential(NamedTuple):
+class N8nCredential(NamedTuple):
     # n8n's name for its type.
     type: str
     # What to fill in, for the node's notes.
@@ -40,21 +40,23 @@ def fits_one_credential(binding: Binding) -> bool:
     return locations <= _CREDENTIAL_KEYS.keys() and not shares_cookies
 
 
-def credential_for(binding: Binding) -> Credential | None:
+def credential_for(binding: Binding) -> N8nCredential | None:
     match secret_places(binding):
         case []:
             return None
         case [Scheme(kind=SchemeKind.CLIENT_CREDENTIALS) as scheme]:
             advice = f"Access Token URL: {scheme.token_url}\nScope: {' '.join(scheme.scopes)}"
-            return Credential("oAuth2Api", f"OAuth2 API\nGrant Type: Client Credentials\n{advice}")
+            return N8nCredential(
+                "oAuth2Api", f"OAuth2 API\nGrant Type: Client Credentials\n{advice}"
+            )
         case [Scheme(kind=kind)] if kind in _OWN_TYPES:
-            return Credential(*_OWN_TYPES[kind])
+            return N8nCredential(*_OWN_TYPES[kind])
         case [only] if only.location is Location.HEADER:
-            return Credential("httpHeaderAuth", f"Header Auth\nName: {only.name}")
+            return N8nCredential("httpHeaderAuth", f"Header Auth\nName: {only.name}")
         case [only] if only.location is Location.QUERY:
-            return Credential("httpQueryAuth", f"Query Auth\nName: {only.name}")
+            return N8nCredential("httpQueryAuth", f"Query Auth\nName: {only.name}")
         case several:
-            return Credential("httpCustomAuth", f"Custom Auth\nJSON: {_custom_json(several)}")
+            return N8nCredential("httpCustomAuth", f"Custom Auth\nJSON: {_custom_json(several)}")
 
 
 def _custom_json(secrets: list[Place]) -> str:
