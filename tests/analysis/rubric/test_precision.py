@@ -88,11 +88,6 @@ def sourced(description):
             taking(depth=NUMBER),
             taking(depth=NUMBER | {"description": "In mm."}),
         ),
-        (
-            "query-may-be-blank",
-            taking(["query"], query=TEXT),
-            taking(["query"], query=text("In SQL.")),
-        ),
         ("required-unstated", taking(order_id=TEXT), taking(courier_id=TEXT)),
         (
             "id-without-source",
@@ -110,6 +105,65 @@ def sourced(description):
             "description-hollow",
             tool("get_statistics", "Our platform is the envy of the industry."),
             tool("get_statistics", "Quick summary of the plugin ecosystem."),
+        ),
+        ("plain-parameter-undescribed", taking(title=TEXT), taking(called="add_post", title=TEXT)),
+        (
+            "plain-parameter-undescribed",
+            taking(called="search_by_query", query=TEXT),
+            taking(called="search_by_title", title=TEXT),
+        ),
+        ("parameter-undescribed", taking(weight=NUMBER), taking(weight_kg=NUMBER)),
+        (
+            "parameter-undescribed",
+            tool(description=f"{SCOPE}\nArgs: none.", inputSchema=fields(zone=TEXT)),
+            tool(
+                description=f"{SCOPE}\nArgs: zone (str): A borough.", inputSchema=fields(zone=TEXT)
+            ),
+        ),
+        (
+            "parameter-description-hollow",
+            taking(path=text("경로")),
+            taking(path=text("보고서 파일")),
+        ),
+        ("id-without-source", sourced("Coin"), sourced("Coin name")),
+        ("id-without-source", sourced("Paper"), sourced("Paper, by its DOI")),
+        ("name-not-verb-noun", tool("order_price", SCOPE), tool("eth_orderPrice", SCOPE)),
+        ("path-unrestricted", taking(file_path=TEXT), taking(file_path=TEXT, file_content=TEXT)),
+        ("path-unrestricted", taking(log_dir=TEXT), taking(working_dir=TEXT)),
+        (
+            "path-unrestricted",
+            taking(file_path=text("A workbook.")),
+            taking(file_path=text("A workbook, which must be under the home folder.")),
+        ),
+        (
+            "listing-unlimited",
+            taking(called="search_bonds", keyword=TEXT),
+            taking(called="search_bonds", kind={"enum": ["fixed", "floating"]}),
+        ),
+        (
+            "errors-undesigned",
+            taking(called="convert_price", amount=NUMBER, currency=TEXT),
+            taking(called="convert_price", amount=NUMBER, to_unit=TEXT),
+        ),
+        (
+            "errors-undesigned",
+            taking(called="calculate_price", order_id=NUMBER),
+            taking(called="calculate_price", weight=NUMBER),
+        ),
+        (
+            "errors-undesigned",
+            tool("get_delivery_time", "Tells the time of the next delivery."),
+            tool("get_current_time", "Tells the time on the server's clock."),
+        ),
+        (
+            "error-list-missing",
+            tool("get_order_log", "Shows the order log. Returns an error if the order is old."),
+            tool("get_error_log", "Shows the order log. Returns an error for each failed order."),
+        ),
+        (
+            "output-undesigned",
+            tool(description=f"{SCOPE} Returns a dictionary containing the result."),
+            tool(description=f"{SCOPE} Returns a dictionary containing the price."),
         ),
         ("setting-argument", taking(api_url=TEXT), taking(api_url=TEXT, api_method=TEXT)),
     ],
@@ -226,9 +280,45 @@ def test_a_name_that_is_gone_has_one_finding_which_costs_points(rule, settings):
     assert found[rule] > 0
 
 
+def test_each_step_in_explaining_an_id_removes_a_finding_and_raises_the_score():
+    steps = [TEXT, text("The id of the coin."), text("Which coin to price."), text("From a quote.")]
+    reports = [report(taking(["coin_id"], coin_id=step)) for step in steps]
+    found = [{f.rule.id for f in each.findings(0) if "coin_id" in f.pointer} for each in reports]
+    assert found == [
+        {"id-without-source", "plain-parameter-undescribed"},
+        {"id-without-source", "parameter-description-hollow"},
+        {"id-without-source"},
+        set(),
+    ]
+    scores = [each.score for each in reports]
+    assert scores == sorted(set(scores))
+
+
 @pytest.mark.parametrize(
-    "schema", [TEXT, text("The id of the coin."), text("Which coin to price.")]
+    ("silent", "admission"),
+    [
+        (SCOPE, "Returns a table or an error message."),
+        ("주문 한 건의 금액을 보여 줍니다.", "표 또는 오류 메시지."),
+    ],
 )
-def test_an_id_without_a_source_has_one_finding_however_it_is_described(schema):
-    found = report(taking(["coin_id"], coin_id=schema)).findings(0)
-    assert [each.rule.id for each in found if "coin_id" in each.pointer] == ["id-without-source"]
+def test_a_bare_mention_of_errors_is_asked_for_a_next_step_and_earns_nothing(silent, admission):
+    before, after = (
+        report(tool(description=each, inputSchema=fields(zone=TEXT)))
+        for each in (silent, f"{silent} {admission}")
+    )
+    found = [each.rule.id for each in after.findings(0) if each.rule.axis == "errors"]
+    assert found == ["next-step-missing"]
+    assert after.axes["errors"] == pytest.approx(before.axes["errors"])
+
+
+def test_only_a_simple_tool_is_complete_once_it_says_what_it_returns():
+    said = f"{SCOPE} Returns the order's courier, weight, tax, coupon, buyer, city and depot."
+    many = fields(zone=TEXT, shop=TEXT, floor=TEXT)
+    assert "description-thin" not in rules(tool("get_order", said))
+    assert "description-thin" in rules(tool("get_order", said, inputSchema=many))
+    assert "description-thin" in rules(tool("cancel_order", said))
+    assert "description-thin" in rules(tool("get_order", said.replace("Returns", "Mind")))
+
+
+def test_names_without_a_verb_are_reported_however_many_there_are():
+    assert "name-not-verb-noun" in rules(*(tool(n, SCOPE) for n in ("orders", "order_price")))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from toolstudio.analysis.response_size import LargestSize, largest
+from toolstudio.analysis.rubric import computations
 from toolstudio.analysis.rubric.description import Description
 from toolstudio.analysis.rubric.schema_context import Field, SchemaContext
 from toolstudio.analysis.selection.search_index import parameter_text
@@ -19,12 +20,11 @@ from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention
 from toolstudio.schema.json_values import as_object, as_text
 
+_FEW_ARGUMENTS = 2
 _LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
 _PAGING = re.compile(
     r"page(?:_(?:no|num|number|token))?|cursor|offset|after|skip|start(?:_at|_index)?|next_token"
 )
-_OPERAND = re.compile(r"[a-z]\d?|(?:first_|second_)?num(?:ber)?s?\d?")
-_ENCODES = re.compile(r"(?<![a-z])(?:encode|hash|md5|sha\d+)(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,8 @@ class ToolContext:
             argument_names,
             self.argument_text,
             [(self.output.keys, self.output_texts), ((), errors)],
+            is_simple=len(self.input.fields) <= _FEW_ARGUMENTS
+            and self.named_effect <= names.VerbEffect.READS,
         )
 
     @cached_property
@@ -112,24 +114,16 @@ class ToolContext:
         return self.verb in _LISTING_VERBS
 
     @cached_property
-    def is_computation(self) -> bool:
-        """Whether it only works something out from its operands, as `add` and `sha256` do."""
-        fields = self.input.fields
-        if not (fields and self.prose.has_purpose) or self.hints.get("readOnlyHint") is False:
+    def takes_operands(self) -> bool:
+        return computations.takes_operands(self.name_words, self.input)
+
+    @cached_property
+    def cannot_fail(self) -> bool:
+        """Whether it needs nothing but its arguments, whose schema answers a bad one."""
+        reaches_out = self.hints.get("readOnlyHint") is False or self.hints.get("openWorldHint")
+        if reaches_out or not self.prose.has_purpose:
             return False
-        if len(fields) == 1 and fields[0].key in ("text", "input", "string"):
-            return bool(_ENCODES.search(names.snake_case(self.name)))
-        # In `click(x, y)` they are a place, and in `get_row(n)` they pick something stored.
-        is_operation = self.named_effect is names.VerbEffect.UNKNOWN or self.name_words == ["add"]
-        is_operation |= self.verb in ("calculate", "compute")
-        return (
-            is_operation
-            and self.input.keys != {"x", "y"}
-            and all(
-                field.kind in ("integer", "number", "array") and _OPERAND.fullmatch(field.key)
-                for field in fields
-            )
-        )
+        return self.takes_operands or computations.is_self_contained(self.name_words, self.input)
 
     @cached_property
     def is_paged(self) -> bool:

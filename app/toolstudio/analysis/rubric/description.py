@@ -58,10 +58,13 @@ class Description:
         field_names: frozenset[str],
         field_text: str,
         outcomes: list[tuple[Iterable[str], list[str]]],
+        *,
+        is_simple: bool,
     ) -> None:
         """`field_text` holds the names, descriptions and choices of the arguments.
 
         `outcomes` holds names and texts: first of the result's fields, then of the errors.
+        A tool `is_simple` if it has few arguments and is not named as a write.
         """
         sentences = read_sentences(text, field_names)
         self.opening = sentences[0].content if sentences else ""
@@ -90,7 +93,10 @@ class Description:
         self.unsaid = self._unsaid_subjects(subjects)
         # The share of its terms that count, since it may be another tool's description.
         self.agreement = 1 - _UNSAID_WEIGHT * len(self.unsaid) / max(len(subjects), 1)
-        self.credit = self.agreement * sum(sentence.credit for sentence in self.sentences)
+        # Once a simple tool has said what it returns, it has little else to tell.
+        self.counts_double = is_simple and bool(self.earning(SentenceRole.RETURNS))
+        self.term_worth = self.agreement * (2 if self.counts_double else 1)
+        self.credit = self.term_worth * sum(sentence.credit for sentence in self.sentences)
         # What a list such as "Args:" says of each argument, by its name.
         self.arguments: dict[str, str] = defaultdict(str)
         for sentence in sentences:

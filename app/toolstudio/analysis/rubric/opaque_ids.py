@@ -18,6 +18,8 @@ _PROGRAM = re.compile(r"(?i)source|script|program|snippet|python|code to |execut
 _WRITABLE_ID = re.compile(
     r"(?:e\.g\.|such as|for example),? ['\"`]?[a-z]{3,}['\"`]?[,)]|(?:identifier|\bid) for this\b"
 )
+# Its description says that it is a name, or an id that is public.
+_KNOWN_ID = re.compile(r"^(?:(?!id\b)\w+ ){0,4}name\b|\b(?:doi|isbn|arxiv)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +38,19 @@ def is_opaque(field: Field) -> bool:
     return not (field.has_choices or is_program or _WELL_KNOWN.search(field.key))
 
 
-def lacks_a_source(tool: ToolContext, field: Field) -> bool:
+def _lacks_a_source(tool: ToolContext, field: Field) -> bool:
     """Whether it is an id whose own text does not tell a model how to come by one."""
     if not is_opaque(field) or _is_chosen_by_the_caller(tool, field):
         return False
     said = tool.explanation(field).lower()
     # A code whose form is shown, such as a stock's, is one that people know.
     is_known = field.key.endswith("code") and phrases.EXAMPLE.search(said)
+    is_known = is_known or _KNOWN_ID.search(said)
     return not (is_known or phrases.SOURCE.search(said) or _WRITABLE_ID.search(said))
 
 
 def unsourced_ids(tool: ToolContext) -> tuple[OpaqueId, ...]:
-    unsourced = (field for field in tool.input.fields if lacks_a_source(tool, field))
+    unsourced = (field for field in tool.input.fields if _lacks_a_source(tool, field))
     return tuple(OpaqueId(field.pointer, field.node.label, tool.input.share) for field in unsourced)
 
 

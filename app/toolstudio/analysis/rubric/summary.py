@@ -36,6 +36,8 @@ _VALUE_WORD = re.compile(
     r"|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
     r"|hourly|daily|weekly|monthly|quarterly|yearly|annual|today|yesterday|tomorrow"
 )
+# A name such as `eth_gasPrice` repeats a method of the protocol, which models know by it.
+_RPC_METHOD = re.compile(r"[a-z]+_[a-z]+(?:[A-Z][a-z]+)+")
 _NOT_SUBJECTS = frozenset(
     map(stem, ("by", "list", "id", "multiple", "new", "current", "batch", "many"))
 )
@@ -225,7 +227,7 @@ def _shared_sentences(tool: ToolContext) -> tuple[SharedSentence, ...]:
     # One word in common with an argument's name may be chance.
     arguments = [name for name in map(content_terms, tool.input.keys) if len(name) > 1]
     return tuple(
-        SharedSentence(text, each.credit * tool.prose.agreement, each.roles)
+        SharedSentence(text, each.credit * tool.prose.term_worth, each.roles)
         for text, each in later.items()
         if each.roles <= {SentenceRole.WHEN, SentenceRole.BOUNDARY}
         and "_" not in text
@@ -239,10 +241,12 @@ def _is_verbless(tool: ToolContext) -> bool:
     has_verb = tool.verb or not {"to", "is", "has"}.isdisjoint(tool.name_words)
     if has_verb or not tool.name.isascii() or names.is_vague(tool.name_words):
         return False
+    if _RPC_METHOD.fullmatch(tool.name):
+        return False
     # No list holds every verb, but a description usually opens with the one in the name.
     # Without an English one, an unknown verb cannot be told from a noun.
     opening = tool.prose.opening.lower()
-    if not opening or tool.prose.language != "en" or tool.is_computation:
+    if not opening or tool.prose.language != "en" or tool.takes_operands:
         return False
     # `file_writer` and `flow_simulation` say their action as a noun.
     return not any(names.looks_like_a_verb(w) or opening.startswith(w[:4]) for w in tool.name_words)

@@ -143,6 +143,11 @@ FAILURE = _phrase(
     r"(?:오류|에러|예외)(?:[를가로입이는]|\s*[:(]| (?:반환|발생|메시지\w))|실패[합한함하시해 ]"
     r"|오류 ?시|거부[됩된합한함되하]|거절[됩된되]|반려[됩된되]",
 )
+# These admit that a call can fail, and say neither when nor why.
+BARE_FAILURE = _phrase(
+    r"or (?:an? )?error|error (?:handling|messages?)\b",
+    r"(?:또는|이나) (?:오류|에러)|(?:오류|에러) (?:처리|메시지)",
+)
 # A code that the sentence explains, as in "NOT_FOUND means …". This one is searched as written.
 ERROR_CODE = re.compile(
     r"\b(?:[A-Z]{2,}(?:_[A-Z]{2,})+|[45]\d\d|[A-Z]\w+Error)\b`?"

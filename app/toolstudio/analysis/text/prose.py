@@ -106,11 +106,18 @@ def _continues(held: str, line: str) -> bool:
     return (line[:1].islower() or is_korean) and not _DEFINED.match(line)
 
 
+def _read_entry(text: str, argument_names: Container[str]) -> tuple[SentenceRole, str, str] | None:
+    """Reads a text such as "city (str): Where to look."."""
+    if (defined := _DEFINED.match(text)) and defined[1] in argument_names:
+        return SentenceRole.ARGUMENT, defined[1], text[defined.end() - 1 :]
+    return None
+
+
 def _read_label(line: str, argument_names: Container[str]) -> tuple[SentenceRole | None, str, str]:
     """Returns the role that a line's label gives it, the argument it explains, and its text."""
     bare = line[_BULLET.match(line).end() :]  # type: ignore[union-attr]
-    if (defined := _DEFINED.match(bare)) and defined[1] in argument_names:
-        return SentenceRole.ARGUMENT, defined[1], bare[defined.end() - 1 :]
+    if entry := _read_entry(bare, argument_names):
+        return entry
     if labelled := _LABELLED.match(bare):
         label, text = labelled[1], bare[labelled.end() :]
     elif line.startswith("#"):
@@ -120,6 +127,9 @@ def _read_label(line: str, argument_names: Container[str]) -> tuple[SentenceRole
     if label.count(" ") < _LONGEST_LABEL:
         for role, phrase in _LABELS:
             if phrase.search(label.lower()):
+                # In "Args: city: Where to look.", the first argument shares the heading's line.
+                if role is SentenceRole.ARGUMENT and (entry := _read_entry(text, argument_names)):
+                    return entry
                 # "Returns the order with:" is a sentence too, so only a short label is dropped.
                 return role, "", text if label.count(" ") < 2 or role is SentenceRole.WHEN else line
     return None, "", line

@@ -240,7 +240,7 @@ class EditorView:
     @property
     def terms_earned(self) -> int:
         credit = sum(each.credit for each in self.sentence_earnings)
-        return min(int(credit * self.context.prose.agreement), self.full_terms)
+        return min(int(credit * self.context.prose.term_worth), self.full_terms)
 
     @cached_property
     def sentence_earnings(self) -> list[SentenceEarning]:

@@ -69,15 +69,11 @@ def name_not_snake_case(tool: ToolContext) -> Hits:
     good=described("Lists the open orders.", "list_orders"),
 )
 def name_not_verb_noun(catalog: ToolsetContext) -> Hits:
-    verbless = [index for index, tool in enumerate(catalog.tools) if tool.is_verbless]
-    # A toolset that names most of its tools by nouns has a convention of its own.
-    if len(verbless) <= max(len(catalog.tools) / 2, 1):
-        for index in verbless:
-            tool = catalog.tools[index]
-            shared = catalog.tools[index - 1].name_stems if len(catalog.tools) > 1 else frozenset()
-            # A long word that is neither described nor a shared prefix may be an unknown verb.
-            if all(len(word) < 5 for word in tool.name_stems - tool.echoed - shared):
-                yield Hit("/name", tool=index, name=tool.name)
+    for index, tool in enumerate(catalog.tools):
+        shared = catalog.tools[index - 1].name_stems if len(catalog.tools) > 1 else frozenset()
+        # A long word that is neither described nor a shared prefix may be an unknown verb.
+        if tool.is_verbless and all(len(w) < 5 for w in tool.name_stems - tool.echoed - shared):
+            yield Hit("/name", tool=index, name=tool.name)
 
 
 @rule(

@@ -16,6 +16,7 @@ from toolstudio.analysis.rubric.example_builders import (
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.prose import SentenceRole
+from toolstudio.analysis.text.substance import WeighedSentence
 from toolstudio.clients.client import Severity
 from toolstudio.design.responses.cases import ERRORS
 from toolstudio.i18n.message import Message
@@ -46,9 +47,18 @@ _FAILS_HELPFULLY = (
 _EMPTY = "If nothing matches, the list is empty."
 
 
+def _is_about_errors(tool: ToolContext) -> bool:
+    """The errors that `get_error_log` speaks of are its subject, and not its own failures."""
+    return "error" in tool.name_words or "errors" in tool.name_words
+
+
+def _failures(tool: ToolContext) -> list[WeighedSentence]:
+    return [] if _is_about_errors(tool) else tool.prose.earning(SentenceRole.FAILURE)
+
+
 def _failure_texts(tool: ToolContext) -> list[str]:
     """Returns each sentence that tells of a failure, and the one after it, which may go on."""
-    failures, sentences = tool.prose.earning(SentenceRole.FAILURE), tool.prose.sentences
+    failures, sentences = _failures(tool), tool.prose.sentences
     if not failures:
         return []
     after = [later for earlier, later in pairwise(sentences) if earlier in failures]
@@ -57,7 +67,7 @@ def _failure_texts(tool: ToolContext) -> list[str]:
 
 def _tells_of_failure(tool: ToolContext) -> bool:
     has_field = tool.prose.has_purpose and any(map(_ERROR_FIELD.search, tool.output.keys))
-    return has_field or bool(tool.prose.earning(SentenceRole.FAILURE))
+    return has_field or bool(_failures(tool))
 
 
 def _tells_of_no_results(tool: ToolContext) -> bool:
@@ -116,13 +126,20 @@ def _only_in_definition(tool: ToolContext) -> bool:
 
 
 def _is_undesigned(tool: ToolContext) -> bool:
-    is_mentioned = tool.prose.saying(SentenceRole.FAILURE) or _tells_of_failure(tool)
-    return not tool.contract.errors and not is_mentioned
+    return not tool.contract.errors and not _tells_of_failure(tool)
 
 
 def _needs_errors(tool: ToolContext) -> bool:
-    """A computation fails only on a bad operand, which its schema answers."""
-    return _is_undesigned(tool) and not tool.is_computation
+    return _is_undesigned(tool) and not tool.cannot_fail and not _only_admits_failure(tool)
+
+
+def _only_admits_failure(tool: ToolContext) -> bool:
+    """Whether it says that it can fail, as in "or an error message", but nothing that earns."""
+    is_bare = phrases.BARE_FAILURE.search(tool.lower_description)
+    if not (is_bare or tool.prose.saying(SentenceRole.FAILURE)) or _is_about_errors(tool):
+        return False
+    is_correctable = bool(tool.input.fields) and not tool.cannot_fail
+    return is_correctable and tool.is_readable and _is_undesigned(tool)
 
 
 @rule(
@@ -133,7 +150,7 @@ def _needs_errors(tool: ToolContext) -> bool:
     control=_ADD_AN_ERROR,
     message=_NONE_LISTED,
     reason=Message("A model that is told only “request failed” retries blindly, or gives up."),
-    bad=described("Shows one purchase. Returns an error on failure."),
+    bad=described("Shows one purchase."),
     good=described(_FAILS_HELPFULLY),
 )
 def errors_undesigned(tool: ToolContext) -> Hits:
@@ -153,7 +170,7 @@ def errors_undesigned(tool: ToolContext) -> Hits:
     good=described(_FAILS),
 )
 def errors_not_evident(tool: ToolContext) -> Hits:
-    if _needs_errors(tool) and not tool.is_readable:
+    if not tool.is_readable and _needs_errors(tool):
         yield Hit("/outputSchema", _unearned_without_failures(tool))
 
 
@@ -169,7 +186,7 @@ def errors_not_evident(tool: ToolContext) -> Hits:
     good=described(f"{_FAILS_HELPFULLY} {_EMPTY}", "search_orders"),
 )
 def failure_undescribed(tool: ToolContext) -> Hits:
-    if _needs_errors(tool) and tool.is_readable and _tells_of_no_results(tool):
+    if tool.is_readable and _tells_of_no_results(tool) and _needs_errors(tool):
         yield Hit("/description", _unearned_without_failures(tool))
 
 
@@ -202,6 +219,9 @@ def cause_missing(tool: ToolContext) -> Hits:
 def next_step_missing(tool: ToolContext) -> Hits:
     if _only_in_definition(tool) and not _lacks_cause(tool) and _asks_for_next_step(tool):
         yield Hit("/description")
+    elif _only_admits_failure(tool):
+        # It earns no more than saying nothing, and this one finding stands for all that it lacks.
+        yield Hit("/description", _unearned_without_failures(tool) / _NEXT_STEP_SHARE)
 
 
 @rule(
@@ -244,11 +264,14 @@ def no_results_is_error(tool: ToolContext) -> Hits:
     1.0,
     kind=Kind.UNMET,
     control=_ADD_AN_ERROR,
-    message=_NONE_LISTED,
+    message=Message(
+        "The definition tells of a failure. List it as an error too, "
+        "so that a call that fails is answered with the cause and the next step."
+    ),
     reason=Message("A description can warn of a failure, but only a listed error is sent with it."),
     bad=described(_FAILS_HELPFULLY),
     good=noted(errors={"order_unknown": UNKNOWN_ORDER}),
 )
 def error_list_missing(tool: ToolContext) -> Hits:
-    if not tool.contract.errors and not _is_undesigned(tool):
+    if _only_in_definition(tool):
         yield Hit("/description", unearned_without_list(tool))

@@ -5,6 +5,7 @@ import re
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import TEXT, taking
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.schema_context import Field
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
@@ -25,10 +26,21 @@ _USER_MESSAGE = re.compile(
 )
 _PATH = re.compile(r"(?:^|_)(?:file_?path|dir_?path|directory|dir)$|^(?:input|output|local)_path$")
 _CONFINED = re.compile(
-    r"allowed director|workspace|sandbox|relative to|repository|허용된|작업 ?공간"
+    r"allowed director|sandbox|relative to|repository|must be (?:within|inside|under)"
+    r"|(?:in|inside|under) the workspace|허용된|작업 ?공간"
 )
+# Where to work is the user's to choose, and may be anywhere.
+_WORKING_DIRECTORY = re.compile(r"(?:work(?:ing)?|project)_dir")
 _SAVES = frozenset({"save", "write", "export", "download", "delete", "remove"})
 _GOOD = taking(order_number=TEXT)
+
+
+def _reaches_any_file(tool: ToolContext, field: Field) -> bool:
+    if _WORKING_DIRECTORY.match(field.key) or _CONFINED.search(tool.input_text.lower()):
+        return False
+    # Beside the file's content, a path is only a label, unless the content is saved there.
+    is_written = tool.verb in _SAVES or field.key.startswith(("output", "save"))
+    return is_written or not any(key.endswith("content") for key in tool.input.keys)
 
 
 def _named(tool: ToolContext, pattern: re.Pattern[str]) -> Hits:
@@ -132,10 +144,8 @@ def conversation_argument(tool: ToolContext) -> Hits:
 )
 def path_unrestricted(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
-        if field.is_free_text and _PATH.search(field.key):
-            is_written = tool.verb in _SAVES or field.key.startswith(("output", "save"))
-            if is_written and not _CONFINED.search(tool.input_text.lower()):
-                yield Hit(field.pointer, tool.input.share, field=field.node.label)
+        if field.is_free_text and _PATH.search(field.key) and _reaches_any_file(tool, field):
+            yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
 @rule(

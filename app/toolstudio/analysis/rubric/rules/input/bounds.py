@@ -34,7 +34,6 @@ _CONTROLS = {
 }
 _RANGES = (("minimum", "maximum"), ("minLength", "maxLength"), ("minItems", "maxItems"))
 _QUERY = re.compile(r"(?:search_)?(?:q|query|keywords?|term|question)")
-_STATEMENT = re.compile(r"(?i)ql\b|statement")
 # Numbers that decide how much is spent, made or fetched.
 _COSTLY = re.compile(r"(?:^|_)(?:amount|quantity|qty|depth|replicas|iterations)$|^num_|^count$")
 _BATCH = re.compile(r"(?:^|_)(?:ids|urls|paths|files|recipients|emails|queries|symbols)$")
@@ -51,13 +50,6 @@ _LONG_ID = re.compile(r"(?i)64[- ]?(?:bit|비트)|snowflake|\b\d{17,}\b")
 
 def _is_inexact(value: Json) -> bool:
     return isinstance(value, int | float) and abs(value) > _LARGEST_EXACT
-
-
-def _is_searched_for(tool: ToolContext, field: Field) -> bool:
-    """False for a statement, which its database refuses when blank, and for a question to keep."""
-    said = f"{tool.name} {tool.prose.opening} {tool.explanation(field)}"
-    is_kept = field.key == "question" and tool.named_effect is not VerbEffect.READS
-    return not is_kept and ("search" in said.lower() or not _STATEMENT.search(said))
 
 
 def _missing_cap(tool: ToolContext, field: Field) -> str | None:
@@ -149,7 +141,9 @@ def query_may_be_blank(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
         is_query = field.kind == "string" and _QUERY.fullmatch(field.key) and field.node.is_required
         may_be_blank = is_query and not (field.flat.get("minLength") or "pattern" in field.flat)
-        if may_be_blank and _is_searched_for(tool, field):
+        # A question that is written down, as for a poll, is no search.
+        is_kept = field.key == "question" and tool.named_effect >= VerbEffect.WRITES
+        if may_be_blank and not is_kept:
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 

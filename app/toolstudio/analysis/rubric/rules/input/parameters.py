@@ -13,11 +13,11 @@ from toolstudio.analysis.rubric.example_builders import (
     text,
     toolset,
 )
-from toolstudio.analysis.rubric.opaque_ids import lacks_a_source
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text import mentions, phrases
+from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.analysis.text.words import (
     added_terms,
     language,
@@ -34,52 +34,59 @@ _HAS_A_FORMAT = re.compile(r"(?:^|_)(?:date|time|datetime|timestamp|ymd|month|cr
 _NEEDS_TELLING = re.compile(rf"{_HAS_A_FORMAT.pattern}|_ids?$")
 _SPEAKS_OF_TIME = re.compile(r"(?i)\b(?:date|time|day)|날짜|시각|일시")
 # A name of several words that ends in its unit, or says which file or address is meant.
-_NAME_SAYS_ALL = re.compile(r"_(?:mm|cm|px|pt|ms|seconds|minutes|hours|days|filename|url|email)$")
+_NAME_SAYS_ALL = re.compile(
+    r"_(?:[kcm]?m|kg|px|pt|ms|seconds|minutes|hours|days|filename|url|email)$"
+)
 _SHOWN = re.compile(r"\d|['\"`]\w")
 _PLAIN = re.compile(
     r"(?:^|_)(?:filename|name|title|text|description|query|keyword|content|message|comment|url"
     r"|email|rows|cols|columns|limit|id|pid|path|author|lat|latitude|lon|longitude)$"
 )
 _WORDING = re.compile(
-    r"(?:^|_)(?:name|title|text|description|content|message|comment|reason|query|url|email)$"
+    r"(?:^|_)(?:name|title|text|description|content|message|comment|reason|url|email)$"
 )
-# A model copies these as the user or a result wrote them.
-_LITERAL = re.compile(r"(?:^|_)(?:number|hash|password|path)$")
-_CONVENTIONAL = re.compile(r"page|offset|(?:\w+_)?port|(?:old|new)_name")
-_LABELS = frozenset({"name", "title", "description"})
+_CONVENTIONAL = re.compile(r"page|offset|limit|year|host|(?:\w+_)?port|(?:old|new)_name")
 _CONSTRAINTS = frozenset({"enum", "const", "allOf", "$ref", "$dynamicRef", "not"})
-_EMPTY_WORDS = frozenset({"a", "an", "the", "of", "for", "to", "this", "is", "value", "example"})
 # One description under this many differently named fields is about none of them.
 _PASTED_IN = 3
 
 
 def _is_explained(tool: ToolContext, field: Field) -> bool:
-    """In its own description, or in a sentence of the tool's that is about the tool."""
-    name = field.node.name
-    if field.description or "const" in field.flat or name in tool.prose.arguments:
+    """In its own description, by its name, or in a sentence of the tool's."""
+    if field.description or "const" in field.flat or _needs_no_words(tool, field):
         return True
-    # An operand such as `a` or `x` is explained by the operation.
-    is_operand = len(name) == 1 and field.kind in ("integer", "number")
-    if (is_operand and tool.prose.has_purpose) or tool.is_computation:
+    if _leaves_little_to_say(field) or _is_evident_wording(tool, field):
         return True
-    if _NAME_SAYS_ALL.search(field.key) or _is_conventional(field) or _leaves_little_to_say(field):
-        return True
-    # "Fetches the content of a URL" explains `url`, though not where an id comes from.
-    if _is_free_wording(field) and _is_named_in_the_opening(tool, field):
-        return True
-    return name.lower() in tool.lower_description and any(
-        sentence.credit > 1 and name.lower() in mentions.identifiers(sentence.text.lower())
+    # A sentence that mentions an object does not tell what goes into it.
+    name = field.node.name.lower()
+    is_mentioned = field.kind != "object" and name in tool.lower_description
+    return is_mentioned and any(
+        sentence.credit > 1 and name in mentions.identifiers(sentence.text.lower())
         for sentence in tool.prose.sentences
     )
 
 
-def _is_free_wording(field: Field) -> bool:
-    """Whether it holds words or an address, which have no unit, format or source to tell."""
-    return field.kind == "string" and bool(_WORDING.search(field.key))
+def _needs_no_words(tool: ToolContext, field: Field) -> bool:
+    """Whether the tool lists it, its name says all, or it means the same in every tool."""
+    if field.node.name in tool.prose.arguments or _NAME_SAYS_ALL.search(field.key):
+        return True
+    # An operand such as `a` or `x` is explained by the operation.
+    is_operand = len(field.node.name) == 1 and field.kind in ("integer", "number")
+    is_conventional = field.is_limit or bool(_CONVENTIONAL.fullmatch(field.key))
+    return (is_operand and tool.prose.has_purpose) or tool.takes_operands or is_conventional
 
 
-def _is_named_in_the_opening(tool: ToolContext, field: Field) -> bool:
-    return set(map(stem, words(field.key))) <= set(map(stem, words(tool.prose.opening)))
+def _is_evident_wording(tool: ToolContext, field: Field) -> bool:
+    """Whether it holds words or an address, and the tool shows which."""
+    if field.kind != "string" or not _WORDING.search(field.key):
+        return False
+    # A `title` is that of the thing that is being written, or of the object that holds it.
+    has_an_owner = tool.named_effect >= VerbEffect.WRITES or _is_nested(field)
+    if has_an_owner and "_" not in field.key:
+        return True
+    # "Fetches the content of a URL" explains `url`, and `search_by_title` explains `title`.
+    said = set(map(stem, words(f"{tool.name} {tool.prose.opening}")))
+    return set(terms(field.key) or map(stem, words(field.key))) <= said
 
 
 def _leaves_little_to_say(field: Field) -> bool:
@@ -96,12 +103,6 @@ def _leaves_little_to_say(field: Field) -> bool:
     return is_closed or (is_spelled_out and is_text)
 
 
-def _is_conventional(field: Field) -> bool:
-    """Whether it means the same in every tool, as a page size or the name of a list's item does."""
-    is_label = field.key in _LABELS and _is_nested(field)
-    return field.is_limit or is_label or bool(_CONVENTIONAL.fullmatch(field.key))
-
-
 def _is_nested(field: Field) -> bool:
     return sum(bool(node.name) for node in field.node.lineage()) > 1
 
@@ -115,19 +116,8 @@ def _speaks_for_itself(field: Field) -> bool:
 
 def _undescribed(tool: ToolContext, *, plain: bool) -> Hits:
     for field in tool.input.fields:
-        if _is_explained(tool, field) or lacks_a_source(tool, field):
-            continue
-        if _speaks_for_itself(field) == plain:
+        if not _is_explained(tool, field) and _speaks_for_itself(field) == plain:
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
-
-
-def _has_more_to_say(tool: ToolContext, field: Field) -> bool:
-    """Whether it has a unit, a format or a source left to tell, which no other rule asks for."""
-    if lacks_a_source(tool, field) or _NAME_SAYS_ALL.search(field.key):
-        return False
-    is_evident = _is_conventional(field) or _is_free_wording(field) or _leaves_little_to_say(field)
-    is_told = field.node.name in tool.prose.arguments or "format" in field.flat
-    return not (is_evident or is_told or tool.is_computation or _LITERAL.search(field.key))
 
 
 # Many tools of one server describe an argument in the same words.
@@ -139,13 +129,21 @@ def _restates_its_name(description: str, key: str) -> bool:
         # A long compound may end in the name's word, but says more before it.
         found = terms(description)
         is_translation = len(added) < len(found) <= len(words(key))
+        # One plain noun can only be the name again, whether or not the glossary knows it.
+        is_translation |= len(description.rstrip(".。")) <= 2
         return (not added or is_translation) and all(len(term) < 6 for term in found)
-    if added:
+    return not added
+
+
+def _leaves_something_unsaid(tool: ToolContext, field: Field) -> bool:
+    """Whether its description only says its name again, where the name is not enough."""
+    if len(field.description) >= 120 or not _restates_its_name(field.description, field.key):
         return False
-    # "Results per page" has only everyday words, but two of them are news beside `page_size`.
-    own = {stem(word) for word in words(key)}
-    others = {stem(word) for word in words(description) if word not in _EMPTY_WORDS}
-    return len(others - own) < 2
+    is_told_by_schema = field.kind == "boolean" or not {"format", "properties"}.isdisjoint(
+        field.flat
+    )
+    is_plain_wording = field.is_top_level and _WORDING.fullmatch(field.key)
+    return not (is_told_by_schema or is_plain_wording or _needs_no_words(tool, field))
 
 
 @rule(
@@ -196,11 +194,10 @@ def plain_parameter_undescribed(tool: ToolContext) -> Hits:
 def parameter_description_hollow(tool: ToolContext) -> Hits:
     uses = Counter([field.description for field in tool.input.fields if field.is_top_level])
     for field in tool.input.fields:
-        if not field.description or field.has_choices or "examples" in field.flat:
+        if not field.description or "examples" in field.flat:
             continue
-        is_short = len(field.description) < 120 and field.kind not in ("boolean", "object")
-        restates = is_short and _restates_its_name(field.description, field.key)
-        if uses[field.description] >= _PASTED_IN or (restates and _has_more_to_say(tool, field)):
+        is_pasted = uses[field.description] >= _PASTED_IN and not field.has_choices
+        if is_pasted or _leaves_something_unsaid(tool, field):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 

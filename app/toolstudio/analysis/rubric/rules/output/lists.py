@@ -34,6 +34,7 @@ _PILES_UP = frozenset(
     {"logs", "events", "messages", "emails", "history", "orders", "transactions", "issues"}
     | {"commits", "records", "documents", "posts", "comments", "objects", "tickets"}
 )
+_SEARCH_WORDS = re.compile(r"(?:^|_)(?:q|query|keywords?|terms?|pattern)$|^name$")
 _ALL_MATCHES = re.compile(r"\b(?:all|every) match|일치하는 모든")
 _CURSOR = re.compile(r"cursor|(?:page|next|continuation)_token")
 _NEXT_CURSOR = re.compile(r"cursor|token|next|page_info")
@@ -49,6 +50,14 @@ def _rows(tool: ToolContext) -> Field | None:
     """The list that is the answer of a search or a listing."""
     is_paged = any(field.is_limit for field in tool.input.fields)
     return next(iter(_lists(tool)), None) if tool.is_listing or is_paged else None
+
+
+def _can_be_long(tool: ToolContext) -> bool:
+    """Many lists are short by nature, but free words can match any number of things."""
+    if tool.verb == "search" and any(map(_SEARCH_WORDS.search, tool.input.keys)):
+        return True
+    piles_up = not _PILES_UP.isdisjoint(tool.name_words)
+    return piles_up or bool(_ALL_MATCHES.search(tool.lower_description))
 
 
 def _item(tool: ToolContext, rows: Field) -> JsonObject:
@@ -90,11 +99,7 @@ def output_list_unbounded(tool: ToolContext) -> Hits:
 def listing_unlimited(tool: ToolContext) -> Hits:
     if not tool.is_listing or size_evidence(tool):
         return
-    # Many lists are short by nature, and the name alone does not tell which.
-    can_be_long = not _PILES_UP.isdisjoint(tool.name_words) or _ALL_MATCHES.search(
-        tool.lower_description
-    )
-    if can_be_long and not any(field.is_capped("maxItems") for field in _lists(tool)):
+    if _can_be_long(tool) and not any(field.is_capped("maxItems") for field in _lists(tool)):
         yield Hit("/inputSchema")
 
 

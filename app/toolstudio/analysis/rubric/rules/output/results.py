@@ -19,7 +19,8 @@ from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.analysis.text.prose import SentenceRole
-from toolstudio.analysis.text.substance import content_terms, names_a_thing
+from toolstudio.analysis.text.substance import WeighedSentence, content_terms, names_a_thing
+from toolstudio.analysis.text.words import stems_of
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import as_text
@@ -40,13 +41,18 @@ _WHOLE_DOCUMENT = re.compile(
     r"|\bcontents? of (?:an? |the )(?:\w+ )?(?:file|document|web ?page)|전문"
     r"|전체 (?:내용|본문|텍스트)"
 )
+_CONTAINERS = stems_of("dict dictionary list array json str containing formatted 목록 딕셔너리")
 _ROW = fields(order_id=TEXT, status=TEXT)
+
+
+def _result_terms(sentences: list[WeighedSentence]) -> set[str]:
+    """Returns what they say of a result. "A dictionary containing the result" says nothing."""
+    return {term for sentence in sentences for term in sentence.terms} - _CONTAINERS
 
 
 def _described_terms(tool: ToolContext) -> float:
     """Counts the terms with which the description tells what comes back."""
-    said = tool.prose.earning(SentenceRole.RETURNS)
-    count = len({term for each in said for term in each.terms})
+    count = len(_result_terms(tool.prose.earning(SentenceRole.RETURNS)))
     # "Gets a coin's price and volume" tells it too, though some of its words are of the input.
     if tool.named_effect is VerbEffect.READS and tool.prose.has_purpose:
         opening = tool.prose.sentences[0]
@@ -96,7 +102,7 @@ def _is_about_the_tool(tool: ToolContext) -> bool:
     good=returning(status=TEXT),
 )
 def output_undesigned(tool: ToolContext) -> Hits:
-    if not tool.has_output and not tool.prose.saying(SentenceRole.RETURNS):
+    if not tool.has_output and not _result_terms(tool.prose.saying(SentenceRole.RETURNS)):
         yield Hit(tool.output.pointer, _unearned_without_schema(tool))
 
 
@@ -107,14 +113,15 @@ def output_undesigned(tool: ToolContext) -> Hits:
     control="{at}:add-schema",
     kind=Kind.UNMET,
     message=Message(
-        "The description speaks of a result, but there is no output schema yet. Add its fields."
+        "Only the description says what comes back. "
+        "Declare it as output too, so that clients can check and parse it."
     ),
     reason=Message("Prose can name a result, but only a schema bounds it and can be checked."),
     bad=described("Returns the price and the delivery state."),
     good=returning(price=NUMBER, state=TEXT),
 )
 def output_only_in_prose(tool: ToolContext) -> Hits:
-    if not tool.has_output and tool.prose.saying(SentenceRole.RETURNS):
+    if not tool.has_output and _result_terms(tool.prose.saying(SentenceRole.RETURNS)):
         yield Hit(tool.output.pointer, _unearned_without_schema(tool))
 
 
