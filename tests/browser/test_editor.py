@@ -75,10 +75,10 @@ def test_typing_goes_on_undisturbed_while_a_rename_is_under_way(page, server):
     row(page, "a").get_by_role("textbox", name="Name").fill("지역")
     row(page, "a").get_by_role("textbox", name="Description").press_sequentially("before ")
     held[0].continue_()
-    expect(row(page, "지역")).to_be_visible()
+    expect(row(page, "region")).to_be_visible()
     page.keyboard.type("after")
     saved(page)
-    expected = fields(["지역"], 지역=TEXT | {"description": "before after"})
+    expected = fields(["region"], region=TEXT | {"title": "지역", "description": "before after"})
     assert server.tools(toolset)[0]["inputSchema"] == expected
 
 

@@ -171,7 +171,7 @@ def test_a_korean_name_typed_before_its_row_has_arrived_keeps_its_order(server, 
     page.get_by_role("button", name="Add a field").click()
     page.keyboard.type("도시\n")
     held[0].continue_()
-    expect(row(page, "도시")).to_be_visible()
+    expect(row(page, "city")).to_contain_text("도시")
 
 
 def test_a_second_waiver_is_not_taken_for_a_repeat_of_the_one_on_its_way(server, page):

@@ -25,6 +25,9 @@ from toolstudio.web.editor.views import EditorView
 from toolstudio.web.page import Page
 
 _MOST_NAMED_TOOLS = 5
+_BECAME_TITLE = Message(
+    "What you typed is now the title. The name is `{name}`, and you can change it."
+)
 
 
 class SaveReply(CommandResult):
@@ -34,7 +37,7 @@ class SaveReply(CommandResult):
     moved: tuple[str, str] | None = None
     # The address of the control that shows what was added or undone.
     reveal: str | None = None
-    # As HTML, where an undo changed something that no single control can show.
+    # As HTML, what else changed, if the control that was used cannot show it.
     notice: str | None = None
     # The hash of the list of tools, which the next request sends back.
     listed: str | None = None
@@ -45,8 +48,11 @@ def reply_for_tool(
 ) -> SaveReply:
     reply = SaveReply(**dict(result), html=html, listed=editor.tool_list_hash)
     if isinstance(command, RenameKey):
-        renamed = pointers.child(pointers.parent(command.pointer), as_name(command.text))
+        name = result.suggested_name or as_name(command.text)
+        renamed = pointers.child(pointers.parent(command.pointer), name)
         reply.moved = dom_id(command.pointer), dom_id(renamed)
+    if result.suggested_name:
+        reply.notice = page.markup(_BECAME_TITLE.with_values({"name": result.suggested_name}))
     adds_a_row = isinstance(command, AddField | AddSchema | AddVariant | AddDefinition | AddError)
     if (adds_a_row or _is_undo(command)) and (at := _changed_place(result.undo, editor.tool.id)):
         reply.reveal = _tool_url(editor, at)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from toolstudio.design import schema_edits
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, JsonObject, as_list, inline
+from toolstudio.schema.json_values import ABSENT, JsonObject, as_list, as_text, inline
 from toolstudio.schema.resolver import ref_to
 from toolstudio.schema.shape import KIND_LABELS, is_null, shape_of, types
 from toolstudio.schema.walk import DEFINITIONS, Node, children
@@ -134,7 +134,10 @@ class SchemaRow:
     def chips(self) -> list[tuple[str, str]]:
         """The keywords that are set, each with a short form of its value."""
         schema = self.core.schema | self.node.schema
-        shown = (key for key in _SETTINGS if key in schema and key not in ("title", *_ROLES))
+        shown = [key for key in _SETTINGS if key in schema and key not in ("title", *_ROLES)]
+        # Frameworks give every field a title that only restyles its name.
+        if not as_text(schema.get("title")).isascii():
+            shown.insert(0, "title")
         return [(key, _chip_text(schema, key)) for key in shown]
 
     @property

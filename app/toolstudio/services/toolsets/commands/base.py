@@ -47,6 +47,8 @@ class CommandResult(BaseModel):
     base: str = ""
     # The new fingerprint of each field around that text, by its old one.
     fingerprints: dict[str, str] = {}
+    # For a name that was typed as a title, the name that the studio gave instead.
+    suggested_name: str = ""
 
 
 @dataclass(frozen=True)
