@@ -2,11 +2,13 @@
 
 import "./command-ids.js";
 import "./forms.js";
+import "./hint-grid.js";
 import "./importing.js";
 import "./jump.js";
 import "./links.js";
 import "./lists.js";
 import "./selection.js";
+import "./sharing.js";
 import "./work-list.js";
 import "./editor/main.js";
 import { closest, data, find, findAll, get, on } from "./dom.js";

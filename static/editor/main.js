@@ -30,6 +30,8 @@ import * as undo from "./undo.js";
 
 const url = data(document.body, "savesTo");
 const NOTICE_KEY = "notice";
+// Saving a linked text rewrites many tools, so it waits for a pause in the typing.
+const LINKED_PAUSE_MS = 600;
 const TEXT_ACTIONS = ["set", "json", "name", "rename", "rename-role"];
 
 /** @param {string} action */
@@ -82,6 +84,12 @@ function commandOf(control) {
 }
 
 /** @param {HTMLElement} control */
+function isLinked(control) {
+  const row = control.closest(".row");
+  return !!(row ? find(":scope > .remarks [data-linked]", row) : find("#json-state [data-linked]"));
+}
+
+/** @param {HTMLElement} control */
 function save(control) {
   const command = commandOf(control);
   const text = readText(control);
@@ -99,9 +107,10 @@ function save(control) {
   const content = holdsText
     ? { text }
     : { value: control.matches("[type=checkbox]") ? !!text : text };
+  const notBefore = !redraw && isLinked(control) ? Date.now() + LINKED_PAUSE_MS : undefined;
   sendAction(
     { ...command, ...content, redraw },
-    { id: control.id, holdsText, isName: isName(control) },
+    { id: control.id, holdsText, isName: isName(control), notBefore },
   );
 }
 

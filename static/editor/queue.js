@@ -18,6 +18,7 @@ import * as tabStorage from "../tab-storage.js";
  * @property {string} [commandId] Given when the job is first sent. The server does a command once,
  *   so a job whose reply was lost is simply sent again.
  * @property {boolean} [isName] Whether that text is a name.
+ * @property {number} [notBefore] The time until which it waits for more typing.
  * @property {() => void} [beforeSend] Fills in the parts of the body that depend on earlier jobs.
  * @property {Refusal} [refusal] Why it was refused. A job that was never sent has none.
  */
@@ -29,6 +30,7 @@ import * as tabStorage from "../tab-storage.js";
  * @property {(job: Job) => void} onRefusal
  */
 
+const POLL_MS = 50;
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 20000;
 const STORAGE_KEY = "unsaved";
@@ -45,6 +47,9 @@ export let isOffline = false;
 let sending = null;
 /** @type {Listener} */
 let listener;
+
+/** @param {number} milliseconds */
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {Listener} editor It must be given before any job is added or sent. */
 export function listen(editor) {
@@ -66,6 +71,7 @@ export function add(job) {
   // A job that was sent may have been stored, so it must go again unchanged.
   if (job.holdsText && last && isSameControl(last, job) && !last.commandId) {
     last.body.text = job.body.text;
+    last.notBefore = job.notBefore;
   } else if (!job.holdsText && isOffline) {
     notify(() => listener.onRefusal(job));
     return;
@@ -89,11 +95,15 @@ async function sendAll() {
   await null;
   while (pending.length) {
     const job = pending[0];
+    if (pending.length === 1 && Date.now() < (job.notBefore ?? 0)) {
+      await sleep(POLL_MS);
+      continue;
+    }
     const outcome = await send(job);
     isOffline = !outcome;
     if (!outcome) {
       sync();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
       continue;
     }
     pending.shift();

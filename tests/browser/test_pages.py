@@ -68,6 +68,7 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
     paths = ["", "/clients", "/settings", "/export/python", "/team", "/review", "/history"]
     paths += ["/budget", "/responses", "/mock", "/prompts", "/overlap", "/runs", "/listing"]
     paths += ["/import", "/releases", "/comments", "/export/openai-chat-strict"]
+    paths += ["/shared/errors/edit?name=busy&new=1", "/hints", "/replace"]
     for url in [
         "/",
         "/new",

@@ -10,7 +10,11 @@ from toolstudio.paths import PACKAGE, ROOT
 from toolstudio.web import urls
 
 URLS = [url for url in vars(urls).values() if isinstance(url, urls.Url)]
-SAMPLES = {"{tab:editor_tab}": "define", "{topic:settings_topic}": "budget"}
+SAMPLES = {
+    "{tab:editor_tab}": "define",
+    "{topic:settings_topic}": "budget",
+    "{subject:shared_subject}": "errors",
+}
 
 
 @pytest.fixture

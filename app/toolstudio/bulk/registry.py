@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from toolstudio.bulk import findings, tools
+from toolstudio.bulk import findings, hints, replace, sharing, tools
 from toolstudio.bulk.edit import BulkEdit
 from toolstudio.design import limits
 from toolstudio.errors import BadInput
@@ -13,6 +13,10 @@ _KINDS: list[type[BulkEdit]] = [
     findings.AnswerFindings,
     findings.FixFindings,
     findings.WaiveFindings,
+    hints.SetHints,
+    replace.ReplaceText,
+    sharing.ShareArgument,
+    sharing.ShareError,
     tools.AddPrompts,
     tools.AddTools,
     tools.DeleteTools,

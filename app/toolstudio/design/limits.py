@@ -19,6 +19,7 @@ MAX_KEY = 1_000
 MAX_JSON_DEPTH = 100
 
 TOO_DEEP = Message("Schemas may be nested at most 32 levels deep, and other JSON at most 100.")
+TEXT_TOO_LONG = Message("One text may be at most 100,000 characters long.")
 TOO_MANY_BYTES = Message("A file or request may be at most 20 MB.")
 
 
@@ -58,7 +59,7 @@ def check_json(value: Json) -> int:
         for item in level:
             if isinstance(item, str):
                 if len(item) > MAX_TEXT:
-                    raise TooLarge(Message("One text may be at most 100,000 characters long."))
+                    raise TooLarge(TEXT_TOO_LONG)
             elif isinstance(item, dict):
                 if max(map(len, item), default=0) > MAX_KEY:
                     raise TooLarge(

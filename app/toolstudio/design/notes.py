@@ -75,6 +75,8 @@ class ToolNotes(ServedNotes):
     draft_binding = Member("binding", lambda value: Binding(as_object(value)))
     waivers = Member("waivers", list_of(Waiver))
     former_names = Member("formerNames", list_of(FormerName))
+    # The id of each argument's or error's link, by a pointer like a waiver's. See `design/links`.
+    links = Member("links", as_texts_by_key)
 
     @property
     def has_target(self) -> bool:
@@ -94,6 +96,13 @@ class ToolNotes(ServedNotes):
         )
         if not names:
             del notes.stored[ToolNotes.former_names.key]
+        return notes
+
+    def with_links(self, links: dict[str, str]) -> "ToolNotes":
+        """Without any, the key is left out."""
+        notes = self.replace(links=links)
+        if not links:
+            del notes.stored[ToolNotes.links.key]
         return notes
 
     def error_texts(self) -> dict[str, str]:

@@ -1,11 +1,14 @@
 """Reads the id that a request's sender gave its command. See `services/idempotency.py`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Header, Request
 
+from toolstudio.design.limits import MAX_BYTES
 from toolstudio.services.idempotency import CommandId, current_command
 
+# A form is parsed once, by whoever asks first. It may have a field or two for each tool.
+FORM_LIMITS: Any = {"max_fields": 5_000, "max_part_size": MAX_BYTES}
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 
@@ -22,7 +25,7 @@ async def _from_header(request: Request, idempotency_key: Annotated[str, Header(
 
 async def _from_header_or_form(request: Request) -> None:
     if request.headers.get("content-type", "").startswith(_FORM_TYPES):
-        _set_current(request, (await request.form()).get("command_id"))
+        _set_current(request, (await request.form(**FORM_LIMITS)).get("command_id"))
     else:
         _set_current(request, request.headers.get("idempotency-key"))
 

@@ -13,7 +13,7 @@ from toolstudio.api import routes as api
 from toolstudio.clients import tokenizer
 from toolstudio.db.database import Database
 from toolstudio.design.limits import MAX_BYTES
-from toolstudio.http.command_ids import COMMAND_ID, COMMAND_ID_IN_HEADER
+from toolstudio.http.command_ids import COMMAND_ID, COMMAND_ID_IN_HEADER, FORM_LIMITS
 from toolstudio.http.save_queue import SaveQueue
 from toolstudio.paths import ROOT
 from toolstudio.server import errors
@@ -43,7 +43,7 @@ def create_app(config: ServerConfig) -> FastAPI:
         version=version("tool-studio"),
         openapi_url=None,
         lifespan=_lifespan,
-        form_limits={"max_fields": 5_000, "max_part_size": MAX_BYTES},
+        form_limits=FORM_LIMITS,
     )
     app.state.database = Database(config.db)
     app.state.config, app.state.throttle, app.state.save_queue = config, Throttle(), SaveQueue()

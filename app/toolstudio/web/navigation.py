@@ -41,6 +41,10 @@ SECTIONS = (
         Message("Improve"),
         (
             NavPage("work", Message("Work list"), urls.work_list),
+            NavPage("arguments", Message("Arguments"), lambda id_: urls.shared(id_, "arguments")),
+            NavPage("errors", Message("Errors"), lambda id_: urls.shared(id_, "errors")),
+            NavPage("hints", Message("Side effects"), urls.hints),
+            NavPage("replace", Message("Find and replace"), urls.replace),
             NavPage("budget", Message("Budget"), _settings("budget")),
         ),
     ),

@@ -7,6 +7,7 @@ from toolstudio.web.comments.routes import router as comments
 from toolstudio.web.editor.routes import router as editor
 from toolstudio.web.editor.save_routes import router as saving
 from toolstudio.web.exports.routes import router as exports
+from toolstudio.web.hints.routes import router as hints
 from toolstudio.web.history.routes import router as history
 from toolstudio.web.home.routes import router as home
 from toolstudio.web.imports.routes import router as imports
@@ -19,11 +20,13 @@ from toolstudio.web.preferences.routes import router as preferences
 from toolstudio.web.previews.routes import router as previews
 from toolstudio.web.prompts.routes import router as prompts
 from toolstudio.web.releases.routes import router as releases
+from toolstudio.web.replace.routes import router as replace
 from toolstudio.web.reviews.routes import router as reviews
 from toolstudio.web.rules.routes import router as rules
 from toolstudio.web.runs.routes import router as runs
 from toolstudio.web.settings.routes import router as settings
 from toolstudio.web.shaping.routes import router as shaping
+from toolstudio.web.sharing.routes import router as sharing
 from toolstudio.web.signin.routes import router as signin
 from toolstudio.web.team.routes import router as team
 from toolstudio.web.tools.routes import router as tools
@@ -37,6 +40,7 @@ ROUTERS = (
     comments,
     editor,
     exports,
+    hints,
     history,
     home,
     imports,
@@ -49,12 +53,14 @@ ROUTERS = (
     previews,
     prompts,
     releases,
+    replace,
     reviews,
     rules,
     runs,
     saving,
     settings,
     shaping,
+    sharing,
     signin,
     team,
     tools,

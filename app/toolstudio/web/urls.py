@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from starlette.convertors import StringConvertor, register_url_convertor
 
 EditorTab = Literal["define", "input", "output", "errors", "effects", "api", "try", "json"]
+SharedSubject = Literal["arguments", "errors"]
 SettingsTopic = Literal["settings", "listing", "responses", "budget", "resources"]
 
 
@@ -22,6 +23,7 @@ class _OneOf(StringConvertor):
 
 
 register_url_convertor("editor_tab", _OneOf(EditorTab))
+register_url_convertor("shared_subject", _OneOf(SharedSubject))
 register_url_convertor("settings_topic", _OneOf(SettingsTopic))
 
 
@@ -117,6 +119,10 @@ work_list = Url("/toolsets/{toolset_id}/work")
 next_steps = Url("/toolsets/{toolset_id}/work/next")
 work_item = Url("/toolsets/{toolset_id}/work/item")
 work_step = Url("/toolsets/{toolset_id}/work/step")
+shared = Url("/toolsets/{toolset_id}/shared/{subject:shared_subject}")
+edit_shared = Url("/toolsets/{toolset_id}/shared/{subject:shared_subject}/edit")
+hints = Url("/toolsets/{toolset_id}/hints")
+replace = Url("/toolsets/{toolset_id}/replace")
 preview_bulk_edit = Url("/toolsets/{toolset_id}/bulk/preview")
 apply_bulk_edit = Url("/toolsets/{toolset_id}/bulk")
 

@@ -15,6 +15,8 @@ from toolstudio.design.tool import Tool
 
 EVERY_CLIENT = tuple(CLIENTS)
 FIXABLE = {rule.id: rule for rule in RULES.values() if rule.fix and not rule.fix.edits_settings}
+# These need several tools, and are tested with the bulk edits.
+del FIXABLE["linked-copy-differs"], FIXABLE["copy-not-linked"]
 
 
 def mend_each(definition, clients=DEFAULT_CLIENTS, notes=None):

@@ -17,6 +17,7 @@ from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.substance import content_terms
 from toolstudio.analysis.text.words import Language, stem, terms, with_translations, words
 from toolstudio.design import apps
+from toolstudio.design.links.strays import LinkIndex
 from toolstudio.design.references.dangling import ToolReferences
 from toolstudio.design.responses.cases import ERRORS
 from toolstudio.design.settings import ToolsetSettings
@@ -130,6 +131,10 @@ class ToolsetContext:
         changes = [change for tool in self.tools for change in tool.references.name_changes]
         former = [change.old for change in changes if not change.field]
         return self.names.union(former, self.settings.removed_tools)
+
+    @cached_property
+    def link_index(self) -> LinkIndex:
+        return LinkIndex([tool.references for tool in self.tools])
 
     @cached_property
     def sharing_a_job(self) -> list[list[int]]:

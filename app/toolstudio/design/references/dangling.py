@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from toolstudio.design.links.uses import Use, linked_uses, uses_in
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.references.moves import NAME_HOLDERS
-from toolstudio.design.references.prose import NameChange, tool_texts
+from toolstudio.design.references.prose import ASCII_WORD, NameChange, tool_texts
 from toolstudio.design.references.values import unknown_keys
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer
@@ -45,8 +46,18 @@ class ToolReferences:
     def field_names(self) -> frozenset[str]:
         return frozenset(node.name for node in self.tool.nodes() if node.is_field)
 
-    def has_name(self, change: NameChange) -> bool:
-        return change.old in self.field_names if change.field else change.old == self.tool.name
+    @cached_property
+    def uses(self) -> list[Use]:
+        return uses_in(self.tool)
+
+    @cached_property
+    def linked_uses(self) -> list[Use]:
+        return linked_uses(self.tool)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Those of its prose, by which a search for a name can pass over most tools."""
+        return frozenset(ASCII_WORD.findall(" ".join(self.texts.values())))
 
     @property
     def input_schema(self) -> JsonObject:

@@ -20,7 +20,7 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer, finding_pointer
 from toolstudio.runtime.served_notes import Example
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import Json, as_object
+from toolstudio.schema.json_values import ABSENT, Json, as_object
 
 
 def follow_in_notes(tool: Tool, moves: Moves) -> Tool:
@@ -31,6 +31,8 @@ def follow_in_notes(tool: Tool, moves: Moves) -> Tool:
     for waiver in followed.notes.waivers:
         _follow_in_waiver(waiver, moves)
     _follow_in_placeholders(followed, moves)
+    if followed.notes.links:
+        followed.notes.update(links=_followed_links(followed.notes, moves))
     if (binding := followed.notes.draft_binding).stored:
         followed.notes.update(binding=follow_in_binding(binding, moves).stored)
     return followed
@@ -111,6 +113,22 @@ def _follow_in_waiver(waiver: Waiver, moves: Moves) -> None:
     # One that came with the change, as in a restore, points into the new document already.
     if waiver.pointer and waiver in Tool.from_document(moves.old).notes.waivers:
         waiver.update(pointer=finding_pointer(moves.follow(document_pointer(waiver.pointer))))
+
+
+def _followed_links(notes: ToolNotes, moves: Moves) -> dict[str, str]:
+    known = Tool.from_document(moves.old).notes.links
+    moved, stayed = {}, {}
+    for at, link in notes.links.items():
+        pointer = document_pointer(at)
+        was_there = pointers.find(moves.old, pointer) is not ABSENT
+        # One that came with the change, as in a restore, points into the new document already.
+        is_current = at not in known and pointers.find(moves.new, pointer) is not ABSENT
+        if not is_current and (now := moves.follow(pointer)) != pointer:
+            moved[finding_pointer(now)] = link
+        # A field that takes a removed field's name does not take its link.
+        elif is_current or was_there or pointer not in moves.renamed_fields.values():
+            stayed[at] = link
+    return stayed | moved
 
 
 def _follow_in_placeholders(tool: Tool, moves: Moves) -> None:

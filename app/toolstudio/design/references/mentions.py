@@ -8,7 +8,12 @@ from toolstudio.design.edits import TOOLSET, Edit, apply, put
 from toolstudio.design.references.dangling import Dangling, ToolReferences
 from toolstudio.design.references.follow import given_up_field_names
 from toolstudio.design.references.moves import Moves
-from toolstudio.design.references.prose import NameChange, mentions_of_tool, settings_texts
+from toolstudio.design.references.prose import (
+    ASCII_WORD,
+    NameChange,
+    mentions_of_tool,
+    settings_texts,
+)
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
@@ -28,19 +33,25 @@ def stale_mentions(
     settings: ToolsetSettings, tools: Sequence[ToolReferences]
 ) -> Iterator[StaleMention]:
     """A field is mentioned in its own tool or in the settings, and a tool anywhere."""
-    for position, references in enumerate(tools):
-        for change in references.name_changes:
-            # Outside its own tool, a name that is still in use means whatever has it now.
-            is_in_use = any(each.has_name(change) for each in tools)
-            texts: list[tuple[int | None, dict[str, str]]] = []
-            if change.field:
-                texts.append((position, references.texts))
-            elif not is_in_use:
-                texts += [(at, each.texts) for at, each in enumerate(tools)]
-            if not is_in_use:
-                texts.append((None, settings_texts(settings)))
-            for at, own in texts:
-                yield from (StaleMention(change, at, pointer) for pointer in change.updates(own))
+    changes = [(at, change) for at, each in enumerate(tools) for change in each.name_changes]
+    if not changes:
+        return
+    tool_names = {each.tool.name for each in tools}
+    field_names = frozenset().union(*(each.field_names for each in tools))
+    in_settings = settings_texts(settings)
+    for position, change in changes:
+        # Outside its own tool, a name that is still in use means whatever has it now.
+        is_in_use = change.old in (field_names if change.field else tool_names)
+        texts: list[tuple[int | None, dict[str, str]]] = []
+        if change.field:
+            texts.append((position, tools[position].texts))
+        elif not is_in_use:
+            words = frozenset(ASCII_WORD.findall(change.old))
+            texts += [(at, each.texts) for at, each in enumerate(tools) if words <= each.words]
+        if not is_in_use:
+            texts.append((None, in_settings))
+        for at, own in texts:
+            yield from (StaleMention(change, at, pointer) for pointer in change.updates(own))
 
 
 def mention_edits(design: Design) -> dict[str, Edit]:

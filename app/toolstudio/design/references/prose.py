@@ -15,9 +15,13 @@ from toolstudio.schema.walk import Node
 _BEFORE, _AFTER = r"(?<![A-Za-z0-9_{-])", r"(?![A-Za-z0-9_]|-[A-Za-z0-9])"
 # Korean attaches particles directly to a name. Any Hangul after a Latin name is taken for one, but
 # after a Korean name, all other Hangul makes it part of a longer name.
-_PARTICLE = "[은는이가을를의에서게와과으로도만나랑며고면인다라란요]|부터|까지|보다|처럼|마다|입니다"
-_BEFORE_HANGUL, _AFTER_HANGUL = "(?<![가-힣])", rf"(?=(?:{_PARTICLE}){{0,4}}(?![가-힣_]))"
+_PARTICLE = (
+    "[은는이가을를의에게와과으로도만나랑며고면인다라란요]|[에게로라]서"
+    "|부터|까지|보다|처럼|마다|입니다"
+)
+BEFORE_HANGUL, AFTER_HANGUL = "(?<![가-힣])", rf"(?=(?:{_PARTICLE}){{0,4}}(?![가-힣_]))"
 _HANGUL = re.compile("[가-힣]")
+ASCII_WORD = re.compile(r"[A-Za-z0-9_]+")
 _QUOTES = tuple("`'\"")
 _PLAIN_WORD = re.compile(r"[A-Za-z]?[a-z]+|[가-힣]+")
 _CALLED_A_NAME = re.compile(r" (?:parameter|argument|field|tool|인자|매개변수|파라미터|필드|도구)")
@@ -50,10 +54,13 @@ class NameChange:
     def __init__(self, tool: Tool, former: FormerName) -> None:
         self.tool, self.old, self.field = tool, former.name, former.field
         self.new = pointers.last_key(self.field) if self.field else tool.name
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
         # The new name may contain the old one, as `shop.search` does `search`. Matching it first
         # keeps a mention that is up to date from being updated again.
         names = [self.new, self.old] if self.old in self.new else [self.old]
-        self._pattern = re.compile("|".join(map(_whole_name_pattern, names)))
+        return re.compile("|".join(map(_whole_name_pattern, names)))
 
     def updates(self, texts: Mapping[str, str]) -> dict[str, str]:
         """Returns the new wording of each of these texts that mentions the former name."""
@@ -94,8 +101,8 @@ def mentions_of_tool(name: str, texts: Mapping[str, str]) -> list[str]:
 
 
 def _whole_name_pattern(name: str) -> str:
-    before = _BEFORE_HANGUL if _HANGUL.match(name) else ""
-    after = _AFTER_HANGUL if _HANGUL.match(name[-1:]) else ""
+    before = BEFORE_HANGUL if _HANGUL.match(name) else ""
+    after = AFTER_HANGUL if _HANGUL.match(name[-1:]) else ""
     return f"{_BEFORE}{before}{re.escape(name)}{after}{_AFTER}"
 
 

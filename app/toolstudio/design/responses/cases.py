@@ -47,6 +47,10 @@ def add_error(document: JsonObject, kind: ErrorKind) -> Edit:
     )
 
 
+def add_named_error(tool: Tool, code: str, case: JsonObject) -> Edit:
+    return _add_named(tool.document, ERRORS, [(code, case)])
+
+
 def example(arguments: Json, outcome: Outcome, result: Json = None, error: str = "") -> JsonObject:
     stored = {"arguments": arguments, "outcome": outcome.value}
     if outcome is Outcome.FAILING:

@@ -1,5 +1,6 @@
 """What a tool does to the world, the hints that follow from it, and the arguments that guard it."""
 
+from collections.abc import Mapping
 from copy import deepcopy
 
 from toolstudio.design.edits import Edit, edit_between
@@ -15,6 +16,7 @@ HINTS_OF = {
     Effect.REVERSIBLE: {"readOnlyHint": False, "destructiveHint": False},
     Effect.HARD_TO_UNDO: {"readOnlyHint": False, "destructiveHint": True},
 }
+_EMPTY: JsonObject = {"definition": {}, "notes": {}}
 JUSTIFIED_HINTS = ("readOnlyHint", "destructiveHint", "openWorldHint")
 GUARDS = {
     "log": Message("Audit log"),
@@ -45,6 +47,20 @@ def set_effect(document: JsonObject, effect: Effect) -> Edit:
         hints["idempotentHint"] = False
     notes = Tool.from_document(document).notes.replace(effect=effect.value)
     return edit_between(document, Tool(definition | {"annotations": hints}, notes).document, "")
+
+
+def set_hints(tool: Tool, values: Mapping[str, bool | None]) -> Edit:
+    """None removes a hint. A chosen effect gives way to hints that now say otherwise."""
+    if not isinstance(tool.definition, dict):
+        raise BadInput(Message("Mend the errors in this tool first."))
+    merged = as_object(tool.definition.get("annotations")) | dict(values)
+    hints = {key: value for key, value in merged.items() if values.get(key, True) is not None}
+    document = Tool(tool.definition | {"annotations": hints}, tool.notes).document
+    dropped = [] if hints else ["/definition/annotations"]
+    is_retold = not values.keys().isdisjoint(("readOnlyHint", "destructiveHint"))
+    if is_retold and tool.notes.effect not in (None, effect_of(hints, ToolNotes())):
+        dropped.append(ToolNotes.effect.pointer)
+    return edit_between(tool.document, _EMPTY | pointers.without(document, dropped), "")
 
 
 def add_request_key(document: JsonObject, translate: Translate) -> Edit:

@@ -1,7 +1,7 @@
 """Applies an edit to a tool or to the toolset's settings. Every edit is saved through here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from toolstudio.analysis.text.words import nfc
@@ -10,6 +10,7 @@ from toolstudio.db.draft import Draft
 from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.design import edits, limits
 from toolstudio.design.edits import NOT_AN_EDIT, TOOLSET, Changes, Edit
+from toolstudio.design.links.spread import Spread
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -31,6 +32,8 @@ class AppliedEdit:
     before: JsonObject
     after: JsonObject
     undo: Changes
+    # None for the settings.
+    moves: Moves | None = None
 
 
 def edit(access: Access, owner: str, build: EditBuilder) -> AppliedEdit:
@@ -41,17 +44,41 @@ def edit(access: Access, owner: str, build: EditBuilder) -> AppliedEdit:
 
 def save(draft: Draft, owner: str, build: EditBuilder, may_share_name: bool = False) -> AppliedEdit:
     """`may_share_name` is for JSON that is being typed, where a name may pass through another's."""
+    applied = save_alone(draft, owner, build, may_share_name)
+    return replace(applied, undo=_follow_links(draft, [applied]) + applied.undo)
+
+
+def save_alone(
+    draft: Draft, owner: str, build: EditBuilder, may_share_name: bool = False
+) -> AppliedEdit:
+    """The edit does not reach what is linked to the tool."""
     if owner == TOOLSET:
         return _save_settings(draft, build)
     return _save_tool(draft, draft.row(owner), build, may_share_name)
 
 
-def replay(draft: Draft, changes: Changes) -> Changes:
-    """Applies changes that were worked out earlier, and returns those that undo them."""
+def replay(draft: Draft, changes: Changes, follows_links: bool = False) -> Changes:
+    """Applies changes that were worked out earlier, and returns those that undo them.
+
+    An undo does not follow links, since it already lists every tool that its edit reached.
+    """
     # The settings go first. A renamed field looks at them to see if its old name is still in use.
     ordered = sorted(changes, key=lambda change: change[0] != TOOLSET)
-    applied = [save(draft, owner, exactly(step), may_share_name=True) for owner, step in ordered]
-    return [change for each in reversed(applied) for change in each.undo]
+    applied = [save_alone(draft, at, exactly(step), may_share_name=True) for at, step in ordered]
+    undo = [change for each in reversed(applied) for change in each.undo]
+    return _follow_links(draft, applied) + undo if follows_links else undo
+
+
+def _follow_links(draft: Draft, applied: list[AppliedEdit]) -> Changes:
+    """Returns the changes that undo it."""
+    spread = Spread(each.moves for each in applied if each.moves)
+    linked = {
+        tool.id: tool
+        for link in spread.links
+        for tool in tools.containing(draft.session, draft.toolset.id, link)
+    }
+    changes = [(tool.id, edit) for tool in linked.values() if (edit := spread.edit_for(tool))]
+    return replay(draft, changes)
 
 
 def exactly(edit: Edit) -> EditBuilder:
@@ -75,7 +102,7 @@ def _save_tool(draft: Draft, row: ToolRow, build: EditBuilder, may_share_name: b
     moves = Moves(old.document, new.document, edit)
     unparsed.write(row, after)
     draft.save_tool(row, follow_change(draft, old, new, moves), moves)
-    return AppliedEdit(before, after, [(row.id, inverse)] if inverse else [])
+    return AppliedEdit(before, after, [(row.id, inverse)] if inverse else [], moves)
 
 
 def checked_tool(document: JsonObject, tool_id: str) -> Tool:

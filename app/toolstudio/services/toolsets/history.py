@@ -140,7 +140,7 @@ def _restore_tool(draft: Draft, number: int, tool_id: str) -> dict[str, str]:
     is_taken = bool(version.name) and version.name in taken
     tool = version.as_another(unused_name(version.name, taken)) if is_taken else version
     undelete(draft, [tool_id])
-    editing.save(draft, tool_id, lambda now: edit_between(now, tool.document, ""))
+    editing.save_alone(draft, tool_id, lambda now: edit_between(now, tool.document, ""))
     # Its old text may mention tools that have since been renamed or removed.
     note_missing_tools(draft, revisions.design(session, toolset_id, number).tools)
     return new_names([version], [tool])

@@ -56,7 +56,8 @@ def reply_for_tool(
     adds_a_row = isinstance(command, AddField | AddSchema | AddVariant | AddDefinition | AddError)
     if (adds_a_row or _is_undo(command)) and (at := _changed_place(result.undo, editor.tool.id)):
         reply.reveal = _tool_url(editor, at)
-    if _is_undo(command):
+    reached_others = any(owner not in (TOOLSET, editor.tool.id) for owner, _ in result.undo)
+    if _is_undo(command) or (editor.links and reached_others):
         reply.notice = _notice(editor.access, page, result.undo, editor.tool.id)
     return reply
 

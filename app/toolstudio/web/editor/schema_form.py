@@ -31,7 +31,7 @@ class KeywordControl(NamedTuple):
     codec: str
 
 
-_SETTINGS = {
+KEYWORD_CONTROLS = {
     "enum": KeywordControl(Message("Allowed values, one a line"), "lines", "value-lines"),
     "examples": KeywordControl(Message("Examples, one a line"), "lines", "value-lines"),
     "default": KeywordControl(Message("Default"), "line", "value"),
@@ -118,7 +118,7 @@ class SchemaRow:
         usual = {"examples", "default"} if self.node.parent else set()
         usual.update(key for name in self.types for key in _SETTINGS_OF_TYPE.get(name, ()))
         value_codec = "literal" if "string" in self.types else "json"
-        for key, setting in _SETTINGS.items():
+        for key, setting in KEYWORD_CONTROLS.items():
             value = self.core.schema.get(key, self.node.schema.get(key, ABSENT))
             has_its_own_row = key == "additionalProperties" and isinstance(value, dict)
             if (key in usual or value is not ABSENT) and not has_its_own_row:
@@ -134,7 +134,7 @@ class SchemaRow:
     def chips(self) -> list[tuple[str, str]]:
         """The keywords that are set, each with a short form of its value."""
         schema = self.core.schema | self.node.schema
-        shown = [key for key in _SETTINGS if key in schema and key not in ("title", *_ROLES)]
+        shown = [key for key in KEYWORD_CONTROLS if key in schema and key not in ("title", *_ROLES)]
         # Frameworks give every field a title that only restyles its name.
         if not as_text(schema.get("title")).isascii():
             shown.insert(0, "title")
@@ -143,7 +143,9 @@ class SchemaRow:
     @property
     def other_keywords(self) -> list[str]:
         written = self.core.schema | self.node.schema
-        return [key for key in written if key not in _SETTINGS and key not in _SHOWN_ELSEWHERE]
+        return [
+            key for key in written if key not in KEYWORD_CONTROLS and key not in _SHOWN_ELSEWHERE
+        ]
 
     def with_descendants(self) -> Iterator["SchemaRow"]:
         yield self

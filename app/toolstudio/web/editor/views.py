@@ -18,6 +18,7 @@ from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.design import anchors
 from toolstudio.design.fingerprints import fingerprint
+from toolstudio.design.links.uses import Use, linked_uses
 from toolstudio.design.notes import Effect, ToolNotes
 from toolstudio.design.responses import cases, effects, result_format
 from toolstudio.design.validity import HINTS
@@ -192,6 +193,13 @@ class EditorView:
     @cached_property
     def findings_by_slot(self) -> dict[str, list[Finding]]:
         return findings.by_slot(self.report.scored_findings, set(self.slots))
+
+    @cached_property
+    def links(self) -> dict[str, tuple[Use, int]]:
+        """Each linked argument and error with the number of its other copies, by its pointer."""
+        index = self.toolset.report.context.link_index
+        found = ((use, index.link_of(use)) for use in linked_uses(self.tool))
+        return {use.pointer: (use, link.size - 1) for use, link in found if link}
 
     @cached_property
     def threads_by_slot(self) -> dict[str, list[Thread]]:

@@ -35,6 +35,7 @@ ToolCommand: TypeAlias = Annotated[
     | schemas.AddVariant
     | schemas.AddDefinition
     | schemas.ShareType
+    | schemas.Unlink
     | schemas.MoveField
     | schemas.Remove
     | bindings.Bind

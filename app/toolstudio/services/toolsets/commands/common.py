@@ -63,7 +63,8 @@ class Replay(Command):
     def run(self, context: CommandContext) -> CommandResult:
         changes = [change for step in self.steps for change in step]
         try:
-            return CommandResult(undo=editing.replay(context.draft, changes))
+            undo = editing.replay(context.draft, changes, follows_links=self.action == "apply")
+            return CommandResult(undo=undo)
         except Conflict as conflict:
             # The later change is often the sender's own, made on another page, so nobody is blamed.
             message = Message("That step was not taken, because what it changes is different now.")

@@ -4,7 +4,10 @@ from typing import Literal
 
 from toolstudio.design import renames, schema_edits
 from toolstudio.design.edits import Edit, TargetRemoved, put
+from toolstudio.design.links.edits import set_links
+from toolstudio.design.links.uses import APART, use_at
 from toolstudio.design.responses import cases
+from toolstudio.design.tool import Tool
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, JsonObject
 from toolstudio.services.toolsets.commands.base import Command, CommandContext, DestructiveCommand
@@ -76,6 +79,19 @@ class ShareType(Command):
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
         return schema_edits.share(document, self.pointer)
+
+
+class Unlink(Command):
+    """Keeps an argument or an error apart from those of its name in other tools."""
+
+    action: Literal["unlink"] = "unlink"
+    pointer: str
+
+    def edit(self, document: JsonObject, context: CommandContext) -> Edit:
+        tool = Tool.from_document(document)
+        if use_at(tool, self.pointer) is None:
+            raise TargetRemoved
+        return set_links(tool, {self.pointer: APART})
 
 
 class MoveField(Command):

@@ -13,10 +13,13 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.opaque_ids import is_opaque
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
-from toolstudio.analysis.rubric.rules.errors.failures import unearned_without_list
+from toolstudio.analysis.rubric.rules.errors.failures import (
+    has_only_general_errors,
+    has_own_error,
+    unearned_without_list,
+)
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text import phrases
-from toolstudio.analysis.text.names import snake_case
 from toolstudio.analysis.text.words import added_terms, language
 from toolstudio.clients.client import Severity
 from toolstudio.design.responses.cases import ERRORS, KINDS
@@ -70,11 +73,6 @@ def _share_of_each_part(tool: ToolContext) -> float:
     return unearned_without_list(tool) / (len(_PARTS) * len(tool.contract.errors))
 
 
-def _is_about_the_tool(text: str, tool: ToolContext) -> bool:
-    quotes_an_argument = not tool.input.keys.isdisjoint(map(snake_case, PLACEHOLDER.findall(text)))
-    return quotes_an_argument or tool.result_topic.covers(text)
-
-
 @rule(
     Axis.ERRORS,
     Severity.HINT,
@@ -109,7 +107,7 @@ def errors_untied(tool: ToolContext) -> Hits:
     texts = [text for case in cases for text in _texts(case).values()]
     # The parts that are missing have findings of their own.
     written = len(texts) - len(_missing_parts(tool))
-    if written and not any(_is_about_the_tool(text, tool) for text in texts):
+    if written and not has_own_error(tool):
         yield Hit(_place(cases[0]), written * _share_of_each_part(tool))
 
 
@@ -160,7 +158,7 @@ def error_kind_uncovered(tool: ToolContext) -> Hits:
     }
     for kind, can_happen in possible.items():
         if can_happen and kind not in covered:
-            yield Hit(ERRORS, kind=KINDS[kind], button=kind)
+            yield Hit(ERRORS, not has_only_general_errors(tool), kind=KINDS[kind], button=kind)
 
 
 @rule(

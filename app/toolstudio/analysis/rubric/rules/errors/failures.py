@@ -15,12 +15,14 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.text import phrases
+from toolstudio.analysis.text.names import snake_case
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.substance import WeighedSentence
 from toolstudio.clients.client import Severity
 from toolstudio.design.responses.cases import ERRORS
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.notes import Outcome
+from toolstudio.runtime.replies import PLACEHOLDER
 
 # What a tool can earn without a list of errors. Its schema refuses bad arguments, and its prose
 # states what a call requires, that it can fail, why, and what to do then.
@@ -119,6 +121,30 @@ def unearned_without_list(tool: ToolContext) -> float:
     if _tells_of_failure(tool):
         unearned -= _MENTION_SHARE + _CAUSE_SHARE + _NEXT_STEP_SHARE
     return unearned
+
+
+def _is_about_the_tool(text: str, tool: ToolContext) -> bool:
+    quotes_an_argument = not tool.input.keys.isdisjoint(map(snake_case, PLACEHOLDER.findall(text)))
+    return quotes_an_argument or tool.result_topic.covers(text)
+
+
+def _error_sentences(tool: ToolContext) -> list[str]:
+    cases = tool.contract.errors.values()
+    return [text for case in cases for text in (case.wrong, case.right, case.next_step)]
+
+
+def has_own_error(tool: ToolContext) -> bool:
+    return any(_is_about_the_tool(text, tool) for text in _error_sentences(tool))
+
+
+def has_only_general_errors(tool: ToolContext) -> bool:
+    """Whether its errors are all written out, and could be any tool's, like a rate limit.
+
+    Such a list earns nothing. So what it lacks must cost nothing more, or a tool would lose points
+    by being given an error that all tools share.
+    """
+    sentences = _error_sentences(tool)
+    return bool(sentences) and all(sentences) and not has_own_error(tool)
 
 
 def _only_in_definition(tool: ToolContext) -> bool:
@@ -241,7 +267,7 @@ def no_results_undescribed(tool: ToolContext) -> Hits:
     )
     is_asked = has_matches and tool.is_readable and not _is_undesigned(tool)
     if is_asked and not _tells_of_no_results(tool):
-        yield Hit("/description")
+        yield Hit("/description", _tells_of_failure(tool) or not has_only_general_errors(tool))
 
 
 @rule(

@@ -1,0 +1,1 @@
+"""The page that finds and replaces text in all tools."""
