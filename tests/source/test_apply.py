@@ -380,6 +380,7 @@ def test_a_renamed_tool_gets_its_name_and_a_renamed_argument_its_text():
         ({"a": "b", "b": "a"}, "ab", {}),
         ({"a": "a", "copy": "a"}, "a", {"a": "a"}),
         ({"x": "a", "y": "a"}, "a", {}),
+        ({"b": "a"}, "ab", {"b": "a"}),
     ],
 )
 def test_names_are_matched_only_where_it_is_certain(old_names, in_code, matched):

@@ -17,7 +17,8 @@ def latest(session: Session, toolset_id: str, format_name: str) -> dict[str, str
     query = select(ImportBaseRow.source_id, ImportBaseRow.document).where(
         is_ours, key.in_(newest.group_by(ImportBaseRow.source_id))
     )
-    return dict(session.exec(query.order_by(col(ImportBaseRow.revision).desc())).all())
+    found = session.exec(query.order_by(col(ImportBaseRow.revision).desc()))
+    return {source_id: document for source_id, document in found if document}
 
 
 def put(session: Session, toolset_id: str, revision: int, base: ImportBase) -> None:
@@ -32,9 +33,20 @@ def put(session: Session, toolset_id: str, revision: int, base: ImportBase) -> N
     session.exec(delete(ImportBaseRow).where(is_its, col(ImportBaseRow.revision) < kept[-1]))
 
 
-def forget(session: Session, toolset_id: str, first: int, last: int) -> None:
-    """For revisions that are undone, or what their imports brought would pass for deleted."""
-    is_undone = col(ImportBaseRow.revision).between(first, last)
+def restore(session: Session, toolset_id: str, earlier: int, revision: int) -> None:
+    """Stores each source's base as it was then. The later ones stay, in case they are restored."""
+    query = select(ImportBaseRow).where(col(ImportBaseRow.toolset_id) == toolset_id)
+    rows = session.exec(query.order_by(col(ImportBaseRow.revision))).all()
+    then = {row.source_id: row.document for row in rows if row.revision <= earlier}
+    formats = {row.source_id: row.format for row in rows if row.revision > earlier}
+    for source_id, format_name in formats.items():
+        base = ImportBase(source_id, format_name, then.get(source_id, ""))
+        put(session, toolset_id, revision, base)
+
+
+def forget(session: Session, toolset_id: str, revision: int) -> None:
+    """For a revision that is undone, or what its import brought would pass for deleted."""
+    is_undone = col(ImportBaseRow.revision) == revision
     session.exec(
         delete(ImportBaseRow).where(col(ImportBaseRow.toolset_id) == toolset_id, is_undone)
     )

@@ -1,12 +1,13 @@
 """Finds the base that a file is merged against, allowing for what its format cannot say."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from toolstudio.design.bindings.server_tool import bound_to_server
+from toolstudio.design.bindings.server_tool import bound_to_server, target_of
 from toolstudio.design.merge.designs import Arrival, IncomingDesign
 from toolstudio.design.merge.pairing import Candidate, pair_with_candidates
 from toolstudio.design.merge.settings import following
+from toolstudio.design.merge.values import is_equal
 from toolstudio.design.naming import new_id
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
@@ -44,12 +45,15 @@ def line_up(
     restored = restore_lost_details(draft, replace(imported, design=listed)).design.tools
     source_id, base = _find_source(draft, history, restored)
     candidates = _candidates(draft, history.first, history.bases.get(source_id))
+    if base is not history.first and source.families != (Family.DESIGN,):
+        # Two servers may each have a `search`.
+        foreign = {tool.id for each in history.bases.values() for tool in each.tools}
+        candidates = [it for it in candidates if it.is_from_source or it.id not in foreign]
     pairs = pair_with_candidates(restored, candidates)
     arrivals = [
-        _arrival(tool, theirs, pairs.get(tool.id), source)
-        for tool, theirs in zip(listed.tools, restored, strict=True)
+        _arrival(tool, theirs, pairs.get(tool.id), source, wanted.get(at))
+        for at, (tool, theirs) in enumerate(zip(listed.tools, restored, strict=True))
     ]
-    arrivals = [it._replace(is_taken=wanted.get(at, it.is_taken)) for at, it in enumerate(arrivals)]
     unlisted = {tool.id for tool in base.tools} - {it.id for it in pairs.values()} if base else ()
     missing = [each for each in candidates if each.ours and each.id in unlisted]
     before = base.settings if base else None
@@ -59,7 +63,26 @@ def line_up(
     if before and not source.has_settings:
         taken = [(it.base, it.listed) for it in arrivals if it.base and it.is_taken]
         after = following(before, taken).stored | after
-    return source_id, IncomingDesign(arrivals, missing, ToolsetSettings(after), before)
+    unpaired = {it.id for it in candidates if not it.is_from_source} - {
+        it.listed.id for it in arrivals
+    }
+    # A design file lists each tool for itself, whatever it calls.
+    is_design = source.families == (Family.DESIGN,)
+    copies = [] if is_design else [*_copies(arrivals, [t for t in draft.tools if t.id in unpaired])]
+    return source_id, IncomingDesign(arrivals, missing, ToolsetSettings(after), before, copies)
+
+
+def _copies(arrivals: list[Arrival], unpaired: list[Tool]) -> Iterator[Arrival]:
+    """A tool that was duplicated in the studio calls the same thing, and so must follow it too."""
+    originals = {target_of(it.base or it.theirs): it for it in arrivals if it.ours and it.is_taken}
+    for ours in unpaired:
+        if target_of(ours) and (it := originals.get(target_of(ours))):
+            base, theirs = it.base and _as(ours, it.base), _as(ours, it.theirs)
+            yield it._replace(theirs=theirs, base=base, ours=ours)
+
+
+def _as(copy: Tool, original: Tool) -> Tool:
+    return replace(original.as_another(copy.name), id=copy.id)
 
 
 def _find_source(
@@ -73,7 +96,8 @@ def _find_source(
 
     ranked = sorted(history.bases.items(), key=lambda it: -shared(it[1]))
     for source_id, base in [*ranked, (new_id(), history.first)]:
-        if 2 * shared(base) >= min(len(theirs), len(base.tools)):
+        # A file with no tools could be from anywhere, unless the source had none either.
+        if 2 * shared(base) >= min(len(theirs) or 1, len(base.tools)):
             return source_id, base
     return new_id(), None
 
@@ -85,17 +109,23 @@ def _candidates(draft: Design, first: Design, base: Design | None) -> list[Candi
     return [*known.values(), *others]
 
 
-def _arrival(listed: Tool, theirs: Tool, known: Candidate | None, source: Source) -> Arrival:
+def _arrival(
+    listed: Tool, theirs: Tool, known: Candidate | None, source: Source, is_wanted: bool | None
+) -> Arrival:
     ours = known.ours if known else None
+    is_taken = bool(ours or not known) if is_wanted is None else is_wanted
     tool_id = ours.id if ours else new_id()
+    # A deleted tool may be restored. Its base holds for as long as the file does not change it.
+    if known and known.base and not is_taken and is_equal(known.base.document, listed.document):
+        tool_id = known.id
     listed, theirs = replace(listed, id=tool_id), replace(theirs, id=tool_id)
     if not (known and known.base and ours):
-        return Arrival(listed, theirs, None, None, is_taken=known is None)
+        return Arrival(listed, theirs, None, None, is_taken)
     base = known.base if known.is_from_source else _stand_in(known.base, listed, source)
     if not source.has_schemas:
         # The reader gave it a blank schema, which says nothing about its real arguments.
         base, theirs = base and _without_input(base), _without_input(theirs)
-    return Arrival(listed, theirs, base, ours, is_taken=True)
+    return Arrival(listed, theirs, base, ours, is_taken)
 
 
 def _stand_in(first: Tool, listed: Tool, source: Source) -> Tool | None:

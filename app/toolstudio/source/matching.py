@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
+from toolstudio.design.bindings.server_tool import renamed_at_server
 from toolstudio.i18n.message import Message
 from toolstudio.source.files import Code
 from toolstudio.source.plan import EditPlan
@@ -19,23 +20,23 @@ def match_names(old_names: Mapping[str, str], in_code: Collection[str]) -> dict[
     `old_names` has the name that each had in the code when it was pulled.
     """
     heirs = {old: new for new, old in old_names.items() if old_names.get(old) != old}
-    matched, circular = {}, set()
-    for name in old_names:
-        # If `a` became `b` and `b` became `c`, the code's `b` is the new one only if it has a `c`.
-        chain = [name]
-        while chain[-1] in heirs and heirs[chain[-1]] not in chain:
-            chain.append(heirs[chain[-1]])
-        if chain[-1] in heirs:
-            # Names that were swapped look the same before and after.
-            circular.add(name)
-        elif all(each in in_code for each in chain):
-            matched[name] = name
+    unchanged = {name for name, old in old_names.items() if name == old and name in in_code}
+    matched = {name: name for name in unchanged | renamed_at_server(old_names, in_code)}
+    # Names that were swapped look the same before and after.
+    circular = {name for name in old_names if _leads_back(name, heirs)}
     decided = {*matched, *circular}
     waiting = {new: old for new, old in old_names.items() if new not in decided}
     claims = Counter([*matched, *waiting.values()])
     return matched | {
         new: old for new, old in waiting.items() if old in in_code and claims[old] == 1
     }
+
+
+def _leads_back(name: str, heirs: Mapping[str, str]) -> bool:
+    seen = {name}
+    while name in heirs and heirs[name] not in seen:
+        seen.add(name := heirs[name])
+    return name in heirs
 
 
 def match_arguments(

@@ -13,5 +13,6 @@ class ImportBaseRow(SQLModel, table=True):
     # The revision that the import left. Restoring an earlier one brings back the earlier base.
     revision: int = Field(primary_key=True)
     format: str
-    # A design file, in which each tool has the id that it has in the toolset.
+    # A design file, in which each tool has the id that it has in the toolset. It is empty if a
+    # revision was restored that is older than what is remembered of the source.
     document: str

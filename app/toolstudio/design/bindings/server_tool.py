@@ -1,5 +1,6 @@
 """Binds a tool to the tool of an MCP server that it stands for, so that renames can be undone."""
 
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,6 +23,29 @@ def served_names(tool: Tool) -> ServedNames:
         name: places[name].name if name in places else name for name in argument_names(tool)
     }
     return ServedNames(tool.notes.draft_binding.tool or tool.name, arguments)
+
+
+def renamed_at_server(old_names: Mapping[str, str], served: Container[str]) -> set[str]:
+    """Returns the design's new names that the server has taken too, as it does after `apply`.
+
+    `old_names` has the server's name for each of the design's. If `a` became `b` and `b` became
+    `c`, the server's `b` is the new one only if it has a `c` and no longer has an `a`. Names that
+    were swapped look the same before and after, so they never count.
+    """
+    heirs = {old: new for new, old in old_names.items() if old_names.get(old) != old}
+    taken = set()
+    for name in (old for old in heirs if old not in old_names and old not in served):
+        chain = []
+        while name in heirs:
+            chain.append(name := heirs[name])
+        if all(each in served for each in chain):
+            taken.update(chain)
+    return taken
+
+
+def target_of(tool: Tool) -> str:
+    """Returns the HTTP operation or the server's tool that it calls, if any."""
+    return tool.notes.operation or tool.notes.draft_binding.tool
 
 
 def bound_to_server(design: Design) -> Design:

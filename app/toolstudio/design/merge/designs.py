@@ -38,6 +38,8 @@ class IncomingDesign:
     settings: ToolsetSettings
     # None if the file is from a source that is new to the toolset.
     base_settings: ToolsetSettings | None
+    # For each further tool of the studio that calls the same thing as one that is taken.
+    copies: list[Arrival]
 
     @property
     def next_base(self) -> Design:
@@ -84,7 +86,7 @@ def merge_design(
     notices: list[Message] = []
     gone = {each.id for each in incoming.missing} if deletes_missing else set()
     tools = {tool.id: tool for tool in draft.tools if tool.id not in gone}
-    for arrival in (each for each in incoming.arrivals if each.is_taken):
+    for arrival in (each for each in incoming.arrivals + incoming.copies if each.is_taken):
         tools[arrival.theirs.id] = _merge_arrival(arrival, decisions, conflicts, notices)
     tools = _with_unused_names(draft, tools, notices)
     # Another source's name and instructions are not news about ours.
@@ -103,11 +105,15 @@ def _merge_arrival(
         return theirs
     merged = merge_tool(base, ours, theirs, decisions.settling(ours.name, conflicts))
     renamed = Message("`{old}` was taken to be `{new}` now.")
-    if theirs.name not in (ours.name, (base or ours).name):
+    if base and theirs.name not in (ours.name, base.name):
         notices.append(renamed.with_values({"old": ours.name, "new": theirs.name}))
     for pointer, name in merged.guessed_renames.items():
         old = f"{ours.name}.{pointers.last_key(pointer)}"
         notices.append(renamed.with_values({"old": old, "new": name}))
+    if merged.unused_sources:
+        unused = Message("`{tool}` keeps its shaped result, without the file's new {fields}.")
+        fields = ", ".join(f"`{path}`" for path in merged.unused_sources)
+        notices.append(unused.with_values({"tool": ours.name, "fields": fields}))
     return merged.tool
 
 

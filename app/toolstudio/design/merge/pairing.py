@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from toolstudio.design.bindings.server_tool import renamed_at_server, target_of
 from toolstudio.design.tool import Tool
 from toolstudio.schema.json_values import as_object, canonical
 
@@ -30,6 +31,10 @@ def _name(tool: Tool) -> str:
     return tool.name
 
 
+def _name_and_text(tool: Tool) -> Hashable:
+    return (tool.name, tool.description) if tool.description else ""
+
+
 def all_but_name(tool: Tool) -> str:
     return canonical(as_object(tool.definition) | {"name": ""})
 
@@ -38,6 +43,11 @@ _Step = tuple[Callable[[Candidate], Tool | None], Callable[[Tool], Hashable]]
 # Each step says which version of a candidate to look at, and what must agree. The surest is first.
 _BY_NAME: list[_Step] = [
     (lambda it: it.ours, lambda tool: (tool.id, tool.name)),
+    (lambda it: it.ours and it.imported, _name_and_text),
+    (lambda it: it.imported and it.ours, _name_and_text),
+    (lambda it: it.ours and it.imported, _name),
+    # A tool that was restored, copied or moved here still knows what it calls.
+    (lambda it: None if it.imported else it.ours, target_of),
     (lambda it: it.imported, _name),
     (lambda it: it.ours, _name),
     (lambda it: it.ours, lambda tool: tool.id),
@@ -52,7 +62,7 @@ _BY_CONTENT: list[_Step] = [
 
 def pair_with_candidates(theirs: list[Tool], candidates: list[Candidate]) -> dict[str, Candidate]:
     """Returns the candidate of each tool of the file that has one, by that tool's id."""
-    pairs: dict[str, Candidate] = {}
+    pairs = _renamed_on_both_sides(theirs, candidates)
     for step in (*_BY_NAME, *_BY_CONTENT):
         version, key = step
         taken = {each.id for each in pairs.values()}
@@ -64,6 +74,18 @@ def pair_with_candidates(theirs: list[Tool], candidates: list[Candidate]) -> dic
                 waiting[key(known)][1].append(candidate)
         for value, (tools, alike) in waiting.items():
             # Content that several tools share does not show which of them is which.
-            if step in _BY_NAME or (value and len(tools) == len(alike) == 1):
+            is_clear = step in _BY_NAME or len(tools) == len(alike) == 1
+            if is_clear and (value or key is _name):
                 pairs |= {tool.id: found for tool, found in zip(tools, alike, strict=False)}
     return pairs
+
+
+def _renamed_on_both_sides(theirs: list[Tool], candidates: list[Candidate]) -> dict[str, Candidate]:
+    """The new name of one of these may be the old name of another."""
+    old_names = {it.ours.name: it.imported.name for it in candidates if it.ours and it.imported}
+    known = {it.ours.name: it for it in candidates if it.ours and it.imported}
+    listed = {tool.name: tool for tool in theirs}
+    # If the file's tool had that name already, it is one that the studio left out.
+    left_out = {it.imported.name for it in candidates if it.imported and not it.ours}
+    names = renamed_at_server(old_names, listed.keys() - left_out)
+    return {listed[name].id: known[name] for name in names}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from toolstudio.design.edits import apply, put
-from toolstudio.design.responses.result_format import schema_pointer
+from toolstudio.design.merge.values import Versions
+from toolstudio.design.responses.result_format import schema_pointer, set_format
 from toolstudio.design.tool import OUTPUT_SCHEMA, TEXT_SCHEMA, Tool
 from toolstudio.runtime.binding import Binding, source_of
 from toolstudio.runtime.schema_parts import SchemaPart
@@ -18,8 +19,21 @@ _PLACES = (
     Binding.cursor.pointer,
     Binding.sample.pointer,
 )
+_TO_TEXT = (OUTPUT_SCHEMA, TEXT_SCHEMA)
 # A recursive schema has no end of paths. No shaped result comes from deeper than this.
 _DEEPEST = 32
+
+
+def in_our_format(tools: Versions) -> Versions:
+    """A result that the studio only sends as text is still the file's, field for field."""
+    if (schema_pointer(tools.base.document), schema_pointer(tools.ours.document)) != _TO_TEXT:
+        return tools
+
+    def as_text(tool: Tool) -> Tool:
+        document, _ = apply(tool.document, set_format(tool.document, as_text=True))
+        return Tool.from_document(document, tool.id)
+
+    return tools.map(as_text)
 
 
 def is_reshaped(base: Tool, ours: Tool) -> bool:
@@ -54,6 +68,15 @@ def loses_a_source(base: Tool, ours: Tool, theirs: Tool) -> bool:
         return True
     wanted = set(_source_paths(ours))
     return any(_types_at(base, path) - _types_at(theirs, path) for path in wanted)
+
+
+def unused_sources(base: Tool, ours: Tool, theirs: Tool) -> list[str]:
+    """Returns the places of the file's new fields, if our result is reshaped and so lacks them."""
+    if not is_reshaped(base, ours):
+        return []
+    known = {*_source_paths(base), *_source_paths(ours)}
+    new = dict.fromkeys(path for path in _source_paths(theirs) if path not in known)
+    return [path for path in new if pointers.parent(path) not in new]
 
 
 def missing_sources(ours: Tool, theirs: Tool) -> list[str]:

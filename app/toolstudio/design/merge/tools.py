@@ -1,17 +1,23 @@
 """Merges three versions of one tool."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 
 from toolstudio.design import renames
-from toolstudio.design.bindings.gaps import overridden_arguments
+from toolstudio.design.bindings.server_tool import target_of
 from toolstudio.design.edits import apply, put
-from toolstudio.design.merge import field_names, results
+from toolstudio.design.merge import field_names, pins, renamed, results
 from toolstudio.design.merge.values import Settle, ValueMerger, Versions, is_equal
 from toolstudio.design.notes import ToolNotes
-from toolstudio.design.tool import INPUT_SCHEMA, OUTPUT_SCHEMA, Tool
+from toolstudio.design.tool import OUTPUT_SCHEMA, Tool, schema_root
+from toolstudio.errors import StudioError
 from toolstudio.runtime.binding import Binding
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, as_object, canonical, unquoted
+from toolstudio.schema.json_values import ABSENT, Json, as_object, canonical, unquoted
+from toolstudio.schema.resolver import ref_pointer
+from toolstudio.schema.walk import DEFINITIONS, walk
 
 _IDENTITIES = {
     ToolNotes.questions.pointer: unquoted,
@@ -27,53 +33,47 @@ _IDENTITIES = {
 class MergedTool:
     tool: Tool
     # The fields that the file seems to have renamed: each new name, by the field's old pointer.
-    guessed_renames: dict[str, str]
+    guessed_renames: dict[str, str] = field(default_factory=dict)
+    # Where the file's result has new fields, which a result that was shaped does not take.
+    unused_sources: list[str] = field(default_factory=list)
 
 
 def merge_tool(base: Tool | None, ours: Tool, theirs: Tool, settle: Settle) -> MergedTool:
-    """With no base, nothing counts as removed, and every value that differs is a conflict."""
+    """With no base, every value that differs is a conflict, and so is a field on one side only."""
     if is_equal((base or ours).document, theirs.document):
-        return MergedTool(ours, {})
-    in_file = field_names.renamed_fields(base, theirs) if base else {}
-    versions = _with_common_names(Versions(base or theirs, ours, theirs), in_file)
-    versions = _without_pinned_arguments(versions)
-    versions = _with_result_settled(versions, settle)
-    documents = versions.map(lambda tool: tool.document)
-    merged = ValueMerger(settle, _IDENTITIES).merge(
-        documents if base else documents._replace(base={})
+        return MergedTool(ours)
+    tools = _with_common_definitions(results.in_our_format(Versions(base or theirs, ours, theirs)))
+    in_studio = renamed.renamed_in_studio(tools.base, tools.ours)
+    pinned = pins.pinned_fields(tools.base, ours.notes.draft_binding.pinned)
+    in_file = renamed.renamed_in_file(tools.base, tools.theirs, in_studio, pinned)
+    tools = pins.with_pins_followed(tools, in_file, settle)
+    unpinned = {at: name for at, name in in_file.items() if at not in pinned}
+    tools = field_names.with_common_names(tools, in_studio, unpinned)
+    unused = results.unused_sources(*tools)
+    tools = _with_result_settled(tools, settle)
+    # That the studio renamed a field is a change to it, which its common name no longer shows.
+    names = unpinned | in_studio
+    disputed = (
+        [field_names.pointer_after(at, names) for at in in_studio] if base else _fields(tools)
     )
-    return MergedTool(Tool.from_document(merged, ours.id), in_file)
+    tools = _with_lone_fields_settled(tools, disputed, settle)
+    documents = tools.map(lambda tool: tool.document)
+    if not base:
+        documents = documents._replace(base=_known_base(ours, theirs))
+    merged = _with_used_definitions(ValueMerger(settle, _IDENTITIES).merge(documents), tools)
+    return MergedTool(Tool.from_document(merged, ours.id), in_file, unused)
 
 
-def _with_common_names(tools: Versions, in_file: dict[str, str]) -> Versions:
-    """Where both renamed a field, the studio's name stays, and is bound to the file's."""
-    in_studio = field_names.renamed_in_studio(tools.base, tools.ours)
-    names = in_file | in_studio
-
-    def renamed(tool: Tool, done: dict[str, str]) -> Tool:
-        to_do = {at: name for at, name in names.items() if done.get(at) != name}
-        moved = {field_names.pointer_after(at, done): name for at, name in to_do.items()}
-        return field_names.with_fields_renamed(tool, moved)
-
-    return Versions(*map(renamed, tools, ({}, in_studio, in_file)))
+def _known_base(ours: Tool, theirs: Tool) -> Json:
+    """If both call the same thing, another name is one that was given in a studio."""
+    is_same = bool(target_of(ours)) and target_of(ours) == target_of(theirs)
+    return {"definition": {"name": theirs.name}} if is_same else {}
 
 
-def _without_pinned_arguments(tools: Versions) -> Versions:
-    """The file still has an argument that the studio pinned, and may even have changed it."""
-    pins = tools.ours.notes.draft_binding.pinned
-
-    def without(tool: Tool) -> Tool:
-        document = tool.document
-        for name in overridden_arguments(tool, pins):
-            field = pointers.child(f"{INPUT_SCHEMA}/properties", name)
-            place = pointers.child(Binding.arguments.pointer, name)
-            if pointers.find(document, field) is not ABSENT:
-                document, _ = apply(document, renames.remove(document, field))
-            if pointers.find(document, place) is not ABSENT:
-                document, _ = apply(document, [put(document, place, ABSENT)])
-        return Tool.from_document(document, tool.id)
-
-    return Versions(without(tools.base), tools.ours, without(tools.theirs))
+def _with_common_definitions(tools: Versions) -> Versions:
+    """A model's class may get another name in the code, and with it its entry in `$defs`."""
+    in_studio, in_file = (renamed.renamed_definitions(tools.base, each) for each in tools[1:])
+    return field_names.with_common_names(tools, in_studio, in_file)
 
 
 def _with_result_settled(tools: Versions, settle: Settle) -> Versions:
@@ -84,3 +84,52 @@ def _with_result_settled(tools: Versions, settle: Settle) -> Versions:
     is_broken = not is_equal(versions.ours, versions.theirs) and results.loses_a_source(*tools)
     result = settle(OUTPUT_SCHEMA, versions) if is_broken else versions.ours
     return tools.map(lambda tool: results.with_result(tool, result))
+
+
+def _fields(tools: Versions) -> list[str]:
+    return [node.pointer for tool in tools[1:] for node in tool.nodes() if node.is_field]
+
+
+def _with_lone_fields_settled(tools: Versions, fields: Iterable[str], settle: Settle) -> Versions:
+    """Asks about each of these fields that one side has, in an object that both have."""
+    for pointer in fields:
+        owner = pointers.parent(pointers.parent(pointer))
+        versions = tools.map(partial(_find, pointer))
+        is_lone = (versions.ours is ABSENT) != (versions.theirs is ABSENT)
+        if not is_lone or ABSENT in tools.map(partial(_find, owner))[1:]:
+            continue
+        # If it stays, it counts as new on the side that has it.
+        stays = settle(pointer, versions) is not ABSENT
+        without = tools.map(partial(_without, pointer))
+        tools = tools._replace(base=without.base) if stays else without
+    return tools
+
+
+def _find(pointer: str, tool: Tool) -> Json:
+    return pointers.find(tool.document, pointer)
+
+
+def _without(pointer: str, tool: Tool) -> Tool:
+    document = tool.document
+    with suppress(StudioError):
+        document, _ = apply(document, renames.remove(document, pointer))
+    return Tool.from_document(document, tool.id)
+
+
+def _with_used_definitions(merged: Json, tools: Versions) -> Json:
+    """One side may have removed an entry of `$defs` that the other side's field still uses."""
+    pending = list(Tool.from_document(merged).nodes())
+    for node in pending:
+        root = schema_root(node.pointer)
+        entry = root + (ref_pointer(node.schema) or "")
+        holder = pointers.parent(entry)
+        if holder.removeprefix(f"{root}/") not in DEFINITIONS:
+            continue
+        found = [each for each in tools.map(partial(_find, entry))[1:] if each is not ABSENT]
+        if found and pointers.find(merged, entry) is ABSENT:
+            entries = as_object(pointers.find(merged, holder)) | {
+                pointers.last_key(entry): found[0]
+            }
+            merged, _ = apply(merged, [put(merged, holder, entries)])
+            pending += walk(found[0], entry)
+    return merged

@@ -50,7 +50,7 @@ class ValueMerger:
         if is_equal(theirs, base) or is_equal(theirs, ours):
             return ours
         if is_equal(ours, base):
-            return theirs
+            return _in_our_order(versions)
         if pointer in self.identities and _may_all_be(list, versions):
             return self._merge_items(versions, pointer)
         if _may_all_be(dict, versions) and (is_group or ABSENT not in (ours, theirs)):
@@ -75,6 +75,15 @@ class ValueMerger:
         identify = self.identities[pointer]
         by_identity = versions.map(lambda items: _keyed(as_list(items), identify))
         return list(self._merge_members(by_identity, pointer, is_group=True).values())
+
+
+def _in_our_order(versions: Versions) -> Json:
+    """Returns theirs, where ours differs from the base only in the order of keys."""
+    base, ours, theirs = versions
+    if not all(isinstance(each, dict) for each in versions):
+        return theirs
+    order = theirs if [*ours] == [*base] else ours | theirs
+    return {key: _in_our_order(versions.at(key)) for key in order if key in theirs}
 
 
 def _may_all_be(kind: type, versions: Versions) -> bool:

@@ -78,7 +78,7 @@ def undo(access: Access, number: int) -> int | None:
             revisions.design(draft.session, access.id, n) for n in (number - 1, number)
         )
         design = reverted(draft.design(), before, after)
-        import_bases.forget(draft.session, access.id, number, number)
+        import_bases.forget(draft.session, access.id, number)
         return _store(draft, design, lambda thread_id, _: moved.get(thread_id))
 
 

@@ -124,7 +124,7 @@ def restore(access: Access, number: int, tool_id: str | None = None) -> Restored
 
 def _restore_all(draft: Draft, number: int) -> dict[str, str]:
     draft.replace_design(revisions.design(draft.session, draft.toolset.id, number))
-    import_bases.forget(draft.session, draft.toolset.id, number + 1, draft.seal())
+    import_bases.restore(draft.session, draft.toolset.id, number, draft.seal())
     # Unfinished JSON began from a definition that is no longer there.
     for row in tools.rows(draft.session, draft.toolset.id):
         unparsed.write(row, {})

@@ -13,7 +13,7 @@ from toolstudio.design.merge.conflicts import Decisions, FieldConflict
 from toolstudio.design.merge.designs import IncomingDesign, MergedDesign, merge_design
 from toolstudio.design.serialized import ImportBase
 from toolstudio.design.toolset import Design
-from toolstudio.errors import Conflict
+from toolstudio.errors import Conflict, NotFound
 from toolstudio.formats import design_file
 from toolstudio.formats.conversion import Imported
 from toolstudio.formats.merge_import import ImportHistory, line_up
@@ -64,6 +64,7 @@ class ImportPreview:
     old: Design
     source_id: str
     incoming: IncomingDesign
+    decisions: Decisions
     merged: MergedDesign
 
     @property
@@ -73,6 +74,11 @@ class ImportPreview:
 
     def outcome(self, translate: Translate) -> ImportOutcome:
         """Raises `UnsettledConflicts` if there is none yet."""
+        # A choice that is misspelt would otherwise lose to whoever wins the other conflicts.
+        if unknown := sorted(
+            self.decisions.winners.keys() - {it.id for it in self.merged.conflicts}
+        ):
+            raise NotFound(Message("There is no conflict `{conflict}`.", conflict=unknown[0]))
         if self.merged.unsettled:
             raise UnsettledConflicts(self.merged.unsettled)
         old, new = ({t.id: t for t in side.tools} for side in (self.old, self.merged.design))
@@ -130,4 +136,6 @@ def _merge(session: Session, toolset_id: str, request: ImportRequest) -> ImportP
     limits.check_tool_count(len(merged.design.tools))
     limits.check_prompt_count(len(merged.design.settings.prompts))
     draft_version = toolsets.get(session, toolset_id).draft_version
-    return ImportPreview(toolset_id, draft_version, old, source_id, incoming, merged)
+    return ImportPreview(
+        toolset_id, draft_version, old, source_id, incoming, request.decisions, merged
+    )
