@@ -97,6 +97,13 @@ ROUTES = {
     f"GET {T}/shared/{{subject:shared_subject}}/edit": Expect("reviewer"),
     f"GET {T}/hints": Expect("reviewer"),
     f"GET {T}/replace": Expect("reviewer"),
+    f"GET {T}/savings": Expect("reviewer"),
+    f"GET {T}/savings/picture": Expect("reviewer"),
+    f"GET {T}/savings/ranked": Expect("reviewer"),
+    f"GET {T}/savings/questions": Expect("reviewer", {"saving": "covered"}),
+    f"GET {T}/profiles": Expect("reviewer"),
+    f"GET {T}/profiles/figures": Expect("reviewer", {"profile": "{profile}"}),
+    f"GET {T}/profiles/edit": Expect("editor", {"profile": "{profile}"}),
     f"POST {T}/bulk/preview": Expect("editor", {"action": "fix"}),
     f"POST {T}/bulk": Expect("editor", {"action": "fix", "rules": "unknown-fields-accepted"}),
     f"POST {A}/edits": Expect("editor", json={"action": "fix"}),
@@ -121,6 +128,7 @@ ROUTES = {
     f"POST {T}/shapes/{{tool_id}}/fields": Expect("editor"),
     f"POST {T}/shapes/{{tool_id}}/preview": Expect("editor", {"response": '{{"a": 1}}'}),
     "POST /mock/{toolset_id}/mcp": Expect("reviewer", json=CALL),
+    "POST /mock/{toolset_id}/profiles/{profile}/mcp": Expect("reviewer", json=CALL),
     f"GET {T}/mock": Expect("reviewer"),
     f"GET {T}/mock/calls": Expect("reviewer"),
     f"POST {T}/mock/calls/{{call_id}}": Expect("editor"),
@@ -194,7 +202,9 @@ class World:
         self.owner, self.path = studio, path
         schema = {"type": "object", "properties": {"a": {"type": "string"}}}
         self.toolset = toolset = studio.create(
-            tool("language", "First.", inputSchema=schema), goldenPrompts=["Hello"]
+            tool("language", "First.", inputSchema=schema),
+            goldenPrompts=["Hello"],
+            profiles={"words": {"tools": ["language"]}},
         )
         self.cast = {"nobody": studio.visitor(), "outsider": studio.colleague("outsider")}
         self.cast |= {role: studio.colleague(role, toolset, role) for role in CAST[2:4]}
@@ -218,6 +228,7 @@ class World:
             "review_id": releases.candidate(studio.access(toolset)).status.review.id,
             "subject": "errors",
             "topic": "settings",
+            "profile": "words",
             "toolset_id": toolset.split("/")[-1],
             "tool_id": studio.ids(toolset)[0],
             "thread_id": thread.split("/")[-1],

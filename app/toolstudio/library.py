@@ -14,6 +14,7 @@ from toolstudio.analysis.diff.drift import drift_between
 from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.report import report_on
 from toolstudio.analysis.rubric.report_json import finding_text
+from toolstudio.design.profile_design import for_profile
 from toolstudio.design.toolset import Design, for_clients
 from toolstudio.errors import StudioError as StudioError
 from toolstudio.formats.detect import read_bytes, read_text
@@ -109,11 +110,16 @@ class ExportResult:
     notices: list[str]
 
 
-def load(source: Loadable) -> Design:
+def load(source: Loadable, *, profile: str | None = None) -> Design:
     """Reads a design in any format that the studio imports. Raises `StudioError` if it cannot.
 
     `source` is a file's path, JSON as dicts and lists, or what an MCP client's `list_tools` gave.
+    With `profile`, the design has only that profile's tools, with its values pinned.
     """
+    return for_profile(_read(source), profile)
+
+
+def _read(source: Loadable) -> Design:
     if isinstance(source, Design):
         return source
     if isinstance(source, str | PathLike):

@@ -69,6 +69,7 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
     paths += ["/budget", "/responses", "/mock", "/prompts", "/overlap", "/runs", "/listing"]
     paths += ["/import", "/releases", "/comments", "/export/openai-chat-strict"]
     paths += ["/shared/errors/edit?name=busy&new=1", "/hints", "/replace"]
+    paths += ["/savings", "/profiles/edit"]
     for url in [
         "/",
         "/new",

@@ -7,6 +7,7 @@ from scripts.translations import texts, translations
 
 # These read the same in Korean.
 UNCHANGED = {
+    "{domain}",
     "API",
     "JSON",
     "{fault}",

@@ -30,11 +30,15 @@ def _manager(request: Request) -> "StreamableHTTPSessionManager":
         raise NotFound(NO_SUCH_TOOLSET)
     # So a token for the mock lasts only as long as its maker may see the toolset.
     access = grant(request.app.state.database, credential.user, toolset_id, Role.REVIEWER)
+    server = mock.server(access, request.path_params.get("profile"))
     from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
     # A manager runs only once. `security.py` has already checked the host and the origin.
-    return StreamableHTTPSessionManager(mock.server(access), stateless=True, json_response=True)
+    return StreamableHTTPSessionManager(server, stateless=True, json_response=True)
 
 
 # The server is stateless, so there is no stream to GET and no session to DELETE.
-route = Route("/mock/{toolset_id}/mcp", _Endpoint(), methods=["POST"])
+routes = [
+    Route(path, _Endpoint(), methods=["POST"])
+    for path in ("/mock/{toolset_id}/mcp", "/mock/{toolset_id}/profiles/{profile}/mcp")
+]

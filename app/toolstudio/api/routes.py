@@ -10,6 +10,7 @@ from toolstudio.analysis.rubric.report_json import ReportJson, finding_json, rep
 from toolstudio.api import models
 from toolstudio.bulk.registry import read_edit
 from toolstudio.design.edits import TargetRemoved
+from toolstudio.design.profile_design import for_profile
 from toolstudio.design.toolset import select_by_name
 from toolstudio.formats.detect import text_of
 from toolstudio.http import downloads
@@ -23,6 +24,7 @@ from toolstudio.schema.json_values import compact
 from toolstudio.services.jobs import conversion
 from toolstudio.services.review import releases
 from toolstudio.services.toolsets import bulk_edits, definitions, importing, toolsets
+from toolstudio.services.toolsets.profiles import open_profile
 from toolstudio.services.toolsets.scoring import open_toolset
 
 router = APIRouter(
@@ -146,8 +148,8 @@ def edit_in_bulk(
         Message("The same report as `toolstudio check --format json` prints."),
     ),
 )
-def report(access: CanRead, translator: ThisTranslator) -> Response:
-    made = open_toolset(access).report
+def report(access: CanRead, translator: ThisTranslator, profile: str | None = None) -> Response:
+    made = (open_toolset(access) if profile is None else open_profile(access, profile)).report
     tools = map(made.tool, range(len(made.analyses)))
     return _json(report_json(made, tools, translator.translate))
 
@@ -212,8 +214,10 @@ def save_tool(
         Message("As `toolstudio export` does. A format that is a folder comes as a ZIP file."),
     ),
 )
-def export_draft(access: CanRead, translator: ThisTranslator, format_name: str) -> Response:
-    return downloads.attachment(translator, toolsets.load(access), format_name)
+def export_draft(
+    access: CanRead, translator: ThisTranslator, format_name: str, profile: str | None = None
+) -> Response:
+    return downloads.attachment(translator, toolsets.load(access, profile=profile), format_name)
 
 
 @router.get(
@@ -223,8 +227,12 @@ def export_draft(access: CanRead, translator: ThisTranslator, format_name: str) 
         Message("What was changed, could not be kept, or is still in the target's way."),
     ),
 )
-def export_notices(access: CanRead, translator: ThisTranslator, format_name: str) -> list[str]:
-    exported = conversion.export(toolsets.load(access), format_name, translator.language)
+def export_notices(
+    access: CanRead, translator: ThisTranslator, format_name: str, profile: str | None = None
+) -> list[str]:
+    exported = conversion.export(
+        toolsets.load(access, profile=profile), format_name, translator.language
+    )
     return list(map(translator.translate, exported.notices))
 
 
@@ -243,9 +251,14 @@ def list_releases(access: CanRead) -> list[models.ReleaseReply]:
     ),
 )
 def export_release(
-    access: CanRead, translator: ThisTranslator, version: str, format_name: str
+    access: CanRead,
+    translator: ThisTranslator,
+    version: str,
+    format_name: str,
+    profile: str | None = None,
 ) -> Response:
-    return downloads.attachment(translator, releases.design(access, version), format_name)
+    design = for_profile(releases.design(access, version), profile)
+    return downloads.attachment(translator, design, format_name)
 
 
 def _json(document: object, status: int = 200, **headers: str) -> Response:

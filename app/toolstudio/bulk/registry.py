@@ -2,8 +2,9 @@
 
 from pydantic import ValidationError
 
-from toolstudio.bulk import findings, hints, replace, sharing, tools
+from toolstudio.bulk import findings, hints, profiles, replace, sharing, tools
 from toolstudio.bulk.edit import BulkEdit
+from toolstudio.bulk.savings import edits as savings
 from toolstudio.design import limits
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
@@ -17,6 +18,11 @@ _KINDS: list[type[BulkEdit]] = [
     replace.ReplaceText,
     sharing.ShareArgument,
     sharing.ShareError,
+    profiles.DeleteProfile,
+    profiles.PinEverywhere,
+    profiles.SaveProfile,
+    savings.RemoveCovered,
+    savings.SaveTokens,
     tools.AddPrompts,
     tools.AddTools,
     tools.DeleteTools,

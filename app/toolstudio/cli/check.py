@@ -1,6 +1,6 @@
 import click
 
-from toolstudio.cli.console import print_error, read_design, read_file, translate
+from toolstudio.cli.console import print_error, profile_option, read_design, read_file, translate
 from toolstudio.clients.registry import CLIENTS
 from toolstudio.errors import BadInput, StudioError
 from toolstudio.i18n.message import Message
@@ -22,6 +22,7 @@ from toolstudio.i18n.message import Message
     type=click.Choice(list(CLIENTS), case_sensitive=False),
     help=translate(Message("Check for this client instead of the file's own. May be repeated.")),
 )
+@profile_option
 @click.option(
     "--baseline",
     metavar="OLD",
@@ -52,6 +53,7 @@ def check(
     context: click.Context,
     files: tuple[str, ...],
     clients: tuple[str, ...],
+    profile: str | None,
     baseline: str | None,
     min_score: float,
     style: str,
@@ -61,25 +63,32 @@ def check(
     from toolstudio.analysis.rubric.report import report_on
     from toolstudio.cli.check_output import print_results
     from toolstudio.cli.checked_file import CheckedFile, UnusableFile
+    from toolstudio.design.profile_design import for_profile
     from toolstudio.design.toolset import for_clients
 
     earlier = None
     if baseline is not None:
         if len(files) > 1 or files[0] == baseline == "-":
             raise BadInput(Message("--baseline compares one FILE with an earlier version of it."))
-        earlier = for_clients(read_design(baseline, read_file(baseline)).design, list(clients))
+        earlier = for_profile(read_design(baseline, read_file(baseline)).design, profile)
+        earlier = for_clients(earlier, list(clients))
     results: list[CheckedFile | UnusableFile] = []
     for path in files:
         try:
             imported = read_design(path, read_file(path))
+            design = for_profile(imported.design, profile)
         except StudioError as error:
             print_error(error)
             results.append(UnusableFile(path, error))
             continue
-        design = for_clients(imported.design, list(clients))
+        design = for_clients(design, list(clients))
         report = report_on(design)
         comparison = compare_with_baseline(design, report, earlier) if earlier else None
-        results.append(CheckedFile(path, imported.json_text, report, comparison, min_score, hints))
+        ids = {tool.id for tool in design.tools}
+        positions = [at for at, tool in enumerate(imported.design.tools) if tool.id in ids]
+        results.append(
+            CheckedFile(path, imported.json_text, report, comparison, min_score, hints, positions)
+        )
     print_results(results, style)
     context.exit(
         max(2 if isinstance(each, UnusableFile) else int(not each.passes) for each in results)

@@ -116,7 +116,7 @@ def _print_summary(checked: CheckedFile) -> None:
 
 
 def print_github(checked: CheckedFile) -> None:
-    lines = LineNumbers(checked.json_text)
+    lines = LineNumbers(checked.json_text, checked.positions)
     # GitHub shows only the first few annotations of a step, so the gravest go first.
     shown = checked.shown(checked.judged_findings)
     for listed in sorted(shown, key=lambda listed: listed.finding.severity.rank):

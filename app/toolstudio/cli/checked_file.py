@@ -25,6 +25,8 @@ class CheckedFile:
     baseline: BaselineComparison | None
     min_score: float
     lists_hints: bool
+    # Where each tool of the report stands in the file, which with a profile has others too.
+    positions: list[int]
 
     @cached_property
     def findings(self) -> list[ListedFinding]:

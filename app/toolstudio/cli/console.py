@@ -64,3 +64,10 @@ def read_design(path: str, data: bytes) -> "Imported":
     for notice in imported.notices:
         notify(with_path(path, notice))
     return imported
+
+
+profile_option = click.option(
+    "--profile",
+    metavar="NAME",
+    help=translate(Message("Only this profile's tools, with its values pinned.")),
+)

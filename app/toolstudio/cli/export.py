@@ -6,6 +6,7 @@ import click
 from toolstudio.cli.console import (
     notify,
     print_document,
+    profile_option,
     read_design,
     read_file,
     translate,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
         Message("The file to write, or the folder for python. Otherwise it is printed.")
     ),
 )
+@profile_option
 @click.option(
     "--only",
     multiple=True,
@@ -61,10 +63,12 @@ def export(
     file: str,
     format_name: str,
     output: Path | None,
+    profile: str | None,
     only: tuple[str, ...],
     listed: tuple[str, ...],
     force: bool,
 ) -> None:
+    from toolstudio.design.profile_design import for_profile
     from toolstudio.design.toolset import select_by_name
     from toolstudio.formats.registry import format_named
     from toolstudio.services.files import write_export
@@ -72,7 +76,8 @@ def export(
     format_ = format_named(format_name)
     if format_.archive and output is None:
         raise BadInput(Message("This format is a folder. Say where to put it with `-o`."))
-    design = _with_listing(select_by_name(read_design(file, read_file(file)).design, only), listed)
+    design = for_profile(read_design(file, read_file(file)).design, profile)
+    design = _with_listing(select_by_name(design, only), listed)
     exported = format_.write(design, translate)
     for notice in exported.notices:
         notify(notice)

@@ -1,6 +1,6 @@
 import click
 
-from toolstudio.cli.console import notify, read_design, read_file, translate
+from toolstudio.cli.console import notify, profile_option, read_design, read_file, translate
 from toolstudio.cli.pull import server_options
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
@@ -14,14 +14,22 @@ from toolstudio.i18n.message import Message
     )
 )
 @click.argument("design")
+@profile_option
 @server_options
-def proxy(design: str, target: tuple[str, ...], headers: tuple[str, ...], timeout: float) -> None:
+def proxy(
+    design: str,
+    profile: str | None,
+    target: tuple[str, ...],
+    headers: tuple[str, ...],
+    timeout: float,
+) -> None:
     import anyio
 
     from toolstudio.connection import address_of
+    from toolstudio.design.profile_design import for_profile
     from toolstudio.services.proxy.server import serve
 
     if design == "-":
         raise BadInput(Message("The client talks on standard input, so DESIGN must be a file."))
-    served = read_design(design, read_file(design)).design
+    served = for_profile(read_design(design, read_file(design)).design, profile)
     anyio.run(serve, served, address_of(target, headers), timeout, notify)

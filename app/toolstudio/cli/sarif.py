@@ -46,7 +46,7 @@ def sarif_log(files: list[CheckedFile | UnusableFile]) -> JsonObject:
 
 
 def _results(checked: CheckedFile) -> Iterator[JsonObject]:
-    lines, uri = LineNumbers(checked.json_text), _uri(checked.path)
+    lines, uri = LineNumbers(checked.json_text, checked.positions), _uri(checked.path)
     seen: Counter[str] = Counter()
     for listed, state in _with_states(checked):
         finding, line = listed.finding, lines.of(listed.position, listed.finding.pointer)

@@ -9,6 +9,7 @@ from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.served_notes import ServedNotes
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.schema.model import Member
+from toolstudio.schema.shape import type_of
 
 # The other notes are for the designers, and are no part of a server.
 _SERVED_NOTES = [member.key for member in vars(ServedNotes).values() if isinstance(member, Member)]
@@ -25,6 +26,18 @@ def _served_notes(notes: ServedNotes) -> JsonObject:
         served.pop(ServedNotes.text_schema.key, None)
     binding = {key: each for key, each in notes.binding.items() if key != Binding.sample.key}
     return served | ({ServedNotes.binding.key: binding} if binding else {})
+
+
+def handler_definition(tool: Contract) -> JsonObject:
+    """Returns the tool as its handler's types have it: with pinned arguments, and any result."""
+    definition = tool.definition | ({} if tool.schema is None else {"outputSchema": tool.schema})
+    if not tool.pinned:
+        return definition
+    schema = definition["inputSchema"]
+    pinned = {name: {"type": type_of(value)} for name, value in tool.pinned.items()}
+    fields = schema.get("properties", {}) | pinned
+    required = [*schema.get("required", []), *pinned]
+    return definition | {"inputSchema": schema | {"properties": fields, "required": required}}
 
 
 def tool_contracts(design: Design) -> list[Contract]:

@@ -15,6 +15,7 @@ from toolstudio.design.primitives import (
     Resource,
     ResourceTemplate,
 )
+from toolstudio.design.profiles import Profile, read_profiles
 from toolstudio.design.prompts import Prompt
 from toolstudio.runtime.notes import Convention
 from toolstudio.schema.json_values import (
@@ -58,6 +59,7 @@ class ToolsetSettings(JsonModel):
     mcp_prompts = Member(McpPrompt.LIST, list_of(McpPrompt))
     # The test questions. The key `prompts` is MCP's, and belongs to the member above.
     prompts = Member("goldenPrompts", lambda value: list(map(Prompt.read, as_list(value))))
+    profiles = Member("profiles", read_profiles)
     # Tools that were deleted or moved away while some prose still mentioned them.
     removed_tools = Member("removedTools", as_texts)
     waivers = Member("waivers", list_of(ToolsetWaiver))
@@ -99,6 +101,12 @@ class ToolsetSettings(JsonModel):
         """Settings that never had prompts do not gain an empty list of them."""
         stored = [prompt.stored for prompt in prompts]
         return self.replace(prompts=stored) if prompts or self.prompts else self
+
+    def with_profiles(self, profiles: list[Profile]) -> "ToolsetSettings":
+        """Settings that never had profiles do not gain an empty group of them."""
+        if profiles == self.profiles:
+            return self
+        return self.replace(profiles={profile.name: profile.stored for profile in profiles})
 
     def with_listing(self, values: dict[str, str]) -> "ToolsetSettings":
         return self.replace(listing=self.listing.stored | values)

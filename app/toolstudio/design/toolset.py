@@ -17,10 +17,11 @@ class Design:
 
 
 def select_tools(design: Design, tools: list[Tool]) -> Design:
-    """Some of its tools, with the golden prompts that still apply."""
+    """Some of its tools, with the golden prompts that still apply and what is left of profiles."""
     gone = {tool.name for tool in design.tools} - {tool.name for tool in tools}
     kept = [prompt for prompt in design.settings.prompts if prompt.expect not in gone]
-    return Design(design.settings.with_prompts(kept), tools)
+    profiles = [profile.without_tools(gone) for profile in design.settings.profiles]
+    return Design(design.settings.with_prompts(kept).with_profiles(profiles), tools)
 
 
 def for_model(design: Design) -> Design:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections.abc import Sequence
 from json import loads
 
 from toolstudio.schema import pointers
@@ -13,7 +14,9 @@ _TOOL_LISTS = ("/tools", "/result/tools", "")
 class LineNumbers:
     """The line of each member of a JSON text that is known to parse."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, positions: Sequence[int] = ()) -> None:
+        """If only some of the text's tools are asked about, `positions` says where each stands."""
+        self._positions = positions
         self._breaks = [match.start() for match in re.finditer("\n", text)]
         self._offsets = _member_offsets(text)
 
@@ -23,7 +26,8 @@ class LineNumbers:
         For a missing member, that is the line of its nearest parent.
         """
         if tool is not None:
-            starts = (f"{listing}/{tool}" for listing in _TOOL_LISTS)
+            position = self._positions[tool] if self._positions else tool
+            starts = (f"{listing}/{position}" for listing in _TOOL_LISTS)
             start = next((start for start in starts if start in self._offsets), "")
             pointer = start + pointer
             if f"{start}/inputSchema" not in self._offsets:

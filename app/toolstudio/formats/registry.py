@@ -13,7 +13,7 @@ from toolstudio.design.limits import MAX_BYTES
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import NotFound
-from toolstudio.formats import decorators, design_file, scope, tool_lists, typescript_server
+from toolstudio.formats import decorators, design_file, pins, scope, tool_lists, typescript_server
 from toolstudio.formats.conversion import Exported, Family, Imported, Notices
 from toolstudio.formats.documents import spec_sheet
 from toolstudio.formats.mcp import manifest, mcpb, server_json
@@ -59,12 +59,14 @@ def _single_file_writer(name: str, write: Callable[[Design], str]) -> Writer:
     return export
 
 
-def _limited(narrow: Callable[[Design, Notices], Design], write: Writer) -> Writer:
-    """Returns a writer that is given only what `narrow` leaves of a design."""
+def _limited(write: Writer, *steps: Callable[[Design, Notices], Design]) -> Writer:
+    """Returns a writer that is given only what the steps leave of a design, or refuse."""
 
     def export(design: Design, translate: Translate) -> Exported:
         notices = Notices()
-        exported = write(narrow(design, notices), translate)
+        for step in steps:
+            design = step(design, notices)
+        exported = write(design, translate)
         return Exported(exported.files, notices.messages() + exported.notices)
 
     return export
@@ -74,6 +76,10 @@ def _for_proxy(design: Design) -> Exported:
     """The proxy reads the design file, but only a valid one."""
     require_valid(design)
     return Exported([File("design.json", design_file.write(design))], export_notices(design.tools))
+
+
+def _write_python(design: Design, _: Translate) -> Exported:
+    return Exported(project_files(design), package_notices(design) + export_notices(design.tools))
 
 
 def _model_api_format(
@@ -88,7 +94,11 @@ def _model_api_format(
         Group.MODEL_APIS,
         Message("{api}, strict", api=label) if api.strict else Message("{api}", api=label),
         strict if api.strict else plain,
-        _limited(scope.model_tools_only, lambda design, _: functions.write(api, design)),
+        _limited(
+            lambda design, _: functions.write(api, design),
+            scope.model_tools_only,
+            pins.left_to_the_caller,
+        ),
         family,
     )
 
@@ -108,7 +118,11 @@ _FORMATS = [
         Group.MANIFESTS,
         Message("MCP manifest"),
         Message("The tools as a `tools/list` result, valid under MCP 2026-07-28."),
-        _limited(scope.tools_only, _single_file_writer("tools.json", manifest.write)),
+        _limited(
+            _single_file_writer("tools.json", manifest.write),
+            scope.tools_only,
+            pins.left_to_the_caller,
+        ),
         Family.MCP,
     ),
     Format(
@@ -133,9 +147,7 @@ _FORMATS = [
         Group.CODE,
         Message("Python server"),
         Message("A project on the official SDK, with one typed handler to fill in for each tool."),
-        lambda design, _: Exported(
-            project_files(design), package_notices(design) + export_notices(design.tools)
-        ),
+        _limited(_write_python, pins.constants_only),
         archive="zip",
     ),
     Format(
@@ -143,7 +155,7 @@ _FORMATS = [
         Group.CODE,
         Message("TypeScript server"),
         Message("A project on the official SDK, with one typed handler to fill in for each tool."),
-        lambda design, _: typescript_server.write(design),
+        _limited(lambda design, _: typescript_server.write(design), pins.constants_only),
         archive="zip",
     ),
     Format(
@@ -151,7 +163,7 @@ _FORMATS = [
         Group.CODE,
         Message("MCPB bundle"),
         Message("The Python server, with the manifest by which a desktop client installs it."),
-        lambda design, _: mcpb.write(design),
+        _limited(lambda design, _: mcpb.write(design), pins.constants_only),
         Family.MCPB,
         archive="mcpb",
         check=mcpb.check,
@@ -168,14 +180,20 @@ _FORMATS = [
         Group.CODE,
         Message("Decorator functions"),
         Message("One file of typed functions, for an existing FastMCP or `MCPServer` project."),
-        lambda design, _: decorators.write(design),
+        _limited(
+            lambda design, _: decorators.write(design),
+            pins.none_for_handlers,
+            pins.left_to_the_caller,
+        ),
     ),
     Format(
         "n8n",
         Group.CODE,
         Message("n8n workflow"),
         Message("Paste it onto a canvas. Each tool is a node with its `$fromAI` expressions."),
-        _limited(scope.model_tools_only, lambda design, _: workflow.write(design)),
+        _limited(
+            lambda design, _: workflow.write(design), scope.model_tools_only, pins.none_for_handlers
+        ),
         Family.N8N,
     ),
     _model_api_format("openai-chat", "OpenAI Chat", Family.OPENAI, openai.CHAT),

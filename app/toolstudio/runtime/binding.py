@@ -106,6 +106,8 @@ class Binding(JsonModel):
 
     # The name of the other MCP server's tool. A binding has either this or an HTTP method.
     tool = Member("tool", as_stripped)
+    # The one argument of that tool, if it takes all of ours inside an object.
+    wrapper = Member("wrapper", as_stripped)
     server = Member("server", as_stripped)
     method = Member("method", lambda value: as_stripped(value).upper() or "GET")
     path = Member("path", as_stripped)

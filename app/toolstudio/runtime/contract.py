@@ -5,10 +5,12 @@ An export stores the outcome, so a generated server needs only `ServedTool`.
 
 from dataclasses import asdict
 
+from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.listings import has_total_amount, is_beside_the_result
 from toolstudio.runtime.notes import Convention
 from toolstudio.runtime.served_notes import ServedNotes, result_schema
 from toolstudio.runtime.served_tool import ServedTool
+from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object
 from toolstudio.schema.resolver import all_parts, follow_refs
 from toolstudio.schema.validation import Schema
@@ -39,6 +41,7 @@ class Contract(ServedTool):
             fields=fields,
             list_field=list_field,
             rows_field=None if is_record else list_field,
+            pinned={} if notes.binding else _constants(notes),
         )
         self.examples = notes.examples
 
@@ -55,7 +58,20 @@ class Contract(ServedTool):
             },
             "list_field": self.list_field,
             "rows_field": self.rows_field,
+            "pinned": self.pinned,
         }
+
+
+def _constants(notes: ServedNotes) -> JsonObject:
+    """A handler knows an argument by the design's name for it, and not by another server's."""
+    binding = Binding(as_object(notes.stored.get(ServedNotes.binding.key)))
+    own_names = {
+        name: pointers.last_key(at)
+        for at, name in binding.names.items()
+        if pointers.parent(at) == "/properties"
+    }
+    constants = (pin for pin in binding.pinned if not pin.variable)
+    return {own_names.get(pin.name, pin.name): pin.value for pin in constants}
 
 
 def _argument_names(root: Schema) -> list[str]:

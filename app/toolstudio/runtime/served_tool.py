@@ -54,6 +54,8 @@ class ServedTool:
     list_field: str | None
     # The same field, unless it is part of a record whose total does not count it.
     rows_field: str | None
+    # The constants that a handler gets beside the model's arguments.
+    pinned: Schema = field(default_factory=dict)
     # The replies that an export prepared for `--examples`.
     prepared: Schema = field(default_factory=dict)
 

@@ -8,6 +8,7 @@ import os
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, Protocol
@@ -96,6 +97,7 @@ def from_handlers(handlers: Mapping[str, Handler], is_allowed: Handler) -> Answe
 async def _call_handler(call: Call, handler: Handler | None, is_allowed: Handler) -> Reply:
     # Checking a large value takes a while, and must not keep other calls waiting.
     tool, arguments = call.tool, await _run(call.tool.accept, call.arguments)
+    arguments = arguments | deepcopy(tool.pinned)
     call = replace(call, arguments=arguments)
     if await _run(is_allowed, call) is not True:
         return tool.not_permitted(arguments)

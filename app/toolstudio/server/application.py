@@ -54,7 +54,7 @@ def create_app(config: ServerConfig) -> FastAPI:
     app.add_middleware(SecurityMiddleware, config=config)
     errors.add_error_handlers(app)
     app.mount("/static", StudioFiles(directory=ROOT / "static"))
-    app.router.routes.append(mock.route)
+    app.router.routes.extend(mock.routes)
     app.include_router(api.router, dependencies=[COMMAND_ID_IN_HEADER])
     for router in ROUTERS:
         app.include_router(router, dependencies=[COMMAND_ID], include_in_schema=False)

@@ -45,6 +45,8 @@ SECTIONS = (
             NavPage("errors", Message("Errors"), lambda id_: urls.shared(id_, "errors")),
             NavPage("hints", Message("Side effects"), urls.hints),
             NavPage("replace", Message("Find and replace"), urls.replace),
+            NavPage("savings", Message("Savings"), urls.savings),
+            NavPage("profiles", Message("Profiles"), urls.profiles),
             NavPage("budget", Message("Budget"), _settings("budget")),
         ),
     ),

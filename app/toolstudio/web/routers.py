@@ -18,12 +18,14 @@ from toolstudio.web.overview.routes import router as overview
 from toolstudio.web.people.routes import router as people
 from toolstudio.web.preferences.routes import router as preferences
 from toolstudio.web.previews.routes import router as previews
+from toolstudio.web.profiles.routes import router as profiles
 from toolstudio.web.prompts.routes import router as prompts
 from toolstudio.web.releases.routes import router as releases
 from toolstudio.web.replace.routes import router as replace
 from toolstudio.web.reviews.routes import router as reviews
 from toolstudio.web.rules.routes import router as rules
 from toolstudio.web.runs.routes import router as runs
+from toolstudio.web.savings.routes import router as savings
 from toolstudio.web.settings.routes import router as settings
 from toolstudio.web.shaping.routes import router as shaping
 from toolstudio.web.sharing.routes import router as sharing
@@ -51,6 +53,7 @@ ROUTERS = (
     people,
     preferences,
     previews,
+    profiles,
     prompts,
     releases,
     replace,
@@ -58,6 +61,7 @@ ROUTERS = (
     rules,
     runs,
     saving,
+    savings,
     settings,
     shaping,
     sharing,

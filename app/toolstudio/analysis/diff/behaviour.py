@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from toolstudio.analysis.diff.change import Change, Impact
 from toolstudio.clients.client import SEVERITY_LABELS, Severity
 from toolstudio.design.notes import ToolNotes
+from toolstudio.design.profiles import Profile
 from toolstudio.design.responses.cases import ERRORS, EXAMPLES
 from toolstudio.design.responses.convention import FAILURE
 from toolstudio.design.settings import ToolsetSettings
@@ -22,6 +23,7 @@ def settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Cha
         accepted, refused = Message("Coercion was turned on."), Message("Coercion was turned off.")
         yield Change("coercion-changed", impact, "/coercion", accepted if new.coerces else refused)
     yield from _severity_changes(old.severities, new.severities)
+    yield from _profile_changes(old.profiles, new.profiles)
     # The field names of a successful result are in each tool's schema, which is compared
     # separately.
     before, after = old.convention, new.convention
@@ -42,6 +44,25 @@ def _severity_changes(old: dict[str, Severity], new: dict[str, Severity]) -> Ite
             message = Message("The severity of `{rule}` is the default again.", rule=rule)
         pointer = pointers.child(ToolsetSettings.severities.pointer, rule)
         yield Change("severity-changed", Impact.HARMLESS, pointer, message)
+
+
+def _profile_changes(old: list[Profile], new: list[Profile]) -> Iterator[Change]:
+    before, after = ({profile.name: profile for profile in each} for each in (old, new))
+    for name in (name for name in before | after if before.get(name) != after.get(name)):
+        was, now = before.get(name), after.get(name)
+        if was and now:
+            only_grew = {*was.tools} <= {*now.tools} and was.pinned == now.pinned
+            impact = Impact.ROUTING if only_grew else Impact.POSSIBLY_BREAKING
+            message = Message("The profile `{name}` changed.", name=name)
+        elif was:
+            impact = Impact.BREAKING
+            message = Message("The profile `{name}` was removed.", name=name)
+        else:
+            impact = Impact.HARMLESS
+            message = Message("The profile `{name}` was added.", name=name)
+        texts = pretty(was.stored) if was else "", pretty(now.stored) if now else ""
+        pointer = pointers.child(ToolsetSettings.profiles.pointer, name)
+        yield Change("profile-changed", impact, pointer, message, texts)
 
 
 def notes_changes(old: ToolNotes, new: ToolNotes) -> Iterator[Change]:

@@ -12,7 +12,12 @@ from toolstudio.codegen.python.package import SDK_REQUIREMENT, Package
 from toolstudio.codegen.python.primitive_handlers import primitive_handlers
 from toolstudio.codegen.python.runtime_copy import copy_runtime
 from toolstudio.codegen.python.typed_dicts import types_module
-from toolstudio.codegen.served_design import project_name, served_design, tool_contracts
+from toolstudio.codegen.served_design import (
+    handler_definition,
+    project_name,
+    served_design,
+    tool_contracts,
+)
 from toolstudio.codegen.served_primitives import served_primitives
 from toolstudio.codegen.templating import render
 from toolstudio.codegen.upstream_variables import upstream_variables
@@ -86,7 +91,7 @@ def _api_files(bound: list[Contract], modules: dict[str, str]) -> Iterator[File]
 
 
 def _types_file(tool: Contract, module: str) -> File:
-    typed = tool.definition | ({"outputSchema": tool.schema} if tool.schema is not None else {})
+    typed = handler_definition(tool)
     return _generated_file(
         f"generated/types/{module}.py", types_module(typed, fills_defaults=not tool.binding) + "\n"
     )

@@ -41,6 +41,7 @@ def _tool_json(tool: Contract, module: str) -> JsonObject:
         "listField": tool.list_field,
         "rowsField": tool.rows_field,
         "binding": _binding_json(Binding(tool.binding)) if tool.binding else None,
+        "pinned": tool.pinned,
         "callers": ServedNotes(tool.notes).callers,
         "errors": [_in_camel_case(case) for case in tool.errors.values()],
         "examples": [each | {"reply": _reply_json(each["reply"])} for each in prepared["examples"]],

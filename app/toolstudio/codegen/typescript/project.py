@@ -5,7 +5,7 @@ from pathlib import Path
 
 from toolstudio.codegen.files import DESIGN_FILE, MARK, File
 from toolstudio.codegen.names import module_name
-from toolstudio.codegen.served_design import project_name, tool_contracts
+from toolstudio.codegen.served_design import handler_definition, project_name, tool_contracts
 from toolstudio.codegen.served_primitives import served_primitives
 from toolstudio.codegen.templating import render
 from toolstudio.codegen.typescript.declarations import errors_module, tool_types, types_module
@@ -72,7 +72,7 @@ def _runtime_files(calls_an_api: bool, has_primitives: bool) -> Iterator[File]:
 
 
 def _tool_files(tool: Contract, module: str) -> Iterator[File]:
-    typed = tool.definition | ({"outputSchema": tool.schema} if tool.schema is not None else {})
+    typed = handler_definition(tool)
     types = tool_types(typed, fills_defaults=not tool.binding)
     yield _generated_file(f"generated/types/{module}.ts", types_module(types))
     if tool.binding:

@@ -7,7 +7,7 @@ from toolstudio.design.references.bindings import binding_in
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Pin, Scheme, SchemeKind
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, JsonObject, as_list, as_object
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object
 
 WITH_BODY = ("POST", "PUT", "PATCH")
 # What says how the result is shaped, which holds whatever the tool calls.
@@ -49,15 +49,18 @@ def place_arguments(document: JsonObject) -> Edit:
     return _change(document, binding.replace(arguments=_stored_places(binding) | added))
 
 
-def pin_argument(document: JsonObject, name: str) -> Edit:
-    """Takes an argument away from the model, and sends a fixed value in its place."""
+def pin_argument(document: JsonObject, name: str, **given: Json) -> Edit:
+    """Takes an argument away from the model, and sends a fixed value in its place.
+
+    `given` is the pin's `value` or `variable`. Without either, the argument's default is sent.
+    """
     binding, pointer = binding_in(document), pointers.child(f"{INPUT_SCHEMA}/properties", name)
     places = argument_places(Tool.from_document(document))
     if name not in places or (field := pointers.find(document, pointer)) is ABSENT:
         raise TargetRemoved
     known = [as_object(field)[key] for key in ("const", "default") if key in as_object(field)]
-    pin = Pin(places[name].stored)
-    pinned = _with_pin(binding, pin.replace(value=known[0]) if known else pin)
+    given = given or ({"value": known[0]} if known else {})
+    pinned = _with_pin(binding, Pin(places[name].stored).replace(**given))
     if name in (stored := _stored_places(binding)):
         pinned.update(arguments={key: place for key, place in stored.items() if key != name})
     return renames.remove(document, pointer) + _change(document, pinned)

@@ -1,15 +1,17 @@
-"""Merges three versions of a toolset's settings, with its test questions and its resources."""
+"""Merges three versions of a toolset's settings, with its questions, profiles and resources."""
 
 from collections.abc import Callable
 from functools import partial
 
 from toolstudio.design.merge.values import Settle, ValueMerger, Versions
 from toolstudio.design.primitives import PRIMITIVES
+from toolstudio.design.profiles import Profile
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.references.follow import follow_in_prompts
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
+from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, as_object, unquoted
 
 
@@ -32,10 +34,15 @@ def merge_settings(versions: Versions, settle: Settle) -> ToolsetSettings:
         {key: value for key, value in each.stored.items() if key != name}
         for each in (versions.base, versions.theirs)
     )
-    merger = ValueMerger(settle, _IDENTITIES)
+    members = {
+        pointers.child(ToolsetSettings.profiles.pointer, each.name)
+        + Profile.tools.pointer: unquoted
+        for each in versions.ours.profiles
+    }
+    merger = ValueMerger(settle, _IDENTITIES | members)
     return ToolsetSettings(merger.merge(Versions(base, versions.ours.stored, theirs)))
 
 
 def following(settings: ToolsetSettings, merged: list[tuple[Tool, Tool]]) -> ToolsetSettings:
-    """Updates the test questions, given their tools both as they know them and as merged."""
+    """Updates questions and profiles, given their tools both as they know them and as merged."""
     return follow_in_prompts(settings, (Moves(old.document, new.document) for old, new in merged))

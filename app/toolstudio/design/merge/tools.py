@@ -7,6 +7,7 @@ from functools import partial
 
 from toolstudio.design import renames
 from toolstudio.design.bindings.server_tool import target_of
+from toolstudio.design.bindings.wrapper import unwrapped
 from toolstudio.design.edits import apply, put
 from toolstudio.design.merge import field_names, pins, renamed, results
 from toolstudio.design.merge.values import Settle, ValueMerger, Versions, is_equal
@@ -42,6 +43,8 @@ def merge_tool(base: Tool | None, ours: Tool, theirs: Tool, settle: Settle) -> M
     """With no base, every value that differs is a conflict, and so is a field on one side only."""
     if is_equal((base or ours).document, theirs.document):
         return MergedTool(ours)
+    wrapper = ours.notes.draft_binding.wrapper
+    base, theirs = base and unwrapped(base, wrapper), unwrapped(theirs, wrapper)
     tools = _with_common_definitions(results.in_our_format(Versions(base or theirs, ours, theirs)))
     in_studio = renamed.renamed_in_studio(tools.base, tools.ours)
     pinned = pins.pinned_fields(tools.base, ours.notes.draft_binding.pinned)

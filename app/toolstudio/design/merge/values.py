@@ -9,7 +9,7 @@ from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, canonical
 
 # Having none of these is the same as having an empty one, so removing it removes only its members.
-_GROUPS = (*NAME_HOLDERS, "annotations", "_meta", "links")
+_GROUPS = (*NAME_HOLDERS, "annotations", "_meta", "links", "profiles")
 _VARIANT_LISTS = ("anyOf", "oneOf", "allOf", "prefixItems")
 
 

@@ -75,6 +75,20 @@ def in_prompts(settings: ToolsetSettings, tools: Sequence[ToolReferences]) -> It
             yield Dangling(pointers.child(ToolsetSettings.prompts.pointer, position), name)
 
 
+def in_profiles(settings: ToolsetSettings, tools: Sequence[ToolReferences]) -> Iterator[Dangling]:
+    profiles = settings.profiles
+    by_name = {each.tool.name: each for each in tools} if profiles else {}
+    for profile in profiles:
+        names = [name for name in profile.tools if name not in by_name]
+        members = [name for name in profile.tools if name in by_name]
+        for argument, pin in profile.pinned.items():
+            renamed = pin.renamed
+            if all(renamed.get(it, argument) not in by_name[it].field_names for it in members):
+                names.append(argument)
+        pointer = pointers.child(ToolsetSettings.profiles.pointer, profile.name)
+        yield from (Dangling(pointer, name) for name in names)
+
+
 def in_examples(tool: Tool) -> Iterator[Dangling]:
     """An example that is meant to be refused may well have an unknown argument."""
     for example in (each for each in tool.notes.examples if each.outcome is not Outcome.REFUSED):

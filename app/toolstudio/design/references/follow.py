@@ -13,6 +13,7 @@ from toolstudio.design.notes import FormerName, ToolNotes, Waiver
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.references.bindings import follow_in_binding
 from toolstudio.design.references.moves import Moves
+from toolstudio.design.references.profiles import follow_in_profiles
 from toolstudio.design.references.prose import NameChange, tool_texts
 from toolstudio.design.references.values import rename_keys
 from toolstudio.design.responses.result_format import schema_pointer
@@ -49,7 +50,7 @@ def follow_in_prompt(prompt: Prompt, moves: Moves) -> Prompt:
 
 
 def follow_in_prompts(settings: ToolsetSettings, changed: Iterable[Moves]) -> ToolsetSettings:
-    """Updates the test questions for each of these changed tools."""
+    """Updates the test questions, and the profiles, for each of these changed tools."""
     moves = {Tool.from_document(each.old).name: each for each in changed}
     names = {name: Tool.from_document(each.new).name for name, each in moves.items()}
 
@@ -57,7 +58,8 @@ def follow_in_prompts(settings: ToolsetSettings, changed: Iterable[Moves]) -> To
         own = moves.get(prompt.expect or "") if prompt.arguments else None
         return (follow_in_prompt(prompt, own) if own else prompt).with_tools_renamed(names)
 
-    return settings.with_prompts(list(map(followed, settings.prompts)))
+    prompts = list(map(followed, settings.prompts))
+    return follow_in_profiles(settings.with_prompts(prompts), moves, names)
 
 
 def former_field_names(old: ToolNotes, moves: Moves) -> list[FormerName]:

@@ -16,6 +16,7 @@ from toolstudio.db.enums import CredentialKind
 from toolstudio.db.tables.columns import now
 from toolstudio.design.naming import new_id
 from toolstudio.design.primitive_faults import without_invalid
+from toolstudio.design.profile_design import pinned_constants, profile_named
 from toolstudio.design.references.follow import follow_in_arguments
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.responses import cases
@@ -71,19 +72,26 @@ def servable(design: Design) -> tuple[list[Tool], list[Tool]]:
     return [tool for tool in design.tools if tool.id not in left_out], list(left_out.values())
 
 
-@cached(LRUCache(8), key=lambda access: (access.id, access.toolset.draft_version), lock=Lock())
-def server(access: Access) -> "Server[Any]":
+@cached(
+    LRUCache(8),
+    key=lambda access, profile: (access.id, access.toolset.draft_version, profile),
+    lock=Lock(),
+)
+def server(access: Access, profile: str | None) -> "Server[Any]":
     # The SDK takes a second to import, which a studio whose mock is unused need not spend.
     from toolstudio.runtime.primitives import Primitives
     from toolstudio.runtime.server import build_server
 
-    design, toolset_id = toolsets.load(access), access.id
+    design, toolset_id = toolsets.load(access, profile=profile), access.id
     tools, _ = servable(design)
     ids = {tool.name: tool.id for tool in tools}
+    # The log has each call as the whole toolset would get it, so that it can become an example.
+    pinned = _constants(access, profile)
 
     async def answer(call: "Call") -> Reply:
         made = await to_thread.run_sync(mock_response, call.tool, call.arguments)
-        _log(toolset_id, ids[call.tool.name], call.tool.definition, call.arguments, made)
+        arguments = call.arguments | pinned.get(call.tool.name, {})
+        _log(toolset_id, ids[call.tool.name], call.tool.definition, arguments, made)
         return made.reply
 
     def log_unknown(name: str, arguments: JsonObject) -> None:
@@ -97,6 +105,13 @@ def server(access: Access) -> "Server[Any]":
     if "primitives" in served:
         Primitives(served).add_to(built)
     return built
+
+
+def _constants(access: Access, profile: str | None) -> dict[str, JsonObject]:
+    if profile is None:
+        return {}
+    whole = toolsets.load(access)
+    return pinned_constants(whole, profile_named(whole.settings, profile))
 
 
 def _log(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from toolstudio.design.bindings.server_tool import served_names
+from toolstudio.design.bindings.wrapper import unwrapped
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
@@ -26,6 +27,8 @@ _NOT_SENT = "Nothing was done. Call again without it."
 class Route:
     designed: Tool
     served: Tool
+    # The argument that takes all the others, if the server has one. `served` is seen without it.
+    wrapper: str = ""
 
     @cached_property
     def binding(self) -> Binding:
@@ -61,7 +64,8 @@ class Route:
 
     def arguments_for_server(self, arguments: JsonObject) -> JsonObject:
         given = self._translate(self.defaults | arguments, self._input, self._served_input)
-        return as_object(given) | self.pinned
+        sent = as_object(given) | self.pinned
+        return {self.wrapper: sent} if self.wrapper else sent
 
     def _translate(self, value: Json, ours: SchemaPart, theirs: SchemaPart) -> Json:
         if isinstance(value, list):
@@ -123,7 +127,13 @@ def find_routes(design: Design, served: Design) -> list[Route]:
         (tool, by_name.get(served_names(tool).tool) or by_name.get(tool.name))
         for tool in design.tools
     )
-    return [Route(tool, target) for tool, target in found if target]
+    return [_route(tool, target) for tool, target in found if target]
+
+
+def _route(designed: Tool, served: Tool) -> Route:
+    wrapper = designed.notes.draft_binding.wrapper
+    inside = unwrapped(served, wrapper)
+    return Route(designed, inside, "" if inside is served else wrapper)
 
 
 def _field(holder: SchemaPart, name: str, designed_name: str) -> SchemaPart:

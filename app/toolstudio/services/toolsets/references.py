@@ -8,6 +8,7 @@ from toolstudio.design.notes import FormerName
 from toolstudio.design.references import follow, guidance
 from toolstudio.design.references.mentions import mentioned_tools
 from toolstudio.design.references.moves import Moves
+from toolstudio.design.references.profiles import follow_in_profiles
 from toolstudio.design.references.prose import NameChange, settings_texts, tool_texts
 from toolstudio.design.tool import Tool
 from toolstudio.runtime.notes import Convention
@@ -17,7 +18,7 @@ _SHORTEST_MENTIONED_NAME = 3
 
 
 def follow_change(draft: Draft, old: Tool, new: Tool, moves: Moves) -> Tool:
-    """Updates the golden prompts, and returns the new tool with its own notes updated."""
+    """Updates golden prompts and profiles, and returns the new tool with its own notes updated."""
     new = follow.follow_in_notes(new, moves)
     former = follow.former_field_names(old.notes, moves)
     if new.name == old.name and not moves.renamed_fields:
@@ -53,7 +54,7 @@ def _follow_name(draft: Draft, old: Tool, new: Tool, moves: Moves) -> list[Forme
     # The name under which prompts expect this tool. One that another tool has means that other.
     known_as = next((name for name in (old.name_in_prompts, old.name) if name not in others), "")
     is_unique = bool(new.name) and new.name not in others
-    _follow_in_prompts(draft, known_as, new.name if is_unique else known_as, moves)
+    _follow_in_settings(draft, known_as, new.name if is_unique else known_as, moves)
     kept = [each for each in earlier if not each.is_in_prompts and each.name != new.name]
     given_up = FormerName.of(known_as)
     if known_as in ("", new.name):
@@ -63,7 +64,7 @@ def _follow_name(draft: Draft, old: Tool, new: Tool, moves: Moves) -> list[Forme
     return [*kept, given_up] if _is_mentioned(draft, new, given_up) else kept
 
 
-def _follow_in_prompts(draft: Draft, old_name: str, new_name: str, moves: Moves) -> None:
+def _follow_in_settings(draft: Draft, old_name: str, new_name: str, moves: Moves) -> None:
     if not old_name or (old_name == new_name and not moves.renamed_fields):
         return
     settings = draft.settings
@@ -72,6 +73,7 @@ def _follow_in_prompts(draft: Draft, old_name: str, new_name: str, moves: Moves)
         for prompt in settings.prompts
     ]
     renamed = [prompt.with_tools_renamed({old_name: new_name}) for prompt in prompts]
+    settings = follow_in_profiles(settings, {old_name: moves}, {old_name: new_name})
     draft.save_settings(settings.with_prompts(renamed))
 
 

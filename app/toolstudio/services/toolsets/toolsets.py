@@ -12,6 +12,7 @@ from toolstudio.db.draft import Draft
 from toolstudio.db.enums import Role
 from toolstudio.db.tables.columns import now
 from toolstudio.design import limits
+from toolstudio.design.profile_design import for_profile
 from toolstudio.design.serialized import ImportBase, SerializedDesign
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design, select_tools
@@ -100,12 +101,13 @@ def entries(access: Access) -> list[tools.ToolEntry]:
         return tools.entries(session, access.id)
 
 
-def load(access: Access, only: Collection[str] = ()) -> Design:
-    """The whole design, or `only` some tools with the golden prompts that still apply."""
+def load(access: Access, only: Collection[str] = (), profile: str | None = None) -> Design:
+    """The whole design or a profile's, or `only` some tools with the prompts that still apply."""
     with access.database.reading() as session:
         settings = toolsets.settings_of(toolsets.get(session, access.id))
         design = Design(settings, list(map(tools.tool_of, tools.rows(session, access.id))))
         ids = {row.id for row in tools.selected(session, access.id, only)}
+    design = for_profile(design, profile)
     return (
         select_tools(design, [tool for tool in design.tools if tool.id in ids]) if only else design
     )

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from toolstudio.bulk.registry import kind_named, read_edit
 from toolstudio.design.anchors import normalize_newlines
 from toolstudio.errors import StudioError
-from toolstudio.http.fields import Text
+from toolstudio.http.fields import Back, Text
 from toolstudio.http.permissions import CanEdit
 from toolstudio.http.statuses import status_of
 from toolstudio.i18n.message import Message
@@ -49,19 +49,22 @@ Members = Annotated[JsonObject, Depends(_members)]
 
 
 @router.post(urls.preview_bulk_edit.path)
-def preview(access: CanEdit, page: ThisPage, members: Members) -> Response:
+def preview(access: CanEdit, page: ThisPage, members: Members, then: Back = "") -> Response:
+    """`then` is the page to open once the edit is applied, if not the form's own."""
     try:
         edit = read_edit(members)
         view = PreviewView(bulk_edits.preview(access, edit, page.translator.translate))
     except StudioError as refusal:
         return page.fragment("bulk/refusal.html", status_of(refusal), refusal=refusal)
-    return page.fragment("bulk/preview.html", edit=edit, preview=view)
+    return page.fragment("bulk/preview.html", edit=edit, preview=view, then=then)
 
 
 @router.post(urls.apply_bulk_edit.path)
-def apply(access: CanEdit, page: ThisPage, members: Members, seen: Text = "") -> Response:
+def apply(
+    access: CanEdit, page: ThisPage, members: Members, seen: Text = "", then: Back = ""
+) -> Response:
     revision = bulk_edits.apply(access, read_edit(members), page.translator.translate, seen or None)
-    return page.offering_undo(page.reload(), revision)
+    return page.offering_undo(page.redirect(then) if then else page.reload(), revision)
 
 
 @router.post(urls.undo_revision.path)

@@ -46,6 +46,8 @@ def settings_url(toolset_id: str, pointer: str) -> str:
         return urls.toolset(toolset_id)
     if pointers.is_within(pointer, ToolsetSettings.prompts.pointer):
         return urls.prompts(toolset_id)
+    if pointers.is_within(pointer, ToolsetSettings.profiles.pointer):
+        return urls.profiles(toolset_id)
     topic = _SETTINGS_TOPICS.get(pointers.keys(pointer)[0], "settings")
     return urls.settings(toolset_id, topic, anchor=dom_id(pointer))
 

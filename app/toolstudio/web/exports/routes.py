@@ -8,6 +8,7 @@ from toolstudio.clients.client import Local
 from toolstudio.clients.registry import setups
 from toolstudio.design.bindings.shell_words import shell_words
 from toolstudio.design.listing import IncompleteListing
+from toolstudio.design.profile_design import profile_named
 from toolstudio.errors import BadInput
 from toolstudio.formats.conversion import Exported
 from toolstudio.formats.documents import spec_sheet
@@ -26,10 +27,16 @@ router = APIRouter()
 
 @router.get(urls.export.path)
 def preview(
-    access: CanRead, page: ThisPage, format_name: str, tool: Ids = (), file: str = ""
+    access: CanRead,
+    page: ThisPage,
+    format_name: str,
+    tool: Ids = (),
+    profile: str | None = None,
+    file: str = "",
 ) -> Response:
-    format_, design = format_named(format_name), toolsets.load(access, tool)
+    format_ = format_named(format_name)
     try:
+        design = toolsets.load(access, tool, profile)
         exported, refusal = conversion.export(design, format_name, page.translator.language), None
     except BadInput as error:
         exported, refusal = Exported([]), error
@@ -40,6 +47,7 @@ def preview(
         format=format_,
         format_name=format_name,
         selected=tool,
+        profile=profile and profile_named(access.settings, profile),
         exported=exported,
         shown=next((f for f in files if f.path == file), files[0] if files else None),
         sheet=Markup(spec_sheet.html_body(files[0].text))
@@ -52,16 +60,27 @@ def preview(
 
 @router.get(urls.download_export.path)
 def download(
-    access: CanRead, page: ThisPage, format_name: str, tool: Ids = (), update: bool = False
+    access: CanRead,
+    page: ThisPage,
+    format_name: str,
+    tool: Ids = (),
+    profile: str | None = None,
+    update: bool = False,
 ) -> Response:
-    return downloads.attachment(page.translator, toolsets.load(access, tool), format_name, update)
+    design = toolsets.load(access, tool, profile)
+    return downloads.attachment(page.translator, design, format_name, update)
 
 
 @router.post(urls.update_steps.path)
 def update_steps(
-    access: CanRead, page: ThisPage, file: UploadFile | None = None, tool: Ids = ()
+    access: CanRead,
+    page: ThisPage,
+    file: UploadFile | None = None,
+    tool: Ids = (),
+    profile: str | None = None,
 ) -> Response:
-    steps = conversion.update_steps(toolsets.load(access, tool), file.file.read()) if file else None
+    design = toolsets.load(access, tool, profile)
+    steps = conversion.update_steps(design, file.file.read()) if file else None
     return page.fragment("exports/update_steps.html", steps=steps)
 
 
@@ -77,6 +96,9 @@ def proxy_setups(access: CanRead, page: ThisPage, server: Text = "", file: Text 
 
 
 @router.get(urls.spec_sheet.path)
-def printable_sheet(access: CanRead, page: ThisPage, tool: Ids = ()) -> Response:
-    [file] = conversion.export(toolsets.load(access, tool), "html", page.translator.language).files
+def printable_sheet(
+    access: CanRead, page: ThisPage, tool: Ids = (), profile: str | None = None
+) -> Response:
+    design = toolsets.load(access, tool, profile)
+    [file] = conversion.export(design, "html", page.translator.language).files
     return HTMLResponse(file.text, headers={"Content-Security-Policy": spec_sheet.POLICY})

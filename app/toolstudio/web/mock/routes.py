@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from toolstudio.clients.client import Remote
 from toolstudio.clients.registry import setups
 from toolstudio.design.primitive_faults import primitive_faults
+from toolstudio.design.profile_design import profile_named
 from toolstudio.http.fields import Text
 from toolstudio.http.permissions import NEEDS_BROWSER_SESSION, CanEdit, CanRead
 from toolstudio.i18n.message import Message
@@ -17,9 +18,14 @@ from toolstudio.web.page import Page, ThisPage
 router = APIRouter()
 
 
-def _connection(access: Access, page: Page, token: str) -> dict[str, object]:
-    url = page.public_url + urls.mock_server(access.id)
+def _connection(access: Access, page: Page, token: str, profile: str | None) -> dict[str, object]:
+    chosen = None if profile is None else profile_named(access.settings, profile)
+    path = (
+        urls.profile_mock_server(access.id, chosen.slug) if chosen else urls.mock_server(access.id)
+    )
+    url = page.public_url + path
     return {
+        "profile": chosen,
         "address": url,
         "setups": setups(access.settings.slug, Remote(url, {"Authorization": f"Bearer {token}"})),
         "tokens": mock.tokens(access),
@@ -27,10 +33,10 @@ def _connection(access: Access, page: Page, token: str) -> dict[str, object]:
 
 
 @router.get(urls.mock.path)
-def overview(access: CanRead, page: ThisPage) -> Response:
-    design = toolsets.load(access)
+def overview(access: CanRead, page: ThisPage, profile: str | None = None) -> Response:
+    design = toolsets.load(access, profile=profile)
     _, left_out = mock.servable(design)
-    connection = _connection(access, page, "TOKEN")
+    connection = _connection(access, page, "TOKEN", profile)
     return page.render(
         "mock/page.html",
         200,
@@ -56,10 +62,15 @@ def save_call(access: CanEdit, page: ThisPage, call_id: str) -> Response:
 
 
 @router.post(urls.mock_tokens.path, dependencies=[NEEDS_BROWSER_SESSION])
-def add_token(access: CanRead, page: ThisPage, label: Text = "") -> Response:
+def add_token(
+    access: CanRead, page: ThisPage, label: Text = "", profile: str | None = None
+) -> Response:
+    # A profile that is gone is refused before a token is made that nobody would see.
+    if profile is not None:
+        profile_named(access.settings, profile)
     secret = mock.add_token(access, label.strip())
     return page.fragment(
-        "mock/new_token.html", 200, secret=secret, **_connection(access, page, secret)
+        "mock/new_token.html", 200, secret=secret, **_connection(access, page, secret, profile)
     )
 
 

@@ -79,6 +79,21 @@ def prompt_names_missing(catalog: ToolsetContext) -> Hits:
 
 
 @rule(
+    Axis.COUNT,
+    Severity.HINT,
+    spans_tools=True,
+    covers_app_tools=True,
+    message=Message("A profile names `{name}`, which does not exist."),
+    reason=Message("The profile lacks that tool, or cannot be used until that pin is removed."),
+    bad=toolset(_BY_CITY, profiles={"orders": {"tools": ["get_order", "find_orders"]}}),
+    good=toolset(_BY_CITY, profiles={"orders": {"tools": ["get_order"]}}),
+)
+def profile_names_missing(catalog: ToolsetContext) -> Hits:
+    for found in dangling.in_profiles(catalog.settings, _references(catalog)):
+        yield Hit(found.pointer, name=found.name)
+
+
+@rule(
     Axis.INPUT,
     Severity.HINT,
     control="{at}/arguments",

@@ -55,7 +55,8 @@ export function fromHandlers<Resources>(
     const { tool } = received;
     let call = { ...received, resources };
     try {
-      call = { ...call, arguments: tool.accept(received.arguments) };
+      const pinned = structuredClone(tool.designed.pinned);
+      call = { ...call, arguments: { ...tool.accept(received.arguments), ...pinned } };
       if ((await isAllowed(call)) !== true) return tool.notPermitted(call.arguments);
       const handle = handlers.get(tool.name);
       if (!handle) throw new NotImplemented();

@@ -44,6 +44,8 @@ export interface DesignedTool {
   /** The same field, unless it is part of a record whose total does not count it. */
   rowsField: string | null;
   binding: Binding | null;
+  /** The constants that a handler gets beside the model's arguments. */
+  pinned: JsonObject;
   /** Who may call the tool, in words. Empty means anyone. */
   callers: string;
   errors: ErrorCase[];

@@ -1,0 +1,1 @@
+"""Where a toolset's tokens go, and what would save some."""
