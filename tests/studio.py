@@ -15,10 +15,11 @@ import httpx2
 from fastapi.testclient import TestClient
 
 from toolstudio.db.database import Database
-from toolstudio.db.enums import Role
+from toolstudio.db.enums import Role, TokenScope
 from toolstudio.design.fingerprints import fingerprint
 from toolstudio.services.auth import accounts, signin
 from toolstudio.services.auth.access import grant
+from toolstudio.services.auth.token_limits import TokenLimits
 from toolstudio.services.toolsets import toolsets
 
 COMMAND = str(Path(sys.executable).parent / "toolstudio")
@@ -51,8 +52,10 @@ class Studio:
             self.send(f"{toolset}/team/members", user_id=other.user.id, role=role)
         return other
 
-    def token(self):
-        return {"Authorization": f"Bearer {accounts.add_token(self.database, self.user, '')}"}
+    def token(self, scope=None, toolset=None, label=""):
+        limits = TokenLimits(scope and TokenScope(scope), toolset and toolset.split("/")[-1])
+        secret = accounts.add_token(self.database, self.user, label, limits)
+        return {"Authorization": f"Bearer {secret}"}
 
     def post(self, url, /, **form):
         return self.client.post(url, data=form, follow_redirects=False)

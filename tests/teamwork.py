@@ -20,6 +20,12 @@ def last_comment(person, toolset):
     return f"{toolset}/comments/{threads(person, toolset)[-1].comments[-1].id}"
 
 
+def accept(person, toolset, *comments, **form):
+    """`comments` are the addresses or the ids of suggestions."""
+    ids = [each.split("/")[-1] for each in comments]
+    return person.post(f"{toolset}/suggestions/accept", suggestion=ids, **form)
+
+
 def propose(person, toolset, *reviewers, **form):
     person.send(f"{toolset}/review", reviewer=[each.user.id for each in reviewers], **form)
 

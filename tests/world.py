@@ -27,7 +27,7 @@ class Expect:
     least: str
     # What to send. `{names}` in it are filled in as those in the path are.
     form: dict = field(default_factory=dict)
-    json: dict | None = None
+    json: dict | list | None = None
     # What to send to the toolset first, as its owner.
     after: str = ""
 
@@ -167,7 +167,10 @@ ROUTES = {
     f"GET {T}/comments/{{comment_id}}": Expect("owner"),
     f"POST {T}/comments/{{comment_id}}": Expect("owner", {"body": "New."}),
     f"POST {T}/comments/{{comment_id}}/delete": Expect("owner"),
-    f"POST {T}/comments/{{comment_id}}/apply": Expect("editor"),
+    f"GET {T}/suggestions": Expect("reviewer"),
+    f"POST {T}/suggestions/preview": Expect("editor", {"suggestion": "{comment_id}"}),
+    f"POST {T}/suggestions/accept": Expect("editor", {"suggestion": "{comment_id}"}),
+    f"POST {T}/suggestions/reject": Expect("editor", {"suggestion": "{comment_id}"}),
     f"GET {T}/review": Expect("reviewer"),
     f"POST {T}/review": Expect("editor", {"reviewer": "{reviewer_id}"}, after="/review/withdraw"),
     f"POST {T}/review/decision": Expect(
@@ -189,6 +192,18 @@ ROUTES = {
     f"GET {A}/report": Expect("reviewer"),
     f"GET {A}/tools/{{name:path}}": Expect("reviewer"),
     f"PUT {A}/tools/{{name:path}}": Expect("editor", json=tool("language")),
+    f"POST {A}/tools": Expect("editor", json={"definition": tool("added")}),
+    f"PATCH {A}/tools/{{name:path}}": Expect("editor", json=[{"pointer": "/notes/a", "value": 1}]),
+    f"DELETE {A}/tools/{{name:path}}": Expect("editor"),
+    f"GET {A}/notes/{{name:path}}": Expect("reviewer"),
+    f"GET {A}/work": Expect("reviewer"),
+    f"GET {A}/questions": Expect("reviewer"),
+    f"GET {A}/threads": Expect("reviewer"),
+    f"POST {A}/threads": Expect("reviewer", json={"body": "Hm."}),
+    f"POST {A}/threads/{{thread_id}}/comments": Expect("reviewer", json={"body": "Yes."}),
+    f"DELETE {A}/comments/{{comment_id}}": Expect("owner"),
+    f"GET {A}/suggestions": Expect("reviewer"),
+    "POST /mcp": Expect("outsider", json=CALL),
     f"GET {A}/export/{{format_name}}": Expect("reviewer"),
     f"GET {A}/releases": Expect("reviewer"),
     f"GET {A}/releases/{{version}}/export/{{format_name}}": Expect("reviewer"),
@@ -264,8 +279,8 @@ class World:
         with closing(sqlite3.connect(self.path)) as live:
             return list(live.iterdump())
 
-    def request(self, who, route, **other_values):
-        """The reply, and whether anything was stored."""
+    def request(self, who, route, token=None, **other_values):
+        """The reply, and whether anything was stored. `token` makes the headers of a new one."""
         with closing(sqlite3.connect(self.path)) as live:
             self.saved.backup(live)
         for name, person in self.cast.items():
@@ -277,12 +292,13 @@ class World:
         if expect.after:
             self.owner.send(self.toolset + expect.after)
         form = {key: value.format(**values) for key, value in expect.form.items()}
+        headers = {"If-Match": "*"} | (token() if token else {})
         before = self.dump()
         reply = self.cast[who].client.request(
             method,
             path.format(**values),
             json=expect.json,
-            headers={"If-Match": "*"},
+            headers=headers,
             follow_redirects=False,
             **{"params" if method == "GET" else "data": form or None},
         )

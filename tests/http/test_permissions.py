@@ -1,12 +1,16 @@
 """Every route, as everyone. A new route fails here until it has its line in `tests/world.py`."""
 
 import re
+from functools import partial
 
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from tests.agent import Agent
 from tests.designs import tool
-from tests.world import CAST, ROUTES
+from tests.teamwork import threads
+from tests.world import CAST, ROUTES, A, T
+from toolstudio.services.toolsets.examples import studio_design
 
 
 def test_every_route_has_an_expectation(studio):
@@ -72,3 +76,75 @@ def test_a_toolset_keeps_an_owner(studio, toolset, bob):
     demotion = {"user_id": studio.user.id, "role": "editor"}
     assert studio.post(f"{toolset}/team/members", **demotion).status_code == 422
     assert studio.access(toolset).is_owner
+
+
+SUGGESTING = {
+    f"POST {A}/tools",
+    f"PATCH {A}/tools/{{name:path}}",
+    f"DELETE {A}/tools/{{name:path}}",
+}
+COMMENTING = {f"POST {A}/threads", f"POST {A}/threads/{{thread_id}}/comments"}
+SIGNED_IN = [route for route, expect in ROUTES.items() if expect.least != "nobody"]
+FOR_PROGRAMS = {it for it in SIGNED_IN if re.search(r" /(api/(?!docs)|mock/|mcp$)", it)}
+READING = {it for it in FOR_PROGRAMS if it.startswith("GET") or it.endswith("/mcp")}
+DECISIONS = ["review/decision", "releases", "suggestions/accept", "suggestions/reject"]
+
+
+def allowed_with(world, routes, token):
+    """The routes that an owner's token opens. The others must store nothing."""
+    opened = set()
+    for route in routes:
+        reply, is_stored = world.request("nobody", route, token)
+        assert reply.status_code < 500, route
+        assert reply.status_code < 400 or not is_stored, route
+        opened |= {route} if reply.status_code < 400 else set()
+    return opened
+
+
+def test_a_limited_token_opens_only_what_its_limit_allows(world):
+    def token(scope=None, toolset=None):
+        return partial(world.owner.token, scope, toolset)
+
+    assert allowed_with(world, SIGNED_IN, token("read")) == READING
+    assert allowed_with(world, FOR_PROGRAMS, token("suggest")) == READING | SUGGESTING | COMMENTING
+    for route in SUGGESTING | COMMENTING:
+        world.request("nobody", route, token("suggest"))
+        assert world.owner.draft_version(world.toolset) == world.values["draft_version"], route
+    of_no_toolset = {"GET /api/openapi.json", "GET /api/toolsets", "POST /mcp"}
+    assert allowed_with(world, [*FOR_PROGRAMS, "GET /"], token(None, world.other)) == of_no_toolset
+    listed, _ = world.request("nobody", "GET /api/toolsets", token(None, world.other))
+    assert [each["id"] for each in listed.json()] == [world.other]
+    assert allowed_with(world, ["GET /inbox", f"POST {T}/tools"], token("edit")) == set()
+
+
+def test_no_token_decides_or_rewrites_what_a_person_said(world):
+    routes = [f"POST {T}/{each}" for each in [*DECISIONS, "team/policy", "comments/{comment_id}"]]
+    for route in [*routes, f"DELETE {A}/comments/{{comment_id}}"]:
+        reply, is_stored = world.request("nobody", route, world.owner.token)
+        assert (reply.status_code, is_stored) == (403, False), route
+
+
+def test_an_agent_gets_no_further_than_its_token_and_its_users_role(studio, toolset, bob):
+    other, original = studio.create(tool()), studio.design(toolset)
+    version = Agent(studio, toolset).version("get_order")
+    seen = {"tool": "get_order", "version": version, "reason": "Why not."}
+    writes = {
+        "edit_tool": seen | {"questions": ["Where?"]},
+        "delete_tool": seen,
+        "add_tool": {"name": "pay", "description": "Pays.", "reason": "New."},
+        "post_comment": {"body": "Hm."},
+    }
+    changes = [{"pointer": "/name", "text": "x"}]
+    reads = {"score_changes": {"changes": changes}, "export_toolset": {"target": "mcp"}}
+    reader, elsewhere = Agent(studio, toolset, "read"), Agent(studio, toolset, "edit", only=other)
+    assert len(elsewhere("list_toolsets")["results"]) == 1
+    for name in {each.name for each in studio_design().tools} - {"list_toolsets"}:
+        arguments = (writes | reads).get(name, {})
+        assert elsewhere(name, **arguments)["error"] == "not_found", name
+        assert reader(name, **arguments).get("error") == (
+            "not_permitted" if name in writes else None
+        )
+    assert threads(studio, toolset) == []
+    for agent in (Agent(studio, toolset, None), Agent(bob, toolset, "edit")):
+        assert agent("delete_tool", **seen)["results"]["status"] == "suggested"
+    assert studio.design(toolset) == original

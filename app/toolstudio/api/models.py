@@ -7,7 +7,6 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from toolstudio.analysis.diff.change import any_breaks
 from toolstudio.analysis.rubric.report_json import FindingJson
 from toolstudio.db.enums import Role
 from toolstudio.design.merge.conflicts import Decisions, FieldConflict, Side
@@ -16,7 +15,7 @@ from toolstudio.formats.conversion import Imported
 from toolstudio.i18n.message import Translate
 from toolstudio.schema.json_values import ABSENT
 from toolstudio.services.review.records import Release
-from toolstudio.services.toolsets.bulk_edits import BulkPreview
+from toolstudio.services.review.submissions import EditOutcome
 from toolstudio.services.toolsets.importing import ImportRequest, UnsettledConflicts
 
 
@@ -89,27 +88,31 @@ class ConflictsReply(ErrorReply):
         return cls(error=translate(refusal.message), details=[], conflicts=conflicts)
 
 
+class EditQuery(ApiModel):
+    dry_run: bool = False
+    # Whether to leave it for a person to accept. A token that may only suggest always does.
+    suggest: bool = False
+    # What to tell that person.
+    reason: str = ""
+
+
 class EditedReply(ApiModel):
-    # The revision that it made, or 0 if it stored nothing.
     revision: int
+    suggestion: str
     tools: list[str]
     cautions: list[str]
     breaking: bool
+    breaks: list[str]
     score: dict[str, float]
     tokens: dict[str, dict[str, int]]
+    tool_scores: dict[str, float]
+    questions_won: list[str]
+    questions_lost: list[str]
+    findings: list[FindingJson]
 
     @classmethod
-    def of(cls, preview: BulkPreview, revision: int | None, translate: Translate) -> "EditedReply":
-        comparison = preview.comparison
-        old, new = comparison.old.report, comparison.new.report
-        return cls(
-            revision=revision or 0,
-            tools=[tool.name for tool in (comparison.old_tools | comparison.new_tools).values()],
-            cautions=list(map(translate, preview.result.cautions)),
-            breaking=any_breaks(comparison.changes),
-            score={"old": old.score, "new": new.score},
-            tokens={"old": old.tokens, "new": new.tokens},
-        )
+    def of(cls, outcome: EditOutcome) -> "EditedReply":
+        return cls.model_validate(asdict(outcome) | {"breaking": bool(outcome.breaks)})
 
 
 class ToolsetReply(ApiModel):

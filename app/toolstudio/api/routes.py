@@ -1,14 +1,13 @@
-"""The routes of the HTTP API, under `/api/toolsets`."""
+"""The API's routes for toolsets, whole definitions, exports and releases."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
-from fastapi.security import HTTPBearer
+from fastapi import Query, Response
 
 from toolstudio.analysis.rubric.report_json import ReportJson, finding_json, report_json
 from toolstudio.api import models
-from toolstudio.bulk.registry import read_edit
+from toolstudio.api.common import TAKES_JSON, Body, SeenTags, about, as_json, new_router
 from toolstudio.design.edits import TargetRemoved
 from toolstudio.design.profile_design import for_profile
 from toolstudio.design.toolset import select_by_name
@@ -20,40 +19,18 @@ from toolstudio.http.permissions import CanEdit, CanRead, CurrentUser
 from toolstudio.http.save_queue import IN_SAVE_QUEUE
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import decode, parse
-from toolstudio.schema.json_values import compact
 from toolstudio.services.jobs import conversion
 from toolstudio.services.review import releases
-from toolstudio.services.toolsets import bulk_edits, definitions, importing, toolsets
+from toolstudio.services.toolsets import definitions, importing, toolsets
 from toolstudio.services.toolsets.profiles import open_profile
 from toolstudio.services.toolsets.scoring import open_toolset
 
-router = APIRouter(
-    prefix="/api/toolsets",
-    # This only declares the scheme. The middleware has checked the token by now.
-    dependencies=[Depends(HTTPBearer(auto_error=False))],
-    responses={"4XX": {"model": models.ErrorReply}},
-)
-
-
-async def _body(request: Request) -> bytes:
-    """The raw body. The studio's own parser refuses JSON that could not be stored unchanged."""
-    return await request.body()
-
-
-Body = Annotated[bytes, Depends(_body)]
-_TAKES_JSON = {
-    "requestBody": {"required": True, "content": {"application/json": {"schema": {}}}},
-}
-
-
-def _about(summary: Message, description: Message) -> dict[str, Any]:
-    """The OpenAPI document is in English. The reference page translates these texts."""
-    return {"summary": summary.text, "description": description.text}
+router = new_router()
 
 
 @router.get(
     "",
-    **_about(
+    **about(
         Message("List toolsets"),
         Message("Those that you can see, the most recently changed first."),
     ),
@@ -66,8 +43,8 @@ def list_toolsets(db: Db, user: CurrentUser) -> list[models.ToolsetReply]:
 @router.post(
     "",
     status_code=201,
-    openapi_extra=_TAKES_JSON,
-    **_about(
+    openapi_extra=TAKES_JSON,
+    **about(
         Message("Import a toolset"),
         Message("The body is a file in any format that the studio reads. You become its owner."),
     ),
@@ -89,10 +66,10 @@ def import_toolset(
 
 @router.post(
     "/{toolset_id}/imports",
-    openapi_extra=_TAKES_JSON,
+    openapi_extra=TAKES_JSON,
     response_model=models.MergedReply,
     responses={409: {"model": models.ConflictsReply}},
-    **_about(
+    **about(
         Message("Merge a file into the draft"),
         Message(
             "The file's changes arrive, and the studio's stay. If both changed a field, the answer "
@@ -114,36 +91,16 @@ def merge_import(
             outcome = importing.apply(access, request, translate)
     except importing.UnsettledConflicts as refusal:
         conflicts = models.ConflictsReply.of(refusal, translate)
-        return _json(conflicts.model_dump(by_alias=True, exclude_unset=True), 409)
+        return as_json(conflicts.model_dump(by_alias=True, exclude_unset=True), 409)
     reply = models.MergedReply.model_validate(outcome)
     reply.notices[:0] = map(translate, request.imported.notices)
-    return _json(reply.model_dump(by_alias=True))
-
-
-@router.post(
-    "/{toolset_id}/edits",
-    openapi_extra=_TAKES_JSON,
-    **_about(
-        Message("Edit many tools at once"),
-        Message("The body is a bulk edit. With `dryRun=true` it only says what would change."),
-    ),
-)
-def edit_in_bulk(
-    access: CanEdit,
-    translator: ThisTranslator,
-    body: Body,
-    dry_run: Annotated[bool, Query(alias="dryRun")] = False,
-) -> models.EditedReply:
-    edit, translate = read_edit(parse(decode(body))), translator.translate
-    preview = bulk_edits.preview(access, edit, translate)
-    revision = None if dry_run else bulk_edits.apply(access, edit, translate, preview.fingerprint)
-    return models.EditedReply.of(preview, revision, translate)
+    return as_json(reply.model_dump(by_alias=True))
 
 
 @router.get(
     "/{toolset_id}/report",
     response_model=ReportJson,
-    **_about(
+    **about(
         Message("Score the draft"),
         Message("The same report as `toolstudio check --format json` prints."),
     ),
@@ -151,24 +108,24 @@ def edit_in_bulk(
 def report(access: CanRead, translator: ThisTranslator, profile: str | None = None) -> Response:
     made = (open_toolset(access) if profile is None else open_profile(access, profile)).report
     tools = map(made.tool, range(len(made.analyses)))
-    return _json(report_json(made, tools, translator.translate))
+    return as_json(report_json(made, tools, translator.translate))
 
 
 @router.get(
     "/{toolset_id}/tools/{name:path}",
-    **_about(Message("Read a tool"), Message("Its MCP definition, with an `ETag`.")),
+    **about(Message("Read a tool"), Message("Its MCP definition, with an `ETag`.")),
 )
 def read_tool(access: CanRead, name: str) -> Response:
     found = definitions.read(access, name)
-    return _json(found.definition, ETag=f'"{found.tag}"')
+    return as_json(found.definition, ETag=f'"{found.tag}"')
 
 
 @router.put(
     "/{toolset_id}/tools/{name:path}",
-    openapi_extra=_TAKES_JSON,
+    openapi_extra=TAKES_JSON,
     response_model=models.RescoredReply,
     dependencies=[IN_SAVE_QUEUE],
-    **_about(
+    **about(
         Message("Save and rescore a tool"),
         Message(
             "The body is the whole definition, and `If-Match` is the `ETag` that you read. "
@@ -181,12 +138,8 @@ def save_tool(
     translator: ThisTranslator,
     name: str,
     body: Body,
-    if_match: Annotated[str, Header()] = "",
+    tags: SeenTags,
 ) -> Response:
-    if not if_match:
-        raise HTTPException(428)
-    # A proxy that compresses replies marks their tags as weak.
-    tags = [tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")]
     saved = definitions.replace(access, name, parse(decode(body)), tags)
     toolset = open_toolset(access)
     if saved.tool_id not in toolset.positions:
@@ -204,12 +157,12 @@ def save_tool(
         ],
         etag=etag,
     )
-    return _json(rescored.model_dump(by_alias=True), ETag=etag)
+    return as_json(rescored.model_dump(by_alias=True), ETag=etag)
 
 
 @router.get(
     "/{toolset_id}/export/{format_name}",
-    **_about(
+    **about(
         Message("Export the draft"),
         Message("As `toolstudio export` does. A format that is a folder comes as a ZIP file."),
     ),
@@ -222,7 +175,7 @@ def export_draft(
 
 @router.get(
     "/{toolset_id}/export/{format_name}/notices",
-    **_about(
+    **about(
         Message("What an export changes"),
         Message("What was changed, could not be kept, or is still in the target's way."),
     ),
@@ -237,7 +190,7 @@ def export_notices(
 
 
 @router.get(
-    "/{toolset_id}/releases", **_about(Message("List releases"), Message("The newest first."))
+    "/{toolset_id}/releases", **about(Message("List releases"), Message("The newest first."))
 )
 def list_releases(access: CanRead) -> list[models.ReleaseReply]:
     return list(map(models.ReleaseReply.of, releases.list_releases(access)))
@@ -245,7 +198,7 @@ def list_releases(access: CanRead) -> list[models.ReleaseReply]:
 
 @router.get(
     "/{toolset_id}/releases/{version}/export/{format_name}",
-    **_about(
+    **about(
         Message("Export a release"),
         Message("The design as it was released. The version `latest` means the newest."),
     ),
@@ -259,7 +212,3 @@ def export_release(
 ) -> Response:
     design = for_profile(releases.design(access, version), profile)
     return downloads.attachment(translator, design, format_name)
-
-
-def _json(document: object, status: int = 200, **headers: str) -> Response:
-    return Response(compact(document), status, media_type="application/json", headers=headers)

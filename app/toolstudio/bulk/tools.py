@@ -4,7 +4,7 @@ They may be applied long after they were written. So each knows what its author 
 if it would overwrite anything else.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Annotated, Literal, Self, TypeAlias
 
@@ -13,8 +13,9 @@ from pydantic import BaseModel, Field, model_validator
 from toolstudio.bulk.edit import BulkContext, BulkEdit, BulkResult, CommentPlace
 from toolstudio.bulk.following import edited
 from toolstudio.design import edits
-from toolstudio.design.edits import NOT_AN_EDIT, TOOLSET, Edit, Put
+from toolstudio.design.edits import TOOLSET, Edit, Put
 from toolstudio.design.fingerprints import fingerprint
+from toolstudio.design.limits import MAX_JSON_DEPTH
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.references.mentions import mentioned_tools
@@ -33,6 +34,10 @@ class ContentEdit(BulkEdit):
         """JSON can spell half of a surrogate pair, which UTF-8 cannot hold."""
         self.model_dump_json()
         return self
+
+    @property
+    def steps_taken(self) -> "Sequence[ContentEdit]":
+        return [self]
 
 
 class EditTools(ContentEdit):
@@ -75,7 +80,7 @@ def set_values(document: JsonObject, values: Mapping[str, Json]) -> Edit:
 
 def _set(document: JsonObject, pointer: str, value: Json) -> None:
     nowhere = BadInput(Message("There is no place `{pointer}` to change.", pointer=pointer))
-    if not pointer.startswith("/"):
+    if not pointer.startswith("/") or pointer.count("/") > MAX_JSON_DEPTH:
         raise nowhere
     parent, key = pointers.parent(pointer), pointers.last_key(pointer)
     if value is ABSENT and pointers.find(document, pointer) is ABSENT:
@@ -106,9 +111,13 @@ def _differences(old: Json, new: Json, pointer: str) -> Iterable[Put]:
 
 def _checked_name(tool: Tool, edit: Edit) -> str:
     document, _ = edits.apply(tool.document, edit)
-    if document.keys() != tool.document.keys() or not isinstance(document["notes"], dict):
-        raise BadInput(NOT_AN_EDIT)
+    require_tool_document(document)
     return tool.name
+
+
+def require_tool_document(document: JsonObject) -> None:
+    if document.keys() != {"definition", "notes"} or not isinstance(document["notes"], dict):
+        raise BadInput(Message("A pointer into a tool starts with `/definition/` or `/notes/`."))
 
 
 def _require_unique(design: Design, new_names: list[str]) -> None:
@@ -192,6 +201,14 @@ class EditSequence(ContentEdit):
 
     action: Literal["sequence"] = "sequence"
     steps: tuple[Step, ...] = Field(min_length=1)
+
+    @classmethod
+    def of(cls, parts: Iterable[ContentEdit]) -> "EditSequence":
+        return cls.model_validate({"steps": [step for it in parts for step in it.steps_taken]})
+
+    @property
+    def steps_taken(self) -> Sequence[ContentEdit]:
+        return self.steps
 
     def run(self, context: BulkContext) -> BulkResult:
         results, design = [], context.design

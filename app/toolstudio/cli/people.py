@@ -6,7 +6,9 @@ import click
 
 from toolstudio.cli.address import studio_address
 from toolstudio.cli.console import notify, translate
+from toolstudio.db.enums import TokenScope
 from toolstudio.i18n.message import Message
+from toolstudio.services.auth.token_limits import TokenLimits
 
 if TYPE_CHECKING:
     from toolstudio.db.database import Database
@@ -68,8 +70,19 @@ def token() -> None:
 )
 @click.argument("name")
 @click.option("--label", default="", help=translate(Message("What the token is for.")))
-def add_token(name: str, label: str) -> None:
+@click.option(
+    "--scope",
+    type=click.Choice([scope.value for scope in TokenScope]),
+    help=translate(
+        Message("What it may do. By default it edits in the API, and suggests at /mcp.")
+    ),
+)
+@click.option("--toolset", metavar="ID", help=translate(Message("The only toolset that it opens.")))
+@click.option("--days", type=int, help=translate(Message("It expires after this many days.")))
+def add_token(
+    name: str, label: str, scope: str | None, toolset: str | None, days: int | None
+) -> None:
     from toolstudio.services.auth import accounts
 
-    database = _open_database()
-    click.echo(accounts.add_token(database, accounts.named(database, name), label))
+    database, limits = _open_database(), TokenLimits(TokenScope(scope) if scope else None, toolset)
+    click.echo(accounts.add_token(database, accounts.named(database, name), label, limits, days))

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, func, select
 
-from toolstudio.db.enums import CredentialKind
+from toolstudio.db.enums import CredentialKind, TokenScope
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.people import CredentialRow
 
@@ -38,9 +38,12 @@ def issue(
     *,
     is_from_link: bool = False,
     toolset_id: str | None = None,
+    scope: TokenScope | None = None,
+    lifetime: timedelta | None = None,
 ) -> str:
     """Returns the secret. The prefix lets a scanner recognise one that has leaked."""
     session.exec(delete(CredentialRow).where(_has_expired()))
+    lifetime = lifetime or LIFETIMES.get(kind)
     secret = f"tst_{secrets.token_hex(32)}"
     session.add(
         CredentialRow(
@@ -48,9 +51,10 @@ def issue(
             kind=kind,
             user_id=user_id,
             toolset_id=toolset_id,
+            scope=scope,
             label=label[:200],
             is_from_link=is_from_link,
-            expires_at=now() + LIFETIMES[kind] if kind in LIFETIMES else None,
+            expires_at=now() + lifetime if lifetime else None,
         )
     )
     return secret

@@ -23,6 +23,22 @@ class CredentialKind(StrEnum):
     START = "start"
 
 
+class TokenScope(StrEnum):
+    """What a token may do. Each scope includes those listed before it."""
+
+    READ = "read"
+    SUGGEST = "suggest"
+    EDIT = "edit"
+
+
+class SuggestionState(StrEnum):
+    OPEN = "open"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    # Its author has suggested something else for the same places since.
+    REPLACED = "replaced"
+
+
 class ReviewEvent(StrEnum):
     """Why a notice about a review is in someone's inbox."""
 

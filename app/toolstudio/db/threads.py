@@ -1,12 +1,14 @@
 """Queries on comments, and on the notices that they leave in inboxes."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from sqlalchemy import bindparam
 from sqlalchemy.orm import lazyload
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, func, select
 
 from toolstudio.db import toolsets
+from toolstudio.db.enums import Role
 from toolstudio.db.tables.comments import CommentRow, NoticeRow, ThreadRow
 from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.errors import NotFound
@@ -40,6 +42,24 @@ def get_comment(session: Session, toolset_id: str, comment_id: str) -> tuple[Thr
 def of_toolset(session: Session, toolset_id: str, owner: str | None = None) -> Sequence[ThreadRow]:
     params = {"toolset": toolset_id, "owner": owner}
     return session.exec(_ALL if owner is None else _OWNED, params=params).all()
+
+
+def unresolved(session: Session, toolset_id: str) -> Sequence[ThreadRow]:
+    query = _ALL.where(~col(ThreadRow.is_resolved))
+    return session.exec(query, params={"toolset": toolset_id}).all()
+
+
+def waiting_edits(session: Session, user_id: str) -> Sequence[tuple[ToolsetRow, int, datetime]]:
+    """For each toolset that the user may edit: how many suggested edits are open, and the last."""
+    query = (
+        select(ToolsetRow, func.count(), func.max(CommentRow.created_at))
+        .join(ThreadRow, col(ThreadRow.toolset_id) == ToolsetRow.id)
+        .join(CommentRow, col(CommentRow.thread_id) == ThreadRow.id)
+        .where(toolsets.is_readable_by(user_id), toolsets.role_of(user_id) != Role.REVIEWER.value)
+        .where(~col(ThreadRow.is_resolved), col(CommentRow.edit).is_not(None))
+        .where(~col(CommentRow.is_applied), col(CommentRow.dropped_as).is_(None))
+    )
+    return session.exec(query.group_by(col(ToolsetRow.id))).all()
 
 
 def on_fields_of(session: Session, toolset_id: str, owner: str) -> Sequence[ThreadRow]:

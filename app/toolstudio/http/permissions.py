@@ -4,10 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
-from toolstudio.db.enums import CredentialKind, Role
-from toolstudio.errors import Forbidden
+from toolstudio.db.enums import Role
 from toolstudio.http.dependencies import Db
-from toolstudio.i18n.message import Message
 from toolstudio.services.auth import accounts
 from toolstudio.services.auth.access import Access, grant
 from toolstudio.services.auth.records import Credential, User
@@ -22,11 +20,10 @@ async def _user(request: Request) -> User:
 CurrentUser = Annotated[User, Depends(_user)]
 
 
-async def _sign_in(request: Request) -> Credential:
+async def _sign_in(request: Request, user: CurrentUser) -> Credential:
     """Refuses API tokens, so that a leaked token cannot be used to create other credentials."""
     credential: Credential = request.state.credential
-    if credential.kind != CredentialKind.SESSION:
-        raise Forbidden(Message("An API token cannot do that. Sign in with a browser."))
+    user.require_in_person()
     return credential
 
 

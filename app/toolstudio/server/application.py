@@ -8,13 +8,14 @@ from threading import Thread
 from fastapi import FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from toolstudio.api import mock
+from toolstudio.api import checks, comments, editing, mock
 from toolstudio.api import routes as api
 from toolstudio.clients import tokenizer
 from toolstudio.db.database import Database
 from toolstudio.design.limits import MAX_BYTES
 from toolstudio.http.command_ids import COMMAND_ID, COMMAND_ID_IN_HEADER, FORM_LIMITS
 from toolstudio.http.save_queue import SaveQueue
+from toolstudio.mcp import endpoint as mcp
 from toolstudio.paths import ROOT
 from toolstudio.server import errors
 from toolstudio.server.authentication import AuthenticationMiddleware
@@ -54,8 +55,9 @@ def create_app(config: ServerConfig) -> FastAPI:
     app.add_middleware(SecurityMiddleware, config=config)
     errors.add_error_handlers(app)
     app.mount("/static", StudioFiles(directory=ROOT / "static"))
-    app.router.routes.extend(mock.routes)
-    app.include_router(api.router, dependencies=[COMMAND_ID_IN_HEADER])
+    app.router.routes.extend([*mock.routes, mcp.route])
+    for router in (api.router, editing.router, checks.router, comments.router):
+        app.include_router(router, dependencies=[COMMAND_ID_IN_HEADER])
     for router in ROUTERS:
         app.include_router(router, dependencies=[COMMAND_ID], include_in_schema=False)
     return app

@@ -4,11 +4,10 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from toolstudio.http.sessions import (
-    credential_of,
-)
+from toolstudio.http.sessions import credential_of
 from toolstudio.i18n.message import Message
 from toolstudio.server.errors import error_response, is_for_a_program
+from toolstudio.services.auth.records import NEEDS_BROWSER, User
 from toolstudio.web import urls
 from toolstudio.web.page import address_of
 
@@ -28,10 +27,17 @@ class AuthenticationMiddleware:
         if area is not None and area not in _PUBLIC:
             request = Request(scope)
             # This reads one row and no writer blocks it, so a thread would only be slower.
-            request.state.credential = credential_of(request)
-            if request.state.credential is None and area not in _SIGN_IN_OPTIONAL:
+            credential = credential_of(request)
+            if credential is None and area not in _SIGN_IN_OPTIONAL:
                 return await _unauthenticated_response(request)(scope, receive, send)
+            if credential and credential.user and not _is_open_to(credential.user, request):
+                return await error_response(request, 403, NEEDS_BROWSER)(scope, receive, send)
+            request.state.credential = credential
         return await self.app(scope, receive, send)
+
+
+def _is_open_to(user: User, request: Request) -> bool:
+    return user.limits.opens_pages or is_for_a_program(request)
 
 
 def _unauthenticated_response(request: Request) -> Response:

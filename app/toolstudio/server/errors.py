@@ -32,7 +32,7 @@ _WRONG_VALUE = Message("`{field}` cannot have that value.")
 
 def is_for_a_program(request: Request) -> bool:
     path: str = request.scope["path"]
-    return path.startswith(("/api/", "/mock/")) and path != urls.api_reference()
+    return f"{path}/".startswith(("/api/", "/mock/", "/mcp/")) and path != urls.api_reference()
 
 
 def error_response(

@@ -18,6 +18,7 @@ from sqlmodel import Session
 
 from toolstudio.db import command_log
 from toolstudio.db.database import Database
+from toolstudio.errors import StudioError
 from toolstudio.services.auth.access import Access
 
 Arguments = ParamSpec("Arguments")
@@ -72,6 +73,12 @@ def idempotent(
                     command_log.add(session, key, command.user_id, encrypted)
         except _AlreadyDone as done:
             return adapter.validate_json(cipher.decrypt(done.answer))
+        except StudioError:
+            # A repeat may be refused before it writes, just because the first one took effect.
+            with database.reading() as session:
+                if (answer := command_log.answer(session, key)) is None:
+                    raise
+            return adapter.validate_json(cipher.decrypt(answer))
         return result
 
     return once

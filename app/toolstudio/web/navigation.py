@@ -64,6 +64,7 @@ SECTIONS = (
         Message("Review"),
         (
             NavPage("review", Message("Next release"), urls.review),
+            NavPage("suggestions", Message("Suggestions"), urls.suggestions),
             NavPage("comments", Message("Comments"), urls.comments),
             NavPage("history", Message("History"), urls.history),
             NavPage("releases", Message("Releases"), urls.releases),

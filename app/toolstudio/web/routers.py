@@ -30,6 +30,7 @@ from toolstudio.web.settings.routes import router as settings
 from toolstudio.web.shaping.routes import router as shaping
 from toolstudio.web.sharing.routes import router as sharing
 from toolstudio.web.signin.routes import router as signin
+from toolstudio.web.suggestions.routes import router as suggestions
 from toolstudio.web.team.routes import router as team
 from toolstudio.web.tools.routes import router as tools
 from toolstudio.web.try_call.routes import router as try_call
@@ -66,6 +67,7 @@ ROUTERS = (
     shaping,
     sharing,
     signin,
+    suggestions,
     team,
     tools,
     try_call,

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from toolstudio.analysis.rubric.rule import AXIS_LABELS
+from toolstudio.bulk.parts import parts_of
 from toolstudio.clients.client import SEVERITY_LABELS, Limit
 from toolstudio.clients.registry import CLIENTS, RESULT_DISPLAYS, TOKEN_COUNTERS
 from toolstudio.design import anchors, listing, prompts
@@ -107,6 +108,7 @@ def environment(language: str) -> Environment:
         "number": "{:,}".format,
         "band": band,
         "ago": ago,
+        "parts_of": parts_of,
         "dom_id": dom_id,
         "client_names": client_names,
         "cost": format_cost,

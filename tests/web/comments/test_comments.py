@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.designs import tool
-from tests.teamwork import DESCRIPTION, comment, last_comment, threads, waiting
+from tests.teamwork import DESCRIPTION, accept, comment, last_comment, threads, waiting
 from toolstudio.schema import pointers
 from toolstudio.services.review.markdown import mentioned, render
 
@@ -79,7 +79,7 @@ def test_a_thread_keeps_the_text_it_was_about_and_outlives_its_tool(studio, tool
 def test_an_editor_applies_a_suggestion_with_one_request(studio, toolset, bob, pointer, old, place):
     suggestion = suggest(bob, toolset, pointer, old, "first\r\nsecond")
     assert waiting(studio) == ["bob suggests new text."]
-    studio.send(f"{suggestion}/apply")
+    accept(studio, toolset, suggestion)
     assert pointers.find(studio.tools(toolset)[0], place) == "first\nsecond"
     assert threads(studio, toolset)[0].is_resolved
     assert waiting(studio) == []
@@ -87,12 +87,12 @@ def test_an_editor_applies_a_suggestion_with_one_request(studio, toolset, bob, p
 
 def test_a_suggested_title_replaces_the_one_among_the_annotations(studio):
     toolset = studio.create(tool(annotations={"title": "Old"}))
-    studio.send(f"{suggest(studio, toolset, '/definition/title', 'Old', 'New')}/apply")
+    accept(studio, toolset, suggest(studio, toolset, "/definition/title", "Old", "New"))
     assert studio.tools(toolset) == [tool(annotations={"title": "New"})]
 
 
 def test_a_suggested_name_is_held_to_the_rules_for_names(studio, toolset, bob):
-    studio.send(f"{suggest(bob, toolset, '/definition/name', 'get_order', ' find_order ')}/apply")
+    accept(studio, toolset, suggest(bob, toolset, "/definition/name", "get_order", " find_order "))
     assert studio.tools(toolset)[0]["name"] == "find_order"
     form = {"owner": bob.ids(toolset)[0], "pointer": "/definition/name", "replaces": "find_order"}
     assert bob.post(f"{toolset}/threads", **form, suggests=True).status_code == 422
@@ -108,7 +108,7 @@ def test_a_comment_on_text_that_changed_while_it_was_written_is_outdated(studio,
 def test_a_suggestion_never_overwrites_a_later_edit(studio, toolset, bob):
     suggestion = suggest(bob, toolset, DESCRIPTION, "Gets an order.", "Bob's.")
     studio.describe(toolset, "Ada's.")
-    assert studio.post(f"{suggestion}/apply").status_code == 409
+    assert accept(studio, toolset, suggestion).status_code == 409
     assert studio.tools(toolset)[0]["description"] == "Ada's."
 
 

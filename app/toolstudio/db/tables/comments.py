@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Relationship, SQLModel
+from sqlmodel import Field, Relationship, SQLModel, String
 
+from toolstudio.db.enums import SuggestionState
 from toolstudio.db.tables.columns import joined, now, part_of
 from toolstudio.db.tables.people import UserRow
 from toolstudio.design.naming import new_id
@@ -15,13 +16,19 @@ class CommentRow(SQLModel, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     thread_id: str = part_of("thread", index=True)
     author_id: str = Field(foreign_key="user.id")
+    # The label of the token that it was written with. None if a person wrote it.
+    agent: str | None = None
     created_at: datetime = Field(default_factory=now)
     is_edited: bool = False
     body: str
     # New text for the thread's field, and the text that its author saw there.
     suggestion: str | None = None
     replaces: str = ""
+    # A suggestion that is more than one text, as the JSON of a bulk edit.
+    edit: str | None = None
     is_applied: bool = False
+    # Why its suggestion will not be applied.
+    dropped_as: SuggestionState | None = Field(default=None, sa_type=String)
 
     author: UserRow = joined()
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field, SQLModel, String
 
-from toolstudio.db.enums import CredentialKind
+from toolstudio.db.enums import CredentialKind, TokenScope
 from toolstudio.db.tables.columns import joined, now
 from toolstudio.design.naming import new_id
 
@@ -31,6 +31,7 @@ class CredentialRow(SQLModel, table=True):
     # For an invite, who made it. For the first start, nobody yet.
     user_id: str | None = Field(foreign_key="user.id", index=True)
     toolset_id: str | None = Field(None, foreign_key="toolset.id", ondelete="CASCADE")
+    scope: TokenScope | None = Field(None, sa_type=String)
     label: str = ""
     # A session that began with a link may set a password without knowing the old one.
     is_from_link: bool = False

@@ -10,7 +10,7 @@ from sqlmodel import Session
 from toolstudio.db import toolsets
 from toolstudio.db.database import Database
 from toolstudio.db.draft import Draft
-from toolstudio.db.enums import Role
+from toolstudio.db.enums import Role, TokenScope
 from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import Forbidden, NotFound
@@ -74,7 +74,7 @@ class Access:
 
     @property
     def may_edit(self) -> bool:
-        return self.role != Role.REVIEWER
+        return self.role != Role.REVIEWER and self.user.limits.allows(TokenScope.EDIT)
 
     @property
     def is_owner(self) -> bool:
@@ -83,6 +83,8 @@ class Access:
     def require(self, role: Role) -> None:
         if list(Role).index(self.role) < list(Role).index(role):
             raise Forbidden(_REFUSALS[role])
+        if role != Role.REVIEWER:
+            self.user.limits.require(TokenScope.EDIT)
 
     def draft_in(self, session: Session) -> Draft:
         self.require(Role.EDITOR)
@@ -102,7 +104,7 @@ def grant(
     """Checks that the user has at least `role`. A non-member gets NotFound, even an admin."""
     with database.reading() as session:
         row, actual_role = toolsets.with_role(session, toolset_id, user.id)
-    if row.deleted_at and not deleted:
+    if (row.deleted_at and not deleted) or not user.limits.opens(row.id):
         raise NotFound(toolsets.NO_SUCH_TOOLSET)
     access = Access(database, user, ToolsetSnapshot.of(row), actual_role)
     access.require(role)

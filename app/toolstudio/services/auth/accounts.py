@@ -3,20 +3,24 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sqlmodel import Session
 
 from toolstudio.db import credentials, members, users
 from toolstudio.db.database import Database
-from toolstudio.db.enums import CredentialKind
+from toolstudio.db.enums import CredentialKind, Role
 from toolstudio.db.tables.people import UserRow
 from toolstudio.errors import BadInput, Forbidden, NotFound
 from toolstudio.i18n.message import Message
+from toolstudio.services.auth.access import grant
 from toolstudio.services.auth.records import Credential, User
+from toolstudio.services.auth.token_limits import TokenLimits
 from toolstudio.services.idempotency import idempotent
 
 # No spaces, so that a name can follow an @.
 NAME = re.compile(r"\w(?:[\w.-]{0,30}\w)?")
+_MOST_DAYS = 3_650
 
 
 def add_in(session: Session, name: str, is_admin: bool) -> UserRow:
@@ -61,9 +65,29 @@ def rename(database: Database, user: User, name: str) -> None:
 
 
 @idempotent
-def add_token(database: Database, user: User, label: str) -> str:
+def add_token(
+    database: Database,
+    user: User,
+    label: str,
+    limits: TokenLimits | None = None,
+    days: int | None = None,
+) -> str:
+    """Without `days`, it lasts until it is revoked."""
+    limits = limits or TokenLimits()
+    if limits.toolset_id is not None:
+        grant(database, user, limits.toolset_id, Role.REVIEWER)
+    if days is not None and not 1 <= days <= _MOST_DAYS:
+        raise BadInput(Message("A token can last from 1 to {most:,} days.", most=_MOST_DAYS))
     with database.writing() as session:
-        return credentials.issue(session, CredentialKind.TOKEN, user.id, label.strip())
+        return credentials.issue(
+            session,
+            CredentialKind.TOKEN,
+            user.id,
+            label.strip(),
+            toolset_id=limits.toolset_id,
+            scope=limits.scope,
+            lifetime=timedelta(days) if days else None,
+        )
 
 
 def credentials_of(database: Database, user: User, kind: CredentialKind) -> list[Credential]:

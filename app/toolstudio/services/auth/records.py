@@ -1,11 +1,15 @@
 """Users and credentials as other layers see them. Neither holds a password hash or a digest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from toolstudio.db.enums import CredentialKind
+from toolstudio.db.enums import CredentialKind, TokenScope
 from toolstudio.db.tables.people import CredentialRow, UserRow
+from toolstudio.errors import Forbidden
 from toolstudio.i18n.message import Message
+from toolstudio.services.auth.token_limits import TokenLimits
+
+NEEDS_BROWSER = Message("An API token cannot do that. Sign in with a browser.")
 
 
 @dataclass(frozen=True)
@@ -15,12 +19,21 @@ class User:
     is_admin: bool
     has_password: bool
     is_removed: bool
+    # The label of the token that acts for them. None if they act in person.
+    agent: str | None = field(default=None, compare=False)
+    limits: TokenLimits = field(default=TokenLimits(), compare=False)
+
+    def require_in_person(self) -> None:
+        """For decisions, such as an approval, which count because a person made them."""
+        if self.agent is not None:
+            raise Forbidden(NEEDS_BROWSER)
 
     @property
     def label(self) -> Message:
         """The name to show beside past work. Someone else may now have a removed person's name."""
         wording = Message("{name} (removed)") if self.is_removed else Message("{name}")
-        return wording.with_values({"name": self.name})
+        name = wording.with_values({"name": self.name})
+        return name if self.agent is None else Message("{name}’s agent", name=name)
 
     @classmethod
     def of(cls, row: UserRow) -> "User":
@@ -37,6 +50,7 @@ class Credential:
     # For an invite, this is who made it. The start link of a new studio has no user yet.
     user: User | None
     toolset_id: str | None
+    scope: TokenScope | None
     is_from_link: bool
     created_at: datetime
     expires_at: datetime | None
@@ -47,9 +61,17 @@ class Credential:
             id=row.id,
             kind=row.kind,
             label=row.label,
-            user=User.of(row.user) if row.user else None,
+            user=_bearer(row),
             toolset_id=row.toolset_id,
+            scope=row.scope and TokenScope(row.scope),
             is_from_link=row.is_from_link,
             created_at=row.created_at,
             expires_at=row.expires_at,
         )
+
+
+def _bearer(row: CredentialRow) -> User | None:
+    if row.user is None or row.kind not in (CredentialKind.TOKEN, CredentialKind.MOCK):
+        return User.of(row.user) if row.user else None
+    scope = TokenScope.READ if row.kind == CredentialKind.MOCK else row.scope
+    return replace(User.of(row.user), agent=row.label, limits=TokenLimits(scope, row.toolset_id))

@@ -173,7 +173,7 @@ def tokens(access: Access) -> list[Credential]:
 def revoke_token(access: Access, credential_id: str) -> None:
     with access.database.writing() as session:
         row = credentials.get(session, credential_id)
-        if row is None or row.toolset_id != access.id:
+        if row is None or (row.kind, row.toolset_id) != (CredentialKind.MOCK, access.id):
             raise NotFound(Message("That has already been revoked."))
         if row.user_id != access.user.id and not access.is_owner:
             raise Forbidden(Message("Only this toolset's owners can do that."))

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session
 
 from toolstudio.db import members, threads, tools, toolsets
+from toolstudio.db.enums import SuggestionState, TokenScope
 from toolstudio.db.tables.comments import CommentRow, ThreadRow
 from toolstudio.design import anchors, limits
-from toolstudio.design.edits import TOOLSET, Edit, Put
+from toolstudio.design.edits import TOOLSET
 from toolstudio.design.references.dangling import first_missing_name
 from toolstudio.design.references.moves import Moves
 from toolstudio.errors import BadInput, Conflict, Forbidden, TooLarge
@@ -80,6 +81,15 @@ class Thread:
         return bool(self.target.text_pointer) and self.target.text == comment.replaces
 
     @property
+    def has_open_edit(self) -> bool:
+        return any(it.stored_edit and it.state is SuggestionState.OPEN for it in self.comments)
+
+    @property
+    def is_discussion(self) -> bool:
+        """False while it holds only suggested edits, which have a page of their own."""
+        return not all(comment.stored_edit for comment in self.comments)
+
+    @property
     def former_text(self) -> str:
         seen = _parsed(self.seen)
         return as_text(seen.get("description") if isinstance(seen, dict) else seen)
@@ -94,6 +104,8 @@ class NewComment:
     body: str
     suggestion: str | None = None
     replaces: str = ""
+    # The JSON of a suggested edit.
+    edit: str | None = None
 
 
 def _target(session: Session, toolset_id: str, owner: str, pointer: str = "") -> CommentTarget:
@@ -111,7 +123,7 @@ def comment_target(access: Access, owner: str, pointer: str) -> CommentTarget:
         return _target(session, access.id, owner, pointer)
 
 
-def _with_targets(session: Session, access: Access, rows: Sequence[ThreadRow]) -> list[Thread]:
+def with_targets(session: Session, access: Access, rows: Sequence[ThreadRow]) -> list[Thread]:
     if not rows:
         return []
     owners = {owner: _target(session, access.id, owner) for owner in {row.owner for row in rows}}
@@ -131,16 +143,16 @@ def _with_targets(session: Session, access: Access, rows: Sequence[ThreadRow]) -
 
 def list_threads(access: Access, owner: str | None = None) -> list[Thread]:
     with access.database.reading() as session:
-        return _with_targets(session, access, threads.of_toolset(session, access.id, owner))
+        return with_targets(session, access, threads.of_toolset(session, access.id, owner))
 
 
 def get_thread(access: Access, thread_id: str) -> Thread:
     with access.database.reading() as session:
-        return _with_targets(session, access, [threads.get(session, access.id, thread_id)])[0]
+        return with_targets(session, access, [threads.get(session, access.id, thread_id)])[0]
 
 
 @idempotent
-def start_thread(access: Access, owner: str, pointer: str, seen: str, new: NewComment) -> None:
+def start_thread(access: Access, owner: str, pointer: str, seen: str, new: NewComment) -> str:
     """`seen` is the owner's document as the writer saw it. The field may have moved since."""
     with access.database.writing() as session:
         now = _target(session, access.id, owner, pointer)
@@ -148,7 +160,8 @@ def start_thread(access: Access, owner: str, pointer: str, seen: str, new: NewCo
         limits.check_json([pointer, then.document])
         followed = Moves(then.document, now.document).follow(pointer)
         row = threads.add(session, access.id, owner, followed, then.value)
-        _add_comment(session, access, row, new)
+        add_comment(session, access, row, new)
+        return row.id
 
 
 @idempotent
@@ -156,12 +169,18 @@ def reply(access: Access, thread_id: str, new: NewComment) -> None:
     with access.database.writing() as session:
         row = threads.get(session, access.id, thread_id)
         row.is_resolved = False
-        threads.clear_notices(session, row.id, access.user.id)
-        _add_comment(session, access, row, new)
+        # What someone's agent has answered, they have not yet seen.
+        if access.user.agent is None:
+            threads.clear_notices(session, row.id, access.user.id)
+        add_comment(session, access, row, new)
 
 
-def _add_comment(session: Session, access: Access, row: ThreadRow, new: NewComment) -> None:
-    comment = CommentRow(thread_id=row.id, author_id=access.user.id, body="")
+def add_comment(session: Session, access: Access, row: ThreadRow, new: NewComment) -> str:
+    user = access.user
+    user.limits.require(TokenScope.SUGGEST)
+    comment = CommentRow(
+        thread_id=row.id, author_id=user.id, agent=user.agent, body="", edit=new.edit
+    )
     if new.suggestion is not None and new.suggestion != new.replaces:
         limits.check_json([new.suggestion, new.replaces])
         if not _target(session, access.id, row.owner, row.pointer).text_pointer:
@@ -175,11 +194,13 @@ def _add_comment(session: Session, access: Access, row: ThreadRow, new: NewComme
         recipients |= members.editor_ids(session, access.id)
     _set_body(comment, new.body)
     threads.add_comment(session, comment)
-    _notify(session, access, comment, recipients)
+    # The inbox counts suggested edits together, since an agent may send hundreds.
+    _notify(session, access, comment, set() if new.edit else recipients)
+    return comment.id
 
 
 def _set_body(comment: CommentRow, body: str) -> None:
-    if not body.strip() and comment.suggestion is None:
+    if not body.strip() and comment.suggestion is None and comment.edit is None:
         raise BadInput(Message("Write a comment, or change the suggested text."))
     if len(body) > MAX_COMMENT:
         raise TooLarge(Message("A comment may be at most 10,000 characters long."))
@@ -188,7 +209,8 @@ def _set_body(comment: CommentRow, body: str) -> None:
 
 def _notify(session: Session, access: Access, comment: CommentRow, recipients: set[str]) -> None:
     mentioned = mentions.recipient_ids(session, access, comment.body)
-    for user_id in (recipients | mentioned) - {access.user.id}:
+    writer = {access.user.id} if comment.agent is None else set()
+    for user_id in (recipients | mentioned) - writer:
         threads.put_notice(session, user_id, comment.id, is_mention=user_id in mentioned)
 
 
@@ -196,6 +218,9 @@ def _own_comment(session: Session, access: Access, comment_id: str) -> tuple[Thr
     row, comment = threads.get_comment(session, access.id, comment_id)
     if comment.author_id != access.user.id:
         raise Forbidden(Message("Only its author can change a comment."))
+    access.user.limits.require(TokenScope.SUGGEST)
+    if comment.agent is None:
+        access.user.require_in_person()
     return row, comment
 
 
@@ -222,7 +247,10 @@ def delete(access: Access, comment_id: str) -> None:
 
 def set_resolved(access: Access, thread_id: str, is_resolved: bool) -> None:
     with access.database.writing() as session:
-        threads.get(session, access.id, thread_id).is_resolved = is_resolved
+        row = threads.get(session, access.id, thread_id)
+        if is_resolved and with_targets(session, access, [row])[0].has_open_edit:
+            raise Conflict(Message("Accept or reject the suggested edit first."))
+        row.is_resolved = is_resolved
         if is_resolved:
             threads.clear_notices(session, thread_id, access.user.id)
 
@@ -232,19 +260,3 @@ def dismiss(access: Access, thread_id: str) -> None:
         threads.clear_notices(
             session, threads.get(session, access.id, thread_id).id, access.user.id
         )
-
-
-@idempotent
-def apply_suggestion(access: Access, comment_id: str) -> None:
-    with access.drafting() as draft:
-        row, comment = threads.get_comment(draft.session, access.id, comment_id)
-        about = _target(draft.session, access.id, row.owner, row.pointer)
-        if comment.suggestion is None or about.text_pointer is None:
-            raise BadInput(Message("There is no text here to replace."))
-        if about.text not in (comment.replaces, comment.suggestion):
-            raise Conflict(Message("The text has changed since this was suggested."))
-        current = pointers.find(about.document, about.text_pointer)
-        edit: Edit = [Put(about.text_pointer, comment.suggestion or ABSENT, current)]
-        editing.save(draft, row.owner, editing.exactly(edit))
-        comment.is_applied = row.is_resolved = True
-        threads.clear_notices(draft.session, row.id, access.user.id)

@@ -13,7 +13,7 @@ from toolstudio.db.tables.comments import CommentRow, NoticeRow
 from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.records import User
-from toolstudio.services.review.records import Review
+from toolstudio.services.review.records import Comment, Review
 from toolstudio.services.review.reviews import Reviewer, ReviewStatus, status_in
 
 _EVENTS = {
@@ -36,17 +36,25 @@ class InboxItem:
     review_id: str | None = None
     # The release whose page shows that review by now.
     version: str | None = None
+    is_for_suggestions: bool = False
 
 
 def waiting_for(database: Database, user: User) -> list[InboxItem]:
-    """Reviews first, then one item for each thread."""
+    """Reviews first, then suggested edits, then one item for each thread."""
     with database.reading() as session:
         tasks = [
             item
             for toolset in reviews.toolsets_with_open_review(session, user.id)
             if (item := _review_item(toolset, status_in(session, toolset), user))
         ]
-        return [*tasks, *_review_notices(session, user), *_thread_notices(session, user)]
+        tasks += [*_review_notices(session, user), *_suggested_edits(session, user)]
+        return [*tasks, *_thread_notices(session, user)]
+
+
+def _suggested_edits(session: Session, user: User) -> Iterator[InboxItem]:
+    for toolset, count, last_at in threads.waiting_edits(session, user.id):
+        reason = Message("Suggested edits that wait for a decision: {count:,}", count=count)
+        yield replace(_item(toolset, reason, last_at, ""), is_for_suggestions=True)
 
 
 def _review_notices(session: Session, user: User) -> Iterator[InboxItem]:
@@ -113,7 +121,7 @@ def _reason_for_reviewer(status: ReviewStatus, review: Review, user: User) -> Me
 
 
 def _comment_reason(notice: NoticeRow, comment: CommentRow) -> Message:
-    name = User.of(comment.author).label
+    name = Comment.of(comment).author.label
     if notice.is_mention:
         return Message("{name} mentioned you.", name=name)
     if comment.suggestion is not None:

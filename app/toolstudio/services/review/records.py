@@ -1,8 +1,11 @@
 """Comments, reviews, decisions and releases as other layers see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
+from toolstudio.bulk.tools import EditSequence
+from toolstudio.db.enums import SuggestionState
 from toolstudio.db.tables.comments import CommentRow
 from toolstudio.db.tables.reviews import DecisionRow, ReleaseRow, ReviewRow
 from toolstudio.services.auth.records import User
@@ -18,20 +21,36 @@ class Comment:
     # The text that the author suggests for the field, and the text that it would replace.
     suggestion: str | None
     replaces: str
-    is_applied: bool
+    # The JSON of `edit`, which is read only where it is shown or applied.
+    stored_edit: str | None
+    # None for a comment that suggests nothing.
+    state: SuggestionState | None
+
+    @cached_property
+    def edit(self) -> EditSequence | None:
+        """What it suggests, if that is more than a text for its thread's field."""
+        return EditSequence.model_validate_json(self.stored_edit) if self.stored_edit else None
 
     @classmethod
     def of(cls, row: CommentRow) -> "Comment":
         return cls(
             id=row.id,
-            author=User.of(row.author),
+            author=replace(User.of(row.author), agent=row.agent),
             created_at=row.created_at,
             body=row.body,
             is_edited=row.is_edited,
             suggestion=row.suggestion,
             replaces=row.replaces,
-            is_applied=row.is_applied,
+            stored_edit=row.edit,
+            state=_state_of(row),
         )
+
+
+def _state_of(row: CommentRow) -> SuggestionState | None:
+    if row.suggestion is None and row.edit is None:
+        return None
+    undecided = SuggestionState(row.dropped_as or SuggestionState.OPEN)
+    return SuggestionState.ACCEPTED if row.is_applied else undecided
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,7 @@ def publish(
     access: Access, draft_version: str, version: str, notes: str, accepts_break: bool
 ) -> str:
     """`accepts_break` allows a breaking change under a version that does not announce one."""
+    access.user.require_in_person()
     limits.check_json(notes)
     version = version.strip().removeprefix("v")
     # The slow checks come before the lock. The draft version shows that they still hold.

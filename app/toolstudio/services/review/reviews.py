@@ -213,6 +213,7 @@ def _open_review(session: Session, toolset_id: str) -> ReviewRow:
 
 @idempotent
 def decide(access: Access, draft_version: str, approves: bool, remark: str) -> None:
+    access.user.require_in_person()
     limits.check_json(remark)
     with access.database.writing() as session:
         review = _open_review(session, access.id)

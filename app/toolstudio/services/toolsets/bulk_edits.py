@@ -44,10 +44,10 @@ class BulkPreview:
 
 
 def preview(access: Access, edit: BulkEdit, translate: Translate) -> BulkPreview:
-    return _run(access.id, toolsets.load(access), edit, translate)
+    return run_on(access.id, toolsets.load(access), edit, translate)
 
 
-def _run(toolset_id: str, design: Design, edit: BulkEdit, translate: Translate) -> BulkPreview:
+def run_on(toolset_id: str, design: Design, edit: BulkEdit, translate: Translate) -> BulkPreview:
     result = edit.run(BulkContext(design, translate, analyse_cached))
     limits.check_tool_count(len(result.design.tools))
     editing.check_settings(result.design.settings.stored)
@@ -61,10 +61,14 @@ def _run(toolset_id: str, design: Design, edit: BulkEdit, translate: Translate) 
 def apply(access: Access, edit: BulkEdit, translate: Translate, seen: str | None) -> int | None:
     """Returns its revision, if it changed anything. `seen` is the fingerprint of its preview."""
     with access.drafting() as draft:
-        made = _run(access.id, draft.design(), edit, translate)
-        if seen not in (None, made.fingerprint):
-            raise Conflict(Message("The toolset has changed since this preview. Open it again."))
-        return _store(draft, made.result.design, lambda _, place: made.result.follow_comment(place))
+        return apply_in(draft, edit, translate, seen)
+
+
+def apply_in(draft: Draft, edit: BulkEdit, translate: Translate, seen: str | None) -> int | None:
+    made = run_on(draft.toolset.id, draft.design(), edit, translate)
+    if seen not in (None, made.fingerprint):
+        raise Conflict(Message("The toolset has changed since this preview. Open it again."))
+    return _store(draft, made.result.design, lambda _, place: made.result.follow_comment(place))
 
 
 @idempotent

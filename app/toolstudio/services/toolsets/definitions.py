@@ -8,10 +8,13 @@ from sqlmodel import Session
 from toolstudio.db import tools
 from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.design import edits, limits
+from toolstudio.design.edits import TOOLSET
+from toolstudio.design.fingerprints import fingerprint
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput, Conflict, EtagMismatch, NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import Json
+from toolstudio.schema.json_values import Json, JsonObject
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import editing
 
@@ -21,6 +24,29 @@ class TaggedDefinition:
     tool_id: str
     definition: Json
     tag: str
+
+
+@dataclass(frozen=True)
+class TaggedDocument:
+    """A tool's definition and notes, or the toolset's settings."""
+
+    # A tool's id, or `TOOLSET`.
+    owner: str
+    document: JsonObject
+    tag: str
+
+    @property
+    def tool(self) -> Tool:
+        return Tool.from_document(self.document, self.owner)
+
+    def if_tagged(self, tags: Container[str]) -> "TaggedDocument":
+        _require_tag(self.tag, tags)
+        return self
+
+
+def _require_tag(tag: str, tags: Container[str]) -> None:
+    if tag not in tags and "*" not in tags:
+        raise EtagMismatch(Message("The tool has changed since you read it. Read it again."))
 
 
 def _named(session: Session, toolset_id: str, name: str) -> ToolRow:
@@ -39,6 +65,16 @@ def read(access: Access, name: str) -> TaggedDefinition:
         return TaggedDefinition(row.id, parse(row.definition), row.digest)
 
 
+def read_document(access: Access, name: str | None) -> TaggedDocument:
+    """Without a name, the settings."""
+    if name is None:
+        stored = access.settings.stored
+        return TaggedDocument(TOOLSET, stored, fingerprint(stored, ""))
+    with access.database.reading() as session:
+        row = _named(session, access.id, name)
+        return TaggedDocument(row.id, tools.tool_of(row).document, row.digest)
+
+
 def replace(access: Access, name: str, definition: Json, tags: Container[str]) -> TaggedDefinition:
     """`tags` are the versions that may be replaced, or `*` for any."""
     if not isinstance(definition, dict) or not isinstance(definition.get("name"), str):
@@ -46,8 +82,7 @@ def replace(access: Access, name: str, definition: Json, tags: Container[str]) -
     limits.check_definition(definition)
     with access.drafting() as draft:
         row = _named(draft.session, access.id, name)
-        if row.digest not in tags and "*" not in tags:
-            raise EtagMismatch(Message("The tool has changed since you read it. Read it again."))
+        _require_tag(row.digest, tags)
         editing.save(
             draft,
             row.id,

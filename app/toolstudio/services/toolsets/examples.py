@@ -30,7 +30,14 @@ EXAMPLES = {
 }
 
 
+def studio_design() -> Design:
+    """What `/mcp` serves. It is for models, and so only in English."""
+    return read_bytes((PACKAGE / "mcp" / "design.json").read_bytes()).design
+
+
 def example(key: str, language: str) -> Design:
+    if key == "studio":
+        return studio_design()
     if key not in EXAMPLES:
         raise NotFound(Message("There is no such example."))
     return read_bytes((PACKAGE / "examples" / f"{key}.{language}.json").read_bytes()).design

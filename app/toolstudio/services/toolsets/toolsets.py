@@ -53,7 +53,7 @@ def search(database: Database, user: User, query: str = "") -> list[ToolsetSumma
                 matches=matches[row.id],
             )
             for row, role, count in toolsets.all_for(session, user.id)
-            if role == Role.OWNER or not row.deleted_at
+            if user.limits.opens(row.id) and (role == Role.OWNER or not row.deleted_at)
         ]
     return [found for found in summaries if found.matches or wanted in _folded(found.name)]
 
@@ -76,6 +76,7 @@ def create(
     base: ImportBase | None = None,
 ) -> str:
     """`name`, if given, replaces the design's own. `base` is the file that it was read from."""
+    user.limits.require_new_toolsets()
     settings = design.settings
     if name := name.strip():
         limits.check_json(name)

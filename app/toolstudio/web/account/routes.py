@@ -1,18 +1,34 @@
 """A person's own name, password, sign-ins and API tokens."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated, Any
 
-from toolstudio.db.enums import CredentialKind
+from fastapi import APIRouter, Form, Response
+
+from toolstudio.clients.client import Remote
+from toolstudio.clients.registry import setups
+from toolstudio.db.enums import CredentialKind, TokenScope
 from toolstudio.http.dependencies import Db
 from toolstudio.http.fields import Text
 from toolstudio.http.permissions import BrowserUser, SignIn, ThisVisitor
 from toolstudio.http.sessions import set_session_cookie
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth import accounts, passwords, signin
+from toolstudio.services.auth.records import User
+from toolstudio.services.auth.token_limits import TokenLimits
+from toolstudio.services.toolsets import toolsets
 from toolstudio.web import urls
-from toolstudio.web.page import ThisPage
+from toolstudio.web.page import Page, ThisPage
 
 router = APIRouter()
+
+
+def _token_parts(db: Db, page: Page, user: User, secret: str) -> dict[str, Any]:
+    remote = Remote(page.public_url + urls.mcp_server(), {"Authorization": f"Bearer {secret}"})
+    return {
+        "tokens": accounts.credentials_of(db, user, CredentialKind.TOKEN),
+        "toolsets": {it.id: it.name for it in toolsets.search(db, user) if not it.is_deleted},
+        "setups": setups("tool-studio", remote),
+    }
 
 
 @router.get(urls.account.path)
@@ -23,7 +39,7 @@ def account(db: Db, page: ThisPage, user: BrowserUser, sign_in: SignIn) -> Respo
         needs_old_password=signin.needs_old_password(user, sign_in),
         min_length=passwords.MIN_LENGTH,
         sessions=accounts.credentials_of(db, user, CredentialKind.SESSION),
-        tokens=accounts.credentials_of(db, user, CredentialKind.TOKEN),
+        **_token_parts(db, page, user, "TOKEN"),
     )
 
 
@@ -52,10 +68,18 @@ def set_password(
 
 
 @router.post(urls.api_tokens.path)
-def add_token(db: Db, page: ThisPage, user: BrowserUser, label: Text = "") -> Response:
-    secret = accounts.add_token(db, user, label)
-    tokens = accounts.credentials_of(db, user, CredentialKind.TOKEN)
-    return page.fragment("account/new_token.html", secret=secret, tokens=tokens)
+def add_token(
+    db: Db,
+    page: ThisPage,
+    user: BrowserUser,
+    label: Text = "",
+    scope: Annotated[TokenScope, Form()] = TokenScope.SUGGEST,
+    toolset: Text = "",
+    days: Annotated[int | None, Form()] = None,
+) -> Response:
+    secret = accounts.add_token(db, user, label, TokenLimits(scope, toolset or None), days)
+    parts = _token_parts(db, page, user, secret)
+    return page.fragment("account/new_token.html", secret=secret, **parts)
 
 
 @router.post(urls.revoke_credential.path)

@@ -14,19 +14,31 @@ class ApiOperation:
     description: str
     # An outline of the JSON that a successful call returns. It is empty if there is no schema.
     reply: str
+    takes_body: bool
+    needs_etag: bool
 
     def curl_command(self, origin: str) -> str:
         words = ['curl -H "Authorization: Bearer $TOKEN"']
         if self.method != "GET":
-            words.append(f"-X {self.method} --data-binary @FILE")
-        if self.method == "PUT":
+            words.append(f"-X {self.method}")
+        if self.takes_body:
+            words.append("--data-binary @FILE")
+        if self.needs_etag:
             words.append('-H "If-Match: $ETAG"')
         return " ".join([*words, origin + self.path])
 
 
 def operations(spec: JsonObject) -> list[ApiOperation]:
     return [
-        ApiOperation(method.upper(), path, each["summary"], each["description"], _reply(spec, each))
+        ApiOperation(
+            method.upper(),
+            path,
+            each["summary"],
+            each["description"],
+            _reply(spec, each),
+            takes_body="requestBody" in each,
+            needs_etag=any(it["name"] == "if-match" for it in each.get("parameters", ())),
+        )
         for path, methods in spec["paths"].items()
         for method, each in methods.items()
     ]

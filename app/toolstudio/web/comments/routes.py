@@ -1,11 +1,11 @@
-"""Writing, resolving and applying comments. The pages that they are about show them."""
+"""Writing and resolving comments. The pages that they are about show them."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
 from toolstudio.http.fields import Flag, Text
-from toolstudio.http.permissions import CanEdit, CanRead
+from toolstudio.http.permissions import CanRead
 from toolstudio.services.auth import sharing
 from toolstudio.services.review import comments, mentions
 from toolstudio.services.review.comments import NewComment
@@ -26,7 +26,7 @@ CommentForm = Annotated[NewComment, Depends(_new_comment)]
 
 @router.get(urls.comments.path)
 def all_threads(access: CanRead, page: ThisPage) -> Response:
-    threads = comments.list_threads(access)[::-1]
+    threads = [thread for thread in comments.list_threads(access)[::-1] if thread.is_discussion]
     threads.sort(key=lambda thread: thread.is_resolved)
     return page.render("comments/page.html", threads=threads)
 
@@ -101,10 +101,4 @@ def edit(access: CanRead, page: ThisPage, comment_id: str, body: Text = "") -> R
 @router.post(urls.delete_comment.path)
 def delete(access: CanRead, page: ThisPage, comment_id: str) -> Response:
     comments.delete(access, comment_id)
-    return page.reload()
-
-
-@router.post(urls.apply_suggestion.path)
-def apply_suggestion(access: CanEdit, page: ThisPage, comment_id: str) -> Response:
-    comments.apply_suggestion(access, comment_id)
     return page.reload()

@@ -1,0 +1,1 @@
+"""Deciding on the edits that agents and reviewers suggest."""
