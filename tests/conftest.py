@@ -1,4 +1,6 @@
 import faulthandler
+import gc
+import shutil
 import sys
 from contextlib import closing
 
@@ -10,6 +12,7 @@ from tests.designs import TEXT, fields, tool
 from tests.endpoint import Endpoint
 from tests.studio import Studio
 from tests.world import World
+from toolstudio.db.database import Database
 from toolstudio.server.application import create_app
 from toolstudio.services.config import ServerConfig
 
@@ -21,11 +24,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# As the command does. With so much loaded, collecting often takes a good part of the run.
+gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Hundreds of tests need one, and copying it is much quicker than migrating each."""
+    path = tmp_path_factory.mktemp("empty") / "studio.db"
+    Database(path).close()
+    return path
 
 
 @pytest.fixture
-def studio(tmp_path):
-    app = create_app(ServerConfig(db=tmp_path / "studio.db"))
+def studio(tmp_path, empty_database):
+    app = create_app(ServerConfig(db=shutil.copyfile(empty_database, tmp_path / "studio.db")))
     with TestClient(app, base_url="http://127.0.0.1") as client:
         yield Studio(client, app.state.database).sign_in("ada", admin=True)
 

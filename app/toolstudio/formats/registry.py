@@ -174,6 +174,7 @@ _FORMATS = [
         Message("Proxy"),
         Message("Serve this design in front of a server that exists, without touching its code."),
         lambda design, _: _for_proxy(design),
+        Family.DESIGN,
     ),
     Format(
         "decorators",
