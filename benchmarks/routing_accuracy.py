@@ -1,6 +1,6 @@
 """How often the wording check is right on labelled prompts.
 
-Usage: python -m benchmarks.routing_accuracy FILE.jsonl...
+Usage: python -m benchmarks.routing_accuracy [--semantic] FILE.jsonl...
 Each line of a file is `{"tools": [...], "prompts": [{"text", "expect"}]}`.
 """
 
@@ -9,17 +9,19 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from toolstudio.analysis.selection.meaning import Similarities
 from toolstudio.analysis.selection.ranking import Verdict
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import RoutedPrompt, WordingCheck
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.tool import Tool
+from toolstudio.services.embeddings import local_model
 
 
-def routed_in(path: Path) -> Iterator[RoutedPrompt]:
+def routed_in(path: Path, similarities: Similarities | None) -> Iterator[RoutedPrompt]:
     for case in map(json.loads, path.read_bytes().splitlines()):
         tools = [IndexedTool.of(Tool(definition)) for definition in case["tools"]]
-        yield from WordingCheck(tools, list(map(Prompt.read, case["prompts"]))).routed
+        yield from WordingCheck(tools, list(map(Prompt.read, case["prompts"])), similarities).routed
 
 
 def share(outcomes: list[bool]) -> str:
@@ -45,8 +47,10 @@ def figures(routed: list[RoutedPrompt]) -> dict[str, str]:
     }
 
 
-def main(paths: list[str]) -> None:
-    by_file = {path.stem: list(routed_in(path)) for path in map(Path, paths)}
+def main(arguments: list[str]) -> None:
+    similarities = local_model.load() if "--semantic" in arguments else None
+    paths = [each for each in arguments if each != "--semantic"]
+    by_file = {path.stem: list(routed_in(path, similarities)) for path in map(Path, paths)}
     by_file["all"] = [each for routed in by_file.values() for each in routed]
     for name, routed in by_file.items():
         print(f"{name}: " + "; ".join(f"{key} {text}" for key, text in figures(routed).items()))

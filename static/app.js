@@ -7,6 +7,7 @@ import "./importing.js";
 import "./jump.js";
 import "./links.js";
 import "./lists.js";
+import "./question-board.js";
 import "./selection.js";
 import "./sharing.js";
 import "./work-list.js";

@@ -56,6 +56,7 @@ def test_an_export_is_copied(page, server):
 def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
     page.emulate_media(color_scheme=scheme)
     prompts = [{"text": text, "expect": "get_order"} for text in ("My order?", "Hi")]
+    prompts += [{"text": text, "kind": "unassigned"} for text in ("Cancel it today", "Thanks")]
     schema = fields(a={"type": "array"}, b=fields(c=TEXT))
     toolset = server.create(
         tool("orders.get", "Gets it.", inputSchema=schema),
@@ -70,6 +71,7 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
     paths += ["/import", "/releases", "/comments", "/export/openai-chat-strict"]
     paths += ["/shared/errors/edit?name=busy&new=1", "/hints", "/replace"]
     paths += ["/savings", "/profiles/edit"]
+    paths += ["/prompts/board"]
     for url in [
         "/",
         "/new",

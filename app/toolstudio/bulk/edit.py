@@ -57,6 +57,8 @@ class BulkResult:
     cautions: Sequence[Message] = ()
     # Where a comment belongs now. Given None, it follows its field within its own tool.
     follow_comment: Callable[[CommentPlace], CommentPlace | None] = lambda _: None
+    # What it does in plain words. With these, the preview folds the JSON away.
+    summary: Sequence[Message] = ()
 
 
 class BulkEdit(BaseModel):

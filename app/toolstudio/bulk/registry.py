@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from toolstudio.bulk import findings, hints, profiles, replace, sharing, tools
+from toolstudio.bulk import findings, hints, profiles, questions, replace, sharing, tools
 from toolstudio.bulk.edit import BulkEdit
 from toolstudio.bulk.savings import edits as savings
 from toolstudio.design import limits
@@ -23,6 +23,7 @@ _KINDS: list[type[BulkEdit]] = [
     profiles.SaveProfile,
     savings.RemoveCovered,
     savings.SaveTokens,
+    questions.MakeTools,
     tools.AddPrompts,
     tools.AddTools,
     tools.DeleteTools,

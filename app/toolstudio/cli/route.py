@@ -18,14 +18,28 @@ from toolstudio.i18n.message import Message
     is_flag=True,
     help=translate(Message("Ask the model in the environment, instead of checking the wording.")),
 )
+@click.option(
+    "--semantic",
+    is_flag=True,
+    help=translate(Message("Rank by meaning too. Needs the extra `semantic`.")),
+)
 @click.option("--yes", is_flag=True, help=translate(Message("Do not ask before spending tokens.")))
 @click.pass_context
 def route(
-    context: click.Context, files: tuple[str, ...], style: str, asks_model: bool, yes: bool
+    context: click.Context,
+    files: tuple[str, ...],
+    style: str,
+    asks_model: bool,
+    semantic: bool,
+    yes: bool,
 ) -> None:
     from toolstudio.cli import route_output
     from toolstudio.cli.check_output import print_unusable
+    from toolstudio.services.embeddings import local_model
 
+    if asks_model and semantic:
+        raise click.UsageError(translate(Message("Choose either `--model` or `--semantic`.")))
+    similarities = local_model.load() if semantic else None
     status = 0
     for path in files:
         try:
@@ -33,7 +47,7 @@ def route(
             if asks_model:
                 status = max(status, route_output.ask_model(path, design, style, yes))
             else:
-                status = max(status, route_output.check_wording(path, design, style))
+                status = max(status, route_output.check_wording(path, design, style, similarities))
         except StudioError as error:
             print_error(error)
             print_unusable(path, error, style)

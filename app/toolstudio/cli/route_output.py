@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from toolstudio.analysis.selection.meaning import Similarities
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import VERDICTS, RoutedPrompt, WordingCheck
 from toolstudio.cli.console import notify, print_document, printable, translate
@@ -17,9 +18,9 @@ if TYPE_CHECKING:
     from toolstudio.services.evaluation.llm_client import ModelAnswer
 
 
-def check_wording(path: str, design: Design, style: str) -> int:
+def check_wording(path: str, design: Design, style: str, similarities: Similarities | None) -> int:
     check = WordingCheck(
-        list(map(IndexedTool.of, for_model(design).tools)), design.settings.prompts
+        list(map(IndexedTool.of, for_model(design).tools)), design.settings.prompts, similarities
     )
     if style == "json":
         summary = {"file": path, "right": check.right, "judged": check.judged}

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from toolstudio.design.edits import TargetRemoved
+from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text
+from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, same
 
 
 class PromptKind(StrEnum):
@@ -95,3 +97,28 @@ class Prompt:
     @property
     def acceptable(self) -> frozenset[str]:
         return frozenset((self.expect, *self.first) if self.expect else ())
+
+
+def with_added(stored: list[Prompt], prompts: list[Prompt]) -> list[Prompt]:
+    """One with the same text is updated, so a sheet can be exported, edited and imported again."""
+    by_text: dict[str, Prompt] = {}
+    for prompt in prompts:
+        if by_text.setdefault(prompt.text, prompt) != prompt:
+            message = Message("“{text}” is there twice, with different answers.", text=prompt.text)
+            raise BadInput(message)
+    kept = [
+        by_text[old.text].merged_with(old).written(old) if old.text in by_text else old
+        for old in stored
+    ]
+    known = {old.text for old in stored}
+    return kept + [new.written() for text, new in by_text.items() if text not in known]
+
+
+def with_replaced(stored: list[Prompt], seen: Json, prompt: Prompt) -> list[Prompt]:
+    """A prompt is known by what its author saw, since others may have moved it meanwhile."""
+    position = next((index for index, each in enumerate(stored) if same(each.stored, seen)), None)
+    if position is None:
+        raise TargetRemoved
+    if prompt.text in {each.text for each in stored} - {stored[position].text}:
+        raise BadInput(Message("Another question has that text already."))
+    return [*stored[:position], prompt.written(stored[position]), *stored[position + 1 :]]

@@ -54,6 +54,7 @@ SECTIONS = (
         Message("Questions"),
         (
             NavPage("prompts", Message("Wording check"), urls.prompts),
+            NavPage("board", Message("Make tools"), urls.board),
             NavPage("overlap", Message("Overlap"), urls.overlap),
             NavPage("runs", Message("Model runs"), urls.runs),
         ),

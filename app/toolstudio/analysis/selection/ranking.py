@@ -3,7 +3,7 @@
 import sys
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
@@ -39,13 +39,16 @@ class Ranking:
         """Returns the request's significant words that the best tool also has."""
         return [word for word in self.query.telling if self.places and self.places[0][0].has(word)]
 
+    @property
+    def finds_a_tool(self) -> bool:
+        """Any two texts share a few n-grams by chance, so it takes a whole word."""
+        return bool(self.matched)
+
     @cached_property
     def contenders(self) -> list[str]:
-        """Returns the tools that score close to the best.
-
-        Any two texts share a few n-grams by chance, so there are none unless a whole word matches.
-        """
-        return [tool.name for tool, share in self.places if share >= CLOSE] if self.matched else []
+        """Returns the tools that score close to the best."""
+        close = [tool.name for tool, share in self.places if share >= CLOSE]
+        return close if self.finds_a_tool else []
 
     @property
     def verdict(self) -> Verdict:
@@ -60,13 +63,22 @@ def rank(tools: Sequence[IndexedTool], texts: Sequence[str]) -> list[Ranking]:
 # Many edits change no wording, and a comparison ranks the same old side again and again.
 @lru_cache(maxsize=4)
 def _rank(tools: tuple[IndexedTool, ...], texts: tuple[str, ...]) -> list[Ranking]:
+    return [Ranking(query, top_tools(tools, scores)) for query, scores in word_scores(tools, texts)]
+
+
+def word_scores(
+    tools: Sequence[IndexedTool], texts: Sequence[str]
+) -> Iterator[tuple[Query, list[int]]]:
+    """Yields each text as a query, with every tool's score for it."""
     queries = list(map(Query, texts))
     wanted = frozenset(ngram for query in queries for ngram in query.weights())
     index = _NgramIndex(tools, wanted)
-    return [Ranking(query, _top_tools(tools, index.scores(query))) for query in queries]
+    return ((query, index.scores(query)) for query in queries)
 
 
-def _top_tools(tools: Sequence[IndexedTool], scores: list[int]) -> list[tuple[IndexedTool, float]]:
+def top_tools(
+    tools: Sequence[IndexedTool], scores: Sequence[float]
+) -> list[tuple[IndexedTool, float]]:
     best = nlargest(_RANKED, range(len(tools)), key=scores.__getitem__)
     return [(tools[position], scores[position] / (scores[best[0]] or 1)) for position in best]
 

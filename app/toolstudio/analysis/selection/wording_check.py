@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from toolstudio.analysis.selection.meaning import Similarities, rank_by_meaning
 from toolstudio.analysis.selection.ranking import Ranking, Verdict, rank
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.design.prompts import Prompt
@@ -76,10 +77,19 @@ class ToolAccuracy:
 
 
 class WordingCheck:
-    def __init__(self, tools: Sequence[IndexedTool], prompts: Sequence[Prompt]) -> None:
-        self.tools = tools
+    def __init__(
+        self,
+        tools: Sequence[IndexedTool],
+        prompts: Sequence[Prompt],
+        similarities: Similarities | None = None,
+    ) -> None:
+        """With `similarities`, meaning counts too, and so it can judge across languages."""
+        self.tools, self.reads_meaning = tools, similarities is not None
         self._by_name = {tool.name: tool for tool in tools}
-        rankings = rank(tools, [prompt.text for prompt in prompts])
+        texts = [prompt.text for prompt in prompts]
+        rankings = (
+            rank_by_meaning(tools, texts, similarities) if similarities else rank(tools, texts)
+        )
         self.routed = list(map(self._route, prompts, rankings))
         self.right = sum(each.is_right for each in self.routed)
         self.judged = sum(each.is_judged for each in self.routed)
@@ -95,7 +105,7 @@ class WordingCheck:
         languages = {expected.language} if expected and expected.description.strip() else set()
         compared = self._languages if prompt.expect is None else languages
         is_foreign = bool(compared) and ranking.query.language not in compared
-        return RoutedPrompt(prompt, ranking, expected, is_foreign)
+        return RoutedPrompt(prompt, ranking, expected, is_foreign and not self.reads_meaning)
 
     @cached_property
     def confusion(self) -> Counter[tuple[str | None, str | None]]:

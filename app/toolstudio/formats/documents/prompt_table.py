@@ -52,11 +52,19 @@ def write(prompts: Iterable[Prompt]) -> bytes:
 
 
 class PromptReader:
-    """Reads prompts, and checks that each tool they name is in `names`, in any letter case."""
+    """Reads prompts, and checks that each tool they name is in `names`, in any letter case.
 
-    def __init__(self, names: Iterable[str]) -> None:
+    A tool may also be given by one of `titles`, which maps each to its tool's name. With
+    `keeps_unknown`, a prompt may expect a tool that does not exist.
+    """
+
+    def __init__(
+        self, names: Iterable[str], titles: Mapping[str, str] = {}, keeps_unknown: bool = False
+    ) -> None:
         exact = {name: name for name in names}
         self._names = {name.casefold(): name for name in exact} | exact
+        self._titles = {title.casefold(): name for title, name in titles.items()}
+        self._keeps_unknown = keeps_unknown
 
     def file(self, data: bytes) -> list[Prompt]:
         text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
@@ -122,7 +130,10 @@ class PromptReader:
         cell = {key: nfc(cells.get(key, "")).strip() for key in _COLUMNS}
         if not cell["text"]:
             raise BadInput(Message("The question is empty."))
-        kind, expect = _KINDS.get(cell["kind"].lower()), self._find_tool(cell["expect"])
+        kind, expect = (
+            _KINDS.get(cell["kind"].lower()),
+            self._find_tool(cell["expect"], self._keeps_unknown),
+        )
         if cell["kind"] and kind is None:
             raise BadInput(
                 Message("A question's kind is direct, indirect, negative or unassigned.")
@@ -142,11 +153,13 @@ class PromptReader:
             is_unassigned=is_blank and (kind is PromptKind.UNASSIGNED or not is_sheet),
         )
 
-    def _find_tool(self, name: str) -> str | None:
+    def _find_tool(self, name: str, keeps_unknown: bool = False) -> str | None:
         known = self._names.get(name) or self._names.get(name.casefold())
-        if known is None and name.lower() not in _NO_TOOL:
+        if known or name.lower() in _NO_TOOL:
+            return known
+        if name.casefold() not in self._titles and not keeps_unknown:
             raise BadInput(Message("No tool is named `{name}`.", name=name))
-        return known
+        return self._titles.get(name.casefold(), name)
 
 
 def _typos(name: str) -> set[str]:

@@ -1,58 +1,85 @@
 """Adding, changing and removing a toolset's golden prompts."""
 
+import re
 from collections.abc import Callable
 
-from toolstudio.design.edits import TOOLSET, Edit, TargetRemoved, put
-from toolstudio.design.prompts import Prompt
+from toolstudio.analysis.text.name_suggestions import is_title
+from toolstudio.analysis.text.words import nfc
+from toolstudio.bulk.questions import MakeTools, ToolSketch, tool_names
+from toolstudio.design import limits
+from toolstudio.design.anchors import title_pointer
+from toolstudio.design.edits import TOOLSET, Edit, put
+from toolstudio.design.prompts import Prompt, with_added, with_replaced
+from toolstudio.design.serialized import SerializedDesign
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import BadInput
 from toolstudio.formats.documents.prompt_table import PromptReader
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, JsonObject, same
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import Json, JsonObject, as_text
 from toolstudio.services.auth.access import Access
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.toolsets import editing, toolsets
 
+# People paste their questions from a document, with its bullets or numbers.
+_LIST_MARK = re.compile(r"^(?:[-*•·]|\d{1,3}[.)])\s+")
+
 
 def reader(access: Access) -> PromptReader:
-    return PromptReader(entry.name for entry in toolsets.entries(access))
+    """It keeps the name of a tool that does not exist, so that the tool can be offered."""
+    tools = toolsets.load(access).tools
+    titles = {
+        as_text(pointers.find(it.document, title_pointer(it.document))): it.name for it in tools
+    }
+    return PromptReader((tool.name for tool in tools), titles, keeps_unknown=True)
+
+
+def offer_tools(access: Access, prompts: list[Prompt], seen: Json = None) -> MakeTools | None:
+    """Returns the edit that stores these prompts and makes their tools, if any are missing."""
+    names = {entry.name for entry in toolsets.entries(access)}
+    missing = list(
+        dict.fromkeys(it.expect for it in prompts if it.expect and it.expect not in names)
+    )
+    if not missing:
+        return None
+    sketches = [ToolSketch(title=it) if is_title(it) else ToolSketch(name=it) for it in missing]
+    new_names = tool_names(sketches, names)
+    renamed = dict(zip(missing, new_names, strict=True))
+    # The stored form cannot say that a tool was left blank, so blanks are filled in now.
+    old = {prompt.text: prompt for prompt in access.settings.prompts}
+    filled = [
+        it.merged_with(old[it.text]) if it.is_tool_blank and it.text in old else it
+        for it in prompts
+    ]
+    return MakeTools(
+        tools=tuple(
+            it.model_copy(update={"name": name})
+            for it, name in zip(sketches, new_names, strict=True)
+        ),
+        questions=tuple(it.written().with_tools_renamed(renamed).stored for it in filled),
+        replaces=seen,
+    )
 
 
 def add(access: Access, prompts: list[Prompt]) -> None:
-    """One with the same text is updated, so a sheet can be exported, edited and imported again."""
-    by_text: dict[str, Prompt] = {}
-    for prompt in prompts:
-        if by_text.setdefault(prompt.text, prompt) != prompt:
-            message = Message("“{text}” is there twice, with different answers.", text=prompt.text)
-            raise BadInput(message)
-
-    def extended(stored: list[Prompt]) -> list[Prompt]:
-        kept = [
-            by_text[old.text].merged_with(old).written(old) if old.text in by_text else old
-            for old in stored
-        ]
-        known = {old.text for old in stored}
-        return kept + [new.written() for text, new in by_text.items() if text not in known]
-
-    _rewrite(access, extended)
+    _rewrite(access, lambda stored: with_added(stored, prompts))
 
 
 @idempotent
 def replace(access: Access, seen: Json, prompt: Prompt) -> None:
-    """A prompt is known by what its author saw, since others may have moved it meanwhile."""
+    _rewrite(access, lambda stored: with_replaced(stored, seen, prompt))
 
-    def replaced(stored: list[Prompt]) -> list[Prompt]:
-        position = next(
-            (index for index, each in enumerate(stored) if same(each.stored, seen)), None
-        )
-        if position is None:
-            raise TargetRemoved
-        others = {each.text for each in stored} - {stored[position].text}
-        if prompt.text in others:
-            raise BadInput(Message("Another question has that text already."))
-        return [*stored[:position], prompt.written(stored[position]), *stored[position + 1 :]]
 
-    _rewrite(access, replaced)
+def first_design(lines: str) -> SerializedDesign:
+    """A toolset with no tools, and with each line as an unassigned question."""
+    texts = filter(None, (_LIST_MARK.sub("", nfc(line).strip()) for line in lines.splitlines()))
+    prompts = with_added([], [Prompt(text, is_unassigned=True) for text in texts])
+    if not prompts:
+        raise BadInput(Message("There are no questions in it."))
+    limits.check_prompt_count(len(prompts))
+    settings = ToolsetSettings().with_prompts(prompts)
+    limits.check_json(settings.stored)
+    return SerializedDesign(settings, [])
 
 
 def _rewrite(access: Access, change: Callable[[list[Prompt]], list[Prompt]]) -> None:

@@ -1,9 +1,11 @@
 """Any form whose fields spell a bulk edit can be sent here, to get its preview in the dialog."""
 
+from collections.abc import Callable
 from typing import Annotated, get_origin
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from toolstudio.bulk.edit import BulkEdit
 from toolstudio.bulk.registry import kind_named, read_edit
 from toolstudio.design.anchors import normalize_newlines
 from toolstudio.errors import StudioError
@@ -13,10 +15,11 @@ from toolstudio.http.statuses import status_of
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
 from toolstudio.schema.json_values import JsonObject, as_object, as_text
+from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import bulk_edits
 from toolstudio.web import urls
 from toolstudio.web.bulk.views import PreviewView
-from toolstudio.web.page import ThisPage
+from toolstudio.web.page import Page, ThisPage
 
 router = APIRouter()
 
@@ -51,8 +54,15 @@ Members = Annotated[JsonObject, Depends(_members)]
 @router.post(urls.preview_bulk_edit.path)
 def preview(access: CanEdit, page: ThisPage, members: Members, then: Back = "") -> Response:
     """`then` is the page to open once the edit is applied, if not the form's own."""
+    return show_preview(access, page, lambda: read_edit(members), then)
+
+
+def show_preview(
+    access: Access, page: Page, make_edit: Callable[[], BulkEdit], then: str = ""
+) -> Response:
+    """A refusal shows in the dialog too, whether the edit cannot be made or cannot be run."""
     try:
-        edit = read_edit(members)
+        edit = make_edit()
         view = PreviewView(bulk_edits.preview(access, edit, page.translator.translate))
     except StudioError as refusal:
         return page.fragment("bulk/refusal.html", status_of(refusal), refusal=refusal)

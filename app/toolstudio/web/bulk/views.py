@@ -17,6 +17,7 @@ class PreviewView:
     def __init__(self, preview: BulkPreview) -> None:
         self.comparison, self.fingerprint = preview.comparison, preview.fingerprint
         self.title, self.cautions = preview.result.title, preview.result.cautions
+        self.summary = preview.result.summary
         self.tool_ids = list(self.comparison.new_tools | self.comparison.old_tools)
         self.hidden_count = max(len(self.tool_ids) - _MOST_DIFFS, 0)
 

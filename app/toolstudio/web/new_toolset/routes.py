@@ -1,4 +1,4 @@
-"""The ways to start a toolset: empty, from an example, or from another toolset."""
+"""The ways to start a toolset: empty, from questions, from an example, or from another toolset."""
 
 from fastapi import APIRouter, Response
 
@@ -8,7 +8,7 @@ from toolstudio.http.dependencies import Db
 from toolstudio.http.fields import Text
 from toolstudio.http.permissions import CanRead, CurrentUser
 from toolstudio.i18n.message import Message
-from toolstudio.services.toolsets import toolsets
+from toolstudio.services.toolsets import prompts, toolsets
 from toolstudio.services.toolsets.examples import EXAMPLES, example
 from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
@@ -29,6 +29,14 @@ def create_empty(db: Db, page: ThisPage, user: CurrentUser, name: Text = "") -> 
     return page.redirect(
         urls.toolset(toolsets.create(db, user, SerializedDesign(ToolsetSettings(), []), name))
     )
+
+
+@router.post(urls.create_from_questions.path)
+def create_from_questions(
+    db: Db, page: ThisPage, user: CurrentUser, lines: Text = "", subject: Text = ""
+) -> Response:
+    name = subject.strip() or page.translator.translate(_UNTITLED)
+    return page.redirect(urls.board(toolsets.create(db, user, prompts.first_design(lines), name)))
 
 
 @router.post(urls.create_from_example.path)

@@ -4,18 +4,24 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response, UploadFile
 
+from toolstudio.analysis.selection.wording_check import WordingCheck
+from toolstudio.bulk.questions import MakeTools
 from toolstudio.design.prompts import Prompt
 from toolstudio.formats.documents import prompt_table
 from toolstudio.http import downloads
-from toolstudio.http.fields import Text
+from toolstudio.http.fields import AllTextFields, Text
 from toolstudio.http.permissions import CanEdit, CanRead
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
+from toolstudio.services.auth.access import Access
+from toolstudio.services.embeddings import local_model
 from toolstudio.services.toolsets import prompts
 from toolstudio.services.toolsets.scoring import open_toolset
 from toolstudio.web import urls
+from toolstudio.web.bulk.routes import show_preview
 from toolstudio.web.components.pagination import Skip
-from toolstudio.web.page import ThisPage
+from toolstudio.web.page import Page, ThisPage
+from toolstudio.web.prompts.board import Board
 from toolstudio.web.prompts.views import HeatMap, PromptTable, PromptWarnings
 
 router = APIRouter()
@@ -36,19 +42,36 @@ def _from_form(
 PromptForm = Annotated[Prompt, Depends(_from_form)]
 
 
+def _offering(page: Page, edit: MakeTools) -> Response:
+    """Nothing is stored yet, since the name may as well be a slip."""
+    return page.fragment("prompts/missing_tools.html", 422, edit=edit)
+
+
 @router.get(urls.prompts.path)
-def table(access: CanRead, page: ThisPage, failing: bool = False, skip: Skip = 0) -> Response:
-    return page.render("prompts/page.html", table=PromptTable(open_toolset(access), failing, skip))
+def table(
+    access: CanRead, page: ThisPage, failing: bool = False, meaning: bool = False, skip: Skip = 0
+) -> Response:
+    toolset = open_toolset(access)
+    if meaning:
+        check = WordingCheck(toolset.search_index, toolset.settings.prompts, local_model.load())
+    else:
+        check = toolset.wording_check
+    view = PromptTable(toolset, check, failing, skip)
+    return page.render("prompts/page.html", table=view, offers_meaning=local_model.is_installed())
 
 
 @router.post(urls.prompts.path)
 def add(access: CanEdit, page: ThisPage, prompt: PromptForm) -> Response:
+    if offer := prompts.offer_tools(access, [prompt]):
+        return _offering(page, offer)
     prompts.add(access, [prompt])
     return page.reload()
 
 
 @router.post(urls.change_prompt.path)
 def change(access: CanEdit, page: ThisPage, prompt: PromptForm, seen: Text = "") -> Response:
+    if offer := prompts.offer_tools(access, [prompt], parse(seen)):
+        return _offering(page, offer)
     prompts.replace(access, parse(seen), prompt)
     return page.reload()
 
@@ -64,8 +87,29 @@ def add_many(
     reader = prompts.reader(access)
     found = reader.file(file.file.read()) if file and file.filename else []
     found += reader.pasted(lines, expect) if lines.strip() or not found else []
+    if offer := prompts.offer_tools(access, found):
+        return _offering(page, offer)
     prompts.add(access, found)
     return page.reload([Message("Questions added or updated: {count:,}", count=len(found))])
+
+
+@router.get(urls.board.path)
+def board(access: CanRead, page: ThisPage, skip: Skip = 0) -> Response:
+    return page.render("prompts/board.html", board=_board(access, page, {}, skip))
+
+
+@router.post(urls.board.path)
+def redraw_board(access: CanEdit, page: ThisPage, form: AllTextFields, skip: Skip = 0) -> Response:
+    return page.fragment("prompts/board_form.html", board=_board(access, page, form, skip))
+
+
+@router.post(urls.preview_board.path)
+def preview_board(access: CanEdit, page: ThisPage, form: AllTextFields, skip: Skip = 0) -> Response:
+    return show_preview(access, page, _board(access, page, form, skip).edit)
+
+
+def _board(access: Access, page: Page, form: dict[str, str], skip: int) -> Board:
+    return Board(open_toolset(access), form, skip, page.translator.translate)
 
 
 @router.get(urls.prompts_csv.path)

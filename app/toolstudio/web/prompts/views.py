@@ -7,7 +7,7 @@ from zlib import crc32
 
 from toolstudio.analysis.rubric.rivals import rivals
 from toolstudio.analysis.selection import overlap
-from toolstudio.analysis.selection.wording_check import RoutedPrompt
+from toolstudio.analysis.selection.wording_check import RoutedPrompt, WordingCheck
 from toolstudio.db.tools import NO_SUCH_TOOL
 from toolstudio.errors import NotFound
 from toolstudio.services.toolsets.scoring import ScoredToolset
@@ -23,12 +23,15 @@ class HeatCell(NamedTuple):
 
 
 class PromptTable:
-    def __init__(self, toolset: ScoredToolset, failing: bool, skip: int) -> None:
-        self.toolset, self.check = toolset, toolset.wording_check
+    def __init__(
+        self, toolset: ScoredToolset, check: WordingCheck, failing: bool, skip: int
+    ) -> None:
+        self.toolset, self.check = toolset, check
         self.only_failing = failing
         matching = [routed for routed in self.check.routed if routed.is_wrong or not failing]
         self.rows = matching[skip : skip + _PAGE_SIZE]
-        self.page_links = page_links(len(matching), _PAGE_SIZE, skip, {"failing": int(failing)})
+        query = {"failing": int(failing), "meaning": int(check.reads_meaning)}
+        self.page_links = page_links(len(matching), _PAGE_SIZE, skip, query)
         self.ids = {entry.name: entry.id for entry in toolset.entries}
 
     @property
