@@ -19,7 +19,7 @@ def suggest(person, toolset, pointer, old, new):
 @pytest.mark.parametrize(
     ("action", "pointer", "text"),
     [
-        ("rename", CITY, "도시/군"),
+        ("rename", CITY, "town/county"),
         ("rename", ADDRESS, "place"),
         ("kind", ADDRESS, "array"),
         ("kind", ADDRESS, "union"),
