@@ -4,6 +4,7 @@ from pydantic import ValidationError
 
 from toolstudio.bulk import findings, hints, profiles, questions, replace, sharing, tools
 from toolstudio.bulk.edit import BulkEdit
+from toolstudio.bulk.redesign import detail, lookup, merge, paging, split
 from toolstudio.bulk.savings import edits as savings
 from toolstudio.design import limits
 from toolstudio.errors import BadInput
@@ -11,10 +12,14 @@ from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import Json, as_object, as_text
 
 _KINDS: list[type[BulkEdit]] = [
+    detail.SplitList,
     findings.AnswerFindings,
     findings.FixFindings,
     findings.WaiveFindings,
     hints.SetHints,
+    lookup.AddLookup,
+    merge.MergeTools,
+    paging.BoundList,
     replace.ReplaceText,
     sharing.ShareArgument,
     sharing.ShareError,
@@ -24,6 +29,7 @@ _KINDS: list[type[BulkEdit]] = [
     savings.RemoveCovered,
     savings.SaveTokens,
     questions.MakeTools,
+    split.SplitTool,
     tools.AddPrompts,
     tools.AddTools,
     tools.DeleteTools,

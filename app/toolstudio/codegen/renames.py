@@ -173,4 +173,5 @@ def _notes_in_python(design: JsonObject, name: str) -> ServedNotes:
 def _notes_in_typescript(tool: JsonObject) -> ServedNotes:
     cases = map(as_object, as_list(tool.get("errors")))
     errors = {as_text(case.get("code")): case | {"next": case.get("nextStep")} for case in cases}
-    return ServedNotes().replace(errors=errors, binding=tool.get("binding"))
+    binding = next(iter(as_list(tool.get("bindings"))), None)
+    return ServedNotes().replace(errors=errors, binding=binding)

@@ -24,7 +24,12 @@ class EnvironmentVariable(NamedTuple):
 
 def upstream_variables(design: Design) -> dict[str, EnvironmentVariable]:
     """Returns each variable by its name. There are none if no tool is bound."""
-    bindings = [Binding(tool.notes.binding) for tool in design.tools if tool.notes.binding]
+    bindings = [
+        it
+        for tool in design.tools
+        if tool.notes.binding
+        for it in Binding(tool.notes.binding).targets
+    ]
     if not bindings:
         return {}
     needs_address = any(map(lacks_address, bindings))

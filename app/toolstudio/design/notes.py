@@ -81,13 +81,13 @@ class ToolNotes(ServedNotes):
     @property
     def has_target(self) -> bool:
         """Whether the tool calls an HTTP operation or another server's tool, and not a handler."""
-        return bool(self.binding or self.draft_binding.tool)
+        return bool(self.binding or self.draft_binding.tool or self.draft_binding.cases)
 
     @property
     def operation(self) -> str:
         """The HTTP method and path that the tool stands for, if any."""
-        binding = Binding(self.binding)
-        return f"{binding.method} {binding.path}" if self.binding else self.upstream
+        operations = (f"{each.method} {each.path}" for each in Binding(self.binding).targets)
+        return ", ".join(dict.fromkeys(operations)) if self.binding else self.upstream
 
     def with_former_names(self, names: list[FormerName]) -> "ToolNotes":
         """Without any, the key is left out, so that most design files never show it."""

@@ -13,7 +13,7 @@ def left_to_the_caller(design: Design, notices: Notices) -> Design:
     """For a format that only describes tools, and makes no calls."""
     message = Message("This format sends no pinned values, so your own code must add `{name}`.")
     for tool in design.tools:
-        for pin in tool.notes.draft_binding.pinned:
+        for pin in tool.notes.draft_binding.all_pins:
             notices.add(message.with_values({"name": pin.name}), tool.name)
     return design
 
@@ -41,7 +41,7 @@ def none_for_handlers(design: Design, _: Notices) -> Design:
 
 def _of_handlers(design: Design) -> Iterator[tuple[str, Pin]]:
     for tool in (tool for tool in design.tools if not tool.notes.binding):
-        yield from ((tool.name, pin) for pin in tool.notes.draft_binding.pinned)
+        yield from ((tool.name, pin) for pin in tool.notes.draft_binding.all_pins)
 
 
 def _refuse(pins: list[tuple[str, Pin]], message: Message) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, as_list, as_object
+from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, as_text
 from toolstudio.schema.model import (
     JsonModel,
     Member,
@@ -132,3 +132,38 @@ class Binding(JsonModel):
     # The code of the designed error for each status, such as `404` or `5XX`. A tool of an MCP
     # server has no statuses, so there the key is a phrase that its error contains.
     errors = Member("errors", as_texts_by_key)
+
+    # The argument whose value picks one of the cases. It is not sent.
+    switch = Member("switch", as_stripped)
+    # Each is the part of a binding that holds for one value. `targets` says how they add up.
+    cases = Member("cases", lambda value: list(map(as_object, as_list(value))))
+    # In a case: its value, the arguments that it does not take, and the optional ones it needs.
+    when = Member("when", as_text)
+    omits = Member("omits", as_texts)
+    requires = Member("requires", as_texts)
+
+    @property
+    def is_http(self) -> bool:
+        return any(Binding.method.key in each for each in (self.stored, *self.cases))
+
+    @property
+    def all_pins(self) -> list[Pin]:
+        """Those of its cases too."""
+        return [pin for each in (self.stored, *self.cases) for pin in Binding(each).pinned]
+
+    @property
+    def targets(self) -> list["Binding"]:
+        """Returns a whole binding for each case, or just this one if it has none."""
+        shared = {key: each for key, each in self.stored.items() if key != Binding.cases.key}
+        return [Binding(_with_case(shared, case)) for case in self.cases] or [self]
+
+
+def _with_case(shared: JsonObject, case: JsonObject) -> JsonObject:
+    """A case adds to the pinned values and to each object, and replaces any other member."""
+    whole = shared | case
+    for key in shared.keys() & case.keys():
+        if key == Binding.pinned.key:
+            whole[key] = as_list(shared[key]) + as_list(case[key])
+        elif isinstance(case[key], dict):
+            whole[key] = as_object(shared[key]) | case[key]
+    return whole

@@ -70,7 +70,13 @@ def _constants(notes: ServedNotes) -> JsonObject:
         for at, name in binding.names.items()
         if pointers.parent(at) == "/properties"
     }
-    constants = (pin for pin in binding.pinned if not pin.variable)
+    pins = binding.all_pins
+    # Where cases pin different values, the handler goes by the argument that picks a case.
+    constants = (
+        pin
+        for pin in pins
+        if not pin.variable and all(it.value == pin.value for it in pins if it.name == pin.name)
+    )
     return {own_names.get(pin.name, pin.name): pin.value for pin in constants}
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import ErrorCase, ErrorKind, Outcome
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, unquoted
 from toolstudio.schema.model import JsonModel, Member, as_stripped, one_of
@@ -60,7 +61,7 @@ class ServedNotes(JsonModel):
     callers = Member("callers", _read_callers)
     # The JSON of a `Binding`, if that names an HTTP operation. Otherwise it is empty.
     binding = Member[JsonObject](
-        "binding", lambda value: value if "method" in as_object(value) else {}
+        "binding", lambda value: value if Binding(as_object(value)).is_http else {}
     )
 
 

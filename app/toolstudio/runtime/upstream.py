@@ -14,6 +14,7 @@ from toolstudio.runtime.binding import MAY_BE_DONE, Binding
 from toolstudio.runtime.parameter_styles import as_plain_text
 from toolstudio.runtime.replies import DesignedError, Reply, ToolError
 from toolstudio.runtime.served_tool import InvalidResult, ServedTool
+from toolstudio.runtime.switch import pick_target
 from toolstudio.runtime.upstream_credentials import Credentials
 from toolstudio.runtime.upstream_http import AnswerTooLarge, HttpAnswer, send
 from toolstudio.runtime.upstream_request import build_request, not_set_up, place_arguments
@@ -36,7 +37,7 @@ async def reply_from_api(arguments: Any, context: Any) -> Reply:
 
 
 async def _result_and_reply(tool: ServedTool, arguments: Any) -> tuple[Any, Reply]:
-    binding = Binding(tool.binding)
+    binding, arguments = pick_target(Binding(tool.binding), tool.argument_names, arguments)
     server = os.environ.get("UPSTREAM_URL") or binding.server
     if not server.startswith(("http://", "https://")):
         raise not_set_up("The API's address is not known. Set UPSTREAM_URL.")
@@ -48,7 +49,7 @@ async def _result_and_reply(tool: ServedTool, arguments: Any) -> tuple[Any, Repl
     if not httpx2.codes.is_success(answer.status):
         raise _refusal(tool, binding, answer.status, body)
     headers, origin = credentials.hidden_in(dict(answer.headers)), urlsplit(server).hostname or ""
-    return await asyncio.to_thread(_result, tool.for_one_call(), body, headers, origin)
+    return await asyncio.to_thread(_result, tool.for_one_call(), binding, body, headers, origin)
 
 
 async def _ask(
@@ -82,14 +83,12 @@ def _read_body(answer: HttpAnswer) -> Json:
 
 
 def _result(
-    tool: ServedTool, body: Json, headers: dict[str, str], origin: str
+    tool: ServedTool, binding: Binding, body: Json, headers: dict[str, str], origin: str
 ) -> tuple[Json, Reply]:
     if tool.schema is None:
         result = "Done." if body is None else body
     else:
-        result = shape_result(
-            tool, Binding(tool.binding), {} if body is None else body, headers, origin
-        )
+        result = shape_result(tool, binding, {} if body is None else body, headers, origin)
     try:
         return result, tool.succeed(result)
     except InvalidResult as error:

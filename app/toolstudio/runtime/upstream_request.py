@@ -18,9 +18,8 @@ from toolstudio.runtime.parameter_styles import (
 )
 from toolstudio.runtime.replies import ToolError, format_json
 from toolstudio.runtime.schema_parts import SchemaPart
+from toolstudio.runtime.switch import NOT_SENT
 from toolstudio.schema.json_values import Json, JsonObject, as_object
-
-_NOT_SENT = "Nothing was sent. Correct it and call again."
 
 
 class Placed(NamedTuple):
@@ -84,12 +83,12 @@ def _path(template: str, values: Sequence[Placed]) -> str:
 
     def fill(parameter: re.Match[str]) -> str:
         if (given := by_name.get(parameter[1])) is None or given.value is None:
-            raise ToolError(f"The API needs a value for `{parameter[1]}`.", next_step=_NOT_SENT)
+            raise ToolError(f"The API needs a value for `{parameter[1]}`.", next_step=NOT_SENT)
         text = path_text(given.place, given.value)
         # Some servers decode `%2F` before they resolve `..`, so escaping alone is not enough.
         if not text or {".", ".."} & {*re.split(r"[/\\]", unquote(text))}:
             wrong = f"`{parameter[1]}` cannot be empty, or have `.` or `..` as a part of its path."
-            raise ToolError(wrong, next_step=_NOT_SENT)
+            raise ToolError(wrong, next_step=NOT_SENT)
         return text
 
     return PATH_PARAMETER.sub(fill, template)
@@ -117,7 +116,7 @@ def _headers(values: Sequence[Placed]) -> dict[str, str]:
     ordered = sorted(given, key=lambda each: each.is_fixed)
     headers = {each.place.name.lower(): header_text(each.place, each.value) for each in ordered}
     if broken := [name for name, text in headers.items() if re.search(r"[\x00-\x1f\x7f]", text)]:
-        raise ToolError(f"`{broken[0]}` cannot hold a line break.", next_step=_NOT_SENT)
+        raise ToolError(f"`{broken[0]}` cannot hold a line break.", next_step=NOT_SENT)
     return {name: text.strip() for name, text in headers.items()}
 
 
@@ -165,5 +164,5 @@ def _multipart(
 def _decoded(name: str, value: Json) -> bytes:
     text = "".join(value.split()) if isinstance(value, str) else "?"
     if len(text) % 4 or not re.fullmatch("[A-Za-z0-9+/]*={0,2}", text):
-        raise ToolError(f"`{name}` must be a file's bytes in base64.", next_step=_NOT_SENT)
+        raise ToolError(f"`{name}` must be a file's bytes in base64.", next_step=NOT_SENT)
     return b64decode(text)

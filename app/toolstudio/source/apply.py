@@ -21,6 +21,7 @@ from toolstudio.source.tools import hold_classes, want_tool
 _UNREADABLE = Message("This file is not Python that can be read and written back unchanged.")
 _NOT_FOUND = Message("No registration of this tool was found in the given paths.")
 _NOT_DESIGNED = Message("The code has this tool and the design does not.")
+_MERGED = Message("The design merges this tool with others, which is for you to do in the code.")
 _TWICE = Message("More than one place registers this tool. Give only the paths of one server.")
 
 
@@ -51,7 +52,9 @@ def changes_for(design: Design, paths: Iterable[Path]) -> SourceChanges:
     matched = match_names({tool.name: served_names(tool).tool for tool in design.tools}, by_name)
     for tool in design.tools:
         candidates = by_name.pop(matched[tool.name]) if tool.name in matched else []
-        if len(candidates) == 1:
+        if candidates and tool.notes.draft_binding.cases:
+            _leave_alone(plan, tool.name, candidates, _MERGED)
+        elif len(candidates) == 1:
             want_tool(plan, tool, candidates[0])
         elif candidates:
             _leave_alone(plan, tool.name, candidates, _TWICE)

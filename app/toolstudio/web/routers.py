@@ -20,6 +20,7 @@ from toolstudio.web.preferences.routes import router as preferences
 from toolstudio.web.previews.routes import router as previews
 from toolstudio.web.profiles.routes import router as profiles
 from toolstudio.web.prompts.routes import router as prompts
+from toolstudio.web.redesign.routes import router as redesign
 from toolstudio.web.releases.routes import router as releases
 from toolstudio.web.replace.routes import router as replace
 from toolstudio.web.reviews.routes import router as reviews
@@ -56,6 +57,7 @@ ROUTERS = (
     previews,
     profiles,
     prompts,
+    redesign,
     releases,
     replace,
     reviews,

@@ -134,6 +134,11 @@ profile_form = Url("/toolsets/{toolset_id}/profiles/edit")
 profile_figures = Url("/toolsets/{toolset_id}/profiles/figures")
 preview_bulk_edit = Url("/toolsets/{toolset_id}/bulk/preview")
 apply_bulk_edit = Url("/toolsets/{toolset_id}/bulk")
+merge_form = Url("/toolsets/{toolset_id}/redesign/merge")
+split_form = Url("/toolsets/{toolset_id}/redesign/split")
+split_list_form = Url("/toolsets/{toolset_id}/redesign/split-list")
+lookup_form = Url("/toolsets/{toolset_id}/redesign/lookup")
+bound_list_form = Url("/toolsets/{toolset_id}/redesign/bound-list")
 
 # Importing into a toolset, and exporting it.
 import_into = Url("/toolsets/{toolset_id}/import")

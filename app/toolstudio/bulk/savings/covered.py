@@ -129,7 +129,7 @@ def _is_alike(wide: Tool, narrow: Tool) -> bool:
             pointers.find(tool.definition, "/annotations/readOnlyHint") is True,
             tool.notes.callers,
             tool.notes.operation,
-            binding.pinned,
+            binding.all_pins,
             result_schema(tool.definition, tool.notes)[0],
         )
 

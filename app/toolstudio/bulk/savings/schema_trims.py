@@ -124,7 +124,7 @@ def drop_null_options(tool: ToolCopy) -> None:
     """An optional field whose default is null need not take null, since it can be left out."""
     notes = tool.original.notes
     # There, null clears the stored value, and leaving the field out keeps it.
-    if notes.binding and notes.draft_binding.method in ("PATCH", "PUT"):
+    if notes.binding and any(it.method in ("PATCH", "PUT") for it in notes.draft_binding.targets):
         return
     nodes = tool.nodes()
     fields = [it for it in nodes if it.is_field and it.schema.get("default", ABSENT) is None]

@@ -52,7 +52,7 @@ def _removable_wrapper(tool: Tool) -> Wrapper | None:
     wrapper, binding = find_wrapper(input_schema(tool)), tool.notes.draft_binding
     if wrapper is None or wrapper.name not in _EMPTY_NAMES:
         return None
-    if tool.notes.binding or binding.pinned or binding.wrapper:
+    if tool.notes.binding or binding.pinned or binding.wrapper or binding.cases:
         return None
     if argument_places(tool)[wrapper.name].name != wrapper.name:
         return None

@@ -40,7 +40,7 @@ def _tool_json(tool: Contract, module: str) -> JsonObject:
         "textSchema": tool.schema if tool.is_text else None,
         "listField": tool.list_field,
         "rowsField": tool.rows_field,
-        "binding": _binding_json(Binding(tool.binding)) if tool.binding else None,
+        "bindings": [_binding_json(it) for it in Binding(tool.binding).targets if tool.binding],
         "pinned": tool.pinned,
         "callers": ServedNotes(tool.notes).callers,
         "errors": [_in_camel_case(case) for case in tool.errors.values()],
@@ -58,8 +58,8 @@ def _reply_json(prepared: JsonObject | None) -> JsonObject | None:
 
 
 def _binding_json(binding: Binding) -> JsonObject:
-    # The sample response is for the designers, and is no part of a server.
-    served = {name: value for name, value in _members(binding).items() if name != "sample"}
+    # The sample response is for the designers, and each case is a whole binding here.
+    served = {k: v for k, v in _members(binding).items() if k not in ("sample", "cases")}
     return served | {
         "arguments": {name: _members(place) for name, place in binding.arguments.items()},
         "pinned": [_members(pin) for pin in binding.pinned],

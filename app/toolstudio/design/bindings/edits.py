@@ -1,6 +1,7 @@
 """What each button of the binding's form does to a tool's document."""
 
 from toolstudio.design import renames
+from toolstudio.design.bindings.cases import for_target, with_each_target
 from toolstudio.design.bindings.gaps import argument_places, unplaced_arguments
 from toolstudio.design.edits import Edit, TargetRemoved, apply, edit_between, put
 from toolstudio.design.references.bindings import binding_in
@@ -39,14 +40,18 @@ def bind_to_server(document: JsonObject) -> Edit:
 
 def place_arguments(document: JsonObject) -> Edit:
     """Gives each argument that has no place the usual one, under its own name."""
-    binding = binding_in(document)
-    usual = Location.BODY if binding.method in WITH_BODY else Location.QUERY
-    in_path = PATH_PARAMETER.findall(binding.path)
-    added = {
-        name: {"in": (Location.PATH if name in in_path else usual).value, "name": name}
-        for name in unplaced_arguments(Tool.from_document(document))
-    }
-    return _change(document, binding.replace(arguments=_stored_places(binding) | added))
+    tool = Tool.from_document(document)
+
+    def placed(target: Binding) -> Binding:
+        usual = Location.BODY if target.method in WITH_BODY else Location.QUERY
+        in_path = PATH_PARAMETER.findall(target.path)
+        added = {
+            name: {"in": (Location.PATH if name in in_path else usual).value, "name": name}
+            for name in unplaced_arguments(for_target(tool, target))
+        }
+        return target.replace(arguments=_stored_places(target) | added)
+
+    return _change(document, with_each_target(binding_in(document), placed))
 
 
 def pin_argument(document: JsonObject, name: str, **given: Json) -> Edit:
@@ -54,21 +59,32 @@ def pin_argument(document: JsonObject, name: str, **given: Json) -> Edit:
 
     `given` is the pin's `value` or `variable`. Without either, the argument's default is sent.
     """
-    binding, pointer = binding_in(document), pointers.child(f"{INPUT_SCHEMA}/properties", name)
-    places = argument_places(Tool.from_document(document))
-    if name not in places or (field := pointers.find(document, pointer)) is ABSENT:
-        raise TargetRemoved
+    tool, pointer = Tool.from_document(document), pointers.child(f"{INPUT_SCHEMA}/properties", name)
+    field = pointers.find(document, pointer)
     known = [as_object(field)[key] for key in ("const", "default") if key in as_object(field)]
-    given = given or ({"value": known[0]} if known else {})
-    pinned = _with_pin(binding, Pin(places[name].stored).replace(**given))
-    if name in (stored := _stored_places(binding)):
-        pinned.update(arguments={key: place for key, place in stored.items() if key != name})
-    return renames.remove(document, pointer) + _change(document, pinned)
+    binding = with_pinned_argument(tool, name, **given or ({"value": known[0]} if known else {}))
+    if field is ABSENT or binding == binding_in(document):
+        raise TargetRemoved
+    return renames.remove(document, pointer) + _change(document, binding)
+
+
+def with_pinned_argument(tool: Tool, name: str, **given: Json) -> Binding:
+    """Returns the tool's binding, in which each target that has a place for it gets this pin."""
+
+    def pinned(target: Binding) -> Binding:
+        if (place := argument_places(for_target(tool, target)).get(name)) is None:
+            return target
+        target = _with_pin(target, Pin(place.stored).replace(**given))
+        if name in (stored := _stored_places(target)):
+            target.update(arguments={key: each for key, each in stored.items() if key != name})
+        return target
+
+    return with_each_target(tool.notes.draft_binding, pinned)
 
 
 def add_pin(document: JsonObject) -> Edit:
     binding = binding_in(document)
-    pin = Pin().replace(name="") if binding.tool else Pin().replace(location="header")
+    pin = Pin().replace(location="header") if binding.is_http else Pin().replace(name="")
     return _change(document, _with_pin(binding, pin))
 
 
@@ -77,7 +93,8 @@ def set_scheme(document: JsonObject, kind: SchemeKind | None) -> Edit:
     if kind is SchemeKind.API_KEY:
         scheme.update(location=Location.HEADER.value, name="X-API-Key")
     options = [{SCHEME_NAMES[kind]: scheme.stored}] if kind else []
-    return _change(document, binding_in(document).replace(security=options))
+    binding = with_each_target(binding_in(document), lambda it: it.replace(security=options))
+    return _change(document, binding)
 
 
 def _stored_places(binding: Binding) -> JsonObject:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from toolstudio.design.bindings.cases import for_each_target, for_target
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.binding import (
@@ -15,7 +16,9 @@ from toolstudio.runtime.binding import (
 )
 from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import as_object, compact
+from toolstudio.schema.json_values import as_list, as_object, compact, unquoted
+from toolstudio.schema.shape import flatten
+from toolstudio.schema.walk import required_names
 
 
 def argument_names(tool: Tool) -> list[str]:
@@ -23,13 +26,20 @@ def argument_names(tool: Tool) -> list[str]:
 
 
 def unplaced_arguments(tool: Tool) -> list[str]:
-    places = tool.notes.draft_binding.arguments
-    return [name for name in argument_names(tool) if name not in places]
+    unplaced = (
+        name
+        for each in for_each_target(tool)
+        for name in argument_names(each)
+        if name not in each.notes.draft_binding.arguments
+    )
+    return list(dict.fromkeys(unplaced))
 
 
 def argument_places(tool: Tool) -> dict[str, Place]:
     """An argument of an MCP server's tool has a name there, and no location."""
     binding, names = tool.notes.draft_binding, argument_names(tool)
+    if binding.cases:
+        return {k: v for it in for_each_target(tool) for k, v in argument_places(it).items()}
     if tool.notes.binding:
         places = binding.arguments
         return {name: places[name] for name in names if name in places}
@@ -56,6 +66,31 @@ def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
     if not tool.notes.has_target:
         return
     binding = tool.notes.draft_binding
+    if not binding.cases:
+        yield from _target_gaps(tool, binding)
+        return
+    yield from _switch_gaps(tool, binding)
+    for position, target in enumerate(binding.targets):
+        own = for_target(tool, target)
+        for _, gap in _target_gaps(own, own.notes.draft_binding):
+            said = Message("For `{value}`: {gap}", value=target.when, gap=gap)
+            yield f"{pointers.child(Binding.cases.pointer, position)}/{Binding.when.key}", said
+
+
+def _switch_gaps(tool: Tool, binding: Binding) -> Iterator[tuple[str, Message]]:
+    schema, name = as_object(pointers.find(tool.document, INPUT_SCHEMA)), binding.switch
+    field = flatten(schema, as_object(as_object(schema.get("properties")).get(name)))
+    if name not in required_names(schema):
+        missing = Message("`{name}` picks what to call, so it must be a required argument.")
+        yield Binding.switch.pointer, missing.with_values({"name": name})
+    known = [target.when for target in binding.targets]
+    for value in map(unquoted, as_list(field.get("enum"))):
+        if known.count(value) != 1:
+            unclear = Message("The value `{value}` needs exactly one target.", value=value)
+            yield Binding.switch.pointer, unclear
+
+
+def _target_gaps(tool: Tool, binding: Binding) -> Iterator[tuple[str, Message]]:
     for name in unplaced_arguments(tool) if tool.notes.binding else ():
         unplaced = Message("The argument `{name}` has no place in the request.", name=name)
         yield Binding.arguments.pointer, unplaced
@@ -117,7 +152,7 @@ def _path_gaps(path: str, places: Iterable[Place]) -> Iterator[Message]:
 
 def lacks_address(binding: Binding) -> bool:
     """This is no gap, because an API's address often differs from one installation to the next."""
-    return not binding.server.startswith(("http://", "https://"))
+    return not all(each.server.startswith(("http://", "https://")) for each in binding.targets)
 
 
 def gap_notices(tools: Iterable[Tool]) -> list[Message]:

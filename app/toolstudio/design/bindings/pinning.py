@@ -108,7 +108,7 @@ def _obstacle(tool: Tool, name: str, pin: ProfilePin) -> Message | None:
             "`{tool}` has `{name}` in a wrapper, a variant or a condition, so it cannot be pinned."
         )
     if name not in own_arguments(tool):
-        earlier = (each for each in tool.notes.draft_binding.pinned if each.name == name)
+        earlier = (each for each in tool.notes.draft_binding.all_pins if each.name == name)
         if any((each.variable, each.value) != (pin.variable, pin.value) for each in earlier):
             return Message("`{tool}` already pins `{name}` to another value.")
         return None

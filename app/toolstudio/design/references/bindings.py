@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from toolstudio.design.bindings.cases import with_each_target
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.responses.result_format import schema_pointer
@@ -18,9 +19,13 @@ def follow_in_binding(binding: Binding, moves: Moves) -> Binding:
     # One that came with the change, as in a restore, speaks of the new document already.
     if binding.stored != pointers.find(moves.old, Binding.POINTER):
         return binding
+    return with_each_target(binding, lambda target: _followed(target, moves))
+
+
+def _followed(binding: Binding, moves: Moves) -> Binding:
     result_roots = schema_pointer(moves.old), schema_pointer(moves.new)
     names = _by_field(binding.names, moves, (INPUT_SCHEMA, INPUT_SCHEMA), str)
-    if Binding.method.key in binding.stored:
+    if binding.is_http:
         # An HTTP operation's own arguments are named by their places.
         names = {at: name for at, name in names.items() if pointers.parent(at) != "/properties"}
     sources = _by_field(binding.sources, moves, result_roots, own_key)
@@ -34,6 +39,8 @@ def follow_in_binding(binding: Binding, moves: Moves) -> Binding:
             for status, code in binding.errors.items()
         },
     }
+    if binding.switch:
+        followed |= _switch_members(binding, _renamed_arguments(moves))
     changed = {key: new for key, new in followed.items() if new != binding.stored.get(key, {})}
     merged = binding.stored | changed
     return Binding({key: each for key, each in merged.items() if each or key not in changed})
@@ -45,11 +52,17 @@ def note_wrapping(document: JsonObject, field: str, staying: Collection[str]) ->
         return
     wrapper = pointers.child("/properties", field)
     unmoved = [*(f"/{key}" for key in DEFINITIONS), *(f"/properties{own_key(n)}" for n in staying)]
-    sources = {
-        at if any(pointers.is_within(at, each) for each in unmoved) else wrapper + at: source
-        for at, source in binding.sources.items()
-    }
-    binding.update(sources=sources | {wrapper: ""})
+
+    def wrapped(target: Binding) -> Binding:
+        sources = {
+            at if any(pointers.is_within(at, each) for each in unmoved) else wrapper + at: source
+            for at, source in target.sources.items()
+        }
+        return target.replace(sources=sources | {wrapper: ""})
+
+    changed = with_each_target(binding, wrapped).stored
+    binding.stored.clear()
+    binding.stored.update(changed)
 
 
 def note_computed(document: JsonObject, field: str) -> None:
@@ -63,14 +76,29 @@ def binding_in(document: JsonObject) -> Binding:
     return Binding(as_object(pointers.find(document, Binding.POINTER)))
 
 
-def _arguments(binding: Binding, moves: Moves) -> JsonObject:
-    """A removed argument keeps its place, for an undo, until another argument takes its name."""
-    places = as_object(binding.stored.get(Binding.arguments.key))
-    new_names = {
+def _renamed_arguments(moves: Moves) -> dict[str, str]:
+    return {
         pointers.last_key(old): pointers.last_key(new)
         for old, new in moves.renamed_fields.items()
         if pointers.parent(old) == pointers.parent(new) == _ARGUMENTS
     }
+
+
+def _switch_members(case: Binding, new_names: Mapping[str, str]) -> JsonObject:
+    """As with places, a removed argument stays listed until another takes its name."""
+    taken = {*new_names.values()} - new_names.keys()
+    lists = {Binding.omits.key: case.omits, Binding.requires.key: case.requires}
+    return {Binding.switch.key: new_names.get(case.switch, case.switch)} | {
+        key: [new_names.get(name, name) for name in names if name not in taken]
+        for key, names in lists.items()
+        if names
+    }
+
+
+def _arguments(binding: Binding, moves: Moves) -> JsonObject:
+    """A removed argument keeps its place, for an undo, until another argument takes its name."""
+    places = as_object(binding.stored.get(Binding.arguments.key))
+    new_names = _renamed_arguments(moves)
     taken = {*new_names.values()} - new_names.keys()
     return {new_names.get(name, name): each for name, each in places.items() if name not in taken}
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from toolstudio.design import edits
+from toolstudio.design.bindings.cases import with_each_target
 from toolstudio.design.edits import Edit, Put, put
 from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import ToolNotes
@@ -58,8 +59,11 @@ def shape_output(
     old = {"definition": tool.definition, "notes": tool.notes}
     place = result_format.schema_pointer(old)
     edit: Edit = [Put(place, pointers.find(shaped, OUTPUT_SCHEMA), pointers.find(old, place))]
-    binding = ToolNotes(tool.notes).draft_binding.stored | pointers.find(shaped, Binding.POINTER)
-    edit.append(put(old, Binding.POINTER, binding))
+    binding = with_each_target(
+        ToolNotes(tool.notes).draft_binding,
+        lambda target: Binding(target.stored | pointers.find(shaped, Binding.POINTER)),
+    )
+    edit.append(put(old, Binding.POINTER, binding.stored))
     if questions := [line.strip() for line in wish.questions.splitlines() if line.strip()]:
         edit.append(put(old, ToolNotes.questions.pointer, questions))
     if wish.keeps_example:

@@ -28,6 +28,11 @@ _DEEPEST = 4
 def obstacle(tool: Contract) -> Message | None:
     """Returns why the node could not make the tool's request, if it could not."""
     binding, designed = Binding(tool.binding), Tool(tool.definition, ToolNotes(tool.notes), "")
+    if binding.cases:
+        return Message(
+            "An n8n node cannot pick its request by a value, so the tool calls a workflow that "
+            "you build."
+        )
     has_file = any(place.style == BASE64 for place in binding.arguments.values())
     if any(gaps(designed)) or binding.method not in _METHODS:
         return Message("n8n cannot make this request, so the tool calls a workflow that you build.")

@@ -7,12 +7,15 @@ from contextlib import suppress
 import mcp
 from mcp_types import CallToolResult, TextContent
 
+from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import ErrorCase
 from toolstudio.runtime.replies import Reply, ToolError
 from toolstudio.runtime.served_tool import ArgumentsRefused, InvalidResult, ServedTool
 from toolstudio.runtime.server import Call
+from toolstudio.runtime.switch import pick_target
+from toolstudio.runtime.upstream_request import not_set_up
 from toolstudio.runtime.upstream_result import shape_result
-from toolstudio.schema.json_values import Json, unquoted
+from toolstudio.schema.json_values import Json, JsonObject, unquoted
 from toolstudio.services.proxy.routes import Route
 
 logger = logging.getLogger(__name__)
@@ -20,12 +23,15 @@ logger = logging.getLogger(__name__)
 _SHORTEST_SECRET = 8
 
 
-async def forward(client: mcp.Client, route: Route, call: Call) -> Reply | CallToolResult:
+async def forward(
+    client: mcp.Client, binding: Binding, routes: list[Route], call: Call
+) -> Reply | CallToolResult:
     """A result that the design does not change is passed on as it came, images and all."""
     tool = call.tool
     try:
         arguments = tool.accept(call.arguments, as_given=True)
-        sent = route.arguments_for_server(arguments)
+        route, own = _pick_route(tool, binding, routes, arguments)
+        sent = route.arguments_for_server(own)
     except (ArgumentsRefused, ToolError) as refusal:
         return tool.fail(refusal.case)
     result = await client.call_tool(route.served.name, sent, progress_callback=call.report_progress)
@@ -34,6 +40,15 @@ async def forward(client: mcp.Client, route: Route, call: Call) -> Reply | CallT
     if route.changes_results:
         return _shaped(tool, route, result)
     return result
+
+
+def _pick_route(
+    tool: ServedTool, binding: Binding, routes: list[Route], arguments: JsonObject
+) -> tuple[Route, JsonObject]:
+    target, own = pick_target(binding, tool.argument_names, arguments)
+    for route in (route for route in routes if route.when == target.when):
+        return route, own
+    raise not_set_up(f"The server has no tool `{target.tool}`.")
 
 
 def _text_of(result: CallToolResult) -> str:

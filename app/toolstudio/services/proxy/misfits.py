@@ -13,7 +13,7 @@ from toolstudio.formats.conversion import Notices
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, JsonObject, as_object
-from toolstudio.services.proxy.routes import Route
+from toolstudio.services.proxy.routes import Route, server_binding
 
 
 def misfits(design: Design, served: Design, routes: list[Route]) -> list[Message]:
@@ -21,6 +21,10 @@ def misfits(design: Design, served: Design, routes: list[Route]) -> list[Message
     routed, used = {it.designed.name for it in routes}, {it.served.name for it in routes}
     for tool in (tool for tool in design.tools if tool.name not in routed):
         notices.add(Message("The server has no such tool, so it is not served."), tool.name)
+    for tool in (tool for tool in design.tools if tool.name in routed):
+        for case in (it for it in server_binding(tool).targets if it.when and it.tool not in used):
+            lacking = Message("The server has no `{target}`, so calls with `{value}` fail.")
+            notices.add(lacking.with_values({"target": case.tool, "value": case.when}), tool.name)
     for route in routes:
         for message in (*_input_misfits(route), *_result_misfits(route)):
             notices.add(message, route.designed.name)

@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 
+from toolstudio.design.bindings.cases import for_target
 from toolstudio.design.bindings.server_tool import served_names
 from toolstudio.design.bindings.wrapper import unwrapped
 from toolstudio.design.tool import Tool
@@ -25,16 +26,17 @@ _NOT_SENT = "Nothing was done. Call again without it."
 
 @dataclass(frozen=True)
 class Route:
+    # If its binding has cases, the tool as one of them sees it.
     designed: Tool
     served: Tool
     # The argument that takes all the others, if the server has one. `served` is seen without it.
     wrapper: str = ""
+    # That case's value.
+    when: str = ""
 
     @cached_property
     def binding(self) -> Binding:
-        """A binding to an HTTP operation says nothing about this server."""
-        notes = self.designed.notes
-        return Binding() if notes.binding else notes.draft_binding
+        return server_binding(self.designed)
 
     @cached_property
     def pinned(self) -> JsonObject:
@@ -123,17 +125,27 @@ class Route:
 def find_routes(design: Design, served: Design) -> list[Route]:
     """Once `apply` has renamed a tool in the code, the server knows it by the design's name."""
     by_name = {tool.name: tool for tool in served.tools}
-    found = (
-        (tool, by_name.get(served_names(tool).tool) or by_name.get(tool.name))
-        for tool in design.tools
-    )
-    return [_route(tool, target) for tool, target in found if target]
+    routes = []
+    for tool in design.tools:
+        if (binding := server_binding(tool)).cases:
+            served_cases = (case for case in binding.targets if case.tool in by_name)
+            routes += [
+                _route(for_target(tool, it), by_name[it.tool], it.when) for it in served_cases
+            ]
+        elif target := by_name.get(served_names(tool).tool) or by_name.get(tool.name):
+            routes.append(_route(tool, target))
+    return routes
 
 
-def _route(designed: Tool, served: Tool) -> Route:
+def server_binding(tool: Tool) -> Binding:
+    """A binding to an HTTP operation says nothing about this server."""
+    return Binding() if tool.notes.binding else tool.notes.draft_binding
+
+
+def _route(designed: Tool, served: Tool, when: str = "") -> Route:
     wrapper = designed.notes.draft_binding.wrapper
     inside = unwrapped(served, wrapper)
-    return Route(designed, inside, "" if inside is served else wrapper)
+    return Route(designed, inside, "" if inside is served else wrapper, when)
 
 
 def _field(holder: SchemaPart, name: str, designed_name: str) -> SchemaPart:

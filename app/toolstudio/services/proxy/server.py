@@ -17,7 +17,7 @@ from toolstudio.runtime.server import Call, build_server, serve_stdio
 from toolstudio.services.proxy.calls import forward
 from toolstudio.services.proxy.misfits import misfits
 from toolstudio.services.proxy.primitives import pass_on_primitives
-from toolstudio.services.proxy.routes import Route, find_routes
+from toolstudio.services.proxy.routes import Route, find_routes, server_binding
 from toolstudio.services.toolsets.pull import Replies, read_server
 
 
@@ -40,12 +40,15 @@ async def serve(
 
 
 async def _serve_routes(design: Design, client: mcp.Client, routes: list[Route]) -> None:
-    by_name = {route.designed.name: route for route in routes}
+    by_name: dict[str, list[Route]] = {}
+    for route in routes:
+        by_name.setdefault(route.designed.name, []).append(route)
+    bindings = {tool.name: server_binding(tool) for tool in design.tools}
 
     async def answer(call: Call) -> Reply | CallToolResult:
-        return await forward(client, by_name[call.tool.name], call)
+        return await forward(client, bindings[call.tool.name], by_name[call.tool.name], call)
 
-    fitting = Design(design.settings, [route.designed for route in routes])
+    fitting = Design(design.settings, [tool for tool in design.tools if tool.name in by_name])
     server = build_server(served_design(fitting), answer)
     pass_on_primitives(server, client, design.settings)
     await serve_stdio(server)

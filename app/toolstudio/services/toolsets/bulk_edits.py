@@ -43,6 +43,11 @@ class BulkPreview:
         return blake2b(compact(changed).encode(), digest_size=8).hexdigest()
 
 
+def open_context(access: Access, translate: Translate) -> BulkContext:
+    """For a form that suggests an edit."""
+    return BulkContext(toolsets.load(access), translate, analyse_cached)
+
+
 def preview(access: Access, edit: BulkEdit, translate: Translate) -> BulkPreview:
     return run_on(access.id, toolsets.load(access), edit, translate)
 

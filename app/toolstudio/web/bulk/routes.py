@@ -1,7 +1,7 @@
 """Any form whose fields spell a bulk edit can be sent here, to get its preview in the dialog."""
 
 from collections.abc import Callable
-from typing import Annotated, get_origin
+from typing import Annotated, get_args, get_origin
 
 from fastapi import APIRouter, Depends, Request, Response
 
@@ -38,14 +38,15 @@ async def _members(request: Request) -> JsonObject:
         if (field := kind.model_fields.get(key)) is None:
             continue
         if inner:
-            members[key] = as_object(members.get(key)) | {inner: texts[-1]}
+            of_each = (None, *get_args(field.annotation))[-1]
+            members[key] = as_object(members.get(key)) | {inner: _member(texts, of_each)}
         else:
-            members[key] = (
-                [*filter(None, texts)]
-                if get_origin(field.annotation) in (list, tuple)
-                else texts[-1]
-            )
+            members[key] = _member(texts, field.annotation)
     return members
+
+
+def _member(texts: list[str], annotation: object) -> str | list[str]:
+    return [*filter(None, texts)] if get_origin(annotation) in (list, tuple) else texts[-1]
 
 
 Members = Annotated[JsonObject, Depends(_members)]

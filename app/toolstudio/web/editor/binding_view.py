@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from toolstudio.design.bindings.cases import OF_EACH_CASE
 from toolstudio.design.bindings.gaps import argument_names, unplaced_arguments
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.i18n.message import Message
@@ -70,6 +71,15 @@ class SourceRow(NamedTuple):
     implied: str
 
 
+class CaseRow(NamedTuple):
+    pointer: str
+    # The pointers of its own places, by the argument's name.
+    arguments: list[ArgumentRow]
+    pins: list[PinRow]
+    # The keys of its other members, which are edited as JSON.
+    others: list[str]
+
+
 class BindingView:
     methods = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD")
     locations, styles, explosions, scheme_kinds = _LOCATIONS, _STYLES, _EXPLOSIONS, _SCHEME_KINDS
@@ -81,15 +91,32 @@ class BindingView:
         self.is_bound_to_server = tool.notes.has_target and not self.is_bound
 
     @property
+    def cases(self) -> list[CaseRow]:
+        with_controls = (*OF_EACH_CASE, Binding.arguments.key, Binding.pinned.key)
+        return [
+            CaseRow(
+                at := pointers.child(Binding.cases.pointer, position),
+                self._argument_rows(Binding(case), at),
+                _pin_rows(Binding(case), at),
+                [key for key in case if key not in with_controls],
+            )
+            for position, case in enumerate(self._binding.cases)
+        ]
+
+    @property
     def arguments(self) -> list[ArgumentRow]:
+        return self._argument_rows(self._binding, Binding.POINTER)
+
+    def _argument_rows(self, binding: Binding, at: str) -> list[ArgumentRow]:
+        places = binding.arguments
         return [
             ArgumentRow(
                 name,
-                pointers.child(Binding.arguments.pointer, name),
+                pointers.child(f"{at}/{Binding.arguments.key}", name),
                 pointers.child(f"{INPUT_SCHEMA}/properties", name),
             )
             for name in argument_names(self._tool)
-            if name not in self.unplaced
+            if name in places
         ]
 
     @property
@@ -97,7 +124,7 @@ class BindingView:
         return [
             ArgumentRow(name, pointers.child(Binding.names.pointer, at), INPUT_SCHEMA + at)
             for name in argument_names(self._tool)
-            if (at := pointers.child("/properties", name))
+            if name != self._binding.switch and (at := pointers.child("/properties", name))
         ]
 
     @property
@@ -112,10 +139,7 @@ class BindingView:
 
     @property
     def pins(self) -> list[PinRow]:
-        return [
-            PinRow(pointers.child(Binding.pinned.pointer, n), "text" if _is_text(pin) else "json")
-            for n, pin in enumerate(self._binding.pinned)
-        ]
+        return _pin_rows(self._binding, Binding.POINTER)
 
     @property
     def scheme_kind(self) -> str:
@@ -143,6 +167,13 @@ class BindingView:
             )
             for node in fields[:_MOST_SOURCES]
         ]
+
+
+def _pin_rows(binding: Binding, at: str) -> list[PinRow]:
+    return [
+        PinRow(f"{at}/{Binding.pinned.key}/{position}", "text" if _is_text(pin) else "json")
+        for position, pin in enumerate(binding.pinned)
+    ]
 
 
 def _is_text(pin: Pin) -> bool:

@@ -49,4 +49,11 @@ export interface Binding {
   cursor: string;
   /** The code of the designed error for each status, such as `404` or `5XX`. */
   errors: Record<string, string>;
+  /** If the tool has several bindings, the argument whose value picks one. It is not sent. */
+  switch: string;
+  /** The value that picks this one. */
+  when: string;
+  /** The arguments that this one does not take, and the optional ones that it needs. */
+  omits: string[];
+  requires: string[];
 }

@@ -33,9 +33,9 @@ export type Answer = (call: Call) => Promise<Reply>;
 /** Returns each tool's handler by its name. A module in `handlers/` takes over from a binding. */
 export async function loadHandlers(design: Design): Promise<Map<string, Handler>> {
   const handlers = new Map<string, Handler>();
-  for (const { module, definition, binding } of design.tools) {
+  for (const { module, definition, bindings } of design.tools) {
     const written = new URL(`../handlers/${module}.js`, import.meta.url);
-    const file = existsSync(written) ? written.href : binding && "./upstream/call.js";
+    const file = existsSync(written) ? written.href : bindings[0] && "./upstream/call.js";
     if (!file) continue;
     const { handle } = await import(file);
     if (typeof handle !== "function") {

@@ -51,7 +51,7 @@ export class Contract {
       if (problems.length === 0) problems = roundedIntegers(value, "").slice(0, 1);
       if (problems.length === 0) {
         // An API has its own defaults, and ours in a PATCH would overwrite stored data.
-        return asObject(this.designed.binding ? value : this.#input.fillDefaults(value));
+        return asObject(this.designed.bindings[0] ? value : this.#input.fillDefaults(value));
       }
     } catch (error) {
       if (!(error instanceof UncheckableValue)) throw error;

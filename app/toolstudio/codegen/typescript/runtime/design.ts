@@ -43,7 +43,8 @@ export interface DesignedTool {
   listField: string | null;
   /** The same field, unless it is part of a record whose total does not count it. */
   rowsField: string | null;
-  binding: Binding | null;
+  /** None if a handler answers, and several if an argument's value picks one. */
+  bindings: Binding[];
   /** The constants that a handler gets beside the model's arguments. */
   pinned: JsonObject;
   /** Who may call the tool, in words. Empty means anyone. */

@@ -74,7 +74,7 @@ function reasonToSkip(tool: Contract, example: Example): string | false {
   if (kind && kind !== "bad_argument" && kind !== "not_found") {
     return "arguments alone cannot cause this error";
   }
-  if (tool.designed.binding && !process.env.UPSTREAM_URL) {
+  if (tool.designed.bindings[0] && !process.env.UPSTREAM_URL) {
     return "this tool calls an API; set UPSTREAM_URL to run it";
   }
   const onlyReads = tool.designed.definition.annotations?.readOnlyHint === true;

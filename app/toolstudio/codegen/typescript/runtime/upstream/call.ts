@@ -12,6 +12,7 @@ import { notSetUp, placeArguments } from "./placed_values.js";
 import { buildRequest } from "./request.js";
 import { type ApiAnswer, shapeResult } from "./result.js";
 import { AnswerTooLarge, NoAnswer, send, Unreachable } from "./send.js";
+import { pickTarget } from "./switch.js";
 
 const READS = ["GET", "HEAD", "OPTIONS", "QUERY"];
 const USUAL_SECONDS = 30;
@@ -33,9 +34,9 @@ export function handle(args: JsonObject, { tool, signal }: Call): Promise<Checke
   return checkedCall(tool, args, signal);
 }
 
-async function checkedCall(tool: Contract | undefined, args: JsonObject, cancelled?: AbortSignal) {
-  const binding = tool?.designed.binding;
-  if (!binding) throw new TypeError("The tool is not bound to an API.");
+async function checkedCall(tool: Contract | undefined, all: JsonObject, cancelled?: AbortSignal) {
+  if (!tool?.designed.bindings[0]) throw new TypeError("The tool is not bound to an API.");
+  const { binding, args } = pickTarget(tool.designed, all);
   const server = process.env.UPSTREAM_URL || binding.server;
   const origin = /^https?:\/\//.test(server) && URL.parse(server)?.hostname;
   if (!origin) throw notSetUp("The API's address is not known. Set UPSTREAM_URL.");

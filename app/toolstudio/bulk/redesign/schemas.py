@@ -1,0 +1,81 @@
+"""Finds the same fields in a schema that was rebuilt, and clears away what it no longer needs."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from toolstudio.design.responses.result_format import schema_pointer
+from toolstudio.design.tool import INPUT_SCHEMA, Tool
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+from toolstudio.runtime.schema_parts import SchemaPart
+from toolstudio.schema import pointers
+from toolstudio.schema.json_values import JsonObject, as_object
+from toolstudio.schema.resolver import ref_pointer
+from toolstudio.schema.walk import DEFINITIONS, walk
+
+Entry = TypeVar("Entry")
+
+
+def input_of(tool: Tool) -> JsonObject:
+    return as_object(pointers.find(tool.document, INPUT_SCHEMA))
+
+
+def result_of(tool: Tool) -> JsonObject:
+    return as_object(pointers.find(tool.document, schema_pointer(tool.document)))
+
+
+def arguments_of(tool: Tool) -> JsonObject:
+    return as_object(input_of(tool).get("properties"))
+
+
+def require_plain_arguments(tool: Tool) -> None:
+    """Arguments can be added and taken away only where the schema's root lists them all."""
+    schema = input_of(tool)
+    if not schema or SchemaPart(schema).fields.keys() != arguments_of(tool).keys():
+        message = Message("List all arguments of `{tool}` under its schema's `properties` first.")
+        raise BadInput(message.with_values({"tool": tool.name}))
+
+
+def paired_fields(
+    old: SchemaPart, new: SchemaPart
+) -> Iterator[tuple[SchemaPart | None, SchemaPart]]:
+    """Yields each field of `new` after the one that stood at its place in a value, if any did."""
+    pending, seen = [(old, new)], set()
+    for before, after in pending:
+        if (key := (*before.starts, None, *after.starts)) in seen or not before.starts:
+            continue
+        seen.add(key)
+        pending += [(before.items, after.items), (before.other_values, after.other_values)]
+        for name, field in after.fields.items():
+            if name in before.fields:
+                pending.append((before.fields[name], field))
+                yield before.fields[name], field
+            elif not before.takes_other_keys:
+                yield None, field
+
+
+def carried(entries: Mapping[str, Entry], old: SchemaPart, new: SchemaPart) -> dict[str, Entry]:
+    """Returns entries that are listed by a field's pointer, under its pointers in `new`."""
+    return {
+        place: entries[at]
+        for before, after in (paired_fields(old, new) if entries else ())
+        for at in (reversed(before.starts) if before else ())
+        if at in entries
+        for place in after.starts
+    }
+
+
+def without_unused_types(schema: JsonObject) -> JsonObject:
+    bare = {key: value for key, value in schema.items() if key not in DEFINITIONS}
+    used, pending = set(), [bare]
+    for part in pending:
+        for target in filter(None, (ref_pointer(node.schema) for node in walk(part))):
+            path = tuple(pointers.keys(target)[:2])
+            if len(path) == 2 and path[0] in DEFINITIONS and path not in used:
+                used.add(path)
+                pending.append(as_object(as_object(schema.get(path[0])).get(path[1])))
+    kept = {
+        key: {name: it for name, it in as_object(schema.get(key)).items() if (key, name) in used}
+        for key in DEFINITIONS
+    }
+    return {key: kept.get(key, value) for key, value in schema.items() if kept.get(key, True)}
