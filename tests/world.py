@@ -110,6 +110,7 @@ ROUTES = {
     f"GET {T}/redesign/split-list": Expect("editor", {"tool": "{tool_id}"}),
     f"GET {T}/redesign/lookup": Expect("editor", {"tool": "{tool_id}"}),
     f"GET {T}/redesign/bound-list": Expect("editor", {"tool": "{tool_id}"}),
+    f"POST {T}/bulk/impact": Expect("editor", {"action": "fix"}),
     f"POST {T}/bulk/preview": Expect("editor", {"action": "fix"}),
     f"POST {T}/bulk": Expect("editor", {"action": "fix", "rules": "unknown-fields-accepted"}),
     f"POST {A}/edits": Expect("editor", json={"action": "fix"}),

@@ -39,3 +39,11 @@ def test_a_row_is_stepped_through_in_the_editor(page, server):
         page.keyboard.press("Alt+PageDown")
     expect(page.get_by_role("heading", name="Work list")).to_be_visible()
     assert all("Typed." in str(each) for each in server.tools(toolset))
+
+
+def test_a_large_preview_shows_its_changes_first_and_then_its_figures(page, server):
+    toolset = server.create(*(tool(f"t{number}", "a\u200bb") for number in range(201)))
+    page.goto(f"{toolset}/work")
+    page.get_by_role("button", name="Fix all that is safe").click()
+    expect(page.locator("#dialog")).to_contain_text("And 161 more tools.")
+    expect(page.get_by_role("region", name="Summary")).to_contain_text("201")

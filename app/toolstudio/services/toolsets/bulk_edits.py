@@ -28,17 +28,19 @@ class BulkPreview:
     old: Design
     result: BulkResult
 
+    @property
+    def designs(self) -> tuple[Design, Design]:
+        return self.old, self.result.design
+
     @cached_property
     def comparison(self) -> RevisionComparison:
-        return compare_designs(self.toolset_id, self.old, self.result.design)
+        return compare_designs(self.toolset_id, *self.designs)
 
     @cached_property
     def fingerprint(self) -> str:
         """Covers only what changes, so that a colleague's edit elsewhere does not spoil it."""
-        old, new = (
-            [compact(tool.document) for tool in it.tools] for it in (self.old, self.result.design)
-        )
-        settings = [self.old.settings.stored, self.result.design.settings.stored]
+        old, new = ([compact(tool.document) for tool in it.tools] for it in self.designs)
+        settings = [design.settings.stored for design in self.designs]
         changed = [sorted({*old} ^ {*new}), settings if settings[0] != settings[1] else None]
         return blake2b(compact(changed).encode(), digest_size=8).hexdigest()
 

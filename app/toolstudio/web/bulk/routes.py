@@ -64,10 +64,18 @@ def show_preview(
     """A refusal shows in the dialog too, whether the edit cannot be made or cannot be run."""
     try:
         edit = make_edit()
-        view = PreviewView(bulk_edits.preview(access, edit, page.translator.translate))
+        view = PreviewView(
+            bulk_edits.preview(access, edit, page.translator.translate), may_defer=True
+        )
     except StudioError as refusal:
         return page.fragment("bulk/refusal.html", status_of(refusal), refusal=refusal)
     return page.fragment("bulk/preview.html", edit=edit, preview=view, then=then)
+
+
+@router.post(urls.bulk_edit_impact.path)
+def impact(access: CanEdit, page: ThisPage, members: Members) -> Response:
+    made = bulk_edits.preview(access, read_edit(members), page.translator.translate)
+    return page.fragment("bulk/impact.html", preview=PreviewView(made))
 
 
 @router.post(urls.apply_bulk_edit.path)
