@@ -72,7 +72,7 @@ def bob(studio, toolset):
 
 @pytest.fixture
 def world(studio, tmp_path, endpoint):
-    endpoint.serve(studio)
-    made = World(studio, tmp_path / "studio.db")
+    studio.send("/model", url=endpoint.url, model="stand-in")
+    made = World(studio, tmp_path / "studio.db", endpoint)
     with closing(made.saved):
         yield made

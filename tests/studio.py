@@ -60,7 +60,7 @@ class Studio:
     def post(self, url, /, **form):
         return self.client.post(url, data=form, follow_redirects=False)
 
-    def send(self, url, **form):
+    def send(self, url, /, **form):
         """A form that is expected to be accepted."""
         reply = self.post(url, **form)
         assert reply.status_code < 400, reply.text

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from tests.designs import tool
-from tests.endpoint import finished_run, wait_for_runs
+from tests.endpoint import finished_draft, finished_run, wait_for_runs
 from tests.teamwork import DESCRIPTION, comment, last_comment, propose, release
 from toolstudio.db.enums import CredentialKind
 from toolstudio.services.auth import accounts, signin
@@ -72,6 +72,10 @@ ROUTES = {
     "POST /account/password": Expect("outsider", {"password": "a long password"}),
     "POST /account/tokens": Expect("outsider"),
     "POST /account/credentials/{credential_id}/revoke": Expect("owner"),
+    "GET /model": Expect("owner"),
+    "POST /model": Expect("owner", {"url": "{model_url}", "model": "stand-in"}),
+    "POST /model/test": Expect("owner"),
+    "POST /model/remove": Expect("owner"),
     "GET /people": Expect("owner"),
     "POST /people/invites": Expect("owner"),
     "POST /people/{user_id}/admin": Expect("owner", {"is_admin": "true"}),
@@ -153,9 +157,16 @@ ROUTES = {
     f"POST {T}/prompts/board": Expect("editor"),
     f"POST {T}/prompts/board/preview": Expect("editor"),
     f"GET {T}/runs": Expect("reviewer"),
-    f"POST {T}/runs": Expect("editor", {"draft_version": "{draft_version}"}),
+    f"POST {T}/runs": Expect(
+        "editor", {"draft_version": "{draft_version}", "destination": "{destination}"}
+    ),
     f"GET {T}/runs/{{run_id}}": Expect("reviewer"),
     f"POST {T}/runs/{{run_id}}/cancel": Expect("editor"),
+    f"GET {T}/drafts": Expect("editor"),
+    f"GET {T}/new-draft": Expect("editor", {"task": "errors", "tool": "{tool_id}"}),
+    f"POST {T}/drafts": Expect("editor", {"task": "errors", "tool": "{tool_id}", "seen": "{seen}"}),
+    f"GET {T}/drafts/{{draft_id}}": Expect("editor"),
+    f"POST {T}/drafts/{{draft_id}}/preview": Expect("editor", {"pick": "0"}),
     f"GET {T}/team": Expect("reviewer"),
     f"POST {T}/team/invites": Expect("owner"),
     f"POST {T}/team/leave": Expect("reviewer"),
@@ -223,7 +234,7 @@ ROUTES = {
 class World:
     """A toolset with a release, an open review and a comment, put back before each request."""
 
-    def __init__(self, studio, path):
+    def __init__(self, studio, path, endpoint):
         self.owner, self.path = studio, path
         schema = {"type": "object", "properties": {"a": {"type": "string"}}}
         self.toolset = toolset = studio.create(
@@ -246,8 +257,14 @@ class World:
         )
         studio.send(f"{toolset}/mock/tokens")
         studio.client.post(f"/mock/{toolset.split('/')[-1]}/mcp", json=CALL).raise_for_status()
+        draft = finished_draft(studio, endpoint, toolset, "description", [{"description": "New."}])
+        asking = f"{toolset}/new-draft?task=errors&tool={studio.ids(toolset)[0]}"
         self.values = {
+            "draft_id": draft.split("/")[-1],
+            "seen": studio.hidden_fields(asking)["seen"],
             "run_id": finished_run(studio, toolset).split("/")[-1],
+            "destination": studio.hidden_fields(f"{toolset}/runs")["destination"],
+            "model_url": endpoint.url,
             "call_id": mock.calls(studio.access(toolset))[0].id,
             "token_id": mock.tokens(studio.access(toolset))[0].id,
             "review_id": releases.candidate(studio.access(toolset)).status.review.id,

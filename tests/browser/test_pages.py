@@ -77,6 +77,7 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
         "/new",
         "/account",
         "/people",
+        "/model",
         "/api/docs",
         "/manual/tutorial",
         "/manual/reference/commands",

@@ -23,6 +23,12 @@ from toolstudio.i18n.message import Message
     is_flag=True,
     help=translate(Message("Rank by meaning too. Needs the extra `semantic`.")),
 )
+@click.option(
+    "--follow-up",
+    "follows_up",
+    is_flag=True,
+    help=translate(Message("With --model, let the mock answer the calls for several turns.")),
+)
 @click.option("--yes", is_flag=True, help=translate(Message("Do not ask before spending tokens.")))
 @click.pass_context
 def route(
@@ -31,6 +37,7 @@ def route(
     style: str,
     asks_model: bool,
     semantic: bool,
+    follows_up: bool,
     yes: bool,
 ) -> None:
     from toolstudio.cli import route_output
@@ -39,13 +46,15 @@ def route(
 
     if asks_model and semantic:
         raise click.UsageError(translate(Message("Choose either `--model` or `--semantic`.")))
+    if follows_up and not asks_model:
+        raise click.UsageError(translate(Message("`--follow-up` needs `--model`.")))
     similarities = local_model.load() if semantic else None
     status = 0
     for path in files:
         try:
             design = read_design(path, read_file(path)).design
             if asks_model:
-                status = max(status, route_output.ask_model(path, design, style, yes))
+                status = max(status, route_output.ask_model(path, design, style, yes, follows_up))
             else:
                 status = max(status, route_output.check_wording(path, design, style, similarities))
         except StudioError as error:

@@ -1,21 +1,23 @@
 """What `route` prints, as text or as JSON. Each function returns its exit status."""
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
 
+from toolstudio.analysis.selection.judging import ModelCall
 from toolstudio.analysis.selection.meaning import Similarities
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import VERDICTS, RoutedPrompt, WordingCheck
 from toolstudio.cli.console import notify, print_document, printable, translate
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.toolset import Design, for_model
+from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
+from toolstudio.providers.failures import FAILURES
 from toolstudio.schema.json_values import JsonObject, compact
 
 if TYPE_CHECKING:
-    from toolstudio.services.evaluation.llm_client import ModelAnswer
+    from toolstudio.services.evaluation.model_run import ModelAnswer
 
 
 def check_wording(path: str, design: Design, style: str, similarities: Similarities | None) -> int:
@@ -72,12 +74,16 @@ def _describe_routing(it: RoutedPrompt) -> str:
     return " · ".join(filter(None, parts))
 
 
-def ask_model(path: str, design: Design, style: str, is_agreed: bool) -> int:
+def ask_model(path: str, design: Design, style: str, is_agreed: bool, follows_up: bool) -> int:
     from toolstudio.services.config import load_config
-    from toolstudio.services.evaluation import llm_client
+    from toolstudio.services.evaluation import model_run
 
-    run = llm_client.ModelRun(load_config(), design)
+    if (endpoint := load_config().model_endpoint) is None:
+        raise BadInput(Message("Set `TOOLSTUDIO_MODEL_URL` and `TOOLSTUDIO_MODEL` first."))
+    run = model_run.ModelRun(endpoint, design, follows_up)
     notify(run.cost)
+    if follows_up:
+        notify(model_run.FOLLOW_UP_COST)
     if not is_agreed:
         click.confirm(translate(Message("Start the run")), abort=True, err=True)
     answers = []
@@ -89,13 +95,14 @@ def ask_model(path: str, design: Design, style: str, is_agreed: bool) -> int:
                 None if answer.failure else answer.judgement.passes,
                 _describe_answer(answer),
             )
-    totals = llm_client.totals(answers)
+    totals = model_run.totals(answers)
     if style == "json":
         prompts = list(map(_answer_json, run.prompts, answers))
-        _print_json({"file": path, "model": run.config.model, "prompts": prompts})
+        _print_json({"file": path, "model": endpoint.model, "prompts": prompts})
     else:
         lines = (
-            f"{translate(llm_client.QUESTIONS[key])} {n}/{of}" for key, (n, of) in totals.items()
+            f"{translate(label)} {totals[key][0]}/{totals[key][1]}"
+            for key, label in model_run.questions_for(answers).items()
         )
         click.echo(" · ".join(lines))
     if any(answer.failure for answer in answers):
@@ -107,18 +114,23 @@ def _answer_json(prompt: Prompt, answer: "ModelAnswer") -> JsonObject:
     return {
         "text": prompt.text,
         "expect": prompt.expect,
-        "calls": list(map(asdict, answer.calls)),
+        "calls": list(map(_call_json, answer.calls)),
         "said": answer.said,
         "failure": answer.failure or None,
         "rightTool": answer.judgement.right_tool,
         "validArguments": answer.judgement.valid_arguments,
         "expectedArguments": answer.judgement.expected_arguments,
+        "reachedTool": answer.judgement.reached_tool,
+        "recovered": answer.judgement.recovered,
     }
 
 
-def _describe_answer(answer: "ModelAnswer") -> str:
-    from toolstudio.services.evaluation.llm_client import FAILURES
+def _call_json(call: ModelCall) -> JsonObject:
+    replied = {"turn": call.turn, "reply": call.reply, "isError": call.is_error}
+    return {"name": call.name, "arguments": call.arguments} | (replied if call.reply else {})
 
+
+def _describe_answer(answer: "ModelAnswer") -> str:
     if answer.failure:
         return f"{translate(FAILURES[answer.failure])} {answer.said[:200]}".strip()
     calls = ", ".join(f"{call.name} {call.arguments[:200]}" for call in answer.calls)

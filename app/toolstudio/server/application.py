@@ -25,6 +25,7 @@ from toolstudio.services.auth.passwords import Throttle
 from toolstudio.services.config import ServerConfig
 from toolstudio.services.evaluation import runs
 from toolstudio.services.jobs import worker
+from toolstudio.services.models import drafts
 from toolstudio.web.routers import ROUTERS
 
 
@@ -33,6 +34,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Loading takes a moment, which the first page need not wait for.
     Thread(target=tokenizer.encoding, daemon=True).start()
     runs.interrupt_all(app.state.database)
+    drafts.interrupt_all(app.state.database)
     worker.prepare()
     yield
     app.state.database.close()

@@ -2,11 +2,20 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, HttpUrl, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    Field,
+    HttpUrl,
+    Json,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
+from toolstudio.providers.endpoint import ApiKey, ApiName, ModelEndpoint, RequestFields, Timeout
 
 _DATA_FOLDER = user_data_path("toolstudio", appauthor=False)
 
@@ -23,11 +32,13 @@ class ServerConfig(BaseSettings):
     url: HttpUrl | None = None
     # Comma-separated names that the studio may be reached by, beside loopback, `host` and `url`.
     allowed_hosts: str = ""
-    # An OpenAI-compatible endpoint for model runs, such as `http://localhost:11434/v1`.
+    # A model's endpoint, such as `http://localhost:11434/v1`. It wins over one set in the browser.
     model_url: HttpUrl | None = None
     model: str = ""
-    model_key: SecretStr = SecretStr("")
-    model_timeout: float = Field(60, gt=0, le=3_600)
+    model_key: ApiKey = SecretStr("")
+    model_api: ApiName | None = None
+    model_request: Annotated[Json[RequestFields] | None, NoDecode] = None
+    model_timeout: Timeout = 60
 
     @field_validator("url")
     @classmethod
@@ -37,8 +48,17 @@ class ServerConfig(BaseSettings):
         return url
 
     @property
-    def has_model(self) -> bool:
-        return bool(self.model_url and self.model)
+    def model_endpoint(self) -> ModelEndpoint | None:
+        if not (self.model_url and self.model):
+            return None
+        return ModelEndpoint(
+            url=self.model_url,
+            model=self.model,
+            key=self.model_key,
+            chosen_api=self.model_api,
+            fields=self.model_request or {},
+            timeout=self.model_timeout,
+        )
 
     @property
     def address(self) -> str:

@@ -13,6 +13,8 @@ class NavPage(NamedTuple):
     label: Message
     # Builds the address from a toolset's id.
     url: Callable[[str], str]
+    # Such a page is listed only for editors, and only while a model is set up.
+    needs_model: bool = False
 
 
 class NavSection(NamedTuple):
@@ -48,6 +50,7 @@ SECTIONS = (
             NavPage("savings", Message("Savings"), urls.savings),
             NavPage("profiles", Message("Profiles"), urls.profiles),
             NavPage("budget", Message("Budget"), _settings("budget")),
+            NavPage("model_drafts", Message("Model drafts"), urls.model_drafts, needs_model=True),
         ),
     ),
     NavSection(

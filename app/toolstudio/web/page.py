@@ -12,6 +12,7 @@ from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.http.dependencies import COOKIE, translator_of
 from toolstudio.i18n.message import Message
 from toolstudio.services.config import ServerConfig
+from toolstudio.services.models import endpoints
 from toolstudio.services.review import inbox
 from toolstudio.web import templating, urls
 
@@ -61,10 +62,16 @@ class Page:
         back = address_of(self.request) if self.request.method == "GET" else urls.home()
         undo = self.request.cookies.get(COOKIE("undo"), "")
         frame = {"notices": notices, "undo": undo, "back": back, "inbox_items": self._inbox()}
-        response = self.fragment(template, status, **frame | context)
+        response = self.fragment(template, status, has_model=self._has_model(), **frame | context)
         for name in (name for name in ("notices", "undo") if frame[name]):
             response.delete_cookie(COOKIE(name))
         return response
+
+    def _has_model(self) -> bool:
+        is_signed_in = getattr(self.request.state, "credential", None)
+        return bool(
+            is_signed_in and endpoints.current(self.request.app.state.database, self.config)
+        )
 
     def _inbox(self) -> list[inbox.InboxItem]:
         credential = getattr(self.request.state, "credential", None)

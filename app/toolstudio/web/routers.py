@@ -13,6 +13,8 @@ from toolstudio.web.home.routes import router as home
 from toolstudio.web.imports.routes import router as imports
 from toolstudio.web.manual.routes import router as manual
 from toolstudio.web.mock.routes import router as mock
+from toolstudio.web.model_drafts.routes import router as model_drafts
+from toolstudio.web.model_settings.routes import router as model_settings
 from toolstudio.web.new_toolset.routes import router as new_toolset
 from toolstudio.web.overview.routes import router as overview
 from toolstudio.web.people.routes import router as people
@@ -50,6 +52,8 @@ ROUTERS = (
     imports,
     manual,
     mock,
+    model_drafts,
+    model_settings,
     new_toolset,
     overview,
     people,

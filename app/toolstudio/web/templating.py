@@ -18,6 +18,7 @@ from toolstudio.design import anchors, listing, prompts
 from toolstudio.design.naming import slug
 from toolstudio.design.responses import cases, effects
 from toolstudio.design.tool import document_pointer
+from toolstudio.drafting.registry import DRAFT_TASKS
 from toolstudio.i18n.message import Message
 from toolstudio.i18n.translator import LANGUAGES, Translator, translator_for
 from toolstudio.paths import ROOT
@@ -151,6 +152,7 @@ def environment(language: str) -> Environment:
         "LISTING_LABELS": listing.LABELS,
         "PROMPT_KINDS": prompts.KINDS,
         "SOURCE_LABELS": SOURCE_LABELS,
+        "DRAFT_TASKS": DRAFT_TASKS,
         "ERROR_KINDS": cases.KINDS,
         "OUTCOMES": cases.OUTCOMES,
         "GUARDS": effects.GUARDS,

@@ -79,6 +79,15 @@ invites = Url("/people/invites")
 set_admin = Url("/people/{user_id}/admin")
 remove_user = Url("/people/{user_id}/remove")
 
+# The studio's model.
+model_settings = Url("/model")
+test_model = Url("/model/test")
+remove_model = Url("/model/remove")
+model_drafts = Url("/toolsets/{toolset_id}/drafts")
+new_model_draft = Url("/toolsets/{toolset_id}/new-draft")
+model_draft = Url("/toolsets/{toolset_id}/drafts/{draft_id}")
+preview_model_draft = Url("/toolsets/{toolset_id}/drafts/{draft_id}/preview")
+
 # Starting a toolset.
 new_toolset = Url("/new")
 create_toolset = Url("/toolsets")

@@ -58,8 +58,9 @@ def test_the_tool_and_both_questions_on_arguments_are_judged_apart(studio, endpo
 
 
 def test_failed_requests_are_not_wrong_choices_and_never_show_the_key(
-    studio, endpoint, tmp_path, caplog
+    studio, endpoint, tmp_path, caplog, monkeypatch
 ):
+    monkeypatch.setattr("toolstudio.providers.client._FIRST_WAIT", 0)
     caplog.set_level(logging.DEBUG)
     recovering, never = iter([(429, "{}"), completion(("find_id", "{}"))]), Event()
     endpoint.serve(studio, model_timeout=0.5)
@@ -67,11 +68,11 @@ def test_failed_requests_are_not_wrong_choices_and_never_show_the_key(
         "": lambda: next(recovering),
         "limited": (429, KEY.replace("-", "\\u002d")),
         "status": (500, json.dumps({"error": f"Bad day for {KEY}"})),
-        "timeout": lambda: never.wait(1) or completion(),
         "malformed": (200, "<html>"),
-        "malformed too": (200, '{"choices": [{"message": {"tool_calls": [3]}}]}'),
-        "cut too": completion(finish_reason="content_filter"),
-        "cut": completion(("order_get", '{"id'), finish_reason="length"),
+        "timeout": lambda: never.wait(1) or completion(),
+        "malformed too": completion((None, "{}")),
+        "unfinished": completion(ending="content_filter"),
+        "cut": completion(("order_get", '{"id'), ending="length"),
         "refused": (401, json.dumps({"error": KEY[:9]})),
     }
     endpoint.replies = {f"{text} case": reply for text, reply in endpoint.replies.items()}
@@ -95,10 +96,8 @@ def test_a_run_stops_when_cancelled_or_after_a_restart(studio, endpoint, tmp_pat
     address = started_run(studio, toolset)
     wait_until(lambda: len(endpoint.requests) == 2)
     assert "1 / 3" in studio.read(address)
-    assert (
-        studio.post(f"{toolset}/runs", draft_version=studio.draft_version(toolset)).status_code
-        == 409
-    )
+    again = studio.post(f"{toolset}/runs", **studio.hidden_fields(f"{toolset}/runs"))
+    assert "still going" in again.text
     if ending == "cancelled":
         studio.send(f"{address}/cancel")
     else:
@@ -112,16 +111,30 @@ def test_a_run_stops_when_cancelled_or_after_a_restart(studio, endpoint, tmp_pat
 def test_two_runs_are_compared_each_with_its_own_revision(studio, endpoint):
     endpoint.serve(studio)
     toolset = toolset_asking(studio, "a")
-    first, seen = finished_run(studio, toolset), studio.draft_version(toolset)
+    first, seen = finished_run(studio, toolset), studio.hidden_fields(f"{toolset}/runs")
     assert "called no tool at all" in studio.read(first)
     studio.describe(toolset, "Better.")
-    assert studio.post(f"{toolset}/runs", draft_version=seen).status_code == 409
+    assert studio.post(f"{toolset}/runs", **seen).status_code == 409
     endpoint.replies = {"a": completion(("find_id", "{}"))}
     second = finished_run(studio, toolset)
     for opened, beside in ((second, first), (first, second)):
         page = studio.read(f"{opened}?beside={beside.split('/')[-1]}")
         table = page[page.index("<table") :]
         assert table.index("Revision 1") < table.index("Revision 2") < table.index(">Won<")
+
+
+def test_a_run_goes_only_where_its_page_said_and_only_once(studio, endpoint):
+    endpoint.serve(studio)
+    prompts = [{"text": "Undecided", "kind": "unassigned"}, {"text": "a"} | WANTED]
+    toolset = studio.create(*TOOLS, goldenPrompts=prompts)
+    shown = studio.hidden_fields(f"{toolset}/runs")
+    elsewhere = shown | {"destination": "stand-in http://localhost/v1"}
+    assert "model has been changed" in studio.post(f"{toolset}/runs", **elsewhere).text
+    endpoint.replies = {"a": [completion(("find_id", "{}")), completion(("order_get", '{"id":1}'))]}
+    [address] = {finished_run(studio, toolset, command_id="c", follows_up=True) for _ in range(2)}
+    assert len(endpoint.requests) == 2
+    assert "✓ Reached the tool" in studio.read(address)
+    assert "Undecided" not in studio.read(address)
 
 
 def test_the_command_sends_nothing_until_it_is_agreed(endpoint, tmp_path):
@@ -134,3 +147,14 @@ def test_the_command_sends_nothing_until_it_is_agreed(endpoint, tmp_path):
     agreed = CliRunner().invoke(main, [*arguments, "--yes"], env=env)
     assert (agreed.exit_code, json.loads(agreed.stdout)["prompts"][0]["rightTool"]) == (0, True)
     assert KEY not in str(endpoint.requests[0][0])
+
+
+def test_the_command_can_follow_up(endpoint, tmp_path):
+    path = tmp_path / "design.json"
+    path.write_text(json.dumps({"tools": TOOLS, "goldenPrompts": [{"text": "a"} | WANTED]}))
+    endpoint.replies = {"a": [completion(("find_id", "{}")), completion()]}
+    env = {"TOOLSTUDIO_MODEL_URL": endpoint.url, "TOOLSTUDIO_MODEL": "m"}
+    arguments = ["route", str(path), "--follow-up", "--yes"]
+    assert CliRunner().invoke(main, arguments, env=env).exit_code == 2
+    run = CliRunner().invoke(main, [*arguments, "--model"], env=env)
+    assert (run.exit_code, "Reached the tool 0/1" in run.stdout) == (1, True)

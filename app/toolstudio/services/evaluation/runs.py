@@ -1,7 +1,9 @@
 """Model runs in the background, each stored with the revision that it tried."""
 
+import time
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from threading import Thread
 
 from pydantic import TypeAdapter
@@ -11,15 +13,14 @@ from toolstudio.db import revisions, runs
 from toolstudio.db.database import Database
 from toolstudio.db.enums import RunState
 from toolstudio.db.tables.runs import RunRow
+from toolstudio.design.naming import new_id
 from toolstudio.design.prompts import Prompt
 from toolstudio.errors import Conflict
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
 from toolstudio.services.auth.records import User
-from toolstudio.services.config import ServerConfig
-from toolstudio.services.evaluation.llm_client import ModelAnswer, ModelRun, totals
+from toolstudio.services.evaluation.model_run import ModelAnswer, ModelRun, totals
 from toolstudio.services.idempotency import idempotent
-from toolstudio.services.toolsets import toolsets
 
 STATES = {
     RunState.RUNNING: Message("Running"),
@@ -60,39 +61,59 @@ class StoredRun:
         return self.failed < len(self.answers) and not any(each.calls for each in self.answers)
 
 
-@idempotent
-def start(access: Access, config: ServerConfig, draft_version: str) -> str:
+class _RunEnded(Exception):
+    """The run was cancelled, or its toolset erased."""
+
+
+def start(access: Access, run: ModelRun, draft_version: str) -> str:
     """`draft_version` is the version of the draft whose cost the person saw."""
-    run = ModelRun(config, toolsets.load(access))
+    run_id = _add(access, fresh_id := new_id(), run, draft_version)
+    # A command that is sent again gets the first run's id, and starts nothing.
+    if run_id == fresh_id:
+        Thread(target=_ask_all_prompts, args=(access.database, run_id, run), daemon=True).start()
+    return run_id
+
+
+@idempotent
+def _add(access: Access, run_id: str, run: ModelRun, draft_version: str) -> str:
     with access.drafting() as draft:
         if draft.toolset.draft_version != draft_version:
             raise Conflict(Message("The draft has changed. Reload to see what a run costs now."))
         if any(row.toolset_id == access.id for row in runs.running(draft.session)):
             raise Conflict(Message("A run is still going. Wait for it, or cancel it."))
         row = RunRow(
+            id=run_id,
             toolset_id=access.id,
             revision=draft.seal(),
-            model=config.model,
+            model=run.endpoint.model,
             prompt_count=len(run.prompts),
             author_id=access.user.id,
         )
         runs.add(draft.session, row)
-    Thread(target=_ask_all_prompts, args=(access.database, row.id, run), daemon=True).start()
-    return row.id
+    return run_id
 
 
 def _ask_all_prompts(database: Database, run_id: str, run: ModelRun) -> None:
     ending = RunState.INTERRUPTED
     try:
-        for position, answer in enumerate(run.answers()):
+        for position, answer in enumerate(run.answers(partial(_wait, database, run_id))):
             with database.writing() as session:
                 if not runs.get_if_running(session, run_id):
                     return
                 runs.add_answer(session, run_id, position, _ANSWER.dump_json(answer).decode())
             if position + 1 == len(run.prompts):
                 ending = RunState.FINISHED
+    except _RunEnded:
+        pass
     finally:
         _end(database, run_id, ending)
+
+
+def _wait(database: Database, run_id: str, seconds: float) -> None:
+    time.sleep(seconds)
+    with database.reading() as session:
+        if not runs.get_if_running(session, run_id):
+            raise _RunEnded
 
 
 def _end(database: Database, run_id: str, state: RunState) -> None:

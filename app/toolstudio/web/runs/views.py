@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from toolstudio.design.prompts import Prompt
+from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
 from toolstudio.services.evaluation import runs
-from toolstudio.services.evaluation.llm_client import ModelAnswer
+from toolstudio.services.evaluation.model_run import ModelAnswer, questions_for
 from toolstudio.services.evaluation.runs import StoredRun
 
 
@@ -24,6 +25,10 @@ class ComparedAnswer(NamedTuple):
 def oldest_first(run: StoredRun, other: StoredRun | None) -> list[StoredRun]:
     """A comparison reads forward in time, whichever of the two runs it was opened from."""
     return sorted(filter(None, [other, run]), key=lambda each: each.created_at)
+
+
+def questions_of(shown: list[StoredRun]) -> dict[str, Message]:
+    return questions_for([answer for run in shown for answer in run.answers])
 
 
 def compared_answers(

@@ -1,0 +1,1 @@
+"""The studio's model: where it is, and the drafts that it is asked for."""

@@ -1,0 +1,1 @@
+"""An admin's page for the studio's model."""
