@@ -225,11 +225,7 @@ def _reason(error: BaseException, seconds: float) -> Message | None:
         case ValidationError():
             place = ".".join(map(str, error.errors()[0]["loc"]))[:200]
             return Message("The server's reply has a missing or wrong `{place}`.", place=place)
-        case (
-            MCPError(code=mcp.types.CONNECTION_CLOSED, message="Connection closed")
-            | httpx2.NetworkError()
-            | anyio.BrokenResourceError()
-        ):
+        case _ if has_stopped(error):
             return Message("The server stopped before it had answered.")
         # The client raises RuntimeError for an unknown protocol version, among other things.
         case MCPError() | httpx2.HTTPError() | RuntimeError():
@@ -237,6 +233,14 @@ def _reason(error: BaseException, seconds: float) -> Message | None:
                 "The exchange with the server failed: {reason}", reason=_first_line(error)
             )
     return None
+
+
+def has_stopped(error: BaseException) -> bool:
+    match error:
+        # Servers use the same code for errors of their own.
+        case MCPError(code=mcp.types.CONNECTION_CLOSED, message="Connection closed"):
+            return True
+    return isinstance(error, httpx2.NetworkError | anyio.BrokenResourceError)
 
 
 def _first(error: BaseException) -> BaseException:

@@ -164,6 +164,37 @@ def test_a_tool_is_found_after_its_new_name_has_reached_the_code():
     assert route_to(SERVED | {"name": "find_tickets"})[0].served.name == "find_tickets"
 
 
+@pytest.mark.parametrize(
+    ("served", "called"),
+    [("ab", "ab"), ("bc", "bc"), ("abc", "ab")],
+    ids=["before apply", "after apply", "with a hidden namesake"],
+)
+def test_tools_that_took_each_others_names_reach_the_right_ones(served, called):
+    notes = [{"tool": new, "binding": {"tool": old}} for old, new in ("ab", "bc")]
+    routes = find_routes(design(*map(tool, "bc"), toolNotes=notes), design(*map(tool, served)))
+    assert [each.served.name for each in routes] == list(called)
+
+
+def test_a_call_is_refused_if_the_server_would_ignore_its_pinned_value():
+    route, _ = route_to(SERVED | {"inputSchema": fields(q=TEXT, org=TEXT, limit=NUMBER)})
+    with pytest.raises(ToolError, match="no longer fits"):
+        route.arguments_for_server({"words": "a"})
+
+
+def test_another_spelling_does_not_reach_a_pinned_argument():
+    with pytest.raises(ToolError, match="`Tenant` is not an argument"):
+        route_to(SERVED)[0].arguments_for_server({"words": "a", "Tenant": "other"})
+
+
+def test_a_changed_default_is_sent_inside_an_object_too():
+    ours, theirs = (
+        design(tool("ship", inputSchema=fields(to=fields(country=TEXT | {"default": code}))))
+        for code in ("JP", "KR")
+    )
+    [route] = find_routes(ours, theirs)
+    assert route.arguments_for_server({"to": {}}) == {"to": {"country": "JP"}}
+
+
 def test_a_pin_without_its_variable_stops_the_start(monkeypatch):
     monkeypatch.delenv("TENANT")
     with pytest.raises(BadInput, match="TENANT, which is not set"):

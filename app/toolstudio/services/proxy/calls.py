@@ -6,7 +6,9 @@ from contextlib import suppress
 
 import mcp
 from mcp_types import CallToolResult, TextContent
+from pydantic import ValidationError
 
+from toolstudio.connection import has_stopped
 from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import ErrorCase
 from toolstudio.runtime.replies import Reply, ToolError
@@ -15,12 +17,10 @@ from toolstudio.runtime.server import Call
 from toolstudio.runtime.switch import pick_target
 from toolstudio.runtime.upstream_request import not_set_up
 from toolstudio.runtime.upstream_result import shape_result
-from toolstudio.schema.json_values import Json, JsonObject, unquoted
+from toolstudio.schema.json_values import Json, JsonObject
 from toolstudio.services.proxy.routes import Route
 
 logger = logging.getLogger(__name__)
-# A shorter value, such as a tenant's number, would be found in ordinary text.
-_SHORTEST_SECRET = 8
 
 
 async def forward(
@@ -34,7 +34,17 @@ async def forward(
         sent = route.arguments_for_server(own)
     except (ArgumentsRefused, ToolError) as refusal:
         return tool.fail(refusal.case)
-    result = await client.call_tool(route.served.name, sent, progress_callback=call.report_progress)
+    try:
+        result = await client.call_tool(
+            route.served.name, sent, progress_callback=call.report_progress
+        )
+    except ValidationError:
+        return _unusable(tool, "is not valid MCP")
+    except mcp.MCPError as error:
+        if has_stopped(error):
+            raise
+        # Many servers refuse a call with an error of the protocol, which is no different to us.
+        result = CallToolResult(content=[TextContent(text=error.message)], is_error=True)
     if result.is_error:
         return _failure(tool, route, arguments, result)
     if route.changes_results:
@@ -58,27 +68,34 @@ def _text_of(result: CallToolResult) -> str:
 def _failure(
     tool: ServedTool, route: Route, arguments: Json, result: CallToolResult
 ) -> Reply | CallToolResult:
-    said = text = _text_of(result)
-    # A server that refuses its arguments often quotes them all.
-    for pin in (pin for pin in route.binding.pinned if pin.variable):
-        if len(secret := unquoted(route.pinned[pin.name])) >= _SHORTEST_SECRET:
-            text = text.replace(secret, "[hidden]")
+    """A server that refuses its arguments often quotes them all, in any part of its answer."""
+    text = route.without_secrets(_text_of(result))
     for phrase, code in route.binding.errors.items():
         if code in tool.errors and phrase.casefold() in text.casefold():
             return tool.fail(tool.errors[code], arguments | {"detail": text})
-    return tool.fail(ErrorCase("failed", text)) if tool.convention or text != said else result
+    return tool.fail(ErrorCase("failed", text)) if tool.convention or route.secrets else result
 
 
-def _shaped(tool: ServedTool, route: Route, result: CallToolResult) -> Reply:
+def _shaped(tool: ServedTool, route: Route, result: CallToolResult) -> Reply | CallToolResult:
     body = result.structured_content
     if body is None:
         body = _text_of(result)
         with suppress(ValueError):
             body = json.loads(body)
     try:
-        return tool.succeed(shape_result(tool, route.binding, body, {}, route.served.name))
+        reply = tool.succeed(shape_result(tool, route.binding, body, {}, route.served.name))
     except InvalidResult as error:
-        logger.warning("The server's answer to %s does not fit the design: %s", tool.name, error)
-        wrong = "The server accepted the call, but its answer does not fit this tool's design."
-        advice = "Tell the user, and do not invent a result."
-        return tool.fail(ErrorCase("failed", wrong, "", advice, retryable=False))
+        reason = route.without_secrets(str(error))
+        logger.warning("The server's answer to %s does not fit the design: %s", tool.name, reason)
+        return _unusable(tool, "does not fit this tool's design")
+    # Shaping is about the data, and so an image or a link beside it stays.
+    if attached := [each for each in result.content if not isinstance(each, TextContent)]:
+        content = [TextContent(text=reply.text), *attached]
+        return CallToolResult(content=content, structured_content=reply.structured)
+    return reply
+
+
+def _unusable(tool: ServedTool, fault: str) -> Reply:
+    wrong = f"The server accepted the call, but its answer {fault}."
+    advice = "Tell the user, and do not invent a result."
+    return tool.fail(ErrorCase("failed", wrong, "", advice, retryable=False))

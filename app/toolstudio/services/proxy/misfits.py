@@ -28,6 +28,9 @@ def misfits(design: Design, served: Design, routes: list[Route]) -> list[Message
     for route in routes:
         for message in (*_input_misfits(route), *_result_misfits(route)):
             notices.add(message, route.designed.name)
+        if (old := route.binding.tool) not in ("", route.served.name):
+            renamed = Message("`{old}` was taken to be `{new}` now.")
+            notices.add(renamed.with_values({"old": old, "new": route.served.name}))
         if route.designed.notes.callers:
             notices.add(Message("The proxy cannot check who may call a tool."), route.designed.name)
     for tool in (tool for tool in served.tools if tool.name not in used):

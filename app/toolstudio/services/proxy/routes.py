@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from toolstudio.design.bindings.cases import for_target
-from toolstudio.design.bindings.server_tool import served_names
+from toolstudio.design.bindings.server_tool import renamed_at_server, served_names
 from toolstudio.design.bindings.wrapper import unwrapped
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
@@ -16,12 +16,23 @@ from toolstudio.runtime.binding import Binding, Pin
 from toolstudio.runtime.replies import ToolError
 from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_object, canonical
+from toolstudio.schema.json_values import (
+    ABSENT,
+    Json,
+    JsonObject,
+    as_object,
+    canonical,
+    same,
+    unquoted,
+)
 from toolstudio.schema.shape import types
 from toolstudio.schema.walk import walk
 
 _TEXTS = ("title", "description", "examples", "default", "$comment")
 _NOT_SENT = "Nothing was done. Call again without it."
+_TELL_THE_USER = "Nothing was done. Tell the user."
+# A shorter value, such as a tenant's number, would be found in ordinary text.
+_SHORTEST_SECRET = 8
 
 
 @dataclass(frozen=True)
@@ -43,16 +54,15 @@ class Route:
         return {pin.name: self._value_of(pin) for pin in self.binding.pinned}
 
     @cached_property
-    def defaults(self) -> JsonObject:
-        """Those that the design changed. The server fills in its own."""
-        theirs, names = self._served_input.fields, served_names(self.designed).arguments
-        ours = {name: _default(field) for name, field in self._input.fields.items()}
-        return {
-            name: value
-            for name, value in ours.items()
-            if value is not ABSENT and names[name] in theirs
-            if value != _default(theirs[names[name]])
-        }
+    def secrets(self) -> list[str]:
+        """The pinned values that come from the environment."""
+        values = (unquoted(self.pinned[pin.name]) for pin in self.binding.pinned if pin.variable)
+        return [value for value in values if len(value) >= _SHORTEST_SECRET]
+
+    def without_secrets(self, text: str) -> str:
+        for secret in self.secrets:
+            text = text.replace(secret, "[hidden]")
+        return text
 
     @cached_property
     def changes_results(self) -> bool:
@@ -65,7 +75,11 @@ class Route:
         return bool(self.binding.sources) or _without_texts(ours) != _without_texts(theirs)
 
     def arguments_for_server(self, arguments: JsonObject) -> JsonObject:
-        given = self._translate(self.defaults | arguments, self._input, self._served_input)
+        for name in self.pinned:
+            # A server that ignored it would do the work for its default tenant, say.
+            if not _takes(self._served_input, name):
+                raise ToolError("This tool no longer fits its server.", next_step=_TELL_THE_USER)
+        given = self._translate(arguments, self._input, self._served_input)
         sent = as_object(given) | self.pinned
         return {self.wrapper: sent} if self.wrapper else sent
 
@@ -75,17 +89,28 @@ class Route:
         if not isinstance(value, dict):
             return value
         translated = {}
-        for key, member in value.items():
-            if key in ours.fields:
-                field = ours.fields[key]
-                name = next((self._names[at] for at in field.starts if at in self._names), key)
+        for key, member in (self._changed_defaults(ours, theirs) | value).items():
+            if field := ours.fields.get(key):
+                name = self._name_at_server(key, field)
                 translated[name] = self._translate(member, field, _field(theirs, name, key))
-            elif key in theirs.fields:
-                # It would get past the design's bounds, or bring back what the design took away.
-                raise ToolError(f"`{key}` is not an argument.", next_step=_NOT_SENT)
-            else:
+            elif _is_free_key(key, ours, theirs):
                 translated[key] = self._translate(member, ours.other_values, theirs.other_values)
+            else:
+                raise ToolError(f"`{key}` is not an argument.", next_step=_NOT_SENT)
         return translated
+
+    def _name_at_server(self, key: str, field: SchemaPart) -> str:
+        return next((self._names[at] for at in field.starts if at in self._names), key)
+
+    def _changed_defaults(self, ours: SchemaPart, theirs: SchemaPart) -> JsonObject:
+        """The server fills in its own."""
+        return {
+            key: value
+            for key, field in ours.fields.items()
+            if (value := _default(field)) is not ABSENT
+            if (served := theirs.fields.get(self._name_at_server(key, field)))
+            if not same(value, _default(served))
+        }
 
     def _value_of(self, pin: Pin) -> Json:
         """A variable holds text, which is read as JSON unless the argument takes text."""
@@ -125,6 +150,8 @@ class Route:
 def find_routes(design: Design, served: Design) -> list[Route]:
     """Once `apply` has renamed a tool in the code, the server knows it by the design's name."""
     by_name = {tool.name: tool for tool in served.tools}
+    names = {tool.name: served_names(tool).tool for tool in design.tools}
+    names |= {name: name for name in renamed_at_server(names, by_name)}
     routes = []
     for tool in design.tools:
         if (binding := server_binding(tool)).cases:
@@ -132,7 +159,7 @@ def find_routes(design: Design, served: Design) -> list[Route]:
             routes += [
                 _route(for_target(tool, it), by_name[it.tool], it.when) for it in served_cases
             ]
-        elif target := by_name.get(served_names(tool).tool) or by_name.get(tool.name):
+        elif target := by_name.get(names[tool.name]):
             routes.append(_route(tool, target))
     return routes
 
@@ -150,9 +177,22 @@ def _route(designed: Tool, served: Tool, when: str = "") -> Route:
 
 def _field(holder: SchemaPart, name: str, designed_name: str) -> SchemaPart:
     # Most servers ignore an unknown argument, and it might be the one that asks for a dry run.
-    if name not in holder.fields and not holder.takes_other_keys:
+    if not _takes(holder, name):
         raise ToolError(f"The server does not take `{designed_name}`.", next_step=_NOT_SENT)
     return holder.fields.get(name, holder.other_values)
+
+
+def _takes(holder: SchemaPart, name: str) -> bool:
+    return name in holder.fields or holder.takes_other_keys
+
+
+def _is_free_key(key: str, ours: SchemaPart, theirs: SchemaPart) -> bool:
+    """Any other key could get past the design's bounds, or bring back what it took away.
+
+    A server may know a field by more than its listed name, since Go ignores case and Pydantic has
+    aliases. So only an object that is open on both sides takes keys that the design does not list.
+    """
+    return ours.takes_other_keys and theirs.takes_other_keys and key not in theirs.fields
 
 
 def _default(field: SchemaPart) -> Json:

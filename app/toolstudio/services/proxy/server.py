@@ -1,20 +1,24 @@
 """Serves a design on standard input and output, while connected to the server behind it."""
 
 from collections.abc import Callable
+from typing import Any, cast
 
 import anyio
 import mcp
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
 from mcp_types import CallToolResult
 
 from toolstudio.codegen.served_design import served_design
-from toolstudio.connection import ServerAddress, connect
+from toolstudio.connection import ServerAddress, connect, has_stopped
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.replies import Reply
-from toolstudio.runtime.server import Call, build_server, serve_stdio
+from toolstudio.runtime.server import Call, build_server
 from toolstudio.services.proxy.calls import forward
+from toolstudio.services.proxy.client_input import ClientInput
 from toolstudio.services.proxy.misfits import misfits
 from toolstudio.services.proxy.primitives import pass_on_primitives
 from toolstudio.services.proxy.routes import Route, find_routes, server_binding
@@ -51,4 +55,24 @@ async def _serve_routes(design: Design, client: mcp.Client, routes: list[Route])
     fitting = Design(design.settings, [tool for tool in design.tools if tool.name in by_name])
     server = build_server(served_design(fitting), answer)
     pass_on_primitives(server, client, design.settings)
-    await serve_stdio(server)
+    await _serve_client(server)
+
+
+async def _serve_client(server: Server[Any]) -> None:
+    """The proxy stops when its server has, so that the client sees that and can restart both."""
+    lines, lost = ClientInput(), list[mcp.MCPError]()
+
+    async def stop_with_server(ctx: Any, call_next: Any) -> Any:
+        try:
+            return await call_next(ctx)
+        except mcp.MCPError as error:
+            if has_stopped(error):
+                lost.append(error)
+                lines.close()
+            raise
+
+    server.middleware.append(stop_with_server)
+    async with stdio_server(cast(Any, lines)) as (reader, writer):
+        await server.run(reader, writer, server.create_initialization_options())
+    if lost:
+        raise lost[0]
