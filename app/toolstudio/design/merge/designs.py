@@ -111,8 +111,8 @@ def _merge_arrival(
         old = f"{ours.name}.{pointers.last_key(pointer)}"
         notices.append(renamed.with_values({"old": old, "new": name}))
     if merged.unused_sources:
-        unused = Message("`{tool}` keeps its shaped result, without the file's new {fields}.")
-        fields = ", ".join(f"`{path}`" for path in merged.unused_sources)
+        unused = Message("`{tool}` keeps its shaped result, without the file's new `{fields}`.")
+        fields = ", ".join(merged.unused_sources)
         notices.append(unused.with_values({"tool": ours.name, "fields": fields}))
     return merged.tool
 

@@ -3,15 +3,20 @@
 from contextlib import suppress
 
 from toolstudio.design import renames
-from toolstudio.design.edits import Edit, apply
+from toolstudio.design.edits import Edit, apply, put
 from toolstudio.design.merge.values import Versions
 from toolstudio.design.naming import unused_name
 from toolstudio.design.references.follow import follow_in_notes
 from toolstudio.design.references.moves import Moves
-from toolstudio.design.tool import Tool
+from toolstudio.design.responses.result_format import schema_pointer
+from toolstudio.design.tool import INPUT_SCHEMA, Tool
 from toolstudio.errors import StudioError
+from toolstudio.runtime.binding import Binding
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, as_object
+from toolstudio.schema.json_values import ABSENT, JsonObject, as_object
+
+_ARGUMENTS = f"{INPUT_SCHEMA}/properties"
+_SET_ASIDE = "_original"
 
 
 def with_common_names(
@@ -22,17 +27,56 @@ def with_common_names(
     Both maps give the new names by the pointers in the base.
     """
 
+    def fields_beside(tool: Tool, pointer: str) -> JsonObject:
+        return as_object(pointers.find(tool.document, pointers.parent(pointer)))
+
     def is_free(pointer: str, name: str) -> bool:
-        rival = sibling(pointer_after(pointer, in_studio), name)
-        return pointers.find(tools.ours.document, rival) is ABSENT
+        return name not in fields_beside(tools.ours, pointer_after(pointer, in_studio))
 
-    names = {at: it if is_free(at, it) else pointers.last_key(at) for at, it in in_file.items()}
-    names |= in_studio
-
-    def renamed(tool: Tool, done: dict[str, str]) -> Tool:
+    def renamed(tool: Tool, done: dict[str, str], names: dict[str, str]) -> Tool:
         return with_fields_renamed(tool, {pointer_after(at, done): it for at, it in names.items()})
 
-    return Versions(*map(renamed, tools, ({}, in_studio, in_file)))
+    # The studio removed these, and gave their names to other fields.
+    displaced = {
+        sibling(at, name): name + _SET_ASIDE
+        for at, name in in_studio.items()
+        if name in fields_beside(tools.base, at) and sibling(at, name) not in in_studio
+    }
+    names = {
+        at: name if is_free(at, name) else pointers.last_key(at)
+        for at, name in in_file.items()
+        if at not in displaced
+    } | in_studio
+    common = Versions(
+        renamed(tools.base, {}, names | displaced),
+        renamed(tools.ours, in_studio, names),
+        renamed(tools.theirs, in_file, names | displaced),
+    )
+    return _without_stale_entries(common)
+
+
+def _without_stale_entries(tools: Versions) -> Versions:
+    """A removed field stays in the binding, for an undo. A new one must not inherit its target."""
+    base, ours, theirs = tools.map(lambda tool: tool.document)
+    binding = tools.ours.notes.draft_binding
+    fields = {
+        **{pointers.child(Binding.names.pointer, at): INPUT_SCHEMA + at for at in binding.names},
+        **{
+            pointers.child(Binding.sources.pointer, at): schema_pointer(ours) + at
+            for at in binding.sources
+        },
+        **{
+            pointers.child(Binding.arguments.pointer, name): pointers.child(_ARGUMENTS, name)
+            for name in binding.arguments
+        },
+    }
+    stale: Edit = [
+        put(ours, entry, ABSENT)
+        for entry, field in fields.items()
+        if pointers.find(theirs, field) is not ABSENT
+        if pointers.find(base, field) is pointers.find(ours, field) is ABSENT
+    ]
+    return tools._replace(ours=Tool.from_document(apply(ours, stale)[0], tools.ours.id))
 
 
 def with_fields_renamed(tool: Tool, names: dict[str, str]) -> Tool:
