@@ -200,3 +200,19 @@ def test_an_import_that_was_undone_and_restored_is_remembered(studio, served):
     del served.file["tools"][0]["title"]
     served.push()
     assert served.tools[0] == FIND
+
+
+def test_a_change_to_a_part_of_a_merged_tool_is_reported_once_and_not_given_to_all(studio):
+    parts = [tool(name, f"Gets {name}.", inputSchema=fields(id=TEXT)) for name in ("new", "old")]
+    made = Toolset(studio, {"tools": parts})
+    values = dict(zip(studio.ids(made.url), ("new", "old"), strict=True))
+    merge = {"action": "merge", "tools": [*values], "name": "get", "argument": "age"}
+    studio.client.post(f"/api{made.url}/edits", json=merge | {"values": values}).raise_for_status()
+    before = made.design
+    for part in made.file["tools"]:
+        part["inputSchema"]["properties"]["since"] = TEXT
+    assert made.push()["notices"] == [
+        f"`{name}` changed in the file. It is part of `get`, so change that by hand."
+        for name in ("new", "old")
+    ]
+    assert (made.push()["notices"], made.design) == ([], before)

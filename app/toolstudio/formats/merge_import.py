@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from toolstudio.design.bindings.server_tool import bound_to_server, target_of
+from toolstudio.design.merge.combined_tools import changed_parts, sparing_combined
 from toolstudio.design.merge.designs import Arrival, IncomingDesign
 from toolstudio.design.merge.pairing import Candidate, pair_with_candidates
 from toolstudio.design.merge.settings import following
@@ -66,10 +67,14 @@ def line_up(
     unpaired = {it.id for it in candidates if not it.is_from_source} - {
         it.listed.id for it in arrivals
     }
+    settings = ToolsetSettings(after)
     # A design file lists each tool for itself, whatever it calls.
-    is_design = source.families == (Family.DESIGN,)
-    copies = [] if is_design else [*_copies(arrivals, [t for t in draft.tools if t.id in unpaired])]
-    return source_id, IncomingDesign(arrivals, missing, ToolsetSettings(after), before, copies)
+    if source.families == (Family.DESIGN,):
+        return source_id, IncomingDesign(arrivals, missing, settings, before, [], [])
+    copies = list(_copies(arrivals, [tool for tool in draft.tools if tool.id in unpaired]))
+    notices = list(changed_parts(draft, listed.tools, pairs))
+    arrivals = list(map(sparing_combined, arrivals))
+    return source_id, IncomingDesign(arrivals, missing, settings, before, copies, notices)
 
 
 def _copies(arrivals: list[Arrival], unpaired: list[Tool]) -> Iterator[Arrival]:

@@ -40,6 +40,8 @@ class IncomingDesign:
     base_settings: ToolsetSettings | None
     # For each further tool of the studio that calls the same thing as one that is taken.
     copies: list[Arrival]
+    # The file's changes that cannot arrive by themselves.
+    notices: list[Message]
 
     @property
     def next_base(self) -> Design:
@@ -83,7 +85,7 @@ def merge_design(
     draft: Design, incoming: IncomingDesign, decisions: Decisions, deletes_missing: bool
 ) -> MergedDesign:
     conflicts: list[FieldConflict] = []
-    notices: list[Message] = []
+    notices = list(incoming.notices)
     gone = {each.id for each in incoming.missing} if deletes_missing else set()
     tools = {tool.id: tool for tool in draft.tools if tool.id not in gone}
     for arrival in (each for each in incoming.arrivals + incoming.copies if each.is_taken):
