@@ -6,7 +6,6 @@ from enum import Enum
 from toolstudio.codegen.files import File
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
-from toolstudio.i18n.notices import Notices as Notices
 from toolstudio.schema.json_values import JsonObject
 
 

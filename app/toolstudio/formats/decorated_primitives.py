@@ -9,8 +9,9 @@ from toolstudio.design import apps
 from toolstudio.design.naming import unused_name
 from toolstudio.design.primitives import McpPrompt, Primitive, ResourceTemplate
 from toolstudio.design.toolset import Design
-from toolstudio.formats.conversion import NO_PLACE, Notices
+from toolstudio.formats.conversion import NO_PLACE
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 
 _OPTIONS = {"name": "name", "title": "title", "description": "description", "_meta": "meta"}
 _RESOURCE_OPTIONS = _OPTIONS | {"mimeType": "mime_type"}

@@ -16,8 +16,9 @@ from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import HINTS, require_valid
 from toolstudio.formats import decorated_primitives, vendor_schema
-from toolstudio.formats.conversion import LEFT_OUT, NO_PLACE, Exported, Notices
+from toolstudio.formats.conversion import LEFT_OUT, NO_PLACE, Exported
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import Json, JsonObject, as_object
 from toolstudio.schema.shape import flatten, shape_of
 from toolstudio.schema.walk import required_names, walk

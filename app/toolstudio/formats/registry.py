@@ -14,13 +14,14 @@ from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import NotFound
 from toolstudio.formats import decorators, design_file, pins, scope, tool_lists, typescript_server
-from toolstudio.formats.conversion import Exported, Family, Imported, Notices
+from toolstudio.formats.conversion import Exported, Family, Imported
 from toolstudio.formats.documents import spec_sheet
 from toolstudio.formats.mcp import manifest, mcpb, server_json
 from toolstudio.formats.model_apis import anthropic, bedrock, functions, gemini, openai
 from toolstudio.formats.n8n import workflow
 from toolstudio.formats.openapi import operations
 from toolstudio.i18n.message import Message, Translate
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import Json, JsonObject
 
 Reader: TypeAlias = Callable[[Json], Imported]

@@ -4,8 +4,9 @@ import re
 from copy import deepcopy
 
 from toolstudio.design.naming import by_snake_case
-from toolstudio.formats.conversion import LEFT_OUT, Notices
+from toolstudio.formats.conversion import LEFT_OUT
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list
 from toolstudio.schema.retype import with_nullable
 from toolstudio.schema.shape import TYPES

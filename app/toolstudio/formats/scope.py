@@ -2,8 +2,9 @@
 
 from toolstudio.design.primitives import PRIMITIVES
 from toolstudio.design.toolset import Design, for_model
-from toolstudio.formats.conversion import NO_PLACE, Notices
+from toolstudio.formats.conversion import NO_PLACE
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 
 
 def tools_only(design: Design, notices: Notices) -> Design:

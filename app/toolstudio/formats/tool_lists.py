@@ -6,10 +6,11 @@ from toolstudio.design import limits
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
-from toolstudio.formats.conversion import LEFT_OUT, Family, Imported, Notices, Source
+from toolstudio.formats.conversion import LEFT_OUT, Family, Imported, Source
 from toolstudio.formats.mcp import manifest, primitive_lists
 from toolstudio.formats.model_apis import bedrock, gemini, openai
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text
 

@@ -9,8 +9,9 @@ from toolstudio.codegen.typescript.project import project_files
 from toolstudio.design.bindings.gaps import export_notices
 from toolstudio.design.tool import SCHEMA_KEYS
 from toolstudio.design.toolset import Design
-from toolstudio.formats.conversion import Exported, Notices
+from toolstudio.formats.conversion import Exported
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import Json, as_object
 from toolstudio.schema.walk import walk
 

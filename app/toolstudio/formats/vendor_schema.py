@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from toolstudio.clients.client import Dialect
 from toolstudio.design import limits
 from toolstudio.formats import merge_subschemas
-from toolstudio.formats.conversion import LEFT_OUT, Notices
+from toolstudio.formats.conversion import LEFT_OUT
 from toolstudio.formats.schema_upgrade import or_null, upgrade_schema
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.integers import keywords_with_integers_over
 from toolstudio.schema.json_values import (
     Json,

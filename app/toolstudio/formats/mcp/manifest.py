@@ -3,9 +3,9 @@
 from toolstudio.design.naming import by_snake_case
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import HINTS, require_valid
-from toolstudio.formats.conversion import Notices
 from toolstudio.formats.json_file import write_json
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text
 
 # MCP 2026-07-28 requires these three, and earlier revisions ignore them.

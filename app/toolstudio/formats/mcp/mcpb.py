@@ -16,11 +16,11 @@ from toolstudio.formats.conversion import (
     Exported,
     Family,
     Imported,
-    Notices,
     Source,
     without_blanks,
 )
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, pretty
 from toolstudio.schema.model import as_texts

@@ -2,8 +2,8 @@
 
 from toolstudio.design.naming import by_snake_case
 from toolstudio.design.primitives import PRIMITIVES, McpPrompt, ResourceTemplate
-from toolstudio.formats.conversion import Notices
 from toolstudio.formats.mcp.manifest import as_on_the_wire
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text
 
 # The Python SDK's `model_dump()` saves members under their names in Python.

@@ -14,10 +14,11 @@ from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.formats import vendor_schema
-from toolstudio.formats.conversion import LEFT_OUT, NO_PLACE, RENAMED, Exported, Notices
+from toolstudio.formats.conversion import LEFT_OUT, NO_PLACE, RENAMED, Exported
 from toolstudio.formats.json_file import write_json
 from toolstudio.formats.vendor_schema import NotExpressibleInStrictMode
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import Json, JsonObject, as_text
 
 _COMMON_KEYS = ("name", "description", "inputSchema")

@@ -1,10 +1,10 @@
 """Gemini's function declarations, and the plain `name` and `parameters` that others share."""
 
 from toolstudio.clients import gemini
-from toolstudio.formats.conversion import Notices
 from toolstudio.formats.model_apis import functions
 from toolstudio.formats.model_apis.functions import AdaptedTool, ModelApi
 from toolstudio.formats.schema_upgrade import upgrade_schema
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import Json, JsonObject, as_text
 
 LISTS = ("functionDeclarations", "function_declarations")

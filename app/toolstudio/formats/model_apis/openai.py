@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from toolstudio.clients import openai
 from toolstudio.clients.client import NOT_IN_PLAIN_NAME
-from toolstudio.formats.conversion import LEFT_OUT, Notices
+from toolstudio.formats.conversion import LEFT_OUT
 from toolstudio.formats.model_apis import functions
 from toolstudio.formats.model_apis.functions import AdaptedTool, ModelApi
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import Json, JsonObject, as_text
 
 

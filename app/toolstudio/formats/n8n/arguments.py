@@ -7,14 +7,11 @@ from toolstudio.clients.client import Dialect
 from toolstudio.design import limits, naming
 from toolstudio.design.naming import unused_name
 from toolstudio.formats import vendor_schema
-from toolstudio.formats.conversion import (
-    NO_PLACE,
-    RENAMED,
-    Notices,
-)
+from toolstudio.formats.conversion import NO_PLACE, RENAMED
 from toolstudio.formats.n8n import from_ai
 from toolstudio.formats.n8n.from_ai import FromAiArgument, one_line
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.runtime.contract import Contract
 from toolstudio.schema.json_values import (
     ABSENT,

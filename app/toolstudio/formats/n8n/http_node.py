@@ -5,12 +5,12 @@ import re
 from toolstudio.design.bindings.gaps import gaps, lacks_address
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.tool import Tool
-from toolstudio.formats.conversion import Notices
 from toolstudio.formats.n8n import javascript
 from toolstudio.formats.n8n.arguments import declare_arguments
 from toolstudio.formats.n8n.credentials import credential_for, fits_one_credential
 from toolstudio.formats.n8n.http_request import RequestWriter
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.runtime.binding import BASE64, Binding, Location, source_of
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention

@@ -13,14 +13,7 @@ from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file
-from toolstudio.formats.conversion import (
-    NO_PLACE,
-    Exported,
-    Family,
-    Imported,
-    Notices,
-    Source,
-)
+from toolstudio.formats.conversion import NO_PLACE, Exported, Family, Imported, Source
 from toolstudio.formats.json_file import write_json
 from toolstudio.formats.model_apis import functions
 from toolstudio.formats.n8n import from_ai, http_node
@@ -34,6 +27,7 @@ from toolstudio.formats.n8n.arguments import (
 )
 from toolstudio.formats.n8n.from_ai import FromAiArgument
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.runtime.contract import Contract
 from toolstudio.schema import pointers
 from toolstudio.schema.json_parser import parse

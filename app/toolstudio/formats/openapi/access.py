@@ -2,7 +2,8 @@
 
 import re
 
-from toolstudio.formats.conversion import LEFT_OUT, Notices
+from toolstudio.formats.conversion import LEFT_OUT
+from toolstudio.i18n.notices import Notices
 from toolstudio.runtime.binding import PATH_PARAMETER, Scheme, SchemeKind
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, unquoted

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from toolstudio.design.naming import unused_name
-from toolstudio.formats.conversion import MADE_UP, Notices, without_blanks
+from toolstudio.formats.conversion import MADE_UP, without_blanks
 from toolstudio.formats.openapi.components import Components
 from toolstudio.formats.openapi.media_types import body_media_type
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.runtime.binding import BASE64, Binding
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text

@@ -6,10 +6,10 @@ from copy import deepcopy
 from itertools import islice
 
 from toolstudio.design.naming import unused_name
-from toolstudio.formats.conversion import Notices
 from toolstudio.formats.openapi.subtypes import subtype_unions
 from toolstudio.formats.schema_upgrade import upgrade_schema
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import (
     ABSENT,

@@ -14,7 +14,6 @@ from toolstudio.formats.conversion import (
     MADE_UP,
     Family,
     Imported,
-    Notices,
     Source,
     without_blanks,
 )
@@ -23,6 +22,7 @@ from toolstudio.formats.openapi.arguments import ArgumentsReader, credential_par
 from toolstudio.formats.openapi.components import Components
 from toolstudio.formats.openapi.media_types import json_media_type
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.runtime.binding import MAY_BE_DONE, Binding
 from toolstudio.runtime.notes import ErrorKind
 from toolstudio.schema import pointers

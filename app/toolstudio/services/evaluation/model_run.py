@@ -12,9 +12,9 @@ from toolstudio.design.prompts import Prompt
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
 from toolstudio.formats import scope
-from toolstudio.formats.conversion import Notices
 from toolstudio.formats.model_apis import functions
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.providers.client import CONVERSATIONS, LONGEST_WAIT, REPLY_TOKENS, ModelClient
 from toolstudio.providers.endpoint import ModelEndpoint
 from toolstudio.providers.failures import Failure, RequestFailed

@@ -9,8 +9,8 @@ from toolstudio.design.merge.field_names import with_fields_renamed
 from toolstudio.design.merge.results import missing_sources
 from toolstudio.design.tool import INPUT_SCHEMA, OUTPUT_SCHEMA
 from toolstudio.design.toolset import Design
-from toolstudio.formats.conversion import Notices
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, JsonObject, as_object
 from toolstudio.services.proxy.routes import Route, server_binding

@@ -19,9 +19,10 @@ from toolstudio.design.primitives import (
 )
 from toolstudio.errors import BadInput
 from toolstudio.formats import design_file, detect
-from toolstudio.formats.conversion import Imported, Notices
+from toolstudio.formats.conversion import Imported
 from toolstudio.formats.mcp import manifest, primitive_lists
 from toolstudio.i18n.message import Message
+from toolstudio.i18n.notices import Notices
 from toolstudio.schema.json_values import JsonObject, as_object, as_text, compact
 
 _MOST_PAGES = limits.MAX_TOOLS
