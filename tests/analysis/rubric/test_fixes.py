@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 
-from tests.designs import findings, tool
+from tests.designs import TEXT, after, design, fields, findings, tool
 from tests.strategies import ANYTHING, TOOLS
 from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.rules import RULES
@@ -30,9 +30,9 @@ def mend_each(definition, clients=DEFAULT_CLIENTS, notes=None):
     before, mended = findings_in(original.document), set()
     for finding in before:
         if edit := fixes.edit_for(original, finding):
-            after = findings_in(apply(original.document, edit)[0])
-            assert place(finding) not in map(place, after)
-            assert not errors(after) - errors(before), finding.rule.id
+            left = findings_in(apply(original.document, edit)[0])
+            assert place(finding) not in map(place, left)
+            assert not errors(left) - errors(before), finding.rule.id
             mended.add(finding.rule.id)
     return mended
 
@@ -60,3 +60,21 @@ def test_a_fix_removes_its_finding_and_adds_no_error(definition):
 def test_no_fix_renames_a_tool_to_a_name_in_use():
     [finding] = [f for f in findings(tool("getOrder")) if f.rule.id == "name-not-snake-case"]
     assert fixes.edit_for(Tool(tool("getOrder")), finding, {"get_order"}) == []
+
+
+def with_types_written_out(schema):
+    original = design(tool(inputSchema=schema))
+    return after(original, "fix", rules=["ref-not-followed"]).tools[0].definition["inputSchema"]
+
+
+def test_shared_and_nested_types_are_all_written_out():
+    place, trip = {"$ref": "#/$defs/Place"}, {"$ref": "#/$defs/Trip"}
+    types = {"Place": fields(city=TEXT), "Trip": fields(start=place, end=place)}
+    whole = fields(start=types["Place"], end=types["Place"])
+    assert with_types_written_out(fields(trip=trip) | {"$defs": types}) == fields(trip=whole)
+
+
+def test_a_type_that_holds_itself_is_left_alone():
+    place = {"$ref": "#/$defs/Place"}
+    schema = fields(origin=place) | {"$defs": {"Place": fields(within=place)}}
+    assert with_types_written_out(schema) == schema

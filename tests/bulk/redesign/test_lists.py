@@ -66,6 +66,21 @@ def test_top_rows_come_with_the_total_in_examples_too():
     assert (result["results"], result["total"], result["has_more"]) == ([ROW] * 2, 3, True)
 
 
+@pytest.mark.parametrize("binding", [{}, {"binding": {"tool": "orders"}}])
+def test_a_list_inside_results_takes_that_name(binding):
+    holder = fields(orders={"type": "array", "items": fields(id=TEXT)}, shop=TEXT)
+    example = {"result": {"results": {"orders": [{"id": "1"}] * 3, "shop": "a"}}}
+    notes = [{"tool": "get_order", "examples": {"All": example}} | binding]
+    original = design(tool(outputSchema=fields(results=holder)), toolNotes=notes)
+    [top] = run(original, "bound-list", cap=2)[0].design.tools
+    result = top.notes.examples[0].result
+    assert (result["results"], result["details"]) == ([{"id": "1"}] * 2, {"shop": "a"})
+    if binding:
+        sources = top.notes.draft_binding.sources
+        assert sources["/properties/results"] == "/results/orders"
+        assert sources["/properties/details"] == "/results"
+
+
 def test_paging_is_not_invented_for_a_target_that_has_none():
     result, cautions = run(orders(binding={"tool": "orders"}), "bound-list", style="pages")
     assert result.design.tools[0].definition["inputSchema"] == LISTING["inputSchema"]

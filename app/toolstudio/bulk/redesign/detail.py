@@ -10,7 +10,7 @@ from toolstudio.bulk.edit import BulkContext, BulkEdit, BulkResult
 from toolstudio.bulk.redesign import memberships, new_tools, references
 from toolstudio.bulk.redesign.references import Follow
 from toolstudio.bulk.redesign.rows import RowList, row_list
-from toolstudio.bulk.redesign.schemas import arguments_of, carried, result_of, without_unused_types
+from toolstudio.bulk.redesign.schemas import arguments_of, carried, result_of
 from toolstudio.design.bindings.cases import with_each_target
 from toolstudio.design.responses.cases import example
 from toolstudio.design.responses.result_format import schema_pointer
@@ -22,6 +22,7 @@ from toolstudio.runtime.binding import Binding
 from toolstudio.runtime.notes import Outcome
 from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
+from toolstudio.schema.definitions import without_unused_types
 from toolstudio.schema.json_values import JsonObject, as_list, as_object
 from toolstudio.schema.shape import flatten, shape_of
 

@@ -1,7 +1,7 @@
 """What the detail tool and the lookup tool have in common: they read, and call a new target."""
 
 from toolstudio.bulk.edit import BulkContext
-from toolstudio.bulk.redesign.schemas import arguments_of, input_of, without_unused_types
+from toolstudio.bulk.redesign.schemas import arguments_of, input_of
 from toolstudio.design import edits
 from toolstudio.design.bindings.edits import place_arguments
 from toolstudio.design.bindings.gaps import gaps
@@ -14,6 +14,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.i18n.notices import Notices
 from toolstudio.runtime.binding import PATH_PARAMETER, Binding, Location, Pin
 from toolstudio.runtime.notes import Convention
+from toolstudio.schema.definitions import without_unused_types
 from toolstudio.schema.json_values import JsonObject, as_object
 from toolstudio.schema.walk import DEFINITIONS
 

@@ -10,8 +10,6 @@ from toolstudio.i18n.message import Message
 from toolstudio.runtime.schema_parts import SchemaPart
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_object
-from toolstudio.schema.resolver import ref_pointer
-from toolstudio.schema.walk import DEFINITIONS, walk
 
 Entry = TypeVar("Entry")
 
@@ -63,19 +61,3 @@ def carried(entries: Mapping[str, Entry], old: SchemaPart, new: SchemaPart) -> d
         if at in entries
         for place in after.starts
     }
-
-
-def without_unused_types(schema: JsonObject) -> JsonObject:
-    bare = {key: value for key, value in schema.items() if key not in DEFINITIONS}
-    used, pending = set(), [bare]
-    for part in pending:
-        for target in filter(None, (ref_pointer(node.schema) for node in walk(part))):
-            path = tuple(pointers.keys(target)[:2])
-            if len(path) == 2 and path[0] in DEFINITIONS and path not in used:
-                used.add(path)
-                pending.append(as_object(as_object(schema.get(path[0])).get(path[1])))
-    kept = {
-        key: {name: it for name, it in as_object(schema.get(key)).items() if (key, name) in used}
-        for key in DEFINITIONS
-    }
-    return {key: kept.get(key, value) for key, value in schema.items() if kept.get(key, True)}

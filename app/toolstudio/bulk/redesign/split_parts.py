@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from toolstudio.analysis.text.words import sentences
 from toolstudio.bulk.redesign import jobs, references
-from toolstudio.bulk.redesign.schemas import arguments_of, input_of, without_unused_types
+from toolstudio.bulk.redesign.schemas import arguments_of, input_of
 from toolstudio.design import edits, renames
 from toolstudio.design.bindings.cases import joined, without_switch
 from toolstudio.design.bindings.edits import with_pinned_argument
@@ -17,6 +17,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.i18n.notices import Notices
 from toolstudio.runtime.binding import Binding
 from toolstudio.schema import pointers
+from toolstudio.schema.definitions import without_unused_types
 from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, unquoted
 from toolstudio.schema.walk import required_names
 

@@ -3,12 +3,13 @@
 from toolstudio.bulk.edit import BulkContext
 from toolstudio.bulk.redesign import new_tools, references
 from toolstudio.bulk.redesign.references import Follow
-from toolstudio.bulk.redesign.rows import RowList, row_lists
+from toolstudio.bulk.redesign.rows import RowList, row_list, row_lists
 from toolstudio.bulk.redesign.schemas import carried, result_of
 from toolstudio.design import edits, renames
 from toolstudio.design.bindings.cases import with_each_target
 from toolstudio.design.naming import unused_name
 from toolstudio.design.references.bindings import note_computed
+from toolstudio.design.references.follow import follow_in_notes
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.responses import convention, roles
 from toolstudio.design.responses.result_format import schema_pointer
@@ -35,6 +36,9 @@ def summarised(
     names = context.design.settings.convention or Convention()
     tool, field = old, pointers.last_key(rows.path) if rows.path else ""
     follows: list[Follow] = []
+    if pointers.parent(rows.path) and names.results in rows.steps[0].fields:
+        tool, rows, moves = _with_name_freed(old, rows, names.results)
+        follows.append(moves.follow)
     for path, name in _to_lift(rows, names):
         new, moved = _lifted(tool, path, name)
         follows.append(references.following(tool, new, moved))
@@ -57,13 +61,25 @@ def summarised(
     return shaped, follow
 
 
+def _with_name_freed(old: Tool, rows: RowList, name: str) -> tuple[Tool, RowList, Moves]:
+    """The list needs the name of another field, often that of the object which holds it."""
+    taken = rows.steps[0].fields
+    other = unused_name("details", taken)
+    edit = renames.rename(old.document, schema_pointer(old.document) + taken[name].starts[0], other)
+    new = Tool.from_document(edits.apply(old.document, edit)[0], old.id)
+    moves = Moves(old.document, new.document, edit)
+    new = follow_in_notes(new, moves)
+    path, holder = rows.path, pointers.child("", name)
+    if pointers.is_within(path, holder):
+        path = pointers.child("", other) + path.removeprefix(holder)
+    return new, row_list(new, path), moves
+
+
 def _to_lift(rows: RowList, names: Convention) -> list[tuple[str, str]]:
     """Returns the paths of a nested list and of the total beside it, each with its new name."""
     if not (holder := pointers.parent(rows.path)):
         return []
     taken = rows.steps[0].fields
-    if names.results in taken:
-        raise BadInput(_BY_HAND)
     totals = [
         (pointers.child(holder, name), unused_name(names.total, taken))
         for name, field in rows.steps[-2].fields.items()

@@ -2,9 +2,9 @@
 
 from copy import deepcopy
 
-from toolstudio.bulk.redesign.schemas import without_unused_types
 from toolstudio.design.naming import unused_name
 from toolstudio.schema import pointers
+from toolstudio.schema.definitions import without_unused_types
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, canonical
 from toolstudio.schema.resolver import follow_refs, ref_pointer, ref_to
 from toolstudio.schema.walk import DEFINITIONS, required_names, walk

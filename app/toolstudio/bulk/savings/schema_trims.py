@@ -8,15 +8,18 @@ from toolstudio.analysis.text.words import words
 from toolstudio.bulk.savings.saving import ToolCopy, relocated
 from toolstudio.design.tool import INPUT_SCHEMA
 from toolstudio.schema import pointers
+from toolstudio.schema.definitions import (
+    ANNOTATIONS,
+    OTHER_ADDRESSES,
+    has_only_pointers,
+    without_unused_types,
+    written_out,
+)
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, as_text
 from toolstudio.schema.resolver import ref_pointer
 from toolstudio.schema.shape import is_null, types
 from toolstudio.schema.walk import DEFINITIONS, Node, find_recursive_ref, required_names
 
-# These say something about a value, and leave its checking to the schema beside them.
-_ANNOTATIONS = frozenset({"title", "description", "default", "examples", "deprecated"})
-# With any of these, a schema's parts cannot be moved or judged by their pointers alone.
-_OTHER_ADDRESSES = frozenset({"$id", "$anchor", "$dynamicRef", "$dynamicAnchor", "$recursiveRef"})
 _OF_DRAFT_7_ONLY = frozenset({"dependencies", "additionalItems"})
 _NEWER_THAN_DRAFT_7 = frozenset(
     {"prefixItems", "dependentRequired", "dependentSchemas", "minContains", "maxContains"}
@@ -50,34 +53,19 @@ def drop_dialect(tool: ToolCopy) -> None:
 
 def _differs(node: Node) -> bool:
     schema = node.schema
-    has_keyword = not (_OF_DRAFT_7_ONLY | _NEWER_THAN_DRAFT_7 | _OTHER_ADDRESSES).isdisjoint(schema)
+    has_keyword = not (_OF_DRAFT_7_ONLY | _NEWER_THAN_DRAFT_7 | OTHER_ADDRESSES).isdisjoint(schema)
     # Draft 7 ignores whatever stands beside a `$ref`.
-    is_beside_a_ref = "$ref" in schema and bool(schema.keys() - _ANNOTATIONS - {"$ref"})
+    is_beside_a_ref = "$ref" in schema and bool(schema.keys() - ANNOTATIONS - {"$ref"})
     return has_keyword or is_beside_a_ref or isinstance(schema.get("items"), list)
 
 
 def drop_unused_definitions(tool: ToolCopy) -> None:
-    if not _has_plain_definitions(tool):
-        return
-    uses: dict[str, set[str]] = {}
-    for node in tool.nodes():
-        if (target := ref_pointer(node.schema)) is not None:
-            user = _definition_at(node.pointer.removeprefix(INPUT_SCHEMA))
-            uses.setdefault(user, set()).add(_definition_at(target))
-    used, pending = {""}, [""]
-    for definition in pending:
-        pending += uses.get(definition, set()) - used
-        used.update(pending)
-    for keyword in DEFINITIONS:
-        for name in list(as_object(tool.schema.get(keyword))):
-            if pointers.child(f"/{keyword}", name) not in used:
-                _remove_definition(tool.schema, keyword, name)
+    if _has_plain_definitions(tool):
+        tool.schema = without_unused_types(tool.schema)
 
 
 def _has_plain_definitions(tool: ToolCopy) -> bool:
-    if tool.schema.keys().isdisjoint(DEFINITIONS):
-        return False
-    return all(_OTHER_ADDRESSES.isdisjoint(node.schema) for node in tool.nodes())
+    return not tool.schema.keys().isdisjoint(DEFINITIONS) and has_only_pointers(tool.schema)
 
 
 def _definition_at(pointer: str) -> str:
@@ -105,15 +93,11 @@ def inline_definitions(tool: ToolCopy) -> None:
 
 
 def _inline(tool: ToolCopy, user: Node, target: str) -> None:
-    definition, (keyword, name) = pointers.find(tool.schema, target), pointers.keys(target)
-    own = {key: value for key, value in user.schema.items() if key != "$ref"}
-    if not isinstance(definition, dict) or "$ref" in definition or own.keys() - _ANNOTATIONS:
-        return
-    shared = (own.keys() & definition.keys()) - {"title"}
-    if any(own[key] != definition[key] for key in shared):
+    keyword, name = pointers.keys(target)
+    if (whole := written_out(user.schema, pointers.find(tool.schema, target))) is None:
         return
     user.schema.clear()
-    user.schema.update(definition | own)
+    user.schema.update(whole)
     if user.schema.get("title") == name:
         del user.schema["title"]
     _remove_definition(tool.schema, keyword, name)
@@ -153,7 +137,7 @@ def _drop_null(tool: ToolCopy, node: Node) -> None:
     real = [index for index, variant in enumerate(variants) if not is_null(variant)]
     del schema["default"]
     if len(variants) == 2 and len(real) == 1 and isinstance(kept := variants[real[0]], dict):
-        if schema.keys().isdisjoint(kept) and schema.keys() <= _ANNOTATIONS | {"anyOf"}:
+        if schema.keys().isdisjoint(kept) and schema.keys() <= ANNOTATIONS | {"anyOf"}:
             outer = {key: value for key, value in schema.items() if key != "anyOf"}
             schema.clear()
             schema.update(kept | outer)

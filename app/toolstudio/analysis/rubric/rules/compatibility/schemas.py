@@ -17,7 +17,8 @@ from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
 from toolstudio.analysis.text.names import SNAKE_CASE, snake_case
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import JsonObject, as_list
+from toolstudio.schema.definitions import ANNOTATIONS
+from toolstudio.schema.json_values import JsonObject, as_list, as_object
 from toolstudio.schema.shape import types, union_keyword
 from toolstudio.schema.walk import COMBINATORS, is_partial
 
@@ -130,9 +131,19 @@ def boolean_schema(tool: ToolContext, _: None) -> Hits:
             yield Hit(node.pointer, field=node.label)
 
 
+def _as_alternatives(schema: JsonObject) -> JsonObject:
+    """Only where nothing but annotations stands beside the types, so that no client objects."""
+    kinds = as_list(schema.get("type"))
+    is_plain = all(kind in ("string", "number", "integer", "boolean", "null") for kind in kinds)
+    if not (kinds and is_plain) or schema.keys() - ANNOTATIONS - {"type"}:
+        return schema
+    return fix_builders.without(schema, "type") | {"anyOf": [{"type": kind} for kind in kinds]}
+
+
 @rule(
     None,
     Severity.HINT,
+    fix=Fix(Message("Write it with `anyOf`"), fix_builders.rewrite(_as_alternatives, levels_up=1)),
     message=Message("The `type` of `{field}` has several values, which some clients refuse."),
     reason=Message("Clients that convert to Gemini's `parameters` refuse it. `anyOf` works."),
     bad=taking(size={"type": ["string", "number"]}),
@@ -177,9 +188,23 @@ def keyword_misplaced(tool: ToolContext, _: None) -> Hits:
                 yield Hit(f"{node.pointer}/{keyword}", field=node.label, keyword=keyword, type=kind)
 
 
+def _without_repeated_type(schema: JsonObject) -> JsonObject:
+    union, kind = union_keyword(schema), schema.get("type")
+    if union is None or not isinstance(kind, str) or schema.keys() - ANNOTATIONS - {"type", union}:
+        return schema
+    variants = as_list(schema[union])
+    if not variants or any(as_object(each).get("type") != kind for each in variants):
+        return schema
+    return fix_builders.without(schema, "type")
+
+
 @rule(
     None,
     Severity.ERROR,
+    fix=Fix(
+        Message("Leave the type to the alternatives"),
+        fix_builders.rewrite(_without_repeated_type, levels_up=1),
+    ),
     message=Message(
         "`{field}` has `{keyword}` beside its alternatives. Move it into each of them."
     ),
