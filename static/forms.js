@@ -8,8 +8,27 @@ const dialog = get("dialog#dialog");
 /** @param {HTMLTextAreaElement} textarea */
 const isChanged = (textarea) => textarea.value !== textarea.defaultValue;
 
+/** @type {ChildNode[]} The form that a preview took the place of, with all that was typed in it. */
+let formBehindPreview = [];
+
+document.addEventListener("htmx:before:swap", ({ detail }) => {
+  const { target, sourceElement, response } = detail.ctx;
+  if (target !== dialog) return;
+  const isPreview = sourceElement.matches(".redesign form") && response && response.status < 400;
+  formBehindPreview = isPreview ? [...dialog.childNodes] : [];
+  // htmx would take its listeners off whatever it replaces itself.
+  if (isPreview) dialog.replaceChildren();
+});
+
+on("click", "[data-back-to-form]", () => {
+  dialog.replaceChildren(...formBehindPreview);
+  find("#redesign-refusal", dialog)?.replaceChildren();
+  find("button.primary", dialog)?.focus();
+});
+
 document.addEventListener("htmx:after:swap", ({ detail }) => {
   if (detail.ctx.target === dialog) dialog.showModal();
+  find("[data-back-to-form]", dialog)?.toggleAttribute("hidden", !formBehindPreview.length);
   // A reply can bring a button that acts at once. It goes, or each later swap would press it again.
   const button = find("[data-presses-itself]", dialog);
   button?.click();

@@ -69,3 +69,17 @@ def test_one_answer_reaches_every_tool_with_the_finding_and_no_other():
 def test_an_edit_that_cannot_be_made_is_refused_with_its_cause(members, cause):
     with pytest.raises(StudioError, match=cause):
         after(design(tool("a"), tool("b")), **members)
+
+
+def test_one_answer_lists_the_texts_that_it_replaces():
+    texts = {"get_a": "The ID of the notification thread", "get_b": "The ID of the review thread"}
+    original = design(
+        *(
+            tool(name, inputSchema=fields(["thread_id"], thread_id=TEXT | {"description": text}))
+            for name, text in texts.items()
+        )
+    )
+    found = causes(open_findings(report_on(original)))
+    [key] = [it.key for it in found if it.rule.id == "id-without-source"]
+    cautions = bulk_result(original, "answer", cause=key, text="From list_threads.").cautions
+    assert all(text in str(it) for text, it in zip(texts.values(), cautions, strict=True))

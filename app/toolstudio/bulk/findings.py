@@ -19,7 +19,7 @@ from toolstudio.errors import BadInput, Conflict, NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.i18n.notices import Notices
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT
+from toolstudio.schema.json_values import ABSENT, as_text
 
 Answer = Literal["yes-no", "count", "text", "json-lines"]
 _COUNTS = ("maximum", "maxItems", "maxLength", "minLength")
@@ -127,7 +127,22 @@ class AnswerFindings(CauseEdit):
                 )
                 document, _ = edits.apply(document, edit)
                 changes[tool.id] += edit
-        return edited(Message("Give all the same answer"), context.design, changes)
+        return edited(
+            Message("Give all the same answer"),
+            context.design,
+            changes,
+            _overwritten(context, cause),
+        )
+
+
+def _overwritten(context: BulkContext, cause: Cause) -> list[Message]:
+    """One name may mean different things, such as a notification's thread and a review's."""
+    notices = Notices()
+    for position, finding in cause.findings:
+        tool = context.design.tools[position or 0]
+        if text := as_text(pointers.find(tool.document, finding.control[0])):
+            notices.add(Message("The answer replaces “{text}”.", text=text), tool.name)
+    return notices.messages()
 
 
 def answer_kind(cause: Cause) -> Answer | None:

@@ -35,7 +35,7 @@ from toolstudio.web.components.findings import finding_url, format_cost, tab_of
 from toolstudio.web.components.scores import band
 from toolstudio.web.navigation import SECTION_OF_PAGE, SECTIONS
 from toolstudio.web.redesign.offers import REDESIGNS, redesign_for
-from toolstudio.web.sharing.views import shared_url, use_url
+from toolstudio.web.sharing.views import shared_pages, use_url
 from toolstudio.web.try_call.views import SOURCE_LABELS
 
 
@@ -145,7 +145,7 @@ def environment(language: str) -> Environment:
         "slug": slug,
         "child_pointer": pointers.child,
         "finding_url": finding_url,
-        "shared_url": shared_url,
+        "shared_pages": shared_pages,
         "use_url": use_url,
         "redesign_for": redesign_for,
         "REDESIGNS": REDESIGNS,

@@ -1,9 +1,14 @@
 """Every bulk edit has one preview and one undo."""
 
+import json
+
 import pytest
 
-from tests.designs import TEXT, fields, tool
+from tests.designs import TEXT, bulk_result, design, fields, tool
 from tests.teamwork import comment, threads
+from toolstudio.analysis.rubric.report import report_on
+from toolstudio.bulk.savings.ranking import SavingsRanking
+from toolstudio.services.toolsets.bulk_edits import BulkPreview
 
 MESSY = [tool(name, "a\u200bb") for name in "xy"]
 
@@ -70,3 +75,44 @@ def test_the_api_previews_and_applies_the_same_edits(studio, messy):
     assert (tried["revision"], tried["tools"], tried["breaking"]) == (0, ["x", "y"], False)
     assert tried["score"]["new"] > tried["score"]["old"]
     assert send() == tried | {"revision": 2}
+
+
+def shown(studio, toolset, **members):
+    return studio.post(f"{toolset}/bulk/preview", edit=json.dumps(members)).text
+
+
+def test_a_renamed_argument_is_not_called_removed(studio):
+    toolset = studio.create(tool(inputSchema=fields(["a b"], **{"a b": TEXT})))
+    page = shown(studio, toolset, action="fix", rules=["field-name-characters"])
+    assert "was renamed to <code>a_b</code>" in page
+    assert "was removed" not in page and "was added" not in page
+
+
+def test_text_that_moves_to_the_instructions_is_not_counted_as_saved():
+    shop = TEXT | {"description": "The branch that took the order, by its four-letter code."}
+    old = design(*(tool(name, inputSchema=fields(shop=shop)) for name in "abcdef"))
+    result = bulk_result(old, "save-tokens", savings=["repeated-arguments"])
+    ranking = SavingsRanking(old, report_on(old), "openai")
+    assert result.design.settings.instructions
+    counted = [report_on(it).tokens_with_instructions["openai"] for it in (old, result.design)]
+    assert counted == [ranking.total, ranking.tokens_of(result.design)]
+
+
+def test_a_question_that_only_moved_to_the_covering_tool_is_not_won():
+    wide = tool("update_order", "Changes an order.", inputSchema=fields(title=TEXT, note=TEXT))
+    narrow = tool("update_order_title", "Retitles an order.", inputSchema=fields(title=TEXT))
+    asked = [{"text": "Retitle the order title", "expect": "update_order_title"}]
+    old = design(wide, narrow, goldenPrompts=asked)
+    result = bulk_result(old, "remove-covered", tools=["update_order_title"])
+    comparison = BulkPreview("", old, result).comparison
+    assert comparison.old.wording_check.right == comparison.new.wording_check.right == 1
+    assert comparison.prompts_won_and_lost == ([], [])
+
+
+def test_a_row_that_mixes_arguments_links_to_each_that_recurs(studio):
+    schemas = [fields(query=TEXT), fields(query=TEXT), fields(keyword=TEXT)]
+    schemas = [each | {"required": [*each["properties"]]} for each in schemas]
+    tools = [tool(f"search_{n}", inputSchema=each) for n, each in enumerate(schemas)]
+    page = studio.read(f"{studio.create(*tools)}/work")
+    row = page.partition('id="query-may-be-blank"')[2].partition("</li>")[0]
+    assert ("Edit <code>query</code> once" in row, "Edit <code>keyword" in row) == (True, False)

@@ -156,6 +156,14 @@ class Report:
     def tokens(self) -> dict[str, int]:
         return total_tokens(self.analyses)
 
+    @cached_property
+    def tokens_with_instructions(self) -> dict[str, int]:
+        """What to compare an edit by, since it may move text from the tools to the instructions."""
+        return {
+            vendor: count + TOKEN_COUNTERS[vendor].count(self.settings.instructions)
+            for vendor, count in self.tokens.items()
+        }
+
 
 def report_on(design: Design) -> Report:
     options = AnalysisOptions.of(design.settings)

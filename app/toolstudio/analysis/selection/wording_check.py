@@ -130,20 +130,37 @@ class WordingCheck:
 
 
 def won_and_lost(
-    old: Sequence[IndexedTool], new: WordingCheck, formerly: dict[str, str]
+    old: Sequence[IndexedTool],
+    new: WordingCheck,
+    formerly: dict[str, str],
+    asked: Sequence[Prompt] = (),
 ) -> tuple[list[RoutedPrompt], list[RoutedPrompt]]:
     """Returns the prompts that became right, and those that no longer are, since the `old` tools.
 
-    `formerly` maps the name of each renamed tool to its old name.
+    `formerly` maps the name of each renamed tool to its old name. `asked` has the prompts as they
+    were. One that moved from a tool that is gone, or to a new one, was right with either tool.
     """
 
     def with_old_names(prompt: Prompt) -> Prompt:
         first = tuple(formerly.get(name, name) for name in prompt.first)
         return replace(prompt, expect=formerly.get(prompt.expect or "", prompt.expect), first=first)
 
-    before = WordingCheck(old, [with_old_names(each.prompt) for each in new.routed])
-    pairs = list(zip(before.routed, new.routed, strict=True))
+    prompts = [with_old_names(each.prompt) for each in new.routed]
+    kept = {tool.name for tool in old} & {formerly.get(it.name, it.name) for it in new.tools}
+    expected = {prompt.text: prompt.expect for prompt in prompts}
+    moved = [
+        prompt
+        for prompt in asked
+        if prompt.expect and expected.get(prompt.text) not in (None, prompt.expect)
+        if not {prompt.expect, expected[prompt.text]} <= kept
+    ]
+    before = WordingCheck(old, prompts + moved).routed
+    right_elsewhere = {each.prompt.text for each in before[len(prompts) :] if each.is_right}
+    pairs = [
+        (was.is_right or was.prompt.text in right_elsewhere, now)
+        for was, now in zip(before, new.routed, strict=False)
+    ]
     return (
-        [now for was, now in pairs if now.is_right and not was.is_right],
-        [now for was, now in pairs if was.is_right and not now.is_right],
+        [now for was_right, now in pairs if now.is_right and not was_right],
+        [now for was_right, now in pairs if was_right and not now.is_right],
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from toolstudio.analysis.rubric.report import Report
 from toolstudio.analysis.selection.search_index import IndexedTool
-from toolstudio.analysis.selection.wording_check import RoutedPrompt, WordingCheck
+from toolstudio.analysis.selection.wording_check import RoutedPrompt, WordingCheck, won_and_lost
 from toolstudio.bulk.savings.catalog import COVERED_CAUTION, SAVINGS
 from toolstudio.bulk.savings.covered import Covered, find_covered, without_covered
 from toolstudio.bulk.savings.edits import take_savings
@@ -148,20 +148,16 @@ class SavingsRanking:
         )
 
     def effect_on_questions(self, saving: RankedSaving) -> QuestionEffect:
-        """By the wording check. A question that moved is judged by the tool that it moved to."""
-        before, after = self._wording_check(self.design), self._wording_check(saving.design)
-        pairs = list(zip(before.routed, after.routed, strict=True))
-        return QuestionEffect(
-            [now for was, now in pairs if now.is_right and not was.is_right],
-            [now for was, now in pairs if was.is_right and not now.is_right],
-        )
+        after = WordingCheck(self._index(saving.design), saving.design.settings.prompts)
+        asked = self.design.settings.prompts
+        return QuestionEffect(*won_and_lost(self._index(self.design), after, {}, asked))
 
-    def _wording_check(self, design: Design) -> WordingCheck:
+    def _index(self, design: Design) -> list[IndexedTool]:
         def indexed(tool: Tool) -> IndexedTool:
             known = self._analyses.get(id(tool))
             return known.summary.indexed if known else IndexedTool.of(tool)
 
-        return WordingCheck(list(map(indexed, for_model(design).tools)), design.settings.prompts)
+        return list(map(indexed, for_model(design).tools))
 
 
 def _is_a_name(tool: Tool, argument: str) -> bool:

@@ -104,7 +104,9 @@ class RevisionComparison:
         if not self.old.entries:
             return [], []
         formerly = {self.new_tools[id_].name: old.name for id_, old in self.predecessors.items()}
-        return won_and_lost(self.old.search_index, self.new.wording_check, formerly)
+        return won_and_lost(
+            self.old.search_index, self.new.wording_check, formerly, self.old.settings.prompts
+        )
 
     @cached_property
     def new_waivers(self) -> list[tuple[str, Waiver]]:

@@ -55,7 +55,7 @@ class EditOutcome:
             cautions=list(map(translate, preview.result.cautions)),
             breaks=[translate(it.message) for it in comparison.changes if it.impact.breaks],
             score={"old": old.score, "new": new.score},
-            tokens={"old": old.tokens, "new": new.tokens},
+            tokens={"old": old.tokens_with_instructions, "new": new.tokens_with_instructions},
             tool_scores={
                 tool.name: new.tool_score(comparison.new.positions[tool.id]) or 0
                 for tool in comparison.new_tools.values()

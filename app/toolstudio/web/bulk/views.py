@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from toolstudio.analysis.diff.change import Change
 from toolstudio.analysis.diff.text import line_changes
+from toolstudio.bulk.edit import CommentPlace
 from toolstudio.clients.client import Severity
+from toolstudio.design.tool import document_pointer
 from toolstudio.i18n.message import Message
 from toolstudio.i18n.notices import Notices
+from toolstudio.schema import pointers
 from toolstudio.schema.json_values import same
 from toolstudio.services.review.comparison import RevisionComparison
 from toolstudio.services.toolsets.bulk_edits import BulkPreview
@@ -15,6 +19,11 @@ from toolstudio.services.toolsets.bulk_edits import BulkPreview
 _MOST_DIFFS = 40
 # Scoring more changed tools takes a while, so the changes are shown first and the figures follow.
 _MOST_SCORED_AT_ONCE = 200
+_RENAMED = Message("`{field}` was renamed to `{name}`.")
+
+
+def _place(change: Change) -> CommentPlace:
+    return change.tool_id or "", document_pointer(change.pointer)
 
 
 class PreviewView:
@@ -40,13 +49,29 @@ class PreviewView:
     def breakages(self) -> list[Message]:
         """What breaks callers, and the errors that are new. Each stands once, with its tools."""
         notices, comparison = Notices(), self.comparison
-        for change in (change for change in comparison.changes if change.impact.breaks):
-            notices.add(change.message, change.tool or "")
+        breaking = [change for change in comparison.changes if change.impact.breaks]
+        removed = (_place(it) for it in breaking if it.kind.endswith("field-removed"))
+        renamed = {place: now for place in removed if (now := self._renamed(place))}
+        new_places = set(renamed.values())
+        for change in breaking:
+            if change.kind.endswith("field-removed") and _place(change) in renamed:
+                name = pointers.last_key(renamed[_place(change)][1])
+                values = {"field": change.message.values["field"], "name": name}
+                notices.add(_RENAMED.with_values(values), change.tool or "")
+            elif not (change.kind.endswith("field-added") and _place(change) in new_places):
+                notices.add(change.message, change.tool or "")
         names = {entry.id: entry.name for entry in comparison.new.entries}
         for owner, findings in comparison.new_findings.items():
             for finding in (each for each in findings if each.severity is Severity.ERROR):
                 notices.add(finding.message, names.get(owner, ""))
         return notices.messages(most_places=4)
+
+    def _renamed(self, place: CommentPlace) -> CommentPlace | None:
+        """Two schemas cannot tell a rename from a replacement, but the edit knows what it did."""
+        owner, pointer = self._preview.result.follow_comment(place) or place
+        holder, name = pointers.parent(pointer), pointers.last_key(pointer)
+        is_field = owner == place[0] and pointers.last_key(holder) == "properties"
+        return (owner, pointer) if is_field and name != pointers.last_key(place[1]) else None
 
     @property
     def diffs(self) -> Iterator[tuple[str, list[str]]]:

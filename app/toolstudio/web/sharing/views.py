@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from toolstudio.analysis.rubric.rule import Finding
+from toolstudio.analysis.work_list import Cause
 from toolstudio.bulk.sharing import codec_of
 from toolstudio.design import text_codecs
 from toolstudio.design.links.strays import Link
@@ -27,6 +28,8 @@ from toolstudio.schema.json_values import ABSENT, JsonObject
 from toolstudio.services.toolsets.scoring import ScoredToolset
 from toolstudio.web import urls
 from toolstudio.web.editor.schema_form import KEYWORD_CONTROLS, KeywordControl
+
+_MOST_SHARED_PAGES = 3
 
 
 def _uses(toolset: ScoredToolset) -> Iterator[Use]:
@@ -51,16 +54,24 @@ def use_url(toolset_id: str, use: Use) -> str:
     )
 
 
-def shared_url(toolset_id: str, finding: Finding) -> str | None:
-    """Returns the page of the argument or the error that a finding is about, if it is about one."""
+def shared_pages(toolset_id: str, cause: Cause) -> list[tuple[str, str]]:
+    """Returns the name and the page of each argument or error that recurs most in a cause."""
+    uses = dict.fromkeys((at, _shared_part(finding)) for at, finding in cause.findings)
+    counts = Counter(part for _, part in uses if part)
+    return [
+        (name, urls.edit_shared(toolset_id, kind, name=name))
+        for (kind, name), count in counts.most_common(_MOST_SHARED_PAGES)
+        if count > 1
+    ]
+
+
+def _shared_part(finding: Finding) -> tuple[str, str] | None:
     pointer = document_pointer(finding.pointer)
     keys = pointers.keys(pointer)
     if pointers.is_within(pointer, ToolNotes.errors.pointer) and keys[2:]:
-        return urls.edit_shared(toolset_id, "errors", name=keys[2])
+        return "errors", keys[2]
     names = [keys[at + 1] for at, key in enumerate(keys[:-1]) if key == "properties"]
-    if pointers.is_within(pointer, INPUT_SCHEMA) and names:
-        return urls.edit_shared(toolset_id, "arguments", name=names[-1])
-    return None
+    return ("arguments", names[-1]) if pointers.is_within(pointer, INPUT_SCHEMA) and names else None
 
 
 class WordingCard(NamedTuple):
