@@ -279,4 +279,6 @@ def test_a_name_typed_before_its_new_row_arrives_is_kept(page, server):
     expect(page.locator(".name:focus")).to_have_value("order n")
     page.keyboard.type("o\n")
     saved(page)
-    assert list(server.tools(toolset)[0]["inputSchema"]["properties"]) == ["order no"]
+    # Several words are a title, from which the name is made.
+    [(name, field)] = server.tools(toolset)[0]["inputSchema"]["properties"].items()
+    assert (name, field["title"]) == ("order_no", "order no")
