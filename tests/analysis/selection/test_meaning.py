@@ -48,6 +48,16 @@ def test_wording_decides_between_tools_that_mean_about_the_same():
     assert routed(PAY, "get_bonus", tools).ranking.verdict == "close"
 
 
+def test_in_korean_meaning_decides_only_what_wording_leaves_open():
+    tools = [IndexedTool("a", "급여를 조회합니다.", ""), IndexedTool("b", "휴가를 조회합니다.", "")]
+
+    def favours_the_first(texts, others):
+        return [[0.9, 0.1] for _ in texts]
+
+    for text, expected in [("휴가 며칠 남았어?", "b"), (PAY, "a"), ("월급 조회", "a")]:
+        assert routed(text, expected, tools, favours_the_first).is_right, text
+
+
 @pytest.mark.parametrize("tools", [TOOLS, []])
 def test_a_shared_word_with_no_shared_meaning_leads_to_no_tool(tools):
     assert routed("Write a poem on a meeting", None, tools).is_right

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from toolstudio.analysis.selection.ranking import Ranking, top_tools, word_scores
+from toolstudio.analysis.selection.ranking import Ranking, Verdict, top_tools, word_scores
 from toolstudio.analysis.selection.search_index import IndexedTool, Query
 from toolstudio.analysis.text.words import nfc, words
 
@@ -41,7 +41,21 @@ def rank_by_meaning(
 def _fuse(
     tools: Sequence[IndexedTool], query: Query, scores: list[int], cosines: Sequence[float]
 ) -> Ranking:
-    bonus = _WORD_BONUS if Ranking(query, top_tools(tools, scores)).matched else _LETTER_BONUS
+    by_wording = Ranking(query, top_tools(tools, scores))
+    if _is_settled(by_wording):
+        return by_wording
+    bonus = _WORD_BONUS if by_wording.matched else _LETTER_BONUS
     scale = bonus / (max(scores, default=0) or 1)
     fused = [max(cosine + scale * it, 0) for cosine, it in zip(cosines, scores, strict=True)]
     return FusedRanking(query, top_tools(tools, fused), max(fused, default=0))
+
+
+def _is_settled(by_wording: Ranking) -> bool:
+    """The model tells Korean texts apart less well than their words do, so it overrules none.
+
+    It still decides where wording finds no tool or several, and between languages.
+    """
+    if by_wording.verdict is not Verdict.CLEAR:
+        return False
+    best, _ = by_wording.places[0]
+    return by_wording.query.language == best.language == "ko"
