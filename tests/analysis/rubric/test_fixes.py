@@ -78,3 +78,13 @@ def test_a_type_that_holds_itself_is_left_alone():
     place = {"$ref": "#/$defs/Place"}
     schema = fields(origin=place) | {"$defs": {"Place": fields(within=place)}}
     assert with_types_written_out(schema) == schema
+
+
+def test_a_korean_name_is_mended_to_an_english_one_and_stays_as_the_title():
+    korean = Tool(tool("연차 조회", inputSchema={"properties": {"사번": {"type": "string"}}}))
+    found = [it for it in findings(korean.definition) if it.rule.id.endswith("name-characters")]
+    mended = apply(korean.document, fixes.edit_for_all(korean, found))[0]["definition"]
+    assert (mended["name"], mended["title"]) == ("get_leave", "연차 조회")
+    assert mended["inputSchema"]["properties"] == {
+        "employee_id": {"type": "string", "title": "사번"}
+    }

@@ -322,3 +322,11 @@ def test_only_a_simple_tool_is_complete_once_it_says_what_it_returns():
 
 def test_names_without_a_verb_are_reported_however_many_there_are():
     assert "name-not-verb-noun" in rules(*(tool(n, SCOPE) for n in ("orders", "order_price")))
+
+
+@pytest.mark.parametrize(
+    ("name", "is_flagged"), [("try_edit", False), ("simulate_transfer", False), ("edit_tool", True)]
+)
+def test_trying_a_write_is_no_write(name, is_flagged):
+    found = rules(tool(name, "Shows the outcome.", annotations={"readOnlyHint": True}))
+    assert ("write-marked-read-only" in found) == is_flagged

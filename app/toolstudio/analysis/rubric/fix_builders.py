@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.design import renames, schema_edits
+from toolstudio.design.anchors import title_pointer
 from toolstudio.design.edits import Edit, Put, edit_between
 from toolstudio.design.tool import document_pointer
 from toolstudio.i18n.message import Message
@@ -56,7 +57,22 @@ def rename_field(document: JsonObject, finding: Finding) -> Edit:
     name, siblings = finding.values["suggestion"], pointers.parent(place(finding))
     if name is None or name in pointers.find(document, siblings):
         return []
-    return renames.rename(document, place(finding), name)
+    old_name, title = pointers.last_key(place(finding)), f"{place(finding)}/title"
+    return _kept_as_title(document, title, old_name) + renames.rename(
+        document, place(finding), name
+    )
+
+
+def rename_tool(document: JsonObject, finding: Finding) -> Edit:
+    old_name, edit = pointers.find(document, place(finding)), use_suggestion(document, finding)
+    return edit and edit + _kept_as_title(document, title_pointer(document), old_name)
+
+
+def _kept_as_title(document: JsonObject, title: str, old_name: str) -> Edit:
+    """A name such as 연차 조회 was written for people, who should still see it."""
+    holder = pointers.find(document, pointers.parent(title))
+    has_room = isinstance(holder, dict) and "title" not in holder
+    return [Put(title, old_name)] if has_room and not old_name.isascii() else []
 
 
 def without(schema: JsonObject, *keywords: str) -> JsonObject:

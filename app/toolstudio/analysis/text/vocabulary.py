@@ -23,7 +23,7 @@ clone reset clear load scrape trigger request reply dismiss star unstar lock unl
 split repair undo redo test watch wait think match map classify rank score filter sort track pause
 resume activate deactivate invite interact compose replay renew promote share notify capture take
 make provision commit discover ping issue switch toggle change configure encode decode sign withdraw
-recreate reprioritize use rate exec new tail login logout display inform give
+recreate reprioritize use rate exec new tail login logout display inform give try simulate
 """
 # A name made of these alone could belong to any tool.
 VAGUE_NAME_WORDS = """

@@ -14,6 +14,7 @@ from toolstudio.analysis.rubric.example_builders import (
     with_output,
 )
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
+from toolstudio.analysis.text.name_suggestions import suggest_field_name
 from toolstudio.analysis.text.names import SNAKE_CASE, snake_case
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
@@ -42,7 +43,8 @@ def field_name_characters(tool: ToolContext, limit: tuple[str, bool]) -> Hits:
     fits = re.compile(pattern).fullmatch
     for field in tool.input.fields:
         if (at_any_depth or field.is_top_level) and not fits(field.node.name):
-            plain = snake_case(field.node.name)
+            name = field.node.name
+            plain = snake_case(name) if name.isascii() else suggest_field_name(name)
             suggestion = plain if SNAKE_CASE.fullmatch(plain) and len(plain) <= 64 else None
             yield Hit(field.pointer, field=field.node.label, pattern=pattern, suggestion=suggestion)
 

@@ -9,11 +9,12 @@ from toolstudio.analysis.rubric.example_builders import described, named
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.text import names
+from toolstudio.analysis.text.name_suggestions import suggest_tool_name
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
 
 RENAME = Fix(
-    Message("Rename it to `{suggestion}`"), fix_builders.use_suggestion, fix_builders.CHANGES_NAME
+    Message("Rename it to `{suggestion}`"), fix_builders.rename_tool, fix_builders.CHANGES_NAME
 )
 # FastAPI joins a handler, a path and a method. Spring and NestJS name the method or the class.
 _GENERATED = re.compile(
@@ -24,7 +25,7 @@ _SYNONYMS = {"fetch": "get", "retrieve": "get", "modify": "update"}
 
 
 def portable_name(name: str) -> str | None:
-    suggestion = names.snake_case(name)
+    suggestion = names.snake_case(name) if name.isascii() else suggest_tool_name(name)
     return suggestion if names.SNAKE_CASE.fullmatch(suggestion) and len(suggestion) < 40 else None
 
 
