@@ -98,6 +98,8 @@ def test_an_unusable_change_is_answered_with_its_cause(agent):
         ({"pointer": DESCRIPTION, "text": "Gets an order."}, "nothing to change"),
         ({"pointer": "/notes" + "/a" * 900, "text": "x"}, "no place"),
         ({"pointer": "/definition/name", "text": "list_orders"}, "already in use"),
+        ({"pointer": "/definition/name", "text": " "}, "with a `name`"),
+        ({"pointer": "/definition", "json": "3"}, "with a `name`"),
     ]:
         assert cause in agent.edit("get_order", change)["reason"], change
     assert agent.suggestions() == []

@@ -51,7 +51,7 @@ def _parts_of_step(step: ContentEdit) -> Iterator[EditPart]:
             yield from (EditPart("delete", tool_id) for tool_id in step.tools)
         case AddPrompts():
             for prompt in map(Prompt.read, step.questions):
-                yield EditPart("question", TOOLSET, prompt.text, new=prompt.expect)
+                yield EditPart("question", step.tool_id or TOOLSET, prompt.text, new=prompt.expect)
 
 
 def _part_of_operation(owner: str, operation: Operation) -> EditPart:

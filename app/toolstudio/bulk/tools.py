@@ -27,6 +27,8 @@ from toolstudio.i18n.notices import Notices
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, Json, JsonObject, compact
 
+NEEDS_A_NAME = Message("A tool's definition must be a JSON object with a `name`.")
+
 
 class ContentEdit(BulkEdit):
     @model_validator(mode="after")
@@ -112,6 +114,8 @@ def _differences(old: Json, new: Json, pointer: str) -> Iterable[Put]:
 def _checked_name(tool: Tool, edit: Edit) -> str:
     document, _ = edits.apply(tool.document, edit)
     require_tool_document(document)
+    if tool.name.strip() and not Tool.from_document(document).name.strip():
+        raise BadInput(NEEDS_A_NAME)
     return tool.name
 
 
@@ -172,12 +176,15 @@ class AddPrompts(ContentEdit):
     action: Literal["add-questions"] = "add-questions"
     # As a design file lists them.
     questions: tuple[JsonObject, ...] = Field(min_length=1)
+    # The id of the tool that all of them expect, whatever it is called by the time they are added.
+    tool_id: str = ""
 
     def run(self, context: BulkContext) -> BulkResult:
         settings, notices = context.design.settings, Notices()
         names = {tool.name for tool in context.design.tools}
         prompts, texts = [*settings.prompts], {prompt.text for prompt in settings.prompts}
-        for prompt in map(Prompt.read, self.questions):
+        expected = {"expect": context.tool(self.tool_id).name} if self.tool_id else {}
+        for prompt in (Prompt.read(question | expected) for question in self.questions):
             if not prompt.text.strip():
                 raise BadInput(Message("`{field}` needs a value.", field="text"))
             for name in sorted(prompt.acceptable - names):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from toolstudio.bulk.changes import PointerChange, edit_for
 from toolstudio.bulk.tools import (
+    NEEDS_A_NAME,
     AddPrompts,
     AddTools,
     ContentEdit,
@@ -60,7 +61,7 @@ def edit_tool(
     access = caller.open(toolset_id)
     seen = definitions.read_document(access, tool).if_tagged([version])
     # The questions go first, so that they follow a new name.
-    steps = [*_asking(tool, questions), _edit(seen, changes)]
+    steps = [*_asking(tool, questions, seen.owner), _edit(seen, changes)]
     return _submit(caller, access, EditSequence.of(steps), reason)
 
 
@@ -77,8 +78,8 @@ def add_tool(
     blank = Tool({"name": name, "description": description} | blank_definition(name)).document
     document, _ = edits.apply(blank, edit_for(blank, map(_change, changes)))
     require_tool_document(document)
-    if not isinstance(document["definition"], dict):
-        raise BadInput(Message("Send the tool's whole definition: a JSON object with a `name`."))
+    if not (name := Tool.from_document(document).name).strip():
+        raise BadInput(NEEDS_A_NAME)
     steps = [AddTools(tools=(NewTool(**document),)), *_asking(name, questions)]
     return _submit(caller, access, EditSequence.of(steps), reason)
 
@@ -106,9 +107,9 @@ def _edit(seen: TaggedDocument, changes: Sequence[JsonObject]) -> EditTools:
     return EditTools(changes={seen.owner: edit_for(seen.document, map(_change, changes))})
 
 
-def _asking(tool: str | None, texts: Sequence[str]) -> list[ContentEdit]:
+def _asking(tool: str | None, texts: Sequence[str], tool_id: str = "") -> list[ContentEdit]:
     questions = tuple({"text": text, "expect": tool} for text in texts)
-    return [AddPrompts(questions=questions)] if questions else []
+    return [AddPrompts(questions=questions, tool_id=tool_id)] if questions else []
 
 
 def _submit(caller: Caller, access: Access, edit: ContentEdit, reason: str) -> JsonObject:

@@ -104,3 +104,15 @@ def test_an_agent_cannot_bury_a_toolset_in_suggestions(agent, monkeypatch):
     agent.describe("get_order", "One.")
     assert "must decide" in agent.describe("list_orders", "Two.")["reason"]
     assert "results" in agent.describe("get_order", "One again.")
+
+
+def test_suggested_questions_stay_with_their_tool_when_another_takes_its_name(
+    studio, toolset, agent
+):
+    agent.edit("get_order", questions=["Where is it?"])
+    editor = Agent(studio, toolset, "edit")
+    editor.edit("get_order", {"pointer": "/definition/name", "text": "find_order"})
+    editor.edit("list_orders", {"pointer": "/definition/name", "text": "get_order"})
+    assert "get_order" not in studio.read(f"{toolset}/suggestions").partition("<main")[2]
+    accept(studio, toolset, *ids(agent))
+    assert studio.design(toolset)["goldenPrompts"][-1]["expect"] == "find_order"
