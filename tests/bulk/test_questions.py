@@ -5,11 +5,12 @@ from toolstudio.bulk.questions import MakeTools
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
 from toolstudio.errors import BadInput
+from toolstudio.i18n.translator import translator_for
 
 
 def made(**sketch):
     edit = MakeTools(tools=[{"title": "주문 검색"} | sketch])
-    return edit.run(BulkContext(Design(ToolsetSettings(), []), str)).design
+    return edit.run(BulkContext(Design(ToolsetSettings(), []), translator_for([]).translate)).design
 
 
 def test_an_argument_is_required_if_every_question_gives_it():
@@ -39,3 +40,21 @@ def test_words_that_are_no_whole_number_are_not_taken_for_one(words):
             questions=[{"text": "a", "values": {"n": words}}],
             arguments=[{"title": "n", "kind": "integer"}],
         )
+
+
+def test_the_description_says_what_was_said_and_quotes_nobodys_name():
+    [made_tool] = made(
+        title="Get leave",
+        questions=[
+            {"text": "Is Al away at ALL?", "values": {"who": "Al"}},
+            {"text": "Is Bo away at ALL?", "values": {"who": "Bo"}},
+            {"text": "My days off?"},
+            {"text": "Left to test it"},
+        ],
+        arguments=[{"title": "who"}],
+        answer=[{"title": "days"}, {"title": "expiry"}],
+    ).tools
+    assert made_tool.description == (
+        "Get leave. Use this when the user says something like “Is [who] away at ALL?”, "
+        "“My days off?”. It takes: who. Returns: days, expiry."
+    )

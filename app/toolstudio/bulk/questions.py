@@ -27,7 +27,11 @@ _LEGAL_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,63}")
 # A number may have a unit, as 3일 has. But in 3만 원 or 5k, the letters are part of the number.
 _NUMBER = re.compile(r"(-?[0-9]{1,15})(\.[0-9]{1,15})?\s*(?![십백천만억]|[kK]$)[^\W\d]*")
 _TRUTHS = {"true": True, "yes": True, "예": True, "false": False, "no": False, "아니요": False}
-_MOST_EXAMPLES, _MOST_LISTED = 3, 20
+_MOST_EXAMPLES, _MOST_LISTED, _MOST_QUOTED = 3, 20, 2
+_WHEN = Message("Use this when the user says something like {items}.")
+_TAKES = Message("It takes: {items}.")
+_RETURNS = Message("Returns: {items}.")
+_RETURNS_ROWS = Message("Returns a list, each with: {items}.")
 
 
 class Titled(BaseModel):
@@ -45,6 +49,16 @@ class QuestionSketch(BaseModel):
     # The words that it gives for each argument, by the argument's title.
     values: dict[str, str] = {}
 
+    @property
+    def in_general(self) -> str:
+        """Its text with each value's title in place of the value, which may be someone's name."""
+        titles = {words: f"[{title}]" for title, words in self.values.items() if words}
+        longest_first = "|".join(map(re.escape, sorted(titles, key=len, reverse=True)))
+        text = self.text
+        if titles:
+            text = re.sub(rf"(?<!\w)(?:{longest_first})", lambda it: titles[it[0]], text)
+        return excerpt(" ".join(text.split()))
+
 
 class ToolSketch(Titled):
     description: str = ""
@@ -60,11 +74,18 @@ class ToolSketch(Titled):
         return all(argument.title in question.values for question in self.questions)
 
     def first_description(self, translate: Translate) -> str:
-        """It does not quote the questions, which would then pass the wording check for nothing."""
-        if not self.answer:
+        """Says what the person has said so far. Quoted questions test nothing, so it quotes few."""
+        title = self.title.rstrip(".")
+        asked = dict.fromkeys(f"“{it.in_general}”" for it in self.questions)
+        lists = [
+            (_WHEN, [*asked][:_MOST_QUOTED]),
+            (_TAKES, [field.title for field in self.arguments]),
+            (_RETURNS_ROWS if self.is_list else _RETURNS, [field.title for field in self.answer]),
+        ]
+        said = [wording.with_values({"items": ", ".join(it)}) for wording, it in lists if it]
+        if not (said and title):
             return self.title
-        fields = ", ".join(field.title for field in self.answer)
-        return translate(Message("{title}. Returns: {fields}.", title=self.title, fields=fields))
+        return " ".join(map(translate, [Message("{title}.", title=title), *said]))
 
 
 def tool_names(sketches: Sequence[Titled], taken: set[str]) -> list[str]:

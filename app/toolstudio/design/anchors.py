@@ -4,7 +4,7 @@ import re
 
 from toolstudio.design.tool import OUTPUT_SCHEMA, TEXT_SCHEMA, schema_root
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, JsonObject
+from toolstudio.schema.json_values import ABSENT, JsonObject, as_text
 from toolstudio.schema.shape import shape_of
 from toolstudio.schema.walk import DEFINITIONS
 
@@ -17,6 +17,10 @@ def title_pointer(document: JsonObject) -> str:
     """Servers from before MCP had `title` keep it among the annotations."""
     places = (_TITLE, "/definition/annotations/title")
     return next((at for at in places if pointers.find(document, at) is not ABSENT), _TITLE)
+
+
+def title_of(document: JsonObject) -> str:
+    return as_text(pointers.find(document, title_pointer(document)))
 
 
 def text_pointer(document: JsonObject, pointer: str) -> str | None:

@@ -94,3 +94,8 @@ def test_a_changed_question_keeps_its_place_when_its_tool_is_made(studio):
     studio.bulk_edit(toolset, **hidden(offer))
     changed = {"text": "z", "expect": "get_pay", "kind": "indirect"}
     assert studio.design(toolset)["goldenPrompts"] == [changed, "y"]
+
+
+def test_a_tool_that_exists_is_offered_by_its_title(studio):
+    toolset = studio.create(tool("get_leave", title="연차 조회"), goldenPrompts=waiting("Hi"))
+    assert "연차 조회 (get_leave)" in studio.read(f"{toolset}/prompts/board")

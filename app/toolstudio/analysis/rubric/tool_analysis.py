@@ -15,6 +15,7 @@ from toolstudio.analysis.rubric.scoring import Shares, Tally
 from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, summarize
 from toolstudio.clients.client import Limit
 from toolstudio.clients.registry import TOKEN_COUNTERS, limits_for, tool_tokens
+from toolstudio.design.anchors import title_of
 from toolstudio.design.notes import Waiver
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -23,6 +24,7 @@ from toolstudio.design.tool import Tool
 @dataclass(frozen=True, slots=True)
 class ToolAnalysis:
     summary: ToolSummary
+    title: str
     findings: list[Finding]
     # These two count all its findings, waived or not.
     tally: Tally
@@ -40,6 +42,7 @@ def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
     tally = Tally().adding(findings)
     return ToolAnalysis(
         summary=summarize(context),
+        title=title_of(tool.document),
         findings=findings,
         tally=tally,
         earned=tally.earned(),

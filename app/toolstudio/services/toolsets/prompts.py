@@ -7,7 +7,7 @@ from toolstudio.analysis.text.name_suggestions import is_title
 from toolstudio.analysis.text.words import nfc
 from toolstudio.bulk.questions import MakeTools, ToolSketch, tool_names
 from toolstudio.design import limits
-from toolstudio.design.anchors import title_pointer
+from toolstudio.design.anchors import title_of
 from toolstudio.design.edits import TOOLSET, Edit, put
 from toolstudio.design.prompts import Prompt, with_added, with_replaced
 from toolstudio.design.serialized import SerializedDesign
@@ -15,8 +15,7 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import BadInput
 from toolstudio.formats.documents.prompt_table import PromptReader
 from toolstudio.i18n.message import Message
-from toolstudio.schema import pointers
-from toolstudio.schema.json_values import Json, JsonObject, as_text
+from toolstudio.schema.json_values import Json, JsonObject
 from toolstudio.services.auth.access import Access
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.toolsets import editing, toolsets
@@ -28,9 +27,7 @@ _LIST_MARK = re.compile(r"^(?:[-*•·]|\d{1,3}[.)])\s+")
 def reader(access: Access) -> PromptReader:
     """It keeps the name of a tool that does not exist, so that the tool can be offered."""
     tools = toolsets.load(access).tools
-    titles = {
-        as_text(pointers.find(it.document, title_pointer(it.document))): it.name for it in tools
-    }
+    titles = {title_of(tool.document): tool.name for tool in tools}
     return PromptReader((tool.name for tool in tools), titles, keeps_unknown=True)
 
 

@@ -7,6 +7,7 @@ the form does not say yet is suggested.
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from hashlib import blake2b
 from typing import NamedTuple, get_args
 
@@ -215,11 +216,20 @@ class Board:
         existing = (it for it in (*nearest, question.place) if it.startswith(_EXISTING))
         return {
             **groups,
-            **{place: place.removeprefix(_EXISTING) for place in existing},
+            **{place: self._label(place.removeprefix(_EXISTING)) for place in existing},
             unused_name(f"g{question.key}", self._titles | groups): Message("+ A new tool"),
             _NO_TOOL: Message("No tool should answer"),
             _LATER: Message("Decide later"),
         }
+
+    @cached_property
+    def _tool_titles(self) -> dict[str, str]:
+        pairs = zip(self.toolset.entries, self.toolset.report.analyses, strict=True)
+        return {entry.name: analysis.title for entry, analysis in pairs}
+
+    def _label(self, name: str) -> str:
+        """Whoever made a tool here knows it by its title."""
+        return f"{title} ({name})" if (title := self._tool_titles.get(name)) else name
 
     def edit(self) -> MakeTools:
         for group in self.groups:
