@@ -296,20 +296,33 @@ class World:
         # The owner's own toolset, through which the first one's ids must get nowhere.
         self.other = studio.create(tool("other")).split("/")[-1]
         self.saved = sqlite3.connect(":memory:")
-        with closing(sqlite3.connect(path)) as live:
+        self.save()
+
+    def save(self):
+        with closing(sqlite3.connect(self.path)) as live:
             live.backup(self.saved)
+
+    def restore(self):
+        with closing(sqlite3.connect(self.path)) as live:
+            self.saved.backup(live)
+
+    def token(self, scope=None, toolset=None):
+        """The headers of a new token of the owner's, which outlasts the next request."""
+        self.restore()
+        headers = self.owner.token(scope, toolset)
+        self.save()
+        return headers
 
     def invite(self):
         return accounts.invite(self.owner.database, self.owner.user, "")
 
     def dump(self):
         with closing(sqlite3.connect(self.path)) as live:
-            return list(live.iterdump())
+            return live.serialize()
 
     def request(self, who, route, token=None, **other_values):
-        """The reply, and whether anything was stored. `token` makes the headers of a new one."""
-        with closing(sqlite3.connect(self.path)) as live:
-            self.saved.backup(live)
+        """The reply, and whether anything was stored. `token` is the headers of one."""
+        self.restore()
         for name, person in self.cast.items():
             person.client.cookies = self.cookies[name]
         expect, (method, path) = ROUTES[route], re.sub(r":\w+", "", route).split()
@@ -319,7 +332,7 @@ class World:
         if expect.after:
             self.owner.send(self.toolset + expect.after)
         form = {key: value.format(**values) for key, value in expect.form.items()}
-        headers = {"If-Match": "*"} | (token() if token else {})
+        headers = {"If-Match": "*"} | (token or {})
         before = self.dump()
         reply = self.cast[who].client.request(
             method,
@@ -329,5 +342,6 @@ class World:
             follow_redirects=False,
             **{"params" if method == "GET" else "data": form or None},
         )
-        wait_for_runs(self.owner.database)
-        return reply, self.dump() != before
+        if is_stored := self.dump() != before:
+            wait_for_runs(self.owner.database)
+        return reply, is_stored

@@ -1,7 +1,6 @@
 """Every route, as everyone. A new route fails here until it has its line in `tests/world.py`."""
 
 import re
-from functools import partial
 
 import pytest
 from fastapi.routing import iter_route_contexts
@@ -102,9 +101,7 @@ def allowed_with(world, routes, token):
 
 
 def test_a_limited_token_opens_only_what_its_limit_allows(world):
-    def token(scope=None, toolset=None):
-        return partial(world.owner.token, scope, toolset)
-
+    token = world.token
     assert allowed_with(world, SIGNED_IN, token("read")) == READING
     assert allowed_with(world, FOR_PROGRAMS, token("suggest")) == READING | SUGGESTING | COMMENTING
     for route in SUGGESTING | COMMENTING:
@@ -120,7 +117,7 @@ def test_a_limited_token_opens_only_what_its_limit_allows(world):
 def test_no_token_decides_or_rewrites_what_a_person_said(world):
     routes = [f"POST {T}/{each}" for each in [*DECISIONS, "team/policy", "comments/{comment_id}"]]
     for route in [*routes, f"DELETE {A}/comments/{{comment_id}}"]:
-        reply, is_stored = world.request("nobody", route, world.owner.token)
+        reply, is_stored = world.request("nobody", route, world.token())
         assert (reply.status_code, is_stored) == (403, False), route
 
 
