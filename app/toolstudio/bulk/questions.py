@@ -29,6 +29,7 @@ _NUMBER = re.compile(r"(-?[0-9]{1,15})(\.[0-9]{1,15})?\s*(?![십백천만억]|[k
 _TRUTHS = {"true": True, "yes": True, "예": True, "false": False, "no": False, "아니요": False}
 _MOST_EXAMPLES, _MOST_LISTED, _MOST_QUOTED = 3, 20, 2
 _WHEN = Message("Use this when the user says something like {items}.")
+_QUOTES = Message("Descriptions quote the first questions. Mark any person's name, to keep it out.")
 _TAKES = Message("It takes: {items}.")
 _RETURNS = Message("Returns: {items}.")
 _RETURNS_ROWS = Message("Returns a list, each with: {items}.")
@@ -142,6 +143,7 @@ class MakeTools(ContentEdit):
         return BulkResult(
             Message("Make these tools") if made else Message("Assign these questions"),
             Design(old.settings.with_prompts(prompts), [*old.tools, *(it.tool() for it in made)]),
+            [_QUOTES] if any(it.questions and not it.description for it in self.tools) else [],
             summary=summary,
         )
 

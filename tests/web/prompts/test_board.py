@@ -37,6 +37,7 @@ def test_the_suggestions_use_tools_that_exist_and_one_undo_takes_them_back(studi
     questions = waiting("Where is my parcel?", "Cancel order A-1042", "Hi")
     toolset = studio.create(tool("track", "Shows where a parcel is."), goldenPrompts=questions)
     before = studio.design(toolset)
+    assert "Descriptions quote" in studio.send(f"{toolset}/prompts/board/preview").text
     apply_board(studio, toolset, {})
     after = studio.design(toolset)["goldenPrompts"]
     assert [each["expect"] for each in after[:2]] == ["track", "cancel_order"]
