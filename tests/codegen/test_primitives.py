@@ -119,7 +119,7 @@ def test_the_mock_serves_the_valid_ones_with_placeholders(studio, mode):
     toolset = studio.create(APP, **LISTS | {"resources": [{"uri": 1}, *LISTS["resources"]]})
 
     async def use():
-        async with mcp.Client(mock.server(studio.access(toolset)), mode=mode) as client:
+        async with mcp.Client(mock.server(studio.access(toolset), None), mode=mode) as client:
             await check_what_needs_no_code(client)
             assert '{"ticket_id": "T-1"}' in (await content(client, "desk://tickets/T-1")).text
 
