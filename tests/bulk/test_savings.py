@@ -8,10 +8,12 @@ from tests import strategies
 from tests.designs import TEXT, after, design, fields, tool
 from toolstudio.analysis.rubric.report import report_on
 from toolstudio.analysis.token_parts import token_parts
+from toolstudio.bulk.redesign.merge import MergeTools
 from toolstudio.bulk.savings.catalog import SAVINGS
 from toolstudio.bulk.savings.covered import find_covered
 from toolstudio.bulk.savings.ranking import SavingsRanking
 from toolstudio.clients.registry import TOKEN_COUNTERS
+from toolstudio.design.bindings.server_tool import bound_to_server
 from toolstudio.design.merge.tools import merge_tool
 from toolstudio.errors import StudioError
 from toolstudio.schema.validation import Validator
@@ -277,3 +279,12 @@ def test_a_question_that_a_saving_would_lose_is_named():
     ranking = SavingsRanking(original, report_on(original), "openai")
     won, lost = ranking.effect_on_questions(*ranking.savings)
     assert (won, [each.prompt.text for each in lost]) == ([], ["giraffe"])
+
+
+@pytest.mark.parametrize("prepare", [lambda it: it, bound_to_server])
+def test_a_merged_tools_jobs_outlast_the_savings_that_cost_meaning(prepare):
+    years = (tool(f"get_sales_{n}", f"Sales of {n}. They are final.") for n in range(2010, 2022))
+    original = prepare(design(*years))
+    merge = MergeTools.suggested(original, original.tools).model_dump() | {"argument": "year"}
+    merged = after(original, **merge)
+    assert after(merged, "save-tokens", savings=["long-enums", "first-sentences"]) == merged

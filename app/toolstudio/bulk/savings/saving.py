@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
+from toolstudio.analysis.rubric.rules.count import SWITCHES
 from toolstudio.design.bindings.pinning import input_schema
 from toolstudio.design.references.follow import follow_in_notes, former_field_names
 from toolstudio.design.references.moves import Moves
@@ -13,7 +14,7 @@ from toolstudio.design.tool import INPUT_SCHEMA, Tool, document_pointer
 from toolstudio.design.toolset import Design, for_model
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import JsonObject, as_text, compact
+from toolstudio.schema.json_values import JsonObject, as_list, as_text, compact
 from toolstudio.schema.walk import Node, walk
 
 # The old and the new pointer of each part of a tool's document that moved, in the order of moving.
@@ -52,6 +53,14 @@ class ToolCopy:
 
     def nodes(self) -> list[Node]:
         return walk(self.schema, INPUT_SCHEMA)
+
+    def is_switch(self, node: Node) -> bool:
+        """Whether it picks the tool's job. A merge gives it any name, and a line for each value."""
+        lines = "\n" + as_text(node.schema.get("description"))
+        values = as_list(node.schema.get("enum"))
+        lists_jobs = len(values) > 1 and all(f"\n- {value}" in lines for value in values)
+        is_bound = node.is_field and node.name == self.original.notes.draft_binding.switch
+        return node.name in SWITCHES or lists_jobs or is_bound
 
     def described_fields(self) -> list[Node]:
         fields = (node for node in self.nodes() if node.is_field)

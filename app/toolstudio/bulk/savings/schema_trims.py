@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from toolstudio.analysis.rubric.rules.count import SWITCHES
 from toolstudio.analysis.text.words import words
 from toolstudio.bulk.savings.saving import ToolCopy, relocated
 from toolstudio.design.tool import INPUT_SCHEMA
@@ -154,7 +153,7 @@ def open_long_enums(tool: ToolCopy) -> None:
         choices = as_list(node.schema.get("enum"))
         is_text = all(isinstance(choice, str) for choice in choices)
         # The choices of a switch are the tool's jobs, and those of a test are no argument's.
-        is_plain = node.name not in SWITCHES and all(
+        is_plain = not tool.is_switch(node) and all(
             it.keyword not in _TESTS for it in node.lineage()
         )
         if len(choices) > LONG_ENUM and is_text and is_plain:

@@ -3,7 +3,6 @@
 import re
 from inspect import cleandoc
 
-from toolstudio.analysis.rubric.rules.count import SWITCHES
 from toolstudio.analysis.text.names import verb_of
 from toolstudio.analysis.text.words import words
 from toolstudio.bulk.savings.saving import ToolCopy
@@ -102,7 +101,7 @@ def _dedented(text: str) -> str:
 
 def keep_first_sentences(tool: ToolCopy) -> None:
     """A switch keeps its whole description, which is often all that explains the tool's jobs."""
-    for node in (node for node in tool.described_fields() if node.name not in SWITCHES):
+    for node in (node for node in tool.described_fields() if not tool.is_switch(node)):
         first = _FIRST_SENTENCE_END.split(node.schema["description"], maxsplit=1)[0]
         # A list or a parenthesis that is cut in half would pass for a whole one.
         if "\n" not in first and first.count("(") == first.count(")"):
