@@ -13,11 +13,14 @@ let formBehindPreview = [];
 
 document.addEventListener("htmx:before:swap", ({ detail }) => {
   const { target, sourceElement, response } = detail.ctx;
-  if (target !== dialog) return;
-  const isPreview = sourceElement.matches(".redesign form") && response && response.status < 400;
-  formBehindPreview = isPreview ? [...dialog.childNodes] : [];
-  // htmx would take its listeners off whatever it replaces itself.
-  if (isPreview) dialog.replaceChildren();
+  if (target !== dialog || !response || response.status >= 400) return;
+  if (!sourceElement.matches(".redesign form")) formBehindPreview = [];
+  // After a double click a second preview arrives, and by then the form has been put away.
+  else if (dialog.contains(sourceElement)) {
+    formBehindPreview = [...dialog.childNodes];
+    // htmx would take its listeners off whatever it replaces itself.
+    dialog.replaceChildren();
+  }
 });
 
 on("click", "[data-back-to-form]", () => {

@@ -20,7 +20,7 @@ def test_tools_are_merged_from_their_finding_and_split_from_the_editor(page, ser
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("alert")).to_contain_text("has an argument shop already")
     page.get_by_label("New argument").fill("period")
-    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Preview").dblclick()
     page.get_by_role("button", name="Back to the form").click()
     expect(page.get_by_role("alert")).to_have_count(0)
     page.get_by_label("New argument").fill("year")
