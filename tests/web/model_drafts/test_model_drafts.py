@@ -44,7 +44,7 @@ def usable(studio, address):
 
 def apply(studio, address):
     preview = studio.send(f"{address}/preview", pick=usable(studio, address)).text
-    assert ("Score" in preview, "Tokens a turn" in preview) == (True, True)
+    assert ("Score" in preview, "Tokens with instructions" in preview) == (True, True)
     form = {name: html.unescape(value) for name, value in re.findall(HIDDEN_FIELD, preview)}
     studio.send(address.partition("/drafts")[0] + "/bulk", **form)
     assert usable(studio, address) == []
