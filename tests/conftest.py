@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from tests.designs import TEXT, fields, tool
 from tests.endpoint import Endpoint
@@ -24,6 +25,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis also draws the constants of whichever of our modules are loaded, which would make each
+# test's examples depend on the tests that ran before it.
+providers._get_local_constants = providers.Constants
 # As the command does. With so much loaded, collecting often takes a good part of the run.
 gc.set_threshold(50_000)
 
@@ -38,7 +42,7 @@ def empty_database(tmp_path_factory):
 
 @pytest.fixture
 def studio(tmp_path, empty_database):
-    app = create_app(ServerConfig(db=shutil.copyfile(empty_database, tmp_path / "studio.db")))
+    app = create_app(ServerConfig(db=shutil.copy(empty_database, tmp_path / "studio.db")))
     with TestClient(app, base_url="http://127.0.0.1") as client:
         yield Studio(client, app.state.database).sign_in("ada", admin=True)
 

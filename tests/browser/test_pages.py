@@ -1,4 +1,3 @@
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -52,9 +51,7 @@ def test_an_export_is_copied(page, server):
     assert page.evaluate("navigator.clipboard.readText()") == download
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
-    page.emulate_media(color_scheme=scheme)
+def test_no_page_has_a_serious_accessibility_fault(page, server):
     prompts = [{"text": text, "expect": "get_order"} for text in ("My order?", "Hi")]
     prompts += [{"text": text, "kind": "unassigned"} for text in ("Cancel it today", "Thanks")]
     schema = fields(a={"type": "array"}, b=fields(c=TEXT))
@@ -65,13 +62,13 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
         goldenPrompts=prompts,
     )
     comment(server, toolset, body="Why?", suggests=True, replaces="Gets it.", suggestion="Gets.")
-    propose(server, toolset, server.colleague(scheme, toolset, "reviewer"))
+    propose(server, toolset, server.colleague("axel", toolset, "reviewer"))
     paths = ["", "/clients", "/settings", "/export/python", "/team", "/review", "/history"]
     paths += ["/budget", "/responses", "/mock", "/prompts", "/overlap", "/runs", "/listing"]
     paths += ["/import", "/releases", "/comments", "/export/openai-chat-strict"]
     paths += ["/shared/errors/edit?name=busy&new=1", "/hints", "/replace"]
     paths += ["/savings", "/profiles/edit"]
-    paths += ["/prompts/board"]
+    paths += ["/prompts/board", "/work", "/export/proxy"]
     for url in [
         "/",
         "/new",
@@ -84,8 +81,12 @@ def test_no_page_has_a_serious_accessibility_fault(page, server, scheme):
         *(toolset + p for p in paths),
         *(server.editor(toolset, t) for t in TABS),
     ]:
+        page.emulate_media(color_scheme="light")
         page.goto(url)
         found = Axe().run(page).response["violations"]
+        # The dark theme changes nothing but colours.
+        page.emulate_media(color_scheme="dark")
+        found += page.evaluate("axe.run({runOnly: ['color-contrast']})")["violations"]
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         assert [(url, v["id"], v["nodes"][0]["html"]) for v in serious] == []
 

@@ -1,4 +1,4 @@
-"""Every route, as everyone. A new route fails here until it has its line in `tests/world.py`."""
+"""Every route, as everyone. A new route fails here until it has its line in `tests/routes.py`."""
 
 import re
 
@@ -7,8 +7,8 @@ from fastapi.routing import iter_route_contexts
 
 from tests.agent import Agent
 from tests.designs import tool
+from tests.routes import CAST, ROUTES, A, T
 from tests.teamwork import threads
-from tests.world import CAST, ROUTES, A, T
 from toolstudio.services.toolsets.examples import studio_design
 
 

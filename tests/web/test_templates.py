@@ -3,7 +3,7 @@
 from jinja2 import Template
 from sqlmodel import SQLModel
 
-from tests.world import ROUTES
+from tests.routes import ROUTES
 from toolstudio.paths import ROOT
 
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urljoin
 
 import pytest
 
-from tests.world import ROUTES
+from tests.routes import ROUTES
 from toolstudio.paths import ROOT
 from toolstudio.web import urls
 
