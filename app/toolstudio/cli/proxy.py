@@ -1,3 +1,5 @@
+import sys
+
 import click
 
 from toolstudio.cli.console import notify, profile_option, read_design, read_file, translate
@@ -32,4 +34,6 @@ def proxy(
     if design == "-":
         raise BadInput(Message("The client talks on standard input, so DESIGN must be a file."))
     served = for_profile(read_design(design, read_file(design)).design, profile)
-    anyio.run(serve, served, address_of(target, headers), timeout, notify)
+    # Each call takes some thirty turns of the event loop, and uvloop's are the quickest.
+    loop = {"use_uvloop": sys.platform != "win32"}
+    anyio.run(serve, served, address_of(target, headers), timeout, notify, backend_options=loop)

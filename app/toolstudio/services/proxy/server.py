@@ -18,7 +18,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.runtime.replies import Reply
 from toolstudio.runtime.server import Call, build_server
 from toolstudio.services.proxy.calls import forward
-from toolstudio.services.proxy.client_input import ClientInput
+from toolstudio.services.proxy.client_streams import ClientInput, ClientOutput
 from toolstudio.services.proxy.misfits import misfits
 from toolstudio.services.proxy.primitives import pass_on_primitives
 from toolstudio.services.proxy.routes import Route, find_routes, server_binding
@@ -72,7 +72,7 @@ async def _serve_client(server: Server[Any]) -> None:
             raise
 
     server.middleware.append(stop_with_server)
-    async with stdio_server(cast(Any, lines)) as (reader, writer):
+    async with stdio_server(cast(Any, lines), cast(Any, ClientOutput())) as (reader, writer):
         await server.run(reader, writer, server.create_initialization_options())
     if lost:
         raise lost[0]

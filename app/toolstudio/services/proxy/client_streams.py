@@ -1,8 +1,4 @@
-"""Reads the client's messages in such a way that the proxy can stop at any time.
-
-The SDK reads standard input in a thread that cannot be cancelled. With that, neither a signal nor a
-lost server could end the proxy before the client had sent another line.
-"""
+"""The proxy's standard input and output, in the shape that the SDK takes."""
 
 import asyncio
 import signal
@@ -13,7 +9,11 @@ from typing import Self
 
 
 class ClientInput:
-    """Yields each line. A signal ends it as the client would, so the server is stopped too."""
+    """Yields each line. A signal ends it as the client would, so the server is stopped too.
+
+    The SDK's own reader cannot be cancelled. With that, neither a signal nor a lost server could
+    end the proxy before the client had sent another line.
+    """
 
     def __init__(self) -> None:
         self._loop, self._lines = asyncio.get_running_loop(), asyncio.Queue[str]()
@@ -43,3 +43,13 @@ class ClientInput:
         # The loop is closed once the proxy has stopped.
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
+
+
+class ClientOutput:
+    """Writes at once. The SDK's own writer goes to a thread and back twice for each message."""
+
+    async def write(self, text: str) -> None:
+        sys.stdout.buffer.write(text.encode())
+
+    async def flush(self) -> None:
+        sys.stdout.buffer.flush()
