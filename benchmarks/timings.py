@@ -26,7 +26,7 @@ Figures: TypeAlias = Iterator[tuple[str, float]]
 SIZES = (10, 100, 1_000)
 PAGES = (
     *("", "/prompts", "/overlap", "/budget", "/clients", "/mock", "/review", "/history"),
-    *("/listing", "/responses", "/export/mcp"),
+    *("/listing", "/responses", "/export/mcp", "/work", "/shared/arguments", "/hints"),
 )
 EXPORTS = ("mcp", "python", "openai-chat-strict", "markdown")
 # From a keystroke until the page has taken in the server's reply and drawn it.
@@ -86,7 +86,20 @@ def through_the_studio(studio: Studio, design: JsonObject) -> Figures:
     listing = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
     mock = f"{toolset.replace('toolsets', 'mock')}/mcp"
     yield "Mock: list the tools", milliseconds(partial(studio.post, mock, json=listing))
+    yield from changing_every_tool(studio, toolset, design)
     yield "Server memory after all this, MB", studio.megabytes
+
+
+def changing_every_tool(studio: Studio, toolset: str, design: JsonObject) -> Figures:
+    """Each can be done only once, since the second time there is less to do."""
+    edit = {"action": "replace", "find": "_", "replacement": "-", "places": "tool-names"}
+    steps = {"preview": "/bulk/preview", "its figures": "/bulk/impact", "apply": "/bulk"}
+    for label, path in steps.items():
+        send = partial(studio.post, toolset + path, data=edit)
+        yield f"Renaming every tool: {label}", milliseconds(send, 1)
+    tools = [tool | {"title": "Changed in the file"} for tool in design["tools"]]
+    merge = partial(studio.post, f"/api{toolset}/imports", json={"tools": tools})
+    yield "API: merge a change to every tool", milliseconds(merge, 1)
 
 
 def keystroke(studio: Studio, editor: str) -> float:
@@ -105,6 +118,7 @@ def through_commands(path: Path, edited: Path) -> Figures:
 
     yield "Command: --help", milliseconds(partial(run, "--help"))
     yield "Command: check", milliseconds(partial(run, "check", path, "--format=json"))
+    yield "Command: fix", milliseconds(partial(run, "fix", path))
     yield "Command: route", milliseconds(partial(run, "route", path))
     yield "Command: diff", milliseconds(partial(run, "diff", path, edited))
     yield "Command: export mcp", milliseconds(partial(run, "export", path, "--to=mcp"))
