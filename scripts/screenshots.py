@@ -58,6 +58,7 @@ KOREAN = Tutorial(
         "Expected tool": "기대 도구",
         "When will my parcel arrive?": "내 택배 언제 도착해?",
         "Write a poem": "시 한 편 써 줘",
+        "no tool": "도구 없음",
     },
 )
 
