@@ -227,14 +227,15 @@ def test_a_sample_fits_its_schema_and_is_found_whenever_the_empty_object_would_d
 def test_most_schemas_with_required_fields_get_a_sample_that_fits():
     fits = []
 
-    @given(ROOTS.filter(lambda schema: schema.get("required")))
-    def sample_one(schema):
+    @given(ROOTS.filter(lambda schema: schema["properties"]))
+    def sample_one(root):
+        schema = root | {"required": list(root["properties"])}
         designed = Contract(tool(outputSchema=schema), ToolNotes(), None, False)
         reply = mock_response(designed, {}).reply
         fits.append(not reply.is_error and Draft202012Validator(schema).is_valid(reply.structured))
 
     sample_one()
-    # The rest are schemas that no value fits, such as a minimum above the maximum.
+    # The rest are schemas that no value fits, such as one that must contain itself.
     assert sum(fits) >= 0.8 * len(fits) > 0
 
 
