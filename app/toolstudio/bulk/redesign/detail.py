@@ -10,8 +10,9 @@ from toolstudio.bulk.edit import BulkContext, BulkEdit, BulkResult
 from toolstudio.bulk.redesign import memberships, new_tools, references
 from toolstudio.bulk.redesign.references import Follow
 from toolstudio.bulk.redesign.rows import RowList, row_list
-from toolstudio.bulk.redesign.schemas import arguments_of, carried, result_of
+from toolstudio.bulk.redesign.schemas import carried, result_of
 from toolstudio.design.bindings.cases import with_each_target
+from toolstudio.design.bindings.pinning import own_arguments
 from toolstudio.design.responses.cases import example
 from toolstudio.design.responses.result_format import schema_pointer
 from toolstudio.design.tool import OUTPUT_SCHEMA, Tool
@@ -198,14 +199,14 @@ def _detail_examples(search: Tool, detail: Tool, path: str, key: str) -> JsonObj
     for each in search.notes.examples:
         for row in map(as_object, as_list(pointers.find(each.result, path))[:1]):
             given = as_object(each.arguments) | {key: row.get(key)}
-            arguments = {name: given.get(name) for name in arguments_of(detail)}
+            arguments = {name: given.get(name) for name in own_arguments(detail)}
             if None not in arguments.values():
                 return {each.name: example(arguments, Outcome.ACCEPTED, deepcopy(row))}
     return {}
 
 
 def _check_existing(detail: Tool, key: str, dropped: set[str], notices: Notices) -> None:
-    if key not in arguments_of(detail):
+    if key not in own_arguments(detail):
         message = Message(
             "`{tool}` has no argument `{key}`. Check that a row is enough to call it."
         )

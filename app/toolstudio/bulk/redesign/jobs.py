@@ -6,7 +6,7 @@ from toolstudio.analysis.rubric.rules.count import SWITCHES
 from toolstudio.analysis.text import names
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.analysis.text.words import sentences, words
-from toolstudio.bulk.redesign.schemas import arguments_of, input_of
+from toolstudio.design.bindings.pinning import input_schema, own_arguments
 from toolstudio.design.notes import Effect
 from toolstudio.design.responses.effects import effect_of
 from toolstudio.design.tool import Tool
@@ -28,7 +28,7 @@ _RESTRICTING = re.compile(r"(?i)\b(?:only|required|used)\b|에만|때만|필수"
 
 
 def field_of(tool: Tool, argument: str) -> JsonObject:
-    return flatten(input_of(tool), as_object(arguments_of(tool).get(argument)))
+    return flatten(input_schema(tool), as_object(own_arguments(tool).get(argument)))
 
 
 def values_of(tool: Tool, argument: str) -> list[str]:
@@ -39,8 +39,8 @@ def values_of(tool: Tool, argument: str) -> list[str]:
 def switches(tool: Tool) -> list[str]:
     """Returns the arguments that it could be split by, the likeliest first."""
     own = tool.notes.draft_binding.switch
-    found = [name for name in arguments_of(tool) if len(values_of(tool, name)) > 1]
-    required = required_names(input_of(tool))
+    found = [name for name in own_arguments(tool) if len(values_of(tool, name)) > 1]
+    required = required_names(input_schema(tool))
     return sorted(found, key=lambda it: (it != own, it.lower() not in SWITCHES, it not in required))
 
 
@@ -84,14 +84,14 @@ def _is_for(text: str, value: str, values: list[str]) -> bool:
 
 def arguments_for(tool: Tool, argument: str, value: str) -> list[str]:
     """An argument stays, unless the binding or its own description gives it to other jobs."""
-    others = [name for name in arguments_of(tool) if name != argument]
+    others = [name for name in own_arguments(tool) if name != argument]
     binding, values = tool.notes.draft_binding, values_of(tool, argument)
     if binding.switch == argument:
         omitted = {name for each in binding.targets if each.when == value for name in each.omits}
         return [name for name in others if name not in omitted]
     calls = (as_object(example.arguments) for example in tool.notes.examples)
     needed = {name for call in calls if unquoted(call.get(argument)) == value for name in call}
-    needed |= required_names(input_of(tool))
+    needed |= required_names(input_schema(tool))
 
     def is_for_it(name: str) -> bool:
         text = as_text(field_of(tool, name).get("description"))

@@ -8,7 +8,7 @@ from toolstudio.analysis.text.names import verb_of
 from toolstudio.analysis.text.words import words
 from toolstudio.bulk.edit import BulkContext, BulkEdit, BulkResult
 from toolstudio.bulk.redesign import memberships, new_tools, references
-from toolstudio.bulk.redesign.schemas import input_of
+from toolstudio.design.bindings.pinning import input_schema
 from toolstudio.design.naming import unused_name
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.tool import Tool
@@ -29,13 +29,13 @@ _OF_A_CODE = ("type", "format", "pattern", "minLength", "maxLength", "minimum", 
 
 def argument_fields(tool: Tool, name: str) -> Iterator[JsonObject]:
     """Yields the schema of each argument of this name, at any depth."""
-    nodes = walk(input_of(tool))
+    nodes = walk(input_schema(tool))
     return (it.schema for it in nodes if it.is_field and it.name == name and it.value is it.schema)
 
 
 def code_arguments(tool: Tool) -> list[str]:
     """Returns the names of all its arguments, those that look like codes first."""
-    names = dict.fromkeys(node.name for node in walk(input_of(tool)) if node.is_field)
+    names = dict.fromkeys(node.name for node in walk(input_schema(tool)) if node.is_field)
     return sorted(names, key=lambda name: (words(name) or [""])[-1] not in _CODE_WORDS)
 
 
@@ -100,7 +100,7 @@ class AddLookup(BulkEdit):
             message = Message("`{tool}` has no argument `{name}`.")
             raise BadInput(message.with_values({"tool": tool.name, "name": self.argument}))
         for field in fields:
-            described = flatten(input_of(tool), field).get("description", "")
+            described = flatten(input_schema(tool), field).get("description", "")
             if source not in str(described):
                 field["description"] = references.with_sentences(described, source)
         return tool
@@ -109,8 +109,8 @@ class AddLookup(BulkEdit):
         def say(message: Message) -> str:
             return context.translate(message.with_values({"code": self.argument}))
 
-        field = flatten(input_of(user), next(argument_fields(user, self.argument)))
-        field = flatten(input_of(user), as_object(field.get("items"))) or field
+        field = flatten(input_schema(user), next(argument_fields(user, self.argument)))
+        field = flatten(input_schema(user), as_object(field.get("items"))) or field
         code = {"type": "string"} | {key: field[key] for key in _OF_A_CODE if key in field}
         text = {"type": "string", "maxLength": 100}
         query = text | {"minLength": 1, "description": say(Message("All or part of the name."))}

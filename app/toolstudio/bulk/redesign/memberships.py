@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from toolstudio.bulk.redesign.schemas import arguments_of
+from toolstudio.design.bindings.pinning import own_arguments
 from toolstudio.design.profiles import Profile
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
@@ -35,7 +35,7 @@ def with_members_replaced(
                 renamed |= dict.fromkeys(names, own)
             members = (by_name[name] for name in rest.tools if name in by_name)
             # A pin that no tool takes any more would stop the profile from being served.
-            if any(renamed.get(it.name, argument) in arguments_of(it) for it in members):
+            if any(renamed.get(it.name, argument) in own_arguments(it) for it in members):
                 pins[argument] = pin.with_renamed(renamed)
         return rest.with_pins(pins) if profile.pinned else rest
 
@@ -50,7 +50,7 @@ def with_tool_added(design: Design, users: Sequence[Tool], new: Tool, notices: N
         rest = profile.without_tools({new.name})
         if all(tool.name not in profile.tools for tool in users):
             return rest
-        if profile.pinned.keys() <= arguments_of(new).keys():
+        if profile.pinned.keys() <= own_arguments(new).keys():
             return rest.replace(tools=[*rest.tools, new.name])
         notices.add(_LEFT_OUT.with_values({"tool": new.name}), profile.name)
         return rest

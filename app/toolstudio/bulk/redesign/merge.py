@@ -8,7 +8,8 @@ from toolstudio.analysis.text.words import words
 from toolstudio.bulk.edit import BulkContext, BulkEdit, BulkResult
 from toolstudio.bulk.redesign import memberships, merged_parts, references
 from toolstudio.bulk.redesign.merged_parts import MergeSource
-from toolstudio.bulk.redesign.schemas import arguments_of, require_plain_arguments
+from toolstudio.bulk.redesign.schemas import require_plain_arguments
+from toolstudio.design.bindings.pinning import own_arguments
 from toolstudio.design.naming import unused_name
 from toolstudio.design.profiles import Profile
 from toolstudio.design.prompts import Prompt
@@ -47,7 +48,7 @@ class MergeTools(BulkEdit):
         listed = f"{' '.join(words(wish)).capitalize()}: {', '.join(values)}."
         is_alike = len({tool.description for tool in tools}) == 1
         is_a_year = all(len(value) == 4 and value.isdecimal() for value in values)
-        taken = {argument for tool in tools for argument in arguments_of(tool)}
+        taken = {argument for tool in tools for argument in own_arguments(tool)}
         return cls(
             tools=ids,
             name=name,
@@ -95,7 +96,7 @@ class MergeTools(BulkEdit):
             raise BadInput(Message("`{field}` needs a value.", field="argument"))
         for tool, _ in variants:
             require_plain_arguments(tool)
-            if argument in arguments_of(tool):
+            if argument in own_arguments(tool):
                 message = Message("`{tool}` has an argument `{name}` already. Choose another name.")
                 raise BadInput(message.with_values({"tool": tool.name, "name": argument}))
         return variants

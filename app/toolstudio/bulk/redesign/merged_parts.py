@@ -6,15 +6,10 @@ from typing import NamedTuple
 from toolstudio.analysis.text.words import sentences
 from toolstudio.bulk.redesign import references
 from toolstudio.bulk.redesign.references import Follow
-from toolstudio.bulk.redesign.schemas import (
-    arguments_of,
-    carried,
-    input_of,
-    paired_fields,
-    result_of,
-)
+from toolstudio.bulk.redesign.schemas import carried, paired_fields, result_of
 from toolstudio.bulk.redesign.union import SchemaUnion
 from toolstudio.design.bindings.cases import joined
+from toolstudio.design.bindings.pinning import input_schema, own_arguments
 from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import Effect, ToolNotes
 from toolstudio.design.responses.result_format import schema_pointer
@@ -105,7 +100,7 @@ def _input(
     translate: Translate,
     notices: Notices,
 ) -> JsonObject:
-    schema = _united([input_of(tool) for tool, _ in variants], notices)
+    schema = _united([input_schema(tool) for tool, _ in variants], notices)
     meanings = _meanings(variants, description)
     field = {"type": "string", "enum": [value for _, value in variants]}
     if meanings:
@@ -148,8 +143,8 @@ def _with_usage(
     translate: Translate,
 ) -> JsonObject:
     """Says which values it goes with. Clients refuse a schema that says so by `oneOf` or `if`."""
-    taking = [value for tool, value in variants if name in arguments_of(tool)]
-    needing = [value for tool, value in variants if name in required_names(input_of(tool))]
+    taking = [value for tool, value in variants if name in own_arguments(tool)]
+    needing = [value for tool, value in variants if name in required_names(input_schema(tool))]
     said = []
     if len(taking) < len(variants):
         only = Message("Only when `{argument}` is {values}.")
@@ -282,15 +277,15 @@ def _binding(
 
 def _case(variant: MergeSource, merged: Tool, codes: dict[str, str]) -> Binding:
     tool, binding = variant.tool, variant.tool.notes.draft_binding
-    inputs = SchemaPart(input_of(tool)), SchemaPart(input_of(merged))
+    inputs = SchemaPart(input_schema(tool)), SchemaPart(input_schema(merged))
     results = SchemaPart(result_of(tool)), SchemaPart(result_of(merged))
     # A field that this tool did not return must not start to, just because its target sends it.
     unsent = {at: None for old, new in paired_fields(*results) if not old for at in new.starts}
-    own, always = arguments_of(tool), required_names(input_of(merged))
-    required = [name for name in own if name in required_names(input_of(tool))]
+    own, always = own_arguments(tool), required_names(input_schema(merged))
+    required = [name for name in own if name in required_names(input_schema(tool))]
     return binding.replace(
         when=variant.value,
-        omits=[name for name in list(arguments_of(merged))[1:] if name not in own],
+        omits=[name for name in list(own_arguments(merged))[1:] if name not in own],
         requires=[name for name in required if name not in always],
         names=carried(binding.names, *inputs),
         sources=unsent | carried(binding.sources, *results),

@@ -1,10 +1,10 @@
 """What the detail tool and the lookup tool have in common: they read, and call a new target."""
 
 from toolstudio.bulk.edit import BulkContext
-from toolstudio.bulk.redesign.schemas import arguments_of, input_of
 from toolstudio.design import edits
 from toolstudio.design.bindings.edits import place_arguments
 from toolstudio.design.bindings.gaps import gaps
+from toolstudio.design.bindings.pinning import input_schema, own_arguments
 from toolstudio.design.notes import Effect, ToolNotes
 from toolstudio.design.responses import convention
 from toolstudio.design.responses.effects import HINTS_OF
@@ -75,11 +75,13 @@ def _bind_to_path(tool: Tool, sibling: Tool, theirs: Binding, path: str) -> None
         name: place.stored
         for name, place in theirs.arguments.items()
         if place.location is Location.PATH and place.name in in_path
-        if name in arguments_of(sibling)
+        if name in own_arguments(sibling)
     }
-    fields = {name: arguments_of(sibling)[name] for name in shared} | arguments_of(tool)
-    schema = with_types_of(input_of(sibling), closed_object(fields))
-    tool.definition["inputSchema"] = schema | with_types_of(input_of(tool), closed_object(fields))
+    fields = {name: own_arguments(sibling)[name] for name in shared} | own_arguments(tool)
+    schema = with_types_of(input_schema(sibling), closed_object(fields))
+    tool.definition["inputSchema"] = schema | with_types_of(
+        input_schema(tool), closed_object(fields)
+    )
     keys = (Binding.server.key, Binding.security.key)
     binding = Binding({key: theirs.stored[key] for key in keys if key in theirs.stored})
     binding.update(method="GET", path=path, arguments=shared, **({"pinned": pins} if pins else {}))

@@ -9,15 +9,11 @@ from toolstudio.analysis.text.words import words
 from toolstudio.bulk.edit import BulkContext, BulkEdit, BulkResult
 from toolstudio.bulk.redesign import references, summary
 from toolstudio.bulk.redesign.rows import RowList, row_list, row_lists
-from toolstudio.bulk.redesign.schemas import (
-    arguments_of,
-    input_of,
-    require_plain_arguments,
-    result_of,
-)
+from toolstudio.bulk.redesign.schemas import require_plain_arguments, result_of
 from toolstudio.design.bindings.cases import with_each_target
 from toolstudio.design.bindings.edits import WITH_BODY
 from toolstudio.design.bindings.gaps import gaps
+from toolstudio.design.bindings.pinning import input_schema, own_arguments
 from toolstudio.design.naming import unused_name
 from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
@@ -41,7 +37,7 @@ _NO_PAGING = Message(
 
 
 def arguments_like(pattern: re.Pattern[str], tool: Tool) -> list[str]:
-    fields = (node for node in walk(input_of(tool)) if node.is_field)
+    fields = (node for node in walk(input_schema(tool)) if node.is_field)
     return [node.name for node in fields if pattern.fullmatch("_".join(words(node.name)))]
 
 
@@ -134,8 +130,8 @@ class BoundList(BulkEdit):
             sources = {pointers.child("/properties", cursor): self.cursor_source.strip()}
             about = Message("The `{name}` of the previous page. Omit it at first.", name=cursor)
             name, field = "cursor", _cursor_schema(tool)
-        fields = arguments_of(tool) | {name: field | {"description": translate(about)}}
-        input_of(tool)["properties"] = fields
+        fields = own_arguments(tool) | {name: field | {"description": translate(about)}}
+        input_schema(tool)["properties"] = fields
         if tool.notes.has_target:
             binding = with_each_target(
                 tool.notes.draft_binding, lambda target: self._paged(target, name, sources)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
+from toolstudio.design.bindings.pinning import input_schema, own_arguments
 from toolstudio.design.responses.result_format import schema_pointer
-from toolstudio.design.tool import INPUT_SCHEMA, Tool
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.schema_parts import SchemaPart
@@ -14,22 +15,14 @@ from toolstudio.schema.json_values import JsonObject, as_object
 Entry = TypeVar("Entry")
 
 
-def input_of(tool: Tool) -> JsonObject:
-    return as_object(pointers.find(tool.document, INPUT_SCHEMA))
-
-
 def result_of(tool: Tool) -> JsonObject:
     return as_object(pointers.find(tool.document, schema_pointer(tool.document)))
 
 
-def arguments_of(tool: Tool) -> JsonObject:
-    return as_object(input_of(tool).get("properties"))
-
-
 def require_plain_arguments(tool: Tool) -> None:
     """Arguments can be added and taken away only where the schema's root lists them all."""
-    schema = input_of(tool)
-    if not schema or SchemaPart(schema).fields.keys() != arguments_of(tool).keys():
+    schema = input_schema(tool)
+    if not schema or SchemaPart(schema).fields.keys() != own_arguments(tool).keys():
         message = Message("List all arguments of `{tool}` under its schema's `properties` first.")
         raise BadInput(message.with_values({"tool": tool.name}))
 

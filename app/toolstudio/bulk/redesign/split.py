@@ -8,8 +8,9 @@ from pydantic import Field
 from toolstudio.analysis.text.words import terms
 from toolstudio.bulk.edit import BulkContext, BulkEdit, BulkResult
 from toolstudio.bulk.redesign import jobs, memberships, references
-from toolstudio.bulk.redesign.schemas import arguments_of, require_plain_arguments
+from toolstudio.bulk.redesign.schemas import require_plain_arguments
 from toolstudio.bulk.redesign.split_parts import SplitPart, part_tool
+from toolstudio.design.bindings.pinning import own_arguments
 from toolstudio.design.naming import new_id, unused_name
 from toolstudio.design.notes import Effect
 from toolstudio.design.profiles import Profile
@@ -93,7 +94,7 @@ class SplitTool(BulkEdit):
         return [self._part(tool, name, own) for name, own in groups.items()]
 
     def _part(self, tool: Tool, name: str, values: list[str]) -> SplitPart:
-        all_names = list(arguments_of(tool))
+        all_names = list(own_arguments(tool))
         kept = {each for value in values for each in self.arguments.get(value, all_names)}
         texts = (self.descriptions.get(value, "").strip() or tool.description for value in values)
         chosen = [effect for value in values if (effect := self.effects.get(value))]

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from toolstudio.analysis.text.words import sentences
 from toolstudio.bulk.redesign import jobs, references
-from toolstudio.bulk.redesign.schemas import arguments_of, input_of
 from toolstudio.design import edits, renames
 from toolstudio.design.bindings.cases import joined, without_switch
 from toolstudio.design.bindings.edits import with_pinned_argument
 from toolstudio.design.bindings.gaps import unplaced_arguments
+from toolstudio.design.bindings.pinning import input_schema, own_arguments
 from toolstudio.design.notes import Effect
 from toolstudio.design.responses.effects import set_effect
 from toolstudio.design.tool import INPUT_SCHEMA, Tool
@@ -43,9 +43,9 @@ def part_tool(old: Tool, switch: str, part: SplitPart, notices: Notices) -> Tool
     # The old title names all the jobs.
     tool.definition.pop("title", None)
     as_object(tool.definition.get("annotations")).pop("title", None)
-    dropped = [name for name in arguments_of(old) if not part.narrowed({name: None}, switch)]
+    dropped = [name for name in own_arguments(old) if not part.narrowed({name: None}, switch)]
     for name in (name for name in dropped if name != switch):
-        if name in required_names(input_of(old)):
+        if name in required_names(input_schema(old)):
             notices.add(Message("`{name}` was required, and is left out.", name=name), part.name)
     _narrow_input(tool, switch, part, dropped)
     _narrow_notes(tool, old, switch, part)
@@ -60,7 +60,7 @@ def part_tool(old: Tool, switch: str, part: SplitPart, notices: Notices) -> Tool
 
 
 def _narrow_input(tool: Tool, switch: str, part: SplitPart, dropped: list[str]) -> None:
-    schema = input_of(tool)
+    schema = input_schema(tool)
     if switch not in dropped:
         schema["properties"][switch] = _narrowed_switch(tool, switch, part.values)
         if "default" not in schema["properties"][switch] and switch not in required_names(schema):
@@ -92,13 +92,13 @@ def _narrow_notes(tool: Tool, old: Tool, switch: str, part: SplitPart) -> None:
             arguments={
                 name: each
                 for name, each in given.items()
-                if name in arguments_of(tool) or name not in arguments_of(old)
+                if name in own_arguments(tool) or name not in own_arguments(old)
             }
         ).stored
         for example in tool.notes.examples
         if unquoted((given := as_object(example.arguments)).get(switch, default)) in part.values
     }
-    if switch not in arguments_of(tool):
+    if switch not in own_arguments(tool):
         for pointer, text in tool.notes.error_texts().items():
             case = pointers.find(tool.document, pointers.parent(pointer))
             case[pointers.last_key(pointer)] = text.replace(f"{{{switch}}}", part.values[0])
@@ -131,11 +131,11 @@ def _binding(old: Tool, switch: str, part: SplitPart, dropped: list[str]) -> Bin
 
 def _undo_merging(tool: Tool, old: Tool, part: SplitPart) -> None:
     """Changes `tool`, whose schema can say again what a merge had to put in words."""
-    binding, schema = old.notes.draft_binding, input_of(tool)
+    binding, schema = old.notes.draft_binding, input_schema(tool)
     cases = [each for each in binding.targets if each.when in part.values]
-    if needed := [name for name in arguments_of(tool) if all(name in it.requires for it in cases)]:
+    if needed := [name for name in own_arguments(tool) if all(name in it.requires for it in cases)]:
         schema["required"] = [*dict.fromkeys([*as_list(schema.get("required")), *needed])]
-    for field in map(as_object, arguments_of(tool).values() if len(cases) == 1 else ()):
+    for field in map(as_object, own_arguments(tool).values() if len(cases) == 1 else ()):
         if (switch := f"`{binding.switch}`") in (text := as_text(field.get("description"))):
             field["description"] = " ".join(it for it in sentences(text) if switch not in it)
             if not field["description"]:

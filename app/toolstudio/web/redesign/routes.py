@@ -9,8 +9,8 @@ from toolstudio.bulk.redesign import jobs, lookup, paging, partners
 from toolstudio.bulk.redesign.detail import SplitList
 from toolstudio.bulk.redesign.merge import MergeTools
 from toolstudio.bulk.redesign.rows import RowList, row_lists
-from toolstudio.bulk.redesign.schemas import arguments_of
 from toolstudio.bulk.redesign.split import SplitTool
+from toolstudio.design.bindings.pinning import own_arguments
 from toolstudio.design.tool import Tool
 from toolstudio.errors import Conflict, NotFound
 from toolstudio.http.permissions import CanEdit
@@ -74,7 +74,7 @@ def split_form(
         tool=old,
         switches=switches,
         by_effect=by_effect,
-        arguments=[name for name in arguments_of(old) if name != argument],
+        arguments=[name for name in own_arguments(old) if name != argument],
     )
 
 
