@@ -8,9 +8,6 @@ import * as queue from "./queue.js";
 /** @type {Map<Job, HTMLElement>} */
 const boxes = new Map();
 
-/** @param {Job} job */
-const isFromThisPage = (job) => job.url === document.body.dataset.savesTo;
-
 /**
  * @param {Job} job
  * @param {() => void} refresh
@@ -31,7 +28,7 @@ function buildBox(job, refresh) {
     mine: job.holdsText,
     discard: job.holdsText && !theirs,
     close: !job.holdsText,
-    origin: !isFromThisPage(job),
+    origin: !queue.isFromThisPage(job),
   };
   for (const [name, isShown] of Object.entries(shown)) part(name).hidden = !isShown;
 
@@ -76,7 +73,7 @@ export function dismiss(job) {
 export function attachBoxes() {
   for (const [job, box] of boxes) {
     get("[data-part=mine] pre", box).textContent = job.body.text ?? "";
-    const control = job.holdsText && isFromThisPage(job) && byId(job.id);
+    const control = job.holdsText && queue.isFromThisPage(job) && byId(job.id);
     const anchor = control && (control.closest(".head, .settings > label") ?? control);
     if (anchor && anchor.nextElementSibling !== box) anchor.after(box);
     if (!anchor && !box.isConnected) get("#tray").append(box);

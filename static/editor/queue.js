@@ -2,7 +2,7 @@
 // server has stored it.
 
 import { newCommandId } from "../command-ids.js";
-import { byId } from "../dom.js";
+import { byId, data } from "../dom.js";
 import * as tabStorage from "../tab-storage.js";
 
 /** @import { Refusal, SaveReply, SaveRequest } from "./protocol.js" */
@@ -30,6 +30,8 @@ import * as tabStorage from "../tab-storage.js";
  * @property {(job: Job) => void} onRefusal
  */
 
+/** Where this page saves to. It is empty on a page that saves nothing. */
+export const PAGE_URL = data(document.body, "savesTo");
 const POLL_MS = 50;
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 20000;
@@ -50,6 +52,9 @@ let listener;
 
 /** @param {number} milliseconds */
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {Job} job */
+export const isFromThisPage = (job) => job.url === PAGE_URL;
 
 /** @param {Listener} editor It must be given before any job is added or sent. */
 export function listen(editor) {

@@ -14,8 +14,7 @@ const htmx = Reflect.get(window, "htmx");
 
 const LONGEST_CLICK_MS = 2000;
 
-const unsavedJobs = () =>
-  [...queue.refused, ...queue.pending].filter((job) => job.url === document.body.dataset.savesTo);
+const unsavedJobs = () => [...queue.refused, ...queue.pending].filter(queue.isFromThisPage);
 
 /** @param {string} id A control's id, which is its encoded pointer and may end in ":action". */
 const pointerOf = (id) => decodeURIComponent(id.split(":")[0]);
