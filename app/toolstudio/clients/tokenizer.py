@@ -12,9 +12,10 @@ VOCABULARY = Path(__file__).parent / "vendor" / "o200k_base.tiktoken"
 # tiktoken keeps o200k's word pattern only inside the function that downloads the vocabulary.
 _UPPER, _LOWER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
 _LEAD, _CONTRACTION = r"[^\r\n\p{L}\p{N}]?", r"(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
+# The group changes no match. It lets tiktoken give all that has no lookahead to its faster engine.
 _WORDS = (
-    rf"{_LEAD}{_UPPER}*{_LOWER}+{_CONTRACTION}|{_LEAD}{_UPPER}+{_LOWER}*{_CONTRACTION}"
-    r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+    rf"(?:{_LEAD}{_UPPER}*{_LOWER}+{_CONTRACTION}|{_LEAD}{_UPPER}+{_LOWER}*{_CONTRACTION}"
+    r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+)|\s+(?!\S)|\s+"
 )
 # tiktoken panics on a very long run of one character, so long texts go in pieces.
 _PIECE = 50_000
@@ -35,5 +36,6 @@ def encoding() -> "Encoding":
 
 
 def count(text: str) -> int:
-    encode = encoding().encode_ordinary
-    return sum(len(encode(text[start : start + _PIECE])) for start in range(0, len(text), _PIECE))
+    if len(text) > _PIECE:
+        return sum(count(text[start : start + _PIECE]) for start in range(0, len(text), _PIECE))
+    return len(encoding().encode_ordinary(text))

@@ -11,7 +11,7 @@ from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.rule import Axis, Finding
 from toolstudio.analysis.rubric.scoring import Shares, Tally
 from toolstudio.analysis.rubric.summary import ToolsetContext
-from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool, run_rules
+from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool, toolset_findings
 from toolstudio.analysis.text import corpus
 from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import TOKEN_COUNTERS
@@ -56,23 +56,26 @@ class Report:
         self._severities = severities.in_effect(settings)
         self._spanning: dict[int | None, list[Finding]] = defaultdict(list)
         self.context = ToolsetContext(settings, [analysis.summary for analysis in analyses])
-        for index, finding in run_rules(self.context, settings.clients):
+        for index, finding in toolset_findings(self.context):
             self._spanning[index].append(finding)
         self._toolset_findings = _unwaived(self._spanning[None], self._waivers)
         self._toolset_earned = Tally().adding(self._toolset_findings).earned()
-        self._earned = [self._tool_earned(index) for index in range(len(analyses))]
+        self._earned = self._earned_by_each_tool()
         self.axes = scoring.toolset_points(self._for_model(self._earned), self._toolset_earned)
         self.score = sum(self.axes.values())
 
     def _for_model(self, earned: list[Shares]) -> list[Shares]:
         return [earned[position] for position in self.context.model_positions]
 
-    def _tool_earned(self, index: int) -> Shares:
-        analysis = self.analyses[index]
-        if analysis.waivers or self._waivers:
-            return Tally().adding(self.unwaived(index)).earned()
-        spanning = self._spanning.get(index)
-        return analysis.tally.adding(spanning).earned() if spanning else analysis.earned
+    def _earned_by_each_tool(self) -> list[Shares]:
+        earned = [analysis.earned for analysis in self.analyses]
+        for index, findings in self._spanning.items():
+            if index is not None:
+                earned[index] = self.analyses[index].tally.adding(findings).earned()
+        for index, analysis in enumerate(self.analyses):
+            if analysis.waivers or self._waivers:
+                earned[index] = Tally().adding(self.unwaived(index)).earned()
+        return earned
 
     def _granted(self, index: int) -> Sequence[Waiver]:
         return self.analyses[index].waivers + self._waivers

@@ -33,13 +33,12 @@ class Rival(NamedTuple):
 def rivals(tools: Sequence[ToolSummary]) -> dict[int, list[Rival]]:
     """Returns the rivals of each tool that has any, by its position."""
     found: dict[int, list[Rival]] = defaultdict(list)
-    for first, second in _opening_alike(tools):
-        if _are_confusable(tools[first], tools[second]):
-            found[first].append(Rival(second, Rivalry.READS_ALIKE))
-            found[second].append(Rival(first, Rivalry.READS_ALIKE))
-    for general, special in _general_and_special(tools):
-        found[special].append(Rival(general, Rivalry.SAME_CHANGE))
-        found[general].append(Rival(special, Rivalry.SAME_CHANGE))
+    alike = [(a, b) for a, b in _opening_alike(tools) if _are_confusable(tools[a], tools[b])]
+    overlaps = {Rivalry.READS_ALIKE: alike, Rivalry.SAME_CHANGE: _special_and_general(tools)}
+    for rivalry, pairs in overlaps.items():
+        for first, second in pairs:
+            found[first].append(Rival(second, rivalry))
+            found[second].append(Rival(first, rivalry))
     return found
 
 
@@ -67,19 +66,18 @@ def _opening_alike(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
     for index, tool in enumerate(tools):
         if tool.opening:
             groups[tool.opening].append(index)
-        if SentenceRole.WHEN not in tool.unmet_roles and tool.texts:
+        if tool.texts and SentenceRole.WHEN not in tool.unmet_roles:
             groups[tool.texts].append(index)
-    alike = (group for group in groups.values() if len(group) > 1)
-    pairs = {(group[a], group[b]) for group in alike for a, b in near_pairs(len(group))}
-    return sorted((a, b) for a, b in pairs if _differ_in_a_word(tools[a].opening, tools[b].opening))
+    pairs = near_pairs([group for group in groups.values() if len(group) > 1])
+    return [(a, b) for a, b in pairs if _differ_in_a_word(tools[a].opening, tools[b].opening)]
 
 
 def _differ_in_a_word(first: str, second: str) -> bool:
     return first == second or len(set(first.split()) ^ set(second.split())) <= 2
 
 
-def _general_and_special(tools: Sequence[ToolSummary]) -> Iterator[tuple[int, int]]:
-    """Pairs such as `update_issue`, which takes a `title`, and `update_issue_title`."""
+def _special_and_general(tools: Sequence[ToolSummary]) -> Iterator[tuple[int, int]]:
+    """Pairs such as `update_issue_title` and `update_issue`, which takes a `title`."""
     writers = [index for index, tool in enumerate(tools) if tool.verb in _GENERAL_WRITES]
     by_topic = defaultdict(list)
     for index in writers:
@@ -89,7 +87,7 @@ def _general_and_special(tools: Sequence[ToolSummary]) -> Iterator[tuple[int, in
         for detail in sorted(special.topic) if special.verb in _UPDATES else ():
             for general in by_topic.get(special.topic - {detail}, [])[:_MOST_COMPARED]:
                 if _does_the_same(tools[general], special, detail):
-                    yield general, index
+                    yield index, general
 
 
 def _does_the_same(general: ToolSummary, special: ToolSummary, detail: str) -> bool:

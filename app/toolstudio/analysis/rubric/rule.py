@@ -103,13 +103,16 @@ class Rule:
         return self.waivable and not self.covers_app_tools
 
     @cached_property
+    def is_unmet(self) -> bool:
+        return self.kind is Kind.UNMET
+
+    @cached_property
     def axis_positions(self) -> list[int]:
         """Where each axis that it costs points on stands among all six."""
         return [list(Axis).index(axis) for axis in (self.axis, *self.other_axes) if axis]
 
     def finding(self, hit: Hit) -> "Finding":
-        is_unmet = self.kind is Kind.UNMET
-        loss = self.weight * hit.share if is_unmet else 1 - (1 - self.weight) ** hit.share
+        loss = self.weight * hit.share if self.is_unmet else 1 - (1 - self.weight) ** hit.share
         return Finding(self, self.severity, hit.pointer, hit.values, loss)
 
     def client_finding(self, breaches: Sequence[tuple[Limit, Hit]]) -> "Finding":

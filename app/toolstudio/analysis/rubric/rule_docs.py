@@ -4,12 +4,12 @@ from collections import defaultdict
 from functools import cache
 from itertools import chain, repeat
 
-from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.example_builders import fields
 from toolstudio.analysis.rubric.rule import AXIS_LABELS, Finding, Rule
 from toolstudio.analysis.rubric.rules import RULES
-from toolstudio.analysis.rubric.summary import ToolsetContext, summarize
-from toolstudio.analysis.rubric.tool_analysis import run_rules
+from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.tool_analysis import analyse_tool, toolset_findings
 from toolstudio.clients.client import Limit
 from toolstudio.clients.registry import CLIENTS, declared_limits
 from toolstudio.design.notes import ToolNotes
@@ -41,11 +41,10 @@ def findings_on(example: JsonObject, rule: Rule) -> list[Finding]:
     # An example's notes are those of its first tool.
     notes = chain(map(ToolNotes, example.get("toolNotes", ())), repeat(ToolNotes()))
     options = AnalysisOptions.of(settings)
-    subjects = [ToolContext(tool, options) for tool in map(Tool, example["tools"], notes)]
-    checked = (
-        [ToolsetContext(settings, list(map(summarize, subjects)))] if rule.spans_tools else subjects
-    )
-    return [f for each in checked for _, f in run_rules(each, settings.clients) if f.rule is rule]
+    analyses = [analyse_tool(tool, options) for tool in map(Tool, example["tools"], notes)]
+    spanning = toolset_findings(ToolsetContext(settings, [each.summary for each in analyses]))
+    found = chain(*(each.findings for each in analyses), (finding for _, finding in spanning))
+    return [finding for finding in found if finding.rule is rule]
 
 
 @cache

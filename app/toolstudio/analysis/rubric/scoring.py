@@ -6,10 +6,9 @@ then takes a part of what was earned, and so does what keeps the checks from bei
 
 from collections.abc import Iterable, Sequence
 from math import ceil, fsum
-from operator import mul
 from typing import NamedTuple, TypeAlias
 
-from toolstudio.analysis.rubric.rule import Axis, Finding, Kind
+from toolstudio.analysis.rubric.rule import Axis, Finding
 
 AXIS_POINTS = 2.0
 MOST_POINTS = AXIS_POINTS * len(Axis)
@@ -17,6 +16,7 @@ MOST_POINTS = AXIS_POINTS * len(Axis)
 WORST_TOOLS, WORST_TOOLS_WEIGHT = 0.2, 0.25
 # An axis on which nothing is met keeps a trace of a point, so that every fix raises the score.
 _TRACE = 0.01
+_NEARLY_ALL = 1 - _TRACE
 _AXES = tuple(Axis)
 
 # A number from 0 to 1 for each axis, in order.
@@ -34,7 +34,7 @@ class Tally(NamedTuple):
         unmet, kept = list(self.unmet), list(self.kept)
         for finding in findings:
             for position in finding.rule.axis_positions:
-                if finding.rule.kind is Kind.UNMET:
+                if finding.rule.is_unmet:
                     unmet[position] += finding.loss
                 else:
                     kept[position] *= 1 - finding.loss
@@ -42,7 +42,7 @@ class Tally(NamedTuple):
 
     def earned(self) -> Shares:
         return [
-            kept * (1 - unmet if unmet < 1 - _TRACE else _TRACE / (unmet + _TRACE))
+            kept * (1 - unmet if unmet < _NEARLY_ALL else _TRACE / (unmet + _TRACE))
             for unmet, kept in zip(self.unmet, self.kept, strict=True)
         ]
 
@@ -71,10 +71,13 @@ def toolset_points(tools: Sequence[Shares], toolset: Shares) -> dict[Axis, float
     """Blends the mean of all tools with the mean of the worst, so it is never below the worst."""
     if not tools:
         return dict.fromkeys(Axis, 0.0)
-    ranked = sorted(tools, key=lambda earned: sum(map(mul, earned, toolset)))
+    # Written out for each axis, because this runs for every tool at every keystroke.
+    u, v, w, x, y, z = toolset
+    totals = [a * u + b * v + c * w + d * x + e * y + f * z for a, b, c, d, e, f in tools]
+    ranked = [tools[at] for at in sorted(range(len(tools)), key=totals.__getitem__)]
     mean, worst = _mean(tools), _mean(ranked[: ceil(len(tools) * WORST_TOOLS)])
     return points(
-        [m + (w - m) * WORST_TOOLS_WEIGHT for m, w in zip(mean, worst, strict=True)], toolset
+        [m + (low - m) * WORST_TOOLS_WEIGHT for m, low in zip(mean, worst, strict=True)], toolset
     )
 
 

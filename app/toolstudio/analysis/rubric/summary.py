@@ -5,12 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.opaque_ids import OpaqueId, unsourced_ids
-from toolstudio.analysis.selection.overlap import TermSet, term_set
+from toolstudio.analysis.selection.overlap import TermSet
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.text import mentions, names
 from toolstudio.analysis.text.prose import SentenceRole
@@ -52,8 +51,10 @@ class SharedSentence(NamedTuple):
     roles: frozenset[SentenceRole]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(eq=False)
 class ToolSummary:
+    """What the rules ask of only a few tools is worked out when they do."""
+
     name: str
     verb: str
     name_stems: frozenset[str]
@@ -69,7 +70,6 @@ class ToolSummary:
     family: str
     values: tuple[str, ...]
     argument_keys: frozenset[str]
-    argument_terms: frozenset[str]
     term_set: TermSet
     indexed: IndexedTool
     language: Language
@@ -84,8 +84,8 @@ class ToolSummary:
     unmet_roles: frozenset[SentenceRole]
     # Whether no word of its name is known as a verb.
     is_verbless: bool
-    # Every word in its prose that could be another tool's name.
-    mentioned: frozenset[str]
+    # Its description, and those of its arguments.
+    input_text: str
     # The names that its prose and its errors say to call, each after the pointer to that text.
     calls: tuple[tuple[str, str], ...]
     next_steps: tuple[tuple[str, str], ...]
@@ -105,6 +105,15 @@ class ToolSummary:
     # The address of its page, if it is an MCP App.
     ui_address: str
 
+    @cached_property
+    def argument_terms(self) -> frozenset[str]:
+        return frozenset(terms(" ".join(self.argument_keys)))
+
+    @cached_property
+    def mentioned(self) -> frozenset[str]:
+        """Every word in its prose that could be another tool's name."""
+        return frozenset(mentions.identifiers(self.input_text)) - {self.name}
+
 
 @dataclass(frozen=True)
 class ToolsetContext:
@@ -116,25 +125,37 @@ class ToolsetContext:
         """The positions of the tools that the model sees."""
         return [position for position, tool in enumerate(self.tools) if tool.is_for_model]
 
-    @cached_property
+    @property
     def for_model(self) -> "ToolsetContext":
         """The same toolset without the tools that only an app may call."""
+        return self if len(self.model_positions) == len(self.tools) else self._without_app_tools
+
+    @cached_property
+    def _without_app_tools(self) -> "ToolsetContext":
         return ToolsetContext(self.settings, [self.tools[at] for at in self.model_positions])
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset(tool.name for tool in self.tools)
+        return frozenset([tool.name for tool in self.tools])
+
+    @cached_property
+    def by_name(self) -> dict[str, ToolSummary]:
+        return {tool.name: tool for tool in self.tools}
 
     @cached_property
     def known_names(self) -> frozenset[str]:
         """With those of renamed and removed tools, whose mentions have rules of their own."""
-        changes = [change for tool in self.tools for change in tool.references.name_changes]
+        changes = [change for tool in self.references for change in tool.name_changes]
         former = [change.old for change in changes if not change.field]
         return self.names.union(former, self.settings.removed_tools)
 
     @cached_property
+    def references(self) -> list[ToolReferences]:
+        return [tool.references for tool in self.tools]
+
+    @cached_property
     def link_index(self) -> LinkIndex:
-        return LinkIndex([tool.references for tool in self.tools])
+        return LinkIndex(self.references)
 
     @cached_property
     def sharing_a_job(self) -> list[list[int]]:
@@ -147,7 +168,7 @@ class ToolsetContext:
 
     @cached_property
     def sentence_uses(self) -> Counter[str]:
-        return Counter(chain.from_iterable([tool.texts for tool in self.tools]))
+        return Counter([text for tool in self.tools for text in tool.texts])
 
     @cached_property
     def pasted(self) -> dict[int, list[SharedSentence]]:
@@ -161,9 +182,8 @@ class ToolsetContext:
         return found
 
     @cached_property
-    def by_name_length(self) -> list[int]:
-        """The tools' positions, the longest name first."""
-        return sorted(range(len(self.tools)), key=lambda index: -len(self.tools[index].name))
+    def longest_name(self) -> int:
+        return max(map(len, self.names), default=0)
 
 
 def summarize(tool: ToolContext) -> ToolSummary:
@@ -182,7 +202,6 @@ def summarize(tool: ToolContext) -> ToolSummary:
         family="_".join(word for word in tool.name_words if not _VALUE_WORD.fullmatch(word)),
         values=tuple(filter(_VALUE_WORD.fullmatch, tool.name_words)),
         argument_keys=tool.input.keys,
-        argument_terms=frozenset(terms(" ".join(tool.input.keys))),
         term_set=_term_set(tool, description_terms),
         indexed=IndexedTool(tool.name, tool.description, tool.argument_text),
         echoed=_echoed(tool, description_terms),
@@ -193,7 +212,7 @@ def summarize(tool: ToolContext) -> ToolSummary:
         texts=frozenset(each.text for each in tool.prose.sentences[1:]),
         unmet_roles=tool.prose.unmet_roles,
         is_verbless=_is_verbless(tool),
-        mentioned=frozenset(mentions.identifiers(tool.input_text)) - {tool.name},
+        input_text=tool.input_text,
         calls=_calls(_descriptions(tool), known),
         next_steps=_calls(_next_steps(tool), known),
         parameter_mentions=_parameter_mentions(tool),
@@ -215,7 +234,7 @@ def summarize(tool: ToolContext) -> ToolSummary:
 def _term_set(tool: ToolContext, description_terms: set[str]) -> TermSet:
     # Short descriptions differ in words that `terms` drops, such as "get" and "run".
     plain = words(tool.description) if len(description_terms) < 8 else []
-    return term_set(frozenset([*description_terms, *plain]))
+    return TermSet(frozenset([*description_terms, *plain]))
 
 
 def _opening(tool: ToolContext) -> str:

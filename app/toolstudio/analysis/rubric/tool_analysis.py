@@ -1,9 +1,11 @@
 """Runs the rules. A tool's analysis depends only on it and its setting, so it can be kept."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import chain
+from functools import cache
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from toolstudio.analysis import response_size
 from toolstudio.analysis.rubric import waivers
@@ -38,7 +40,7 @@ class ToolAnalysis:
 
 def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
     context = ToolContext(tool, options)
-    findings = [finding for _, finding in run_rules(context, options.clients)]
+    findings = _tool_findings(context, _checks(False, context.is_for_model, options.clients))
     tally = Tally().adding(findings)
     return ToolAnalysis(
         summary=summarize(context),
@@ -56,69 +58,94 @@ def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
     )
 
 
-def run_rules(
-    context: ToolContext | ToolsetContext, clients: tuple[str, ...]
-) -> Iterator[tuple[int | None, Finding]]:
-    """Each finding, after the position of its tool if the context is a toolset."""
-    scored, _ = _rules_for(isinstance(context, ToolsetContext), clients)
-    for rule in scored:
-        for hit in _hits(rule, context):
-            yield hit.tool, rule.finding(hit)
-    yield from _run_client_rules(context, clients)
+class _LimitCheck(NamedTuple):
+    """One run of a client's rule, for all the limits that have the same value."""
+
+    rule: Rule
+    value: Any
+    is_only_for_model: bool
+    # Each after its rank, which puts the limits of one rule together and the gravest first.
+    limits: list[tuple[int, Limit]]
 
 
-def _hits(rule: Rule, context: ToolContext | ToolsetContext, *limit: object) -> Iterable[Hit]:
+class _Checks(NamedTuple):
+    scored: list[Rule]
+    limited: list[_LimitCheck]
+
+
+def toolset_findings(context: ToolsetContext) -> list[tuple[int | None, Finding]]:
+    """Returns the findings of the rules that span tools, each after the position of its tool."""
+    return _toolset_findings(context, _checks(True, True, context.settings.clients))
+
+
+def client_findings(tools: Sequence[Tool], client: str) -> list[tuple[int | None, Finding]]:
+    """Only what one client minds, which is far quicker than a report. Each after its position."""
+    summaries, own = [], []
+    for position, tool in enumerate(tools):
+        context = ToolContext(tool)
+        summaries.append(summarize(context))
+        checks = _checks(False, context.is_for_model, (client,))._replace(scored=[])
+        own += [(position, finding) for finding in _tool_findings(context, checks)]
+    checks = _checks(True, True, (client,))._replace(scored=[])
+    return [*_toolset_findings(ToolsetContext(ToolsetSettings(), summaries), checks), *own]
+
+
+def _tool_findings(tool: ToolContext, checks: _Checks) -> list[Finding]:
+    scored = [rule.finding(hit) for rule in checks.scored for hit in rule.check(tool)]
+    hits = [(each, hit) for each in checks.limited for hit in each.rule.check(tool, each.value)]
+    return scored + [finding for _, finding in _merge_by_place(hits)]
+
+
+def _toolset_findings(context: ToolsetContext, checks: _Checks) -> list[tuple[int | None, Finding]]:
+    scored = [
+        (hit.tool, rule.finding(hit))
+        for rule in checks.scored
+        for hit in _toolset_hits(rule, context, rule.is_only_for_model)
+    ]
+    hits = [
+        (each, hit)
+        for each in checks.limited
+        for hit in _toolset_hits(each.rule, context, each.is_only_for_model, each.value)
+    ]
+    return scored + _merge_by_place(hits)
+
+
+def _toolset_hits(
+    rule: Rule, context: ToolsetContext, is_only_for_model: bool, *limit: object
+) -> Iterable[Hit]:
     """Most rules are about what a model reads, so they are shown only the tools that it sees."""
-    if not rule.is_only_for_model:
+    if not is_only_for_model or context.for_model is context:
         return rule.check(context, *limit)
-    if isinstance(context, ToolContext):
-        return rule.check(context, *limit) if context.is_for_model else ()
     hits = list(rule.check(context.for_model, *limit))
     for hit in hits:
         hit.tool = None if hit.tool is None else context.model_positions[hit.tool]
     return hits
 
 
-def client_findings(tools: Sequence[Tool], client: str) -> Iterator[tuple[int | None, Finding]]:
-    """Only what one client minds, which is far quicker than a report. Each after its position."""
-    summaries, own = [], []
-    for position, tool in enumerate(tools):
-        context = ToolContext(tool)
-        summaries.append(summarize(context))
-        own += [(position, finding) for _, finding in _run_client_rules(context, (client,))]
-    return chain(_run_client_rules(ToolsetContext(ToolsetSettings(), summaries), (client,)), own)
-
-
-def _run_client_rules(
-    context: ToolContext | ToolsetContext, clients: tuple[str, ...]
-) -> Iterator[tuple[int | None, Finding]]:
-    _, limited = _rules_for(isinstance(context, ToolsetContext), clients)
-    for rule, limits in limited:
-        for (tool, _), breaches in _breaches(rule, context, limits).items():
-            yield tool, rule.client_finding(list(breaches.values()))
+def _merge_by_place(hits: list[tuple[_LimitCheck, Hit]]) -> list[tuple[int | None, Finding]]:
+    """Makes one finding for each rule and place, with the gravest limit of each client."""
+    breaches = [(rank, each.rule, limit, hit) for each, hit in hits for rank, limit in each.limits]
+    places: dict[tuple[Rule, int | None, str], dict[str, tuple[Limit, Hit]]] = defaultdict(dict)
+    for _, rule, limit, hit in sorted(breaches, key=itemgetter(0)):
+        places[rule, hit.tool, hit.pointer].setdefault(limit.client, (limit, hit))
+    return [
+        (tool, rule.client_finding(list(by_client.values())))
+        for (rule, tool, _), by_client in places.items()
+    ]
 
 
 @cache
-def _rules_for(
-    spans_tools: bool, clients: tuple[str, ...]
-) -> tuple[list[Rule], list[tuple[Rule, list[Limit]]]]:
+def _checks(spans_tools: bool, is_for_model: bool, clients: tuple[str, ...]) -> _Checks:
+    """Chooses what to run. Few rules apply to a tool that is not for the model."""
     rules = [rule for rule in RULES.values() if rule.spans_tools == spans_tools]
-    limited = [(rule, limits_for(rule.id, clients)) for rule in rules if rule.axis is None]
-    return [rule for rule in rules if rule.axis], [pair for pair in limited if pair[1]]
-
-
-def _breaches(
-    rule: Rule, context: ToolContext | ToolsetContext, limits: list[Limit]
-) -> dict[tuple[int | None, str], dict[str, tuple[Limit, Hit]]]:
-    """For each tool and pointer, the gravest limit of each client that it breaks."""
-    hits: dict[tuple[object, bool], list[Hit]] = {}
-    places: dict[tuple[int | None, str], dict[str, tuple[Limit, Hit]]] = {}
-    for limit in limits:
+    limits = ((rule, it) for rule in rules if not rule.axis for it in limits_for(rule.id, clients))
+    limited: dict[tuple[Rule, Any, bool], list[tuple[int, Limit]]] = defaultdict(list)
+    for rank, (rule, limit) in enumerate(limits):
         # The protocol's own limits hold for every tool. Other clients' are those of their models.
-        is_protocol = limit.client == "mcp"
-        if (key := (limit.value, is_protocol)) not in hits:
-            check = rule.check if is_protocol else partial(_hits, rule)
-            hits[key] = list(check(context, limit.value))
-        for hit in hits[key]:
-            places.setdefault((hit.tool, hit.pointer), {}).setdefault(limit.client, (limit, hit))
-    return places
+        is_only_for_model = rule.is_only_for_model and limit.client != "mcp"
+        if is_for_model or not is_only_for_model:
+            limited[rule, limit.value, is_only_for_model].append((rank, limit))
+    return _Checks(
+        [rule for rule in rules if rule.axis and (is_for_model or not rule.is_only_for_model)],
+        [_LimitCheck(*key, ranked) for key, ranked in limited.items()],
+    )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from threading import Condition, Lock
+from functools import cached_property, lru_cache, partial
+from threading import Condition
 
 from cachetools import LRUCache, cached
 from sqlmodel import Session
@@ -25,8 +25,16 @@ from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.services.auth.access import Access
 
-_analyses: LRUCache[tuple[str, str], ToolAnalysis] = LRUCache(3 * MAX_TOOLS)
-_lock = Lock()
+
+@dataclass(slots=True)
+class _CacheEntry:
+    analysis: ToolAnalysis | None = None
+
+
+@lru_cache(maxsize=3 * MAX_TOOLS)
+def _cache_entry(digest: str, options: str) -> _CacheEntry:
+    """A new entry is empty, so that all the tools that are missing can be read in one query."""
+    return _CacheEntry()
 
 
 @dataclass(frozen=True)
@@ -71,26 +79,19 @@ def _score(
     options = AnalysisOptions.of(settings)
     # Text keeps its hash, which matters over a thousand look-ups.
     key = repr(options)
-    with _lock:
-        known = {entry.id: _analyses.get((entry.digest, key)) for entry in entries}
-    unknown = [tool_id for tool_id, analysis in known.items() if analysis is None]
-    for row in load(unknown) if unknown else ():
-        known[row.id] = analysis = analyse_tool(tools.tool_of(row), options)
-        with _lock:
-            _analyses[row.digest, key] = analysis
-    report = Report(settings, [analysis for analysis in known.values() if analysis])
+    known = [_cache_entry(entry.digest, key).analysis for entry in entries]
+    missing = {entries[at].id: at for at, analysis in enumerate(known) if analysis is None}
+    for row in load(list(missing)) if missing else ():
+        analysis = analyse_tool(tools.tool_of(row), options)
+        known[missing[row.id]] = _cache_entry(row.digest, key).analysis = analysis
+    report = Report(settings, [analysis for analysis in known if analysis])
     return ScoredToolset(toolset_id, settings, entries, report)
 
 
 def analyse_cached(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
-    key = serialize_tool(tool).digest, repr(options)
-    with _lock:
-        analysis = _analyses.get(key)
-    if analysis is None:
-        analysis = analyse_tool(tool, options)
-        with _lock:
-            _analyses[key] = analysis
-    return analysis
+    entry = _cache_entry(serialize_tool(tool).digest, repr(options))
+    entry.analysis = entry.analysis or analyse_tool(tool, options)
+    return entry.analysis
 
 
 def score_draft(session: Session, toolset_id: str) -> ScoredToolset:

@@ -45,15 +45,17 @@ _ANIMALS = ("ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "owl", "pig"
 def too_many_tools(catalog: ToolsetContext) -> Hits:
     count = len(catalog.tools)
     if count > COMFORTABLE:
-        sizes = Counter(tool.domain for tool in catalog.tools if tool.domain).most_common(4)
+        sizes = Counter([tool.domain for tool in catalog.tools if tool.domain]).most_common(4)
         domains = ", ".join(f"{domain} ({size})" for domain, size in sizes)
         yield Hit("", log2(count / COMFORTABLE), count=count, domains=domains)
 
 
 def _variant_groups(catalog: ToolsetContext) -> list[list[int]]:
     families: dict[tuple[str, frozenset[str]], list[int]] = defaultdict(list)
+    with_values = {tool.family for tool in catalog.tools if tool.values}
     for index, tool in enumerate(catalog.tools):
-        families[tool.family, tool.argument_keys].append(index)
+        if tool.family in with_values:
+            families[tool.family, tool.argument_keys].append(index)
     return [
         group
         for group in families.values()

@@ -53,9 +53,10 @@ def _list_page(settings: JsonObject, finding: Finding) -> Edit:
     good=toolset(_WITH_PAGE, resources=[_PAGE]),
 )
 def ui_resource_missing(catalog: ToolsetContext) -> Hits:
-    named = {tool.ui_address for tool in catalog.tools if tool.ui_address.startswith(apps.SCHEME)}
+    addresses = {tool.ui_address for tool in catalog.tools}
+    named = [address for address in addresses if address.startswith(apps.SCHEME)]
     missing = {*catalog.settings.unlisted(named)} if named else ()
-    for position, tool in enumerate(catalog.tools):
+    for position, tool in enumerate(catalog.tools if missing else ()):
         if tool.ui_address in missing:
             place = apps.ui_pointer(tool.references.tool.definition)
             yield Hit(place, tool=position, address=tool.ui_address)

@@ -13,15 +13,10 @@ from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design.bindings.gaps import gaps
 from toolstudio.design.references import dangling, mentions
-from toolstudio.design.references.dangling import ToolReferences
 from toolstudio.design.tool import Tool, finding_pointer
 from toolstudio.i18n.message import Message
 
 _BY_CITY = definition(inputSchema=fields(city=TEXT))
-
-
-def _references(catalog: ToolsetContext) -> list[ToolReferences]:
-    return [tool.references for tool in catalog.tools]
 
 
 @rule(
@@ -41,7 +36,7 @@ def _references(catalog: ToolsetContext) -> list[ToolReferences]:
     ),
 )
 def mentions_former_name(catalog: ToolsetContext) -> Hits:
-    for mention in mentions.stale_mentions(catalog.settings, _references(catalog)):
+    for mention in mentions.stale_mentions(catalog.settings, catalog.references):
         old, new = mention.change.old, mention.change.new
         costs = mention.position is not None and not mention.change.field
         yield Hit(finding_pointer(mention.pointer), costs, mention.position, old=old, new=new)
@@ -60,7 +55,7 @@ def mentions_former_name(catalog: ToolsetContext) -> Hits:
     good=toolset(definition(), instructions="Start with get_order.", removedTools=["find_user"]),
 )
 def mentions_removed_tool(catalog: ToolsetContext) -> Hits:
-    for tool, found in mentions.mentions_of_removed_tools(catalog.settings, _references(catalog)):
+    for tool, found in mentions.mentions_of_removed_tools(catalog.settings, catalog.references):
         yield Hit(finding_pointer(found.pointer), tool is not None, tool, name=found.name)
 
 
@@ -74,7 +69,7 @@ def mentions_removed_tool(catalog: ToolsetContext) -> Hits:
     good=toolset(_BY_CITY, goldenPrompts=[{"expect": "get_order", "arguments": {"city": "Seoul"}}]),
 )
 def prompt_names_missing(catalog: ToolsetContext) -> Hits:
-    for found in dangling.in_prompts(catalog.settings, _references(catalog)):
+    for found in dangling.in_prompts(catalog.settings, catalog.references):
         yield Hit(found.pointer, name=found.name)
 
 
@@ -89,7 +84,7 @@ def prompt_names_missing(catalog: ToolsetContext) -> Hits:
     good=toolset(_BY_CITY, profiles={"orders": {"tools": ["get_order"]}}),
 )
 def profile_names_missing(catalog: ToolsetContext) -> Hits:
-    for found in dangling.in_profiles(catalog.settings, _references(catalog)):
+    for found in dangling.in_profiles(catalog.settings, catalog.references):
         yield Hit(found.pointer, name=found.name)
 
 

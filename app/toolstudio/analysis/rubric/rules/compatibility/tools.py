@@ -57,11 +57,10 @@ def name_too_long(catalog: ToolsetContext, limit: tuple[int, str]) -> Hits:
     unnamed = settings.default_server_name if settings.name else _USUAL_SERVER
     most, prefix = limit[0], limit[1].format(server=settings.server_name or unnamed)
     room = most - len(prefix)
-    for index in catalog.by_name_length:
-        name = prefix + catalog.tools[index].name
-        if len(catalog.tools[index].name) <= room:
-            break
-        yield Hit("/name", tool=index, name=name, length=len(name), most=most)
+    for index, tool in enumerate(catalog.tools if catalog.longest_name > room else ()):
+        if len(tool.name) > room:
+            name = prefix + tool.name
+            yield Hit("/name", tool=index, name=name, length=len(name), most=most)
 
 
 @rule(

@@ -63,7 +63,9 @@ def mentions_missing_tool(catalog: ToolsetContext) -> Hits:
         if name not in catalog.names and _is_spelled_like(name, tool.name)
     ]
     names = {name for _, _, name in unknown}
-    vocabularies = (t.vocabulary for t in catalog.tools if not names.isdisjoint(t.vocabulary))
+    vocabularies = (
+        t.vocabulary for t in catalog.tools if names and not names.isdisjoint(t.vocabulary)
+    )
     fields_and_choices = frozenset().union(*vocabularies)
     for index, pointer, name in unknown:
         if name not in fields_and_choices and name not in catalog.known_names:
@@ -81,10 +83,9 @@ def mentions_missing_tool(catalog: ToolsetContext) -> Hits:
     good=toolset(definition("list_orders", _NEXT_PAGE, inputSchema=fields(cursor=TEXT))),
 )
 def mentions_missing_parameter(catalog: ToolsetContext) -> Hits:
-    by_name = {tool.name: tool for tool in catalog.tools}
     for index, tool in enumerate(catalog.tools):
         for name in tool.parameter_mentions:
             # It may be a parameter of another tool that the description speaks of.
-            others = (by_name[other] for other in tool.mentioned & catalog.names)
+            others = (catalog.by_name[other] for other in tool.mentioned & catalog.names)
             if name not in catalog.names and not any(name in o.vocabulary for o in others):
                 yield Hit("/description", tool=index, name=name)

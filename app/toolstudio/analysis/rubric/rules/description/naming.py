@@ -71,9 +71,11 @@ def name_not_snake_case(tool: ToolContext) -> Hits:
 )
 def name_not_verb_noun(catalog: ToolsetContext) -> Hits:
     for index, tool in enumerate(catalog.tools):
+        if not tool.is_verbless:
+            continue
         shared = catalog.tools[index - 1].name_stems if len(catalog.tools) > 1 else frozenset()
         # A long word that is neither described nor a shared prefix may be an unknown verb.
-        if tool.is_verbless and all(len(w) < 5 for w in tool.name_stems - tool.echoed - shared):
+        if all(len(w) < 5 for w in tool.name_stems - tool.echoed - shared):
             yield Hit("/name", tool=index, name=tool.name)
 
 
@@ -88,11 +90,12 @@ def name_not_verb_noun(catalog: ToolsetContext) -> Hits:
     good=named("get_order", "get_invoice", "get_customer"),
 )
 def name_inconsistent(catalog: ToolsetContext) -> Hits:
-    uses = Counter(tool.verb for tool in catalog.tools)
-    for index, tool in enumerate(catalog.tools):
+    verbs = [tool.verb for tool in catalog.tools]
+    uses = Counter(verbs)
+    for verb, usual in _SYNONYMS.items():
         # A verb that several tools share is a convention of its own.
-        if tool.verb in _SYNONYMS and uses[_SYNONYMS[tool.verb]] > uses[tool.verb] == 1:
-            yield Hit("/name", tool=index, verb=tool.verb, usual=_SYNONYMS[tool.verb])
+        if uses[usual] > uses[verb] == 1:
+            yield Hit("/name", tool=verbs.index(verb), verb=verb, usual=usual)
 
 
 @rule(
