@@ -11,6 +11,7 @@ import "./question-board.js";
 import "./selection.js";
 import "./sharing.js";
 import "./work-list.js";
+import "./editor/live.js";
 import "./editor/main.js";
 import { closest, data, find, findAll, get, on } from "./dom.js";
 

@@ -88,13 +88,15 @@ on("htmx:error", "*", (source) => {
 });
 on("htmx:after:request", "*", () => get("#connection").replaceChildren());
 
-if ("readOnly" in document.body.dataset) {
+export function lockIfReadOnly() {
+  if (!("readOnly" in document.body.dataset)) return;
   for (const control of findAll("[data-action]:not(fieldset), [data-action] [type=radio]")) {
     // Text stays selectable, so that it can be quoted.
     const isText = control.matches("textarea, input:not([type])");
     control.setAttribute(isText ? "readonly" : "disabled", "");
   }
 }
+lockIfReadOnly();
 
 for (const time of findAll("time")) {
   time.title = new Date(time.dateTime).toLocaleString(document.documentElement.lang);

@@ -124,6 +124,8 @@ ROUTES = {
     f"POST {T}/tools/{{tool_id}}/{{tab:editor_tab}}": Expect(
         "editor", json={"command": {"action": "set", "pointer": "/definition/title", "text": "T"}}
     ),
+    f"POST {T}/tools/{{tool_id}}/{{tab:editor_tab}}/update": Expect("reviewer", json={}),
+    f"POST {T}/poll": Expect("reviewer", json={}),
     f"GET {T}/convention": Expect("editor"),
     f"POST {T}/trials/{{tool_id}}": Expect("reviewer"),
     f"GET {T}/shapes/{{tool_id}}": Expect("editor"),

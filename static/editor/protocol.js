@@ -1,4 +1,4 @@
-// The JSON that the editor exchanges with the server when it saves.
+// The JSON that the editor exchanges with the server when it saves, and when it polls.
 
 /**
  * One command, as `services/toolsets/commands` defines them. A form with `data-submits` adds its
@@ -39,6 +39,19 @@
  * @property {string} message The reason, as HTML.
  * @property {{ text: string, base: string } | null} [theirs] A colleague's conflicting text, and
  *   the base with which sending again would replace it.
+ */
+
+/**
+ * @typedef {object} PollReply
+ * @property {string} draft_version Changes with every edit of the toolset.
+ * @property {Record<string, string[]>} people Other people's names, by the tool that they are in.
+ */
+
+/**
+ * @typedef {object} UpdateReply
+ * @property {string} html The parts of the page that other people's edits may have changed.
+ * @property {boolean} redraw Whether the form is among them.
+ * @property {string} listed The version of the tool list.
  */
 
 export {};

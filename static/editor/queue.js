@@ -45,6 +45,8 @@ export const pending = tabStorage.load(STORAGE_KEY, /** @type {Job[]} */ ([]));
 /** @type {Set<Job>} */
 export const refused = new Set();
 export let isOffline = false;
+/** When a job was last added, sent or answered. */
+export let changedAt = 0;
 /** @type {Promise<void> | null} */
 let sending = null;
 /** @type {Listener} */
@@ -63,6 +65,7 @@ export function listen(editor) {
 
 /** Stores the unsaved text for the next page, and tells the listener that the queue changed. */
 export function sync() {
+  changedAt = Date.now();
   // A refused name is not kept: sent again later, it could succeed when nobody wants it any more.
   const texts = [...refused].filter((job) => !job.isName);
   const unsaved = [...texts, ...pending].filter((job) => job.holdsText || job.commandId);

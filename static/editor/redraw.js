@@ -95,9 +95,10 @@ function unsavedControls() {
 /**
  * @param {string} html
  * @param {boolean} includesForm
+ * @param {HTMLElement[]} inUse More controls to leave alone.
  */
-export async function swapIn(html, includesForm) {
-  const skipped = unsavedControls();
+export async function swapIn(html, includesForm, inUse = []) {
+  const skipped = [...unsavedControls(), ...inUse];
   if (includesForm) problems.detachBoxes();
   for (const control of skipped) control.setAttribute("hx-morph-skip", "");
   // The swap itself happens at once. Only its settling is awaited, and typing may come between.
@@ -111,5 +112,6 @@ export async function swapIn(html, includesForm) {
   for (const control of skipped) control.removeAttribute("hx-morph-skip");
   problems.attachBoxes();
   applyFilter();
+  body.dispatchEvent(new Event("redrawn"));
   await settled;
 }

@@ -43,3 +43,8 @@ def compose(page, *syllables):
             # Each step is saved and answered while the syllable is still open.
             saved(page)
         keyboard.send("Input.insertText", {"text": steps[-1]})
+
+
+def without_polls(context):
+    """Keeps pages out of date, as they are for a few seconds after someone else's edit."""
+    context.route("**/poll", lambda route: route.abort())

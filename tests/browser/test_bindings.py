@@ -15,7 +15,7 @@ from fastapi import FastAPI, Header, HTTPException
 from playwright.sync_api import expect
 from pydantic import BaseModel
 
-from tests.browser.steps import saved
+from tests.browser.steps import saved, without_polls
 from tests.designs import tool
 from toolstudio.codegen.python.project import project_files
 from toolstudio.formats.detect import read_text
@@ -141,6 +141,7 @@ def test_a_binding_is_made_from_a_command_edited_and_undone(server, page):
 
 
 def test_a_stale_tab_cannot_remove_a_binding_that_someone_has_changed(server, page):
+    without_polls(page.context)
     notes = [{"tool": "get_order", "binding": {"method": "GET"}}]
     toolset = server.create(tool("get_order"), toolNotes=notes)
     page.goto(url := server.editor(toolset, tab="api"))
@@ -151,6 +152,7 @@ def test_a_stale_tab_cannot_remove_a_binding_that_someone_has_changed(server, pa
 
 
 def test_a_stale_tab_cannot_replace_authentication_that_someone_has_changed(server, page):
+    without_polls(page.context)
     security = [{"key": {"type": "apiKey", "in": "header", "name": "X-Key"}}]
     notes = [{"tool": "get_order", "binding": {"method": "GET", "security": security}}]
     toolset = server.create(tool("get_order"), toolNotes=notes)

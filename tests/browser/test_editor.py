@@ -3,7 +3,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import description, row, saved, sign_in, state, tab
+from tests.browser.steps import description, row, saved, sign_in, state, tab, without_polls
 from tests.designs import TEXT, fields, tool
 
 SAVES = "**/tools/*/*"
@@ -16,6 +16,7 @@ def opened(page, server, *tools, at="define"):
 
 
 def test_two_tabs_keep_different_fields_and_show_both_texts_of_one(context, server):
+    without_polls(context)
     first, second = context.new_page(), context.new_page()
     toolset = opened(first, server, tool(description="old"))
     second.goto(first.url)
@@ -202,6 +203,7 @@ def test_text_typed_before_the_scripts_arrive_is_saved_and_nothing_else(page, se
 
 
 def test_a_variant_removed_elsewhere_does_not_pass_an_edit_to_its_neighbour(context, server):
+    without_polls(context)
     first, second = context.new_page(), context.new_page()
     number, flag = {"type": "number"}, {"type": "boolean"}
     union = tool(inputSchema=fields(a={"anyOf": [TEXT, number, flag]}))

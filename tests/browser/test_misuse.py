@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import row, saved, state, tab
+from tests.browser.steps import row, saved, state, tab, without_polls
 from tests.designs import TEXT, fields, tool
 
 
@@ -82,6 +82,7 @@ def test_a_removal_that_is_confirmed_on_the_next_page_can_be_undone_there(server
 
 
 def test_a_stale_tab_is_shown_the_text_that_its_removal_would_have_lost(server, page):
+    without_polls(page.context)
     toolset = server.create(tool(inputSchema=fields(city=TEXT)))
     url = server.editor(toolset, "input")
     page.goto(url)

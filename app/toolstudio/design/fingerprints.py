@@ -15,7 +15,7 @@ def fingerprint(document: JsonObject, pointer: str) -> str:
 def changed_fingerprints(old: JsonObject, new: JsonObject, pointer: str) -> dict[str, str]:
     """Maps old fingerprints to new ones, for the place that was edited and all that hold it."""
     changed = {}
-    while pointer.count("/") > 1:
+    while pointer:
         changed[fingerprint(old, pointer)] = fingerprint(new, pointer)
         pointer = pointers.parent(pointer)
     return changed

@@ -4,6 +4,7 @@ from toolstudio.web.account.routes import router as account
 from toolstudio.web.api_reference.routes import router as api_reference
 from toolstudio.web.bulk.routes import router as bulk
 from toolstudio.web.comments.routes import router as comments
+from toolstudio.web.editor.live_routes import router as live
 from toolstudio.web.editor.routes import router as editor
 from toolstudio.web.editor.save_routes import router as saving
 from toolstudio.web.exports.routes import router as exports
@@ -50,6 +51,7 @@ ROUTERS = (
     history,
     home,
     imports,
+    live,
     manual,
     mock,
     model_drafts,

@@ -108,6 +108,8 @@ erase_toolset = Url("/toolsets/{toolset_id}/erase")
 
 # Tools and the editor.
 editor = Url("/toolsets/{toolset_id}/tools/{tool_id}/{tab:editor_tab}")
+editor_update = Url("/toolsets/{toolset_id}/tools/{tool_id}/{tab:editor_tab}/update")
+poll = Url("/toolsets/{toolset_id}/poll")
 jump_list = Url("/toolsets/{toolset_id}/jump")
 add_tool = Url("/toolsets/{toolset_id}/tools")
 duplicate_tool = Url("/toolsets/{toolset_id}/tools/{tool_id}/duplicate")

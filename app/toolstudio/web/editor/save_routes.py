@@ -57,11 +57,5 @@ def save_tool(
 ) -> SaveReply:
     result = commands.run(access, tool_id, save.command, page.translator.translate)
     editor = EditorView(access, tool_id, tab, page.vendor, rows)
-    html = page.html(
-        "editor/saved.html",
-        editor=editor,
-        toolset=editor.toolset,
-        redraw=save.redraw,
-        listed=save.listed,
-    )
+    html = editor.changed_parts(page, save.redraw, save.listed)
     return reply_for_tool(editor, page, save.command, result, html)

@@ -45,6 +45,7 @@ from toolstudio.web.editor.binding_view import BindingView
 from toolstudio.web.editor.response_view import ResponseView
 from toolstudio.web.editor.row_pages import RowPage
 from toolstudio.web.editor.schema_form import SchemaForm, SchemaRow
+from toolstudio.web.page import Page
 from toolstudio.web.urls import EditorTab
 
 Tab = EditorTab
@@ -116,6 +117,17 @@ class EditorView:
         self._opened = opened
         self.row_page = RowPage(self.form.all_rows if self.form else [], rows)
         self.url = urls.editor(self.toolset.id, tool_id, self.tab, skip=self.row_page.skip or None)
+
+    def changed_parts(self, page: Page, redraw: bool, listed: str) -> str:
+        """The HTML that follows an edit. `listed` is the hash of the list that the page has."""
+        return page.html(
+            "editor/saved.html", editor=self, toolset=self.toolset, redraw=redraw, listed=listed
+        )
+
+    @property
+    def update_url(self) -> str:
+        skip = self.row_page.skip or None
+        return urls.editor_update(self.toolset.id, self.tool.id, self.tab, skip=skip)
 
     def tab_url(self, tab: Tab, pointer: str = "") -> str:
         return urls.editor(self.toolset.id, self.tool.id, tab, anchor=dom_id(pointer))
@@ -263,6 +275,12 @@ class EditorView:
 
     def fingerprint(self, pointer: str) -> str:
         return fingerprint(self.document, pointer)
+
+    @property
+    def form_fingerprints(self) -> list[str]:
+        """A page's own typing keeps these current, so they differ only after another's edit."""
+        parts = ["/definition"] if self.tab == "json" else ["/definition", "/notes"]
+        return list(map(self.fingerprint, parts))
 
     @property
     def stale_names(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Literal
 from toolstudio.db import tools
 from toolstudio.design import edits, limits
 from toolstudio.design.edits import Edit, ValueChanged, put
-from toolstudio.design.fingerprints import fingerprint
+from toolstudio.design.fingerprints import changed_fingerprints, fingerprint
 from toolstudio.design.tool import finding_pointer
 from toolstudio.errors import BadInput, Conflict, TooLarge
 from toolstudio.schema import pointers
@@ -64,7 +64,11 @@ class SetJson(JsonViewCommand):
         except Conflict as conflict:
             raise self._conflict(conflict, context) from conflict
         # The view keeps the text as its author wrote it, without what others changed meanwhile.
-        return CommandResult(undo=applied.undo, base=json_base(self.text))
+        return CommandResult(
+            undo=applied.undo,
+            base=json_base(self.text),
+            fingerprints=changed_fingerprints(applied.before, applied.after, "/definition"),
+        )
 
     def _keep_unparsed(self, context: CommandContext) -> CommandResult:
         member = unparsed.unparsed_member(self.text, self.parsed_text)

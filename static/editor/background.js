@@ -1,0 +1,28 @@
+// Requests that nobody asked for, and whose failure therefore nobody is told of. Each resolves to
+// null if the connection is cut, the person is signed out or what they look at has been deleted.
+
+const TIMEOUT_MS = 20000;
+
+/**
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+export async function fetchText(url, options) {
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(url, { ...options, signal, redirect: "error" });
+    return response.ok ? await response.text() : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {object} body
+ */
+export async function postJson(url, body) {
+  const headers = { "Content-Type": "application/json" };
+  const text = await fetchText(url, { method: "POST", headers, body: JSON.stringify(body) });
+  return text && JSON.parse(text);
+}
