@@ -1,4 +1,4 @@
-"""Alembic's entry point. `toolstudio.db.database.migrate` hands over an open transaction."""
+"""Alembic's entry point. `toolstudio.db.migration.migrate` hands over an open transaction."""
 
 from alembic import context
 

@@ -1,17 +1,20 @@
+import asyncio
 import faulthandler
 import gc
 import shutil
 import sys
-from contextlib import closing
+from contextlib import suppress
 
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
+from sqlalchemy import Engine, event
 
+from tests.databases import PostgresServer, SqliteStore
 from tests.designs import TEXT, fields, tool
 from tests.endpoint import Endpoint
-from tests.studio import Studio
+from tests.studio import Studio, free_port
 from tests.world import World
 from toolstudio.db.database import Database
 from toolstudio.server.application import create_app
@@ -32,6 +35,30 @@ providers._get_local_constants = providers.Constants
 gc.set_threshold(50_000)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Run the studio on PostgreSQL.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """With `--postgres`, only the tests that use a database run. Without it, none needs one."""
+
+    def is_wanted(item):
+        if not config.getoption("postgres"):
+            return "postgres" not in item.fixturenames
+        uses_one = {"store", "postgres"} & {*item.fixturenames}
+        return uses_one and not item.get_closest_marker("sqlite_only")
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
+
+
+@event.listens_for(Engine, "begin")
+def refuse_queries_on_the_event_loop(_):
+    """One slow query there would hold up every request. This checks each route that is tested."""
+    with suppress(RuntimeError):
+        assert not asyncio.get_running_loop(), "A query would block the event loop."
+
+
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     """Hundreds of tests need one, and copying it is much quicker than migrating each."""
@@ -40,9 +67,32 @@ def empty_database(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with PostgresServer(free_port()) as server:
+        yield server
+
+
 @pytest.fixture
-def studio(tmp_path, empty_database):
-    app = create_app(ServerConfig(db=shutil.copy(empty_database, tmp_path / "studio.db")))
+def store(request, tmp_path):
+    """An empty database, of the kind that this run of the tests is on."""
+    if request.config.getoption("postgres"):
+        with request.getfixturevalue("postgres").store() as made:
+            yield made
+    else:
+        empty = request.getfixturevalue("empty_database")
+        yield SqliteStore(shutil.copy(empty, tmp_path / "studio.db"))
+
+
+@pytest.fixture
+def config(store):
+    secret = None if isinstance(store, SqliteStore) else "a secret that is long enough for it"
+    return ServerConfig(db=store.location, secret=secret)
+
+
+@pytest.fixture
+def studio(config):
+    app = create_app(config)
     with TestClient(app, base_url="http://127.0.0.1") as client:
         yield Studio(client, app.state.database).sign_in("ada", admin=True)
 
@@ -75,8 +125,6 @@ def bob(studio, toolset):
 
 
 @pytest.fixture
-def world(studio, tmp_path, endpoint):
+def world(studio, store, endpoint):
     studio.send("/model", url=endpoint.url, model="stand-in")
-    made = World(studio, tmp_path / "studio.db", endpoint)
-    with closing(made.saved):
-        yield made
+    return World(studio, store, endpoint)

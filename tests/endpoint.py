@@ -175,10 +175,9 @@ class Endpoint(ThreadingHTTPServer):
 
     def serve(self, studio, **config):
         """As if the environment named this endpoint."""
-        state = studio.client.app.state
-        state.config = ServerConfig(
-            db=state.config.db, model_url=self.url, model="stand-in", model_key=KEY, **config
-        )
+        named = ServerConfig(model_url=self.url, model="stand-in", model_key=KEY, **config)
+        for name in (name for name in ServerConfig.model_fields if name.startswith("model")):
+            setattr(studio.client.app.state.config, name, getattr(named, name))
 
 
 def wait_until(holds):

@@ -1,8 +1,6 @@
 """A populated studio, in which each route's request can be sent by anyone."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 from tests.designs import tool
 from tests.endpoint import finished_draft, finished_run, wait_for_runs
@@ -17,8 +15,8 @@ from toolstudio.services.review import releases
 class World:
     """A toolset with a release, an open review and a comment, put back before each request."""
 
-    def __init__(self, studio, path, endpoint):
-        self.owner, self.path = studio, path
+    def __init__(self, studio, store, endpoint):
+        self.owner, self.store = studio, store
         schema = {"type": "object", "properties": {"a": {"type": "string"}}}
         self.toolset = toolset = studio.create(
             tool("language", "First.", inputSchema=schema),
@@ -78,16 +76,13 @@ class World:
         }
         # The owner's own toolset, through which the first one's ids must get nowhere.
         self.other = studio.create(tool("other")).split("/")[-1]
-        self.saved = sqlite3.connect(":memory:")
         self.save()
 
     def save(self):
-        with closing(sqlite3.connect(self.path)) as live:
-            live.backup(self.saved)
+        self.saved = self.store.dump()
 
     def restore(self):
-        with closing(sqlite3.connect(self.path)) as live:
-            self.saved.backup(live)
+        self.store.restore(self.saved)
 
     def token(self, scope=None, toolset=None):
         """The headers of a new token of the owner's, which outlasts the next request."""
@@ -98,10 +93,6 @@ class World:
 
     def invite(self):
         return accounts.invite(self.owner.database, self.owner.user, "")
-
-    def dump(self):
-        with closing(sqlite3.connect(self.path)) as live:
-            return live.serialize()
 
     def request(self, who, route, token=None, **other_values):
         """The reply, and whether anything was stored. `token` is the headers of one."""
@@ -116,7 +107,7 @@ class World:
             self.owner.send(self.toolset + expect.after)
         form = {key: value.format(**values) for key, value in expect.form.items()}
         headers = {"If-Match": "*"} | (token or {})
-        before = self.dump()
+        before = self.store.dump()
         reply = self.cast[who].client.request(
             method,
             path.format(**values),
@@ -125,6 +116,6 @@ class World:
             follow_redirects=False,
             **{"params" if method == "GET" else "data": form or None},
         )
-        if is_stored := self.dump() != before:
+        if is_stored := self.store.dump() != before:
             wait_for_runs(self.owner.database)
         return reply, is_stored

@@ -13,6 +13,7 @@ from mcp.client.streamable_http import streamable_http_client
 from tests.designs import TEXT, fields, tool
 from tests.studio import Server
 from toolstudio.codegen.python.project import project_files
+from toolstudio.db import mock_calls
 from toolstudio.services.evaluation import mock
 from toolstudio.services.files import write_project
 from toolstudio.services.toolsets.toolsets import load
@@ -98,7 +99,7 @@ def test_a_mock_token_opens_that_mock_alone_while_its_maker_is_a_member(studio):
 
 
 def test_the_log_is_bounded_and_a_call_in_it_becomes_an_example(studio, monkeypatch):
-    monkeypatch.setattr(mock, "MOST_CALLS", 3)
+    monkeypatch.setattr(mock_calls, "MOST_KEPT", 3)
     toolset, token = (
         studio.create(tool(inputSchema={"type": "object", "required": ["a"]})),
         studio.token(),

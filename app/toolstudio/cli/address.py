@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 def record_address(config: "ServerConfig") -> None:
     # A full disk must not keep the studio from starting, since people can still read and export.
     with suppress(OSError):
-        write_files({_address_file(config): config.address.encode()})
+        (path := _address_file(config)).parent.mkdir(parents=True, exist_ok=True)
+        write_files({path: config.address.encode()})
 
 
 def studio_address(config: "ServerConfig") -> str:
@@ -23,4 +24,12 @@ def studio_address(config: "ServerConfig") -> str:
 
 
 def _address_file(config: "ServerConfig") -> Path:
-    return config.db.with_name(f"{config.db.name}-address")
+    from toolstudio.design.naming import slug
+    from toolstudio.services.config import DATA_FOLDER
+
+    beside = (
+        config.db
+        if isinstance(config.db, Path)
+        else DATA_FOLDER / slug(str(config.db.database), "studio")
+    )
+    return beside.with_name(f"{beside.name}-address")

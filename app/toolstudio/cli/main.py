@@ -14,6 +14,7 @@ from toolstudio.cli.console import print_error, translate
 from toolstudio.cli.diff import diff
 from toolstudio.cli.export import export
 from toolstudio.cli.fix import fix
+from toolstudio.cli.move import move
 from toolstudio.cli.people import token, user
 from toolstudio.cli.proxy import proxy
 from toolstudio.cli.pull import pull
@@ -62,6 +63,7 @@ class StudioGroup(click.Group):
         user,
         token,
         backup,
+        move,
     ],
     help=translate(Message("Design MCP tools. Without a command, opens the studio.")),
 )

@@ -1,7 +1,6 @@
-import gc
-import os
 import socket
 import webbrowser
+from contextlib import closing
 from threading import Thread
 
 import click
@@ -15,30 +14,30 @@ from toolstudio.i18n.message import Message
 @click.command(help=translate(Message("Open the studio in the browser.")))
 @click.option("--host", help=translate(Message("The address to listen on. By default, 127.0.0.1.")))
 @click.option("--port", type=int, help=translate(Message("By default, 8750.")))
+@click.option(
+    "--workers", type=int, help=translate(Message("How many processes serve. By default, 1."))
+)
 @click.option("--no-browser", is_flag=True, help=translate(Message("Do not open a browser.")))
 def serve(no_browser: bool, **flags: str | int | None) -> None:
-    import uvicorn
-
-    from toolstudio.server.application import create_app
+    from toolstudio.db.database import Database
+    from toolstudio.db.location import shown
+    from toolstudio.server import workers
     from toolstudio.services.auth.signin import start_link
     from toolstudio.services.config import load_config
 
     config = load_config(**flags)
     listener = _listen(config.host, config.port)
-    app = create_app(config)
+    with closing(Database(config.db)) as database:
+        secret = start_link(database)
     record_address(config)
-    url = config.address
-    notify(Message("Tool Studio is at {url}, with its data in {path}", url=url, path=config.db))
-    if secret := start_link(app.state.database):
+    url, path = config.address, shown(config.db)
+    notify(Message("Tool Studio is at {url}, with its data in {path}", url=url, path=path))
+    if secret:
         url += f"/start#{secret}"
         notify(Message("Until the admin sets a password, this link signs in once: {url}", url=url))
     if not no_browser:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    # Without this, the worker process would import modules from the current folder.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    # Everything loaded so far is permanent. Freezing it keeps garbage collection pauses short.
-    gc.freeze()
-    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+    workers.run(config, listener)
 
 
 def _listen(host: str, port: int) -> socket.socket:

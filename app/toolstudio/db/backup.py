@@ -4,13 +4,16 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from toolstudio.db.location import Location
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.whole_files import replacing
 
 
-def back_up(source: Path, target: Path) -> None:
+def back_up(source: Location, target: Path) -> None:
     """The source is opened as it is, not migrated, so this is safe to run before an upgrade."""
+    if not isinstance(source, Path):
+        raise BadInput(Message("Back up a PostgreSQL database with `pg_dump`."))
     if not source.is_file():
         raise BadInput(Message("There is no database at `{path}`.", path=source))
     if target.exists():

@@ -1,57 +1,51 @@
-"""Opens and migrates the SQLite file. All writes queue for one connection."""
+"""Transactions on the studio's database, which is a SQLite file or a PostgreSQL database."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from pathlib import Path
-from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
+from filelock import Timeout as LockTimeout
+from sqlalchemy import URL
 from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel import Session
 
+from toolstudio.db.backend import Backend
+from toolstudio.db.location import Location, shown
+from toolstudio.db.sqlite import Sqlite
 from toolstudio.errors import BadInput, Unavailable
 from toolstudio.i18n.message import Message
-from toolstudio.paths import ROOT
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    """Opening a database creates or migrates its tables."""
+
+    def __init__(self, location: Location) -> None:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # It holds private designs and password hashes. SQLite's side files copy this mode.
-            if not path.exists():
-                path.touch(mode=0o600)
-            migrate(path)
+            self._backend = Sqlite(location) if isinstance(location, Path) else _postgres(location)
         except (OSError, DatabaseError) as error:
-            reason = getattr(error, "orig", error)
-            raise BadInput(
-                Message(
-                    "The database `{path}` cannot be opened: {reason}", path=path, reason=reason
-                )
-            ) from error
-        durable = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
-        self._writer = _create_engine(path, "BEGIN IMMEDIATE", durable, pool_size=1, max_overflow=0)
-        self._readers = _create_engine(path, "BEGIN", ("query_only=ON",), max_overflow=-1)
+            message = Message("The database `{path}` cannot be opened: {reason}")
+            values = {"path": shown(location), "reason": getattr(error, "orig", error)}
+            raise BadInput(message.with_values(values)) from error
         self._thread = threading.local()
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with Session(self._readers) as session:
+        """Every query in the block sees the database as the first one did."""
+        with _unavailable_on_failure(), Session(self._backend.readers) as session:
             yield session
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
-        """Commits on leaving the block, unless the block is inside `one_transaction`."""
-        if join := getattr(self._thread, "join", None):
-            yield join()
-        else:
-            with self._transaction() as session:
-                yield session
+    def writing(self, *locks: str) -> Iterator[Session]:
+        """Commits on leaving the block, unless the block is inside `one_transaction`.
+
+        Without `locks`, nobody else writes until then. With them, only writers that name one of
+        the same locks, or none, have to wait. A toolset's lock is its id.
+        """
+        join = getattr(self._thread, "join", None)
+        with join(locks) if join else self._transaction(locks) as session:
+            yield session
 
     @contextmanager
     def one_transaction(self, on_begin: Callable[[Session], None]) -> Iterator[None]:
@@ -60,72 +54,54 @@ class Database:
         It begins with the first of them, so slow work before that holds up no other writer.
         """
         with ExitStack() as stack:
+            begun: list[Session] = []
 
-            @cache
-            def join() -> Session:
-                session = stack.enter_context(self._transaction())
-                on_begin(session)
-                return session
+            @contextmanager
+            def join(locks: tuple[str, ...]) -> Iterator[Session]:
+                if begun:
+                    self._backend.lock(begun[0], locks)
+                else:
+                    begun.append(stack.enter_context(self._transaction(locks)))
+                    on_begin(begun[0])
+                yield begun[0]
 
             self._thread.join = join
             stack.callback(delattr, self._thread, "join")
             yield
 
     @contextmanager
-    def _transaction(self) -> Iterator[Session]:
+    def _transaction(self, locks: tuple[str, ...]) -> Iterator[Session]:
         """Commits on leaving the block, so nothing is acknowledged before it is on disk."""
-        try:
-            with Session(self._writer, expire_on_commit=False) as session, session.begin():
-                yield session
-        except OperationalError as error:
-            raise Unavailable(
-                Message("The database cannot be written to: {reason}", reason=error.orig)
-            ) from error
+        with (
+            _unavailable_on_failure(),
+            self._backend.turn_to_write(),
+            Session(self._backend.writers, expire_on_commit=False) as session,
+            session.begin(),
+        ):
+            self._backend.lock(session, locks)
+            yield session
 
     def close(self) -> None:
-        self._readers.dispose()
-        self._writer.dispose()
+        self._backend.readers.dispose()
+        self._backend.writers.dispose()
 
 
-def _create_engine(path: Path, begin: str, pragmas: tuple[str, ...], **pool: int) -> Engine:
-    engine = create_engine(URL.create("sqlite", database=str(path)), **pool)
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _: Any) -> None:
-        # The driver would otherwise begin transactions itself, too late to take the lock first.
-        connection.isolation_level = None
-        for pragma in pragmas:
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def take_the_lock(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine
-
-
-def _require_own_file(connection: Connection, path: Path) -> None:
-    """Refuses a database that has tables, unless they include those of our first migration."""
-    tables = set(inspect(connection).get_table_names())
-    if tables and not tables >= {"alembic_version", "toolset", "tool"}:
-        message = Message(
-            "`{path}` is another program's database. Set `TOOLSTUDIO_DB` to a new file."
-        )
-        raise BadInput(message.with_values({"path": path}))
-
-
-def migrate(path: Path) -> None:
-    # Foreign keys stay off here: rebuilding a table with them on deletes its children's rows.
-    engine = _create_engine(path, "BEGIN IMMEDIATE", ())
-    config = Config()
-    config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
+def _postgres(url: URL) -> Backend:
     try:
-        with engine.begin() as config.attributes["connection"]:
-            _require_own_file(config.attributes["connection"], path)
-            command.upgrade(config, "head")
-    except CommandError as error:
-        raise BadInput(
-            Message("The database `{path}` is from a newer Tool Studio. Upgrade first.", path=path)
+        from toolstudio.db.postgres import Postgres
+    except ImportError as error:
+        message = Message('PostgreSQL needs the extra `postgres`. Run `pip install ".[postgres]"`.')
+        raise BadInput(message) from error
+    return Postgres(url)
+
+
+@contextmanager
+def _unavailable_on_failure() -> Iterator[None]:
+    """Such as a full disk, a lost connection, or a lock that was held for too long."""
+    try:
+        yield
+    except (OperationalError, PoolTimeout, LockTimeout) as error:
+        reason = getattr(error, "orig", error)
+        raise Unavailable(
+            Message("The database cannot be used now: {reason}", reason=reason)
         ) from error
-    finally:
-        engine.dispose()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
 from toolstudio.db.enums import RunState
 from toolstudio.db.tables.models import ModelDraftRow
@@ -34,7 +34,12 @@ def add(session: Session, row: ModelDraftRow) -> None:
     session.add(row)
 
 
-def end(session: Session, draft_id: str, state: RunState, outcome: str) -> None:
-    """Does nothing if the toolset was erased in the meantime."""
-    if row := session.get(ModelDraftRow, draft_id):
-        row.state, row.outcome = state, outcome
+def get_if_running(session: Session, draft_id: str) -> ModelDraftRow | None:
+    row = session.get(ModelDraftRow, draft_id)
+    return row if row and row.state == RunState.RUNNING else None
+
+
+def end(session: Session, draft_id: str, state: RunState, outcome: str = "{}") -> None:
+    """Does nothing if the draft has ended already, or its toolset has been erased."""
+    is_running = (col(ModelDraftRow.id) == draft_id) & (ModelDraftRow.state == RunState.RUNNING)
+    session.exec(update(ModelDraftRow).where(is_running).values(state=state, outcome=outcome))

@@ -17,8 +17,8 @@ from toolstudio.schema.json_parser import parse
 
 _COPIED = ("toolset_id", "id", "name", "digest", "definition", "notes")
 _KEY = tuple_(col(VersionRow.toolset_id), col(VersionRow.id), col(VersionRow.revision))
-# SQLite holds nothing larger.
-_LARGEST = 2**63
+# PostgreSQL's integers hold nothing larger.
+_LARGEST = 2**31
 
 
 def _newest_first(toolset_id: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
 from toolstudio.db.enums import RunState
 from toolstudio.db.tables.runs import AnswerRow, RunRow
@@ -42,3 +42,9 @@ def add(session: Session, row: RunRow) -> None:
 
 def add_answer(session: Session, run_id: str, position: int, content: str) -> None:
     session.add(AnswerRow(run_id=run_id, position=position, content=content))
+
+
+def end(session: Session, run_id: str, state: RunState) -> None:
+    """A run that has ended already stays as it is."""
+    is_running = (col(RunRow.id) == run_id) & (RunRow.state == RunState.RUNNING)
+    session.exec(update(RunRow).where(is_running).values(state=state))

@@ -3,10 +3,11 @@
 from typing import Any
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, case, col, func, select
+from sqlmodel import Session, case, col, exists, func, select
 
 from toolstudio.db.enums import Role
 from toolstudio.db.tables.drafts import MemberRow, ToolRow, ToolsetRow
+from toolstudio.db.tables.people import UserRow
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
@@ -42,7 +43,11 @@ def is_readable_by(user_id: str) -> Any:
 
 
 # Built once, since nearly every request runs it.
-_WITH_ROLE = select(ToolsetRow, role_of(bindparam("user"))).where(ToolsetRow.id == bindparam("id"))
+_WITH_ROLE = select(ToolsetRow, role_of(bindparam("user"))).where(
+    ToolsetRow.id == bindparam("id"),
+    # Someone who has been removed is no colleague any more.
+    exists().where(col(UserRow.id) == bindparam("user"), col(UserRow.handle).is_not(None)),
+)
 
 
 def with_role(session: Session, toolset_id: str, user_id: str) -> tuple[ToolsetRow, Role]:

@@ -55,7 +55,7 @@ ThisVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
 def _requires_role(role: Role, deleted: bool = False) -> Any:
-    async def access(request: Request, db: Db, user: CurrentUser, toolset_id: str) -> Access:
+    def access(request: Request, db: Db, user: CurrentUser, toolset_id: str) -> Access:
         request.state.access = granted = grant(db, user, toolset_id, role, deleted=deleted)
         return granted
 

@@ -183,7 +183,7 @@ def _read_call(tool: ServedTool, arguments: Schema, context: Any) -> Call:
 def build_server(
     design: Schema,
     answer: Answer,
-    on_unknown_tool: Callable[[str, Schema], None] | None = None,
+    on_unknown_tool: Callable[[str, Schema], Awaitable[None]] | None = None,
     lifespan: Lifespan = nullcontext,
 ) -> Server[Any]:
     tools = contracts(design)
@@ -204,7 +204,7 @@ def build_server(
     async def call_tool(context: Any, params: Any) -> CallToolResult:
         if params.name not in tools:
             if on_unknown_tool:
-                on_unknown_tool(params.name, params.arguments or {})
+                await on_unknown_tool(params.name, params.arguments or {})
             raise MCPError(INVALID_PARAMS, f"There is no tool named {params.name}.")
         tool = tools[params.name].for_one_call()
         reply = await answer(_read_call(tool, params.arguments or {}, context))

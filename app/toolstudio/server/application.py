@@ -6,6 +6,7 @@ from importlib.metadata import version
 from threading import Thread
 
 from fastapi import FastAPI
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from toolstudio.api import checks, comments, editing, mock
@@ -21,22 +22,25 @@ from toolstudio.server import errors
 from toolstudio.server.authentication import AuthenticationMiddleware
 from toolstudio.server.security import SecurityMiddleware
 from toolstudio.server.static_files import StudioFiles
-from toolstudio.services.auth.passwords import Throttle
 from toolstudio.services.config import ServerConfig
-from toolstudio.services.evaluation import runs
+from toolstudio.services.evaluation.runs import RunJob
 from toolstudio.services.jobs import worker
-from toolstudio.services.models import drafts
+from toolstudio.services.jobs.queue import JobRunner
+from toolstudio.services.models.drafts import DraftJob
 from toolstudio.web.routers import ROUTERS
+
+_JOBS = (RunJob, DraftJob)
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Loading takes a moment, which the first page need not wait for.
     Thread(target=tokenizer.encoding, daemon=True).start()
-    runs.interrupt_all(app.state.database)
-    drafts.interrupt_all(app.state.database)
     worker.prepare()
+    jobs = JobRunner(app.state.database, app.state.config, _JOBS)
+    jobs.start()
     yield
+    await run_in_threadpool(jobs.stop)
     app.state.database.close()
 
 
@@ -49,7 +53,7 @@ def create_app(config: ServerConfig) -> FastAPI:
         form_limits=FORM_LIMITS,
     )
     app.state.database = Database(config.db)
-    app.state.config, app.state.throttle, app.state.save_queue = config, Throttle(), SaveQueue()
+    app.state.config, app.state.save_queue = config, SaveQueue()
     # The last one added runs first.
     app.add_middleware(AuthenticationMiddleware)
     # SecurityMiddleware checks the declared length. This also stops a body that declares none.

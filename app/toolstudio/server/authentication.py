@@ -1,9 +1,11 @@
 """Finds out who is asking, before any route runs. Only the listed areas are public."""
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from toolstudio.errors import Unavailable
 from toolstudio.http.sessions import credential_of
 from toolstudio.i18n.message import Message
 from toolstudio.server.errors import error_response, is_for_a_program
@@ -26,8 +28,10 @@ class AuthenticationMiddleware:
         area = scope["path"].split("/")[1] if scope["type"] == "http" else None
         if area is not None and area not in _PUBLIC:
             request = Request(scope)
-            # This reads one row and no writer blocks it, so a thread would only be slower.
-            credential = credential_of(request)
+            try:
+                credential = await run_in_threadpool(credential_of, request)
+            except Unavailable as error:
+                return await error_response(request, 503, error.message)(scope, receive, send)
             if credential is None and area not in _SIGN_IN_OPTIONAL:
                 return await _unauthenticated_response(request)(scope, receive, send)
             if credential and credential.user and not _is_open_to(credential.user, request):

@@ -1,23 +1,27 @@
-from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
 from pydantic import (
-    AfterValidator,
     Field,
     HttpUrl,
     Json,
+    PlainValidator,
     SecretStr,
     ValidationError,
     field_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from toolstudio.db.location import Location, parse_location
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.providers.endpoint import ApiKey, ApiName, ModelEndpoint, RequestFields, Timeout
 
-_DATA_FOLDER = user_data_path("toolstudio", appauthor=False)
+DATA_FOLDER = user_data_path("toolstudio", appauthor=False)
+
+
+def _as_location(given: str | Location) -> Location:
+    return parse_location(given) if isinstance(given, str) else given
 
 
 class ServerConfig(BaseSettings):
@@ -25,9 +29,12 @@ class ServerConfig(BaseSettings):
 
     model_config = SettingsConfigDict(env_prefix="TOOLSTUDIO_", env_ignore_empty=True)
 
-    db: Annotated[Path, AfterValidator(Path.expanduser)] = _DATA_FOLDER / "studio.db"
+    db: Annotated[Location, NoDecode, PlainValidator(_as_location)] = DATA_FOLDER / "studio.db"
+    # Encrypts the keys that are stored in the database. See `encryption.py`.
+    secret: SecretStr | None = Field(None, min_length=32)
     host: str = "127.0.0.1"
     port: int = Field(8750, ge=1, le=65535)
+    workers: int = Field(1, ge=1, le=64)
     # Where people reach the studio, if that is not where it listens.
     url: HttpUrl | None = None
     # Comma-separated names that the studio may be reached by, beside loopback, `host` and `url`.

@@ -68,7 +68,7 @@ def idempotent(
         try:
             with database.one_transaction(on_begin=stop_if_done):
                 result = change(scope, *arguments, **options)
-                with database.writing() as session:
+                with database.writing(key) as session:
                     encrypted = cipher.encrypt(adapter.dump_json(result))
                     command_log.add(session, key, command.user_id, encrypted)
         except _AlreadyDone as done:

@@ -4,12 +4,10 @@ import re
 from threading import Event
 
 import pytest
-from fastapi.testclient import TestClient
 
 from tests.designs import TEXT, fields, tool
 from tests.endpoint import KEY, asked_draft, finished_draft, wait_for_runs, wait_until
 from tests.studio import HIDDEN_FIELD
-from toolstudio.server.application import create_app
 
 LEAVE = {
     "name": "get_leave",
@@ -170,8 +168,6 @@ def test_a_slow_model_holds_up_no_save_and_is_asked_once(studio, endpoint, tools
     studio.describe(toolset, "Saved meanwhile.")
     assert "Waiting for the model" in studio.read(address)
     assert "What would be sent has changed" in studio.post(f"{toolset}/drafts", **shown).text
-    with TestClient(create_app(studio.client.app.state.config)):
-        assert "stopped before" in studio.read(address)
     go_on.set()
     wait_until(lambda: "Down." in studio.read(address))
     assert asked_draft(studio, toolset, "errors", tool_id, command_id="a") == address

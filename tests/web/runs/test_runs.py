@@ -7,11 +7,10 @@ from click.testing import CliRunner
 from fastapi.testclient import TestClient
 
 from tests.designs import tool
-from tests.endpoint import KEY, completion, finished_run, started_run, wait_until
+from tests.endpoint import KEY, completion, finished_run, started_run, wait_for_runs, wait_until
 from toolstudio.analysis.selection.judging import Judgement
 from toolstudio.cli.main import main
 from toolstudio.server.application import create_app
-from toolstudio.services.config import ServerConfig
 from toolstudio.services.evaluation import runs
 
 FIELDS = {"id": {"type": "integer"}, "full": {"type": "boolean", "default": False}}
@@ -87,25 +86,36 @@ def test_failed_requests_are_not_wrong_choices_and_never_show_the_key(
     assert [part for part in (KEY[:9], "dsecret") if part in seen] == []
 
 
-@pytest.mark.parametrize("ending", ["cancelled", "interrupted"])
-def test_a_run_stops_when_cancelled_or_after_a_restart(studio, endpoint, tmp_path, ending):
+@pytest.fixture
+def run_at_its_second_question(studio, endpoint):
     go_on = Event()
     endpoint.serve(studio)
     endpoint.replies = {"b": lambda: go_on.wait(30) and completion()}
     toolset = toolset_asking(studio, "a", "b", "c")
     address = started_run(studio, toolset)
     wait_until(lambda: len(endpoint.requests) == 2)
+    yield toolset, address, go_on
+    go_on.set()
+
+
+def test_a_run_stops_when_cancelled(studio, run_at_its_second_question):
+    toolset, address, go_on = run_at_its_second_question
     assert "1 / 3" in studio.read(address)
     again = studio.post(f"{toolset}/runs", **studio.hidden_fields(f"{toolset}/runs"))
     assert "still going" in again.text
-    if ending == "cancelled":
-        studio.send(f"{address}/cancel")
-    else:
-        with TestClient(create_app(ServerConfig(db=tmp_path / "studio.db"))):
-            pass
+    studio.send(f"{address}/cancel")
     go_on.set()
     run = stored(studio, toolset)
-    assert (run.state, len(run.answers)) == (ending, 1)
+    assert (run.state, len(run.answers)) == ("cancelled", 1)
+
+
+def test_a_second_instance_leaves_a_run_alone(studio, endpoint, config, run_at_its_second_question):
+    toolset, _, go_on = run_at_its_second_question
+    with TestClient(create_app(config)):
+        go_on.set()
+        wait_for_runs(studio.database)
+    run = stored(studio, toolset)
+    assert (run.state, len(run.answers), len(endpoint.requests)) == ("finished", 3, 3)
 
 
 def test_two_runs_are_compared_each_with_its_own_revision(studio, endpoint):

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlmodel import Field, Relationship
+from sqlmodel import BigInteger, Column, Field, Integer, Relationship
 
 
 def now() -> datetime:
@@ -14,6 +14,13 @@ def part_of(table: str, *, primary_key: bool = False, index: bool = False) -> An
     """A foreign key whose row is deleted along with the row that it points to."""
     return Field(
         foreign_key=f"{table}.id", ondelete="CASCADE", primary_key=primary_key, index=index
+    )
+
+
+def serial_number() -> Any:
+    """A primary key that counts up. SQLite counts only in its `INTEGER`, which has 64 bits too."""
+    return Field(
+        None, sa_column=Column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
     )
 
 

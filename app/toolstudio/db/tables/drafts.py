@@ -30,8 +30,11 @@ class ToolsetRow(SQLModel, table=True):
 class ToolRow(SQLModel, table=True):
     __tablename__ = "tool"
     # Every edit lists the toolset's tools, which this answers without reading their documents.
+    # PostgreSQL keeps long documents apart anyway, and could not index a very long name.
     __table_args__ = (
-        Index("ix_tool_entries", "toolset_id", "deleted_at", "position", "id", "name", "digest"),
+        Index(
+            "ix_tool_entries", "toolset_id", "deleted_at", "position", "id", "name", "digest"
+        ).ddl_if(dialect="sqlite"),
     )
 
     toolset_id: str = part_of("toolset", primary_key=True)

@@ -14,7 +14,7 @@ class EndpointRow(SQLModel, table=True):
 
     __tablename__ = "model_endpoint"
 
-    id: int = Field(default=1, primary_key=True)
+    id: int = Field(default=1, primary_key=True, sa_column_kwargs={"autoincrement": False})
     # A `ModelEndpoint` as JSON, without its key.
     settings: str
     # Empty if the endpoint needs no key.

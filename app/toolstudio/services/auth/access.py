@@ -81,18 +81,29 @@ class Access:
         return self.role == Role.OWNER
 
     def require(self, role: Role) -> None:
-        if list(Role).index(self.role) < list(Role).index(role):
-            raise Forbidden(_REFUSALS[role])
-        if role != Role.REVIEWER:
-            self.user.limits.require(TokenScope.EDIT)
+        _require(self.user, self.role, role)
+
+    def recheck(
+        self, session: Session, role: Role = Role.REVIEWER, *, deleted: bool = False
+    ) -> ToolsetRow:
+        """A write calls this under its lock, since a role may be taken away while it waits."""
+        row, actual_role = _find(session, self.user, self.id, deleted)
+        _require(self.user, actual_role, role)
+        return row
+
+    @contextmanager
+    def writing(self, role: Role = Role.REVIEWER, *, deleted: bool = False) -> Iterator[Session]:
+        """For what belongs to the toolset but is no part of its design, such as a comment."""
+        with self.database.writing(self.id) as session:
+            self.recheck(session, role, deleted=deleted)
+            yield session
 
     def draft_in(self, session: Session) -> Draft:
-        self.require(Role.EDITOR)
-        return Draft(session, toolsets.get(session, self.id), self.user.id)
+        return Draft(session, self.recheck(session, Role.EDITOR), self.user.id)
 
     @contextmanager
     def drafting(self) -> Iterator[Draft]:
-        with self.database.writing() as session:
+        with self.database.writing(self.id) as session:
             draft = self.draft_in(session)
             yield draft
             draft.close_review_if_reverted()
@@ -103,9 +114,20 @@ def grant(
 ) -> Access:
     """Checks that the user has at least `role`. A non-member gets NotFound, even an admin."""
     with database.reading() as session:
-        row, actual_role = toolsets.with_role(session, toolset_id, user.id)
+        row, actual_role = _find(session, user, toolset_id, deleted)
+    _require(user, actual_role, role)
+    return Access(database, user, ToolsetSnapshot.of(row), actual_role)
+
+
+def _find(session: Session, user: User, toolset_id: str, deleted: bool) -> tuple[ToolsetRow, Role]:
+    row, role = toolsets.with_role(session, toolset_id, user.id)
     if (row.deleted_at and not deleted) or not user.limits.opens(row.id):
         raise NotFound(toolsets.NO_SUCH_TOOLSET)
-    access = Access(database, user, ToolsetSnapshot.of(row), actual_role)
-    access.require(role)
-    return access
+    return row, role
+
+
+def _require(user: User, actual: Role, needed: Role) -> None:
+    if list(Role).index(actual) < list(Role).index(needed):
+        raise Forbidden(_REFUSALS[needed])
+    if needed != Role.REVIEWER:
+        user.limits.require(TokenScope.EDIT)

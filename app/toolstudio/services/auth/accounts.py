@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -82,7 +84,7 @@ def add_token(
         return credentials.issue(
             session,
             CredentialKind.TOKEN,
-            user.id,
+            users.get(session, user.id).id,
             label.strip(),
             toolset_id=limits.toolset_id,
             scope=limits.scope,
@@ -112,6 +114,14 @@ def require_admin(user: User) -> None:
         raise Forbidden(Message("Only an admin can do that."))
 
 
+@contextmanager
+def writing_as_admin(database: Database, admin: User) -> Iterator[Session]:
+    with database.writing() as session:
+        # Read again under the lock, so that two admins cannot remove each other at once.
+        require_admin(User.of(users.get(session, admin.id)))
+        yield session
+
+
 @dataclass(frozen=True)
 class People:
     users: list[User]
@@ -127,14 +137,14 @@ def people(database: Database) -> People:
 @idempotent
 def invite(database: Database, admin: User, label: str, toolset_id: str | None = None) -> str:
     """With a toolset, which the admin must own, the colleague joins as its reviewer."""
-    with database.writing() as session:
+    with writing_as_admin(database, admin) as session:
         return credentials.issue(
             session, CredentialKind.INVITE, admin.id, label.strip(), toolset_id=toolset_id
         )
 
 
 def set_admin(database: Database, admin: User, user_id: str, is_admin: bool) -> None:
-    with database.writing() as session:
+    with writing_as_admin(database, admin) as session:
         _other_user(session, admin, user_id).is_admin = is_admin
         if not is_admin:
             credentials.revoke(session, [CredentialKind.INVITE], user_id)
@@ -143,7 +153,7 @@ def set_admin(database: Database, admin: User, user_id: str, is_admin: bool) -> 
 @idempotent
 def remove(database: Database, admin: User, user_id: str) -> None:
     """What they wrote keeps their name. Toolsets that they alone owned pass to the admin."""
-    with database.writing() as session:
+    with writing_as_admin(database, admin) as session:
         user = _other_user(session, admin, user_id)
         user.handle = user.password_hash = None
         credentials.revoke(session, list(CredentialKind), user.id)
@@ -152,8 +162,6 @@ def remove(database: Database, admin: User, user_id: str) -> None:
 
 
 def _other_user(session: Session, admin: User, user_id: str) -> UserRow:
-    # Read again under the lock, so that two admins cannot remove each other at once.
-    require_admin(User.of(users.get(session, admin.id)))
     if user_id == admin.id:
         raise BadInput(Message("Another admin has to do that, so that one always remains."))
     return users.get(session, user_id)

@@ -45,23 +45,20 @@ def audience(access: Access) -> list[User]:
 
 def set_role(access: Access, user_id: str, role: Role | None) -> None:
     """Without a role, the person is no longer a member. Anyone may leave."""
-    if role or user_id != access.user.id:
-        access.require(Role.OWNER)
-    with access.database.writing() as session:
+    is_leaving = not role and user_id == access.user.id
+    with access.writing(Role.REVIEWER if is_leaving else Role.OWNER) as session:
         members.put(session, access.id, users.get(session, user_id).id, role)
         if all(member.role != Role.OWNER for member in members.of_toolset(session, access.id)):
             raise BadInput(Message("A toolset needs an owner. Make someone else one first."))
 
 
 def open_to_team(access: Access, is_open: bool) -> None:
-    access.require(Role.OWNER)
-    with access.database.writing() as session:
+    with access.writing(Role.OWNER) as session:
         toolsets.get(session, access.id).is_open_to_team = is_open
 
 
 def set_policy(access: Access, approvals: int | None, min_score: float) -> None:
-    access.require(Role.OWNER)
-    with access.database.writing() as session:
+    with access.writing(Role.OWNER) as session:
         row = toolsets.get(session, access.id)
         most = most_approvals(members.audience(session, row.id, row.is_open_to_team))
         # A number that was set before people left may stay, for when others join.

@@ -11,8 +11,7 @@ from toolstudio.db.tables.people import CredentialRow, UserRow
 from toolstudio.design.naming import unused_name
 from toolstudio.errors import BadInput, NotFound
 from toolstudio.i18n.message import Message
-from toolstudio.services.auth import accounts, passwords
-from toolstudio.services.auth.passwords import Throttle
+from toolstudio.services.auth import accounts, passwords, throttle
 from toolstudio.services.auth.records import Credential, User
 
 _LINK_USED_OR_EXPIRED = Message("This link has been used, or has expired. Ask for a new one.")
@@ -91,13 +90,11 @@ def with_invite(database: Database, secret: str, name: str, password: str, visit
         return credentials.issue(session, CredentialKind.SESSION, user.id, visitor.agent)
 
 
-def with_password(
-    database: Database, throttle: Throttle, name: str, password: str, visitor: Visitor
-) -> str:
+def with_password(database: Database, name: str, password: str, visitor: Visitor) -> str:
     with database.reading() as session:
         user = users.named(session, name)
     wrong = BadInput(Message("The name or the password is wrong."))
-    if not _verify_password(throttle, name, user, password, visitor) or user is None:
+    if not _verify_password(database, name, user, password, visitor) or user is None:
         raise wrong
     with database.writing() as session:
         # It may have been changed while this one was being checked.
@@ -107,11 +104,11 @@ def with_password(
 
 
 def _verify_password(
-    throttle: Throttle, name: str, user: UserRow | None, password: str, visitor: Visitor
+    database: Database, name: str, user: UserRow | None, password: str, visitor: Visitor
 ) -> bool:
-    throttle.count(users.handle_of(name), visitor.address)
+    throttle.count_guess(database, name, visitor.address)
     if is_right := passwords.matches(password, user.password_hash if user else None):
-        throttle.forgive(users.handle_of(name), visitor.address)
+        throttle.forgive(database, name, visitor.address)
     return is_right
 
 
@@ -119,21 +116,17 @@ def needs_old_password(user: User, sign_in: Credential) -> bool:
     return user.has_password and not sign_in.is_from_link
 
 
-def check_password(
-    database: Database, throttle: Throttle, user: User, password: str, visitor: Visitor
-) -> None:
+def check_password(database: Database, user: User, password: str, visitor: Visitor) -> None:
     with database.reading() as session:
         row = users.get(session, user.id)
-    if not _verify_password(throttle, user.name, row, password, visitor):
+    if not _verify_password(database, user.name, row, password, visitor):
         raise BadInput(Message("The current password is wrong."))
 
 
-def set_password(
-    database: Database, throttle: Throttle, user: User, password: str, visitor: Visitor
-) -> str:
+def set_password(database: Database, user: User, password: str, visitor: Visitor) -> str:
     """Every other way that the user is signed in ends. Their API tokens stay."""
     password_hash = passwords.hash_password(password)
-    throttle.unblock(users.handle_of(user.name))
+    throttle.unblock(database, user.name)
     with database.writing() as session:
         users.get(session, user.id).password_hash = password_hash
         credentials.revoke(

@@ -1,18 +1,22 @@
-"""Each draft as a live MCP server, with a short log of its calls. The log is kept in memory."""
+"""Each draft as a live MCP server, with a short log of its calls."""
 
-from collections import Counter, deque
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from anyio import to_thread
 from cachetools import LRUCache, cached
+from pydantic import TypeAdapter
 
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.codegen.served_design import served_design
-from toolstudio.db import credentials
-from toolstudio.db.enums import CredentialKind
+from toolstudio.db import credentials, mock_calls
+from toolstudio.db.database import Database
+from toolstudio.db.enums import CredentialKind, Role
 from toolstudio.db.tables.columns import now
 from toolstudio.design.naming import new_id
 from toolstudio.design.primitive_faults import without_invalid
@@ -23,13 +27,13 @@ from toolstudio.design.responses import cases
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import tool_faults
-from toolstudio.errors import Conflict, Forbidden, NotFound
+from toolstudio.errors import Conflict, NotFound, Unavailable
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.mock_responses import MockResponse, ResponseSource, mock_response
 from toolstudio.runtime.notes import Outcome
 from toolstudio.runtime.replies import Reply
 from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import Json, JsonObject, compact
+from toolstudio.schema.json_values import JsonObject, compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.auth.records import Credential
 from toolstudio.services.idempotency import idempotent
@@ -40,7 +44,7 @@ if TYPE_CHECKING:
 
     from toolstudio.runtime.server import Call
 
-MOST_CALLS, _LONGEST_ARGUMENTS, _LONGEST_REPLY = 100, 10_000, 2_000
+_LONGEST_ARGUMENTS, _LONGEST_REPLY = 10_000, 2_000
 
 
 @dataclass(frozen=True)
@@ -54,13 +58,12 @@ class LoggedCall:
     source: ResponseSource
     reply: str
     # The tool's definition at the time, which shows what has been renamed since.
-    definition: Json
+    definition: dict[str, Any]
     at: datetime = field(default_factory=now)
     id: str = field(default_factory=new_id)
 
 
-_logs: LRUCache[str, deque[LoggedCall]] = LRUCache(50)
-_lock = Lock()
+_LOGGED_CALL = TypeAdapter(LoggedCall)
 
 
 def servable(design: Design) -> tuple[list[Tool], list[Tool]]:
@@ -82,7 +85,8 @@ def server(access: Access, profile: str | None) -> "Server[Any]":
     from toolstudio.runtime.primitives import Primitives
     from toolstudio.runtime.server import build_server
 
-    design, toolset_id = toolsets.load(access, profile=profile), access.id
+    design = toolsets.load(access, profile=profile)
+    log = partial(_log, access.database, access.id)
     tools, _ = servable(design)
     ids = {tool.name: tool.id for tool in tools}
     # The log has each call as the whole toolset would get it, so that it can become an example.
@@ -91,14 +95,14 @@ def server(access: Access, profile: str | None) -> "Server[Any]":
     async def answer(call: "Call") -> Reply:
         made = await to_thread.run_sync(mock_response, call.tool, call.arguments)
         arguments = call.arguments | pinned.get(call.tool.name, {})
-        _log(toolset_id, ids[call.tool.name], call.tool.definition, arguments, made)
+        await to_thread.run_sync(log, ids[call.tool.name], call.tool.definition, arguments, made)
         return made.reply
 
-    def log_unknown(name: str, arguments: JsonObject) -> None:
+    async def log_unknown(name: str, arguments: JsonObject) -> None:
         refusal = MockResponse(
             Reply(f"There is no tool named {name[:200]}."), ResponseSource.REFUSAL
         )
-        _log(toolset_id, "", {"name": name[:200]}, arguments, refusal)
+        await to_thread.run_sync(log, "", {"name": name[:200]}, arguments, refusal)
 
     served = served_design(Design(without_invalid(design.settings), tools))
     built = build_server(served, answer, log_unknown)
@@ -115,7 +119,12 @@ def _constants(access: Access, profile: str | None) -> dict[str, JsonObject]:
 
 
 def _log(
-    toolset_id: str, tool_id: str, definition: JsonObject, arguments: JsonObject, made: MockResponse
+    database: Database,
+    toolset_id: str,
+    tool_id: str,
+    definition: JsonObject,
+    arguments: JsonObject,
+    made: MockResponse,
 ) -> None:
     text = compact(arguments)
     kept = text if len(text) <= _LONGEST_ARGUMENTS else ""
@@ -123,14 +132,15 @@ def _log(
     entry = LoggedCall(
         tool_id, definition["name"], kept, made.outcome, made.source, reply, definition
     )
-    with _lock:
-        _logs.setdefault(toolset_id, deque(maxlen=MOST_CALLS)).appendleft(entry)
+    # A call is answered even if the disk is full, or its toolset has just been deleted.
+    with suppress(Unavailable, NotFound), database.writing(toolset_id) as session:
+        mock_calls.add(session, toolset_id, _LOGGED_CALL.dump_json(entry).decode())
 
 
-def calls(access: Access) -> list[LoggedCall]:
+def calls(access: Access, count: int = mock_calls.MOST_KEPT) -> list[LoggedCall]:
     """The newest first."""
-    with _lock:
-        return list(_logs.get(access.id, ()))
+    with access.database.reading() as session:
+        return list(map(_LOGGED_CALL.validate_json, mock_calls.latest(session, access.id, count)))
 
 
 @idempotent
@@ -158,7 +168,7 @@ def save_call(access: Access, call_id: str, name: str) -> LoggedCall:
 
 @idempotent
 def add_token(access: Access, label: str) -> str:
-    with access.database.writing() as session:
+    with access.writing() as session:
         return credentials.issue(
             session, CredentialKind.MOCK, access.user.id, label, toolset_id=access.id
         )
@@ -171,10 +181,10 @@ def tokens(access: Access) -> list[Credential]:
 
 @idempotent
 def revoke_token(access: Access, credential_id: str) -> None:
-    with access.database.writing() as session:
+    with access.writing() as session:
         row = credentials.get(session, credential_id)
         if row is None or (row.kind, row.toolset_id) != (CredentialKind.MOCK, access.id):
             raise NotFound(Message("That has already been revoked."))
-        if row.user_id != access.user.id and not access.is_owner:
-            raise Forbidden(Message("Only this toolset's owners can do that."))
+        if row.user_id != access.user.id:
+            access.recheck(session, Role.OWNER)
         credentials.remove(session, row)

@@ -106,15 +106,16 @@ class ModelRun:
         )
 
     def answers(
-        self, wait: Callable[[float], None] = time.sleep, retries: int = _RETRIES
+        self, wait: Callable[[float], None] = time.sleep, retries: int = _RETRIES, skip: int = 0
     ) -> Iterator[ModelAnswer]:
         """One request at a time, and none after a failure that the rest would get too.
 
-        `wait` is called before every request, and may raise to end the run.
+        `wait` is called before every request, and may raise to end the run. The first `skip`
+        questions are left out.
         """
         in_a_row = 0
         with ModelClient(self.endpoint, retries=retries, wait=wait) as client:
-            for prompt in self.prompts:
+            for prompt in self.prompts[skip:]:
                 try:
                     yield self._ask(client, prompt, wait)
                     in_a_row = 0

@@ -1,26 +1,28 @@
 """Model runs in the background, each stored with the revision that it tried."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from threading import Thread
 
 from pydantic import TypeAdapter
 from sqlmodel import Session
 
 from toolstudio.db import revisions, runs
 from toolstudio.db.database import Database
-from toolstudio.db.enums import RunState
+from toolstudio.db.enums import Role, RunState
 from toolstudio.db.tables.runs import RunRow
-from toolstudio.design.naming import new_id
 from toolstudio.design.prompts import Prompt
 from toolstudio.errors import Conflict
 from toolstudio.i18n.message import Message
+from toolstudio.providers.endpoint import ModelEndpoint
 from toolstudio.services.auth.access import Access
 from toolstudio.services.auth.records import User
 from toolstudio.services.evaluation.model_run import ModelAnswer, ModelRun, totals
 from toolstudio.services.idempotency import idempotent
+from toolstudio.services.jobs.queue import Job, Lease, enqueue
+from toolstudio.services.models import endpoints
 
 STATES = {
     RunState.RUNNING: Message("Running"),
@@ -65,24 +67,15 @@ class _RunEnded(Exception):
     """The run was cancelled, or its toolset erased."""
 
 
+@idempotent
 def start(access: Access, run: ModelRun, draft_version: str) -> str:
     """`draft_version` is the version of the draft whose cost the person saw."""
-    run_id = _add(access, fresh_id := new_id(), run, draft_version)
-    # A command that is sent again gets the first run's id, and starts nothing.
-    if run_id == fresh_id:
-        Thread(target=_ask_all_prompts, args=(access.database, run_id, run), daemon=True).start()
-    return run_id
-
-
-@idempotent
-def _add(access: Access, run_id: str, run: ModelRun, draft_version: str) -> str:
     with access.drafting() as draft:
         if draft.toolset.draft_version != draft_version:
             raise Conflict(Message("The draft has changed. Reload to see what a run costs now."))
         if any(row.toolset_id == access.id for row in runs.running(draft.session)):
             raise Conflict(Message("A run is still going. Wait for it, or cancel it."))
         row = RunRow(
-            id=run_id,
             toolset_id=access.id,
             revision=draft.seal(),
             model=run.endpoint.model,
@@ -90,48 +83,64 @@ def _add(access: Access, run_id: str, run: ModelRun, draft_version: str) -> str:
             author_id=access.user.id,
         )
         runs.add(draft.session, row)
-    return run_id
+        enqueue(
+            draft.session,
+            RunJob(
+                run_id=row.id,
+                toolset_id=access.id,
+                destination=run.endpoint.destination,
+                follows_up=run.follows_up,
+            ),
+        )
+    return row.id
 
 
-def _ask_all_prompts(database: Database, run_id: str, run: ModelRun) -> None:
-    ending = RunState.INTERRUPTED
-    try:
-        for position, answer in enumerate(run.answers(partial(_wait, database, run_id))):
-            with database.writing() as session:
-                if not runs.get_if_running(session, run_id):
-                    return
-                runs.add_answer(session, run_id, position, _ANSWER.dump_json(answer).decode())
-            if position + 1 == len(run.prompts):
-                ending = RunState.FINISHED
-    except _RunEnded:
-        pass
-    finally:
-        _end(database, run_id, ending)
+class RunJob(Job):
+    """Asks the questions that have no answer yet, so a run goes on after a restart."""
 
+    run_id: str
+    toolset_id: str
+    # The model and the address that the person agreed to send the design to.
+    destination: str
+    follows_up: bool
 
-def _wait(database: Database, run_id: str, seconds: float) -> None:
-    time.sleep(seconds)
-    with database.reading() as session:
-        if not runs.get_if_running(session, run_id):
-            raise _RunEnded
+    def run(self, lease: Lease) -> None:
+        endpoint = endpoints.current(lease.database, lease.config)
+        if endpoint and endpoint.destination == self.destination:
+            with suppress(_RunEnded):
+                self._ask_the_rest(lease, endpoint)
 
+    def finish(self, session: Session) -> None:
+        if row := runs.get_if_running(session, self.run_id):
+            is_whole = len(runs.answers(session, row.id)) == row.prompt_count
+            runs.end(session, row.id, RunState.FINISHED if is_whole else RunState.INTERRUPTED)
 
-def _end(database: Database, run_id: str, state: RunState) -> None:
-    with database.writing() as session:
-        if row := runs.get_if_running(session, run_id):
-            row.state = state
+    def _ask_the_rest(self, lease: Lease, endpoint: ModelEndpoint) -> None:
+        with lease.database.reading() as session:
+            design = revisions.design(session, self.toolset_id, self._row(session).revision)
+            answered = len(runs.answers(session, self.run_id))
+        run = ModelRun(endpoint, design, self.follows_up)
+        answers = run.answers(partial(self._wait, lease.database), skip=answered)
+        for position, answer in enumerate(answers, answered):
+            with lease.writing(self.toolset_id) as session:
+                content = _ANSWER.dump_json(answer).decode()
+                runs.add_answer(session, self._row(session).id, position, content)
+
+    def _wait(self, database: Database, seconds: float) -> None:
+        time.sleep(seconds)
+        with database.reading() as session:
+            self._row(session)
+
+    def _row(self, session: Session) -> RunRow:
+        if row := runs.get_if_running(session, self.run_id):
+            return row
+        raise _RunEnded
 
 
 def cancel(access: Access, run_id: str) -> None:
     """The request under way is left to finish, and its answer is not kept."""
-    _end(access.database, read(access, run_id).id, RunState.CANCELLED)
-
-
-def interrupt_all(database: Database) -> None:
-    """At a start, whatever is still marked as running was stopped with the last process."""
-    with database.writing() as session:
-        for row in runs.running(session):
-            row.state = RunState.INTERRUPTED
+    with access.writing(Role.EDITOR) as session:
+        runs.end(session, runs.get(session, access.id, run_id).id, RunState.CANCELLED)
 
 
 def _stored_run(session: Session, row: RunRow) -> StoredRun:

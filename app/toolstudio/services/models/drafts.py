@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from hashlib import blake2b
-from threading import Thread
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
+from sqlmodel import Session
 
 from toolstudio.bulk.edit import BulkContext, BulkEdit
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.db import model_drafts
-from toolstudio.db.database import Database
 from toolstudio.db.enums import Role, RunState
 from toolstudio.db.tables.models import ModelDraftRow
 from toolstudio.design.limits import MAX_TEXT
@@ -31,6 +30,8 @@ from toolstudio.schema.json_values import JsonObject, compact
 from toolstudio.services.auth.access import Access
 from toolstudio.services.auth.records import User
 from toolstudio.services.idempotency import idempotent
+from toolstudio.services.jobs.queue import Job, Lease, enqueue
+from toolstudio.services.models import endpoints
 from toolstudio.services.toolsets import toolsets
 from toolstudio.services.toolsets.scoring import analyse_cached
 
@@ -149,19 +150,13 @@ def prepare(
     return DraftRequest(endpoint, task_name, task, instructions, material)
 
 
-def start(access: Access, request: DraftRequest, seen: str) -> str:
-    """`seen` is the fingerprint of the request that the person agreed to."""
-    draft_id = _add(access, fresh_id := new_id(), request, seen)
-    if draft_id == fresh_id:
-        Thread(target=_ask, args=(access.database, draft_id, request), daemon=True).start()
-    return draft_id
-
-
 @idempotent
-def _add(access: Access, draft_id: str, request: DraftRequest, seen: str) -> str:
-    """Returns another draft's id if the very same request is under way, as from a second tab."""
-    access.require(Role.EDITOR)
-    with access.database.writing() as session:
+def start(access: Access, request: DraftRequest, seen: str) -> str:
+    """`seen` is the fingerprint of the request that the person agreed to.
+
+    Returns another draft's id if the very same request is under way, as from a second tab.
+    """
+    with access.writing(Role.EDITOR) as session:
         if seen != request.fingerprint:
             raise Conflict(Message("What would be sent has changed. Reload to see it."))
         waiting = [row for row in model_drafts.running(session) if row.toolset_id == access.id]
@@ -170,7 +165,7 @@ def _add(access: Access, draft_id: str, request: DraftRequest, seen: str) -> str
         if len(waiting) >= _MOST_AT_ONCE:
             raise Conflict(Message("Three drafts are still waiting for the model."))
         row = ModelDraftRow(
-            id=draft_id,
+            id=new_id(),
             toolset_id=access.id,
             task=request.task_name,
             tool_id=request.task.tool_id,
@@ -180,38 +175,45 @@ def _add(access: Access, draft_id: str, request: DraftRequest, seen: str) -> str
             author_id=access.user.id,
         )
         model_drafts.add(session, row)
-    return draft_id
+        job = DraftJob(
+            draft_id=row.id,
+            destination=request.endpoint.destination,
+            instructions=request.instructions,
+        )
+        enqueue(session, job)
+    return row.id
 
 
-def _ask(database: Database, draft_id: str, request: DraftRequest) -> None:
-    state, outcome = RunState.INTERRUPTED, "{}"
-    try:
-        outcome, state = _OUTCOME.dump_json(_outcome(request)).decode(), RunState.FINISHED
-    finally:
-        with database.writing() as session:
-            model_drafts.end(session, draft_id, state, outcome)
+class DraftJob(Job):
+    draft_id: str
+    # The model and the address that the person agreed to send the design to.
+    destination: str
+    instructions: str
 
+    def run(self, lease: Lease) -> None:
+        """There is no second try, because a request that was cut off may have been paid for."""
+        endpoint = endpoints.current(lease.database, lease.config)
+        with lease.database.reading() as session:
+            row = model_drafts.get_if_running(session, self.draft_id)
+        if row and lease.start == 1 and endpoint and endpoint.destination == self.destination:
+            outcome = _OUTCOME.dump_json(self._ask(endpoint, row)).decode()
+            with lease.writing(row.toolset_id) as session:
+                model_drafts.end(session, row.id, RunState.FINISHED, outcome)
 
-def _outcome(request: DraftRequest) -> DraftOutcome:
-    """There is no second try, because a request that timed out may have been paid for."""
-    endpoint = request.endpoint
-    try:
-        with ModelClient(endpoint, _DRAFT_TOKENS) as client:
-            turn = client.next_turn(client.conversation(request.instructions, request.material))
-    except RequestFailed as error:
-        return DraftOutcome(failure=error.failure, said=error.said)
-    try:
-        items = request.task.read_answer(endpoint.redacted(turn.text, longest=MAX_TEXT))
-    except (BadInput, ValidationError):
-        return DraftOutcome(failure=Failure.MALFORMED, said=endpoint.redacted(turn.text))
-    return DraftOutcome([item.model_dump(mode="json") for item in items])
+    def finish(self, session: Session) -> None:
+        model_drafts.end(session, self.draft_id, RunState.INTERRUPTED)
 
-
-def interrupt_all(database: Database) -> None:
-    """At a start, whatever is still waiting was stopped with the last process."""
-    with database.writing() as session:
-        for row in model_drafts.running(session):
-            row.state = RunState.INTERRUPTED
+    def _ask(self, endpoint: ModelEndpoint, row: ModelDraftRow) -> DraftOutcome:
+        try:
+            with ModelClient(endpoint, _DRAFT_TOKENS) as client:
+                turn = client.next_turn(client.conversation(self.instructions, row.material))
+        except RequestFailed as error:
+            return DraftOutcome(failure=error.failure, said=error.said)
+        try:
+            items = task_named(row.task).read_answer(endpoint.redacted(turn.text, longest=MAX_TEXT))
+        except (BadInput, ValidationError):
+            return DraftOutcome(failure=Failure.MALFORMED, said=endpoint.redacted(turn.text))
+        return DraftOutcome([item.model_dump(mode="json") for item in items])
 
 
 def list_drafts(access: Access) -> list[StoredDraft]:

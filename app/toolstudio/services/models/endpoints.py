@@ -1,13 +1,7 @@
-"""The endpoint that the studio uses: the environment's, or else the one that an admin has set.
+"""The endpoint that the studio uses: the environment's, or else the one that an admin has set."""
 
-An admin's key is stored encrypted, with a secret in a file beside the database. So a backup or
-any other copy of the database does not hold it.
-"""
-
-from pathlib import Path
 from threading import Lock
 
-from cryptography.fernet import Fernet, InvalidToken
 from pydantic import SecretStr
 
 from toolstudio.db import model_endpoint
@@ -16,14 +10,14 @@ from toolstudio.db.tables.models import EndpointRow
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool, blank_definition
 from toolstudio.design.toolset import Design
-from toolstudio.errors import BadInput, Conflict, Unavailable
+from toolstudio.errors import BadInput, Conflict
 from toolstudio.i18n.message import Message
 from toolstudio.providers.endpoint import ModelEndpoint
+from toolstudio.services import encryption
 from toolstudio.services.auth import accounts
 from toolstudio.services.auth.records import User
 from toolstudio.services.config import ServerConfig
 from toolstudio.services.evaluation.model_run import ModelAnswer, ModelRun
-from toolstudio.whole_files import replacing
 
 NO_MODEL = Message("No model is set up. An admin can set one.")
 # The test offers a tool, because that is what some models and endpoints refuse.
@@ -62,12 +56,11 @@ def save(
     database: Database, config: ServerConfig, admin: User, entered: ModelEndpoint, drops_key: bool
 ) -> None:
     """Without a new key the stored one is kept, but only for the address that it was typed for."""
-    accounts.require_admin(admin)
     if config.model_endpoint:
         raise Conflict(Message("The environment sets the model, so it cannot be changed here."))
     if entered.address != str(entered.url).rstrip("/"):
         raise BadInput(Message("The address cannot have a user name, a password, a `?` or a `#`."))
-    with database.writing() as session:
+    with accounts.writing_as_admin(database, admin) as session:
         row = model_endpoint.get(session)
         if row and row.encrypted_key and not (entered.key or drops_key):
             old = _with_key(row, config)
@@ -77,16 +70,13 @@ def save(
                 )
             entered = entered.model_copy(update={"key": old.key})
         key = entered.key.get_secret_value()
-        encrypted = _new_or_old_cipher(config).encrypt(key.encode()).decode() if key else ""
+        encrypted = encryption.encrypt(config, key) if key else ""
         model_endpoint.put(session, entered.model_dump_json(exclude={"key"}), encrypted)
 
 
-def remove(database: Database, config: ServerConfig, admin: User) -> None:
-    accounts.require_admin(admin)
-    with database.writing() as session:
+def remove(database: Database, admin: User) -> None:
+    with accounts.writing_as_admin(database, admin) as session:
         model_endpoint.remove(session)
-        # Backups still hold the encrypted key, which nothing can read from now on.
-        _secret_path(config).unlink(missing_ok=True)
 
 
 def test(database: Database, config: ServerConfig, admin: User) -> ModelAnswer:
@@ -101,39 +91,10 @@ def test(database: Database, config: ServerConfig, admin: User) -> ModelAnswer:
         _testing.release()
 
 
-def _secret_path(config: ServerConfig) -> Path:
-    return config.db.with_name(f"{config.db.name}.secret")
-
-
-def _cipher(config: ServerConfig) -> Fernet | None:
-    try:
-        return Fernet(_secret_path(config).read_bytes())
-    except (OSError, ValueError):
-        return None
-
-
-def _new_or_old_cipher(config: ServerConfig) -> Fernet:
-    if cipher := _cipher(config):
-        return cipher
-    path, secret = _secret_path(config), Fernet.generate_key()
-    try:
-        with replacing([path], 0o600) as temporary:
-            temporary[path].write_bytes(secret)
-    except OSError as error:
-        message = Message("`{path}` cannot be written: {reason}", path=path, reason=error.strerror)
-        raise Unavailable(message) from error
-    return Fernet(secret)
-
-
 def _with_key(row: EndpointRow, config: ServerConfig) -> ModelEndpoint | None:
     """None if the key cannot be read, as when a backup was restored on another machine."""
     endpoint = ModelEndpoint.model_validate_json(row.settings)
     if not row.encrypted_key:
         return endpoint
-    if (cipher := _cipher(config)) is None:
-        return None
-    try:
-        key = cipher.decrypt(row.encrypted_key).decode()
-    except InvalidToken:
-        return None
-    return endpoint.model_copy(update={"key": SecretStr(key)})
+    key = encryption.decrypt(config, row.encrypted_key)
+    return None if key is None else endpoint.model_copy(update={"key": SecretStr(key)})

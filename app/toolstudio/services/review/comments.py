@@ -154,7 +154,7 @@ def get_thread(access: Access, thread_id: str) -> Thread:
 @idempotent
 def start_thread(access: Access, owner: str, pointer: str, seen: str, new: NewComment) -> str:
     """`seen` is the owner's document as the writer saw it. The field may have moved since."""
-    with access.database.writing() as session:
+    with access.writing() as session:
         now = _target(session, access.id, owner, pointer)
         then = replace(now, document=as_object(parse(seen))) if seen else now
         limits.check_json([pointer, then.document])
@@ -166,7 +166,7 @@ def start_thread(access: Access, owner: str, pointer: str, seen: str, new: NewCo
 
 @idempotent
 def reply(access: Access, thread_id: str, new: NewComment) -> None:
-    with access.database.writing() as session:
+    with access.writing() as session:
         row = threads.get(session, access.id, thread_id)
         row.is_resolved = False
         # What someone's agent has answered, they have not yet seen.
@@ -231,7 +231,7 @@ def get_own_comment(access: Access, comment_id: str) -> Comment:
 
 def edit_comment(access: Access, comment_id: str, body: str) -> None:
     """A suggestion stays as it is, since an editor may be about to apply what they read."""
-    with access.database.writing() as session:
+    with access.writing() as session:
         _, comment = _own_comment(session, access, comment_id)
         _set_body(comment, body)
         comment.is_edited = True
@@ -240,13 +240,13 @@ def edit_comment(access: Access, comment_id: str, body: str) -> None:
 
 @idempotent
 def delete(access: Access, comment_id: str) -> None:
-    with access.database.writing() as session:
+    with access.writing() as session:
         row, comment = _own_comment(session, access, comment_id)
         threads.remove_comment(session, row, comment)
 
 
 def set_resolved(access: Access, thread_id: str, is_resolved: bool) -> None:
-    with access.database.writing() as session:
+    with access.writing() as session:
         row = threads.get(session, access.id, thread_id)
         if is_resolved and with_targets(session, access, [row])[0].has_open_edit:
             raise Conflict(Message("Accept or reject the suggested edit first."))
@@ -256,7 +256,7 @@ def set_resolved(access: Access, thread_id: str, is_resolved: bool) -> None:
 
 
 def dismiss(access: Access, thread_id: str) -> None:
-    with access.database.writing() as session:
+    with access.writing() as session:
         threads.clear_notices(
             session, threads.get(session, access.id, thread_id).id, access.user.id
         )

@@ -201,7 +201,7 @@ def _notify(session: Session, access: Access, review: ReviewRow, text: str) -> N
 
 
 def dismiss(access: Access, review_id: str) -> None:
-    with access.database.writing() as session:
+    with access.writing() as session:
         reviews.clear_notice(session, reviews.get(session, access.id, review_id).id, access.user.id)
 
 
@@ -215,7 +215,7 @@ def _open_review(session: Session, toolset_id: str) -> ReviewRow:
 def decide(access: Access, draft_version: str, approves: bool, remark: str) -> None:
     access.user.require_in_person()
     limits.check_json(remark)
-    with access.database.writing() as session:
+    with access.writing() as session:
         review = _open_review(session, access.id)
         if review.proposer_id == access.user.id:
             raise Forbidden(Message("You proposed this, so someone else has to review it."))
@@ -252,5 +252,5 @@ def withdraw(access: Access) -> None:
     with access.drafting() as draft:
         review = _open_review(draft.session, access.id)
         if review.proposer_id != access.user.id:
-            access.require(Role.OWNER)
+            access.recheck(draft.session, Role.OWNER)
         review.closed_on = draft.seal()

@@ -95,7 +95,7 @@ def add(access: Access, edit: ContentEdit, reason: str) -> str:
     stored = EditSequence.of([edit]).model_dump_json()
     if len(stored) > _LONGEST_EDIT:
         raise TooLarge(Message("A suggestion may be at most 200,000 characters long."))
-    with access.database.writing() as session:
+    with access.writing() as session:
         waiting = _open_in(session, access)
         earlier = [it.comment for it in waiting if _is_replaced(it.comment, access, edit)]
         for comment in (each for each in earlier if each.stored_edit == stored):
@@ -187,9 +187,8 @@ def accept(
 
 def reject(access: Access, ids: Collection[str]) -> None:
     """One that someone has accepted meanwhile stays accepted."""
-    access.require(Role.EDITOR)
     access.user.require_in_person()
-    with access.database.writing() as session:
+    with access.writing(Role.EDITOR) as session:
         for thread, row in _rows(session, access, ids):
             if Comment.of(row).state is SuggestionState.OPEN:
                 row.dropped_as = SuggestionState.REJECTED

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from toolstudio.analysis.text.words import nfc
-from toolstudio.db import import_bases, tools, toolsets
+from toolstudio.db import import_bases, tools, toolsets, users
 from toolstudio.db.database import Database
 from toolstudio.db.draft import Draft
 from toolstudio.db.enums import Role
@@ -82,8 +82,8 @@ def create(
         limits.check_json(name)
         # The name comes first in a design file.
         settings = ToolsetSettings({"name": name} | settings.replace(name=name).stored)
-    with database.writing() as session:
-        draft = Draft.create(session, settings, user.id)
+    with database.writing(user.id) as session:
+        draft = Draft.create(session, settings, users.get(session, user.id).id)
         draft.append(design.tools)
         # What was imported stays in the history as it came.
         revision = draft.seal()
@@ -115,14 +115,12 @@ def load(access: Access, only: Collection[str] = (), profile: str | None = None)
 
 
 def set_deleted(access: Access, deleted: bool) -> None:
-    access.require(Role.OWNER)
-    with access.database.writing() as session:
+    with access.writing(Role.OWNER, deleted=True) as session:
         toolsets.get(session, access.id, deleted=True).deleted_at = now() if deleted else None
 
 
 def erase(access: Access) -> None:
-    access.require(Role.OWNER)
-    with access.database.writing() as session:
+    with access.writing(Role.OWNER, deleted=True) as session:
         row = toolsets.get(session, access.id, deleted=True)
         if row.deleted_at is None:
             raise BadInput(Message("Only a deleted toolset can be erased."))

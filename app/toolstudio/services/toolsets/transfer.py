@@ -35,11 +35,12 @@ def transfer(
     """
     if not ids:
         raise BadInput(Message("Select at least one tool first."))
-    with source.database.writing() as session:
+    involved = [each.id for each in (source, target) if isinstance(each, Access)]
+    with source.database.writing(*involved) as session:
+        settings = toolsets.settings_of(source.recheck(session))
         rows = tools.selected(session, source.id, ids)
         originals = [tools.tool_of(row) for row in rows]
         names = {tool.name_in_prompts for tool in originals}
-        settings = toolsets.settings_of(toolsets.get(session, source.id))
         if move:
             origin = source.draft_in(session)
             _take_out(origin, ids, names)

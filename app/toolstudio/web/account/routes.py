@@ -59,10 +59,9 @@ def set_password(
     password: Text = "",
     old_password: Text = "",
 ) -> Response:
-    throttle = page.request.app.state.throttle
     if signin.needs_old_password(user, sign_in):
-        signin.check_password(db, throttle, user, old_password, visitor)
-    secret = signin.set_password(db, throttle, user, password, visitor)
+        signin.check_password(db, user, old_password, visitor)
+    secret = signin.set_password(db, user, password, visitor)
     done = Message("Your password is set, and your other sign-ins have ended.")
     return set_session_cookie(page.request, page.reload([done]), secret)
 

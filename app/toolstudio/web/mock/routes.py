@@ -49,10 +49,9 @@ def overview(access: CanRead, page: ThisPage, profile: str | None = None) -> Res
 
 @router.get(urls.mock_calls.path)
 def calls(access: CanRead, page: ThisPage, newest: str = "") -> Response:
-    logged = mock.calls(access)
-    if not logged or logged[0].id == newest:
+    if all(call.id == newest for call in mock.calls(access, 1)):
         return Response(status_code=204)
-    return page.fragment("mock/calls.html", calls=logged)
+    return page.fragment("mock/calls.html", calls=mock.calls(access))
 
 
 @router.post(urls.save_mock_call.path)

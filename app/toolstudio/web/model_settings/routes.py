@@ -68,5 +68,5 @@ def test(db: Db, page: ThisPage, admin: Admin) -> Response:
 
 @router.post(urls.remove_model.path)
 def remove(db: Db, page: ThisPage, admin: Admin) -> Response:
-    endpoints.remove(db, page.config, admin)
+    endpoints.remove(db, admin)
     return page.reload()

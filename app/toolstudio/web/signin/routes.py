@@ -30,7 +30,7 @@ def with_password(
     password: Text = "",
     back: Back = "/",
 ) -> Response:
-    secret = signin.with_password(db, request.app.state.throttle, name, password, visitor)
+    secret = signin.with_password(db, name, password, visitor)
     return set_session_cookie(request, page.redirect(back), secret)
 
 

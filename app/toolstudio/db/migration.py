@@ -1,0 +1,34 @@
+"""Brings a database's tables up to this version of the studio."""
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import Connection, inspect
+
+from toolstudio.db.location import Location, shown
+from toolstudio.db.tables import all_tables
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
+from toolstudio.paths import ROOT
+
+_FIRST_TABLES = {"alembic_version", "toolset", "tool"}
+
+
+def migrate(connection: Connection, location: Location) -> None:
+    """The caller holds the write lock, so that processes which start together take turns."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
+    tables, path = set(inspect(connection).get_table_names()), shown(location)
+    if tables and not tables >= _FIRST_TABLES:
+        message = Message("`{path}` is another program's database. Choose a new or an empty one.")
+        raise BadInput(message.with_values({"path": path}))
+    if not tables and connection.dialect.name != "sqlite":
+        # The first migrations hold SQL that only SQLite understands.
+        all_tables().create_all(connection)
+        return command.stamp(config, "head")
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        raise BadInput(
+            Message("The database `{path}` is from a newer Tool Studio. Upgrade first.", path=path)
+        ) from error
