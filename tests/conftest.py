@@ -14,6 +14,7 @@ from sqlalchemy import Engine, event
 from tests.databases import PostgresServer, SqliteStore
 from tests.designs import TEXT, fields, tool
 from tests.endpoint import Endpoint
+from tests.identity_provider import IdentityProvider
 from tests.studio import Studio, free_port
 from tests.world import World
 from toolstudio.db.database import Database
@@ -104,6 +105,13 @@ def endpoint():
 
 
 @pytest.fixture
+def provider(studio):
+    with IdentityProvider() as standing_in:
+        standing_in.serve(studio)
+        yield standing_in
+
+
+@pytest.fixture
 def hang_guard():
     """Ends the run with a traceback if a test hangs, even in code that cannot be interrupted."""
     faulthandler.dump_traceback_later(120, exit=True, file=sys.__stderr__)
@@ -125,6 +133,6 @@ def bob(studio, toolset):
 
 
 @pytest.fixture
-def world(studio, store, endpoint):
+def world(studio, store, endpoint, provider):
     studio.send("/model", url=endpoint.url, model="stand-in")
     return World(studio, store, endpoint)

@@ -11,6 +11,7 @@ from tests.designs import TEXT, fields, tool
 from tests.studio import COMMAND
 from toolstudio.cli.main import main
 from toolstudio.paths import ROOT
+from toolstudio.services.auth.oidc_settings import OidcSettings
 from toolstudio.services.config import ServerConfig
 
 GOOD = str(ROOT / "app/toolstudio/examples" / "parts.ko.json")
@@ -122,6 +123,7 @@ def test_every_command_option_and_setting_is_documented():
     commands = main.commands.values()
     options = [o.opts[-1] for c in commands for o in c.params if isinstance(o, click.Option)]
     settings = [f"TOOLSTUDIO_{name.upper()}" for name in ServerConfig.model_fields]
+    settings += [f"TOOLSTUDIO_OIDC_{name.upper()}" for name in OidcSettings.model_fields]
     assert [word for word in [*main.commands, *options, *settings] if word not in manual] == []
 
 

@@ -13,11 +13,14 @@ from toolstudio.db.enums import CredentialKind, TokenScope
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.people import CredentialRow
 
+# How long someone may spend at the OpenID Connect provider.
+TRIP_LIFETIME = timedelta(minutes=20)
 LIFETIMES = {
     CredentialKind.SESSION: timedelta(days=30),
     CredentialKind.INVITE: timedelta(days=7),
     CredentialKind.LINK: timedelta(days=1),
     CredentialKind.START: timedelta(days=1),
+    CredentialKind.PERMIT: TRIP_LIFETIME,
 }
 
 

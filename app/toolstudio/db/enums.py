@@ -21,6 +21,8 @@ class CredentialKind(StrEnum):
     LINK = "link"
     # The sign-in link that the server prints when it starts.
     START = "start"
+    # Lets a user link the identity that they bring back from the OpenID Connect provider.
+    PERMIT = "permit"
 
 
 class TokenScope(StrEnum):

@@ -17,6 +17,7 @@ def _on_this_site(address: str) -> str:
 Text = Annotated[str, Form(), AfterValidator(normalize_newlines)]
 Flag = Annotated[bool, Form()]
 Back = Annotated[str, Form(), AfterValidator(_on_this_site)]
+BackInQuery = Annotated[str, AfterValidator(_on_this_site)]
 Ids = Annotated[tuple[str, ...], Query()]
 
 

@@ -16,6 +16,7 @@ from toolstudio.db.location import Location, parse_location
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.providers.endpoint import ApiKey, ApiName, ModelEndpoint, RequestFields, Timeout
+from toolstudio.services.auth.oidc_settings import OidcSettings, load_oidc_settings
 
 DATA_FOLDER = user_data_path("toolstudio", appauthor=False)
 
@@ -46,6 +47,7 @@ class ServerConfig(BaseSettings):
     model_api: ApiName | None = None
     model_request: Annotated[Json[RequestFields] | None, NoDecode] = None
     model_timeout: Timeout = 60
+    oidc: OidcSettings | None = Field(default_factory=load_oidc_settings)
 
     @field_validator("url")
     @classmethod

@@ -81,7 +81,7 @@ class Page:
     def redirect(self, url: str, notices: Sequence[Message] = ()) -> Response:
         """`notices` are shown once, on the next page."""
         if self.is_from_htmx:
-            headers = {"HX-Redirect": quote(url, safe="/?#&=%")}
+            headers = {"HX-Redirect": quote(url, safe=":/?#&=%+")}
             return self._with_notices(Response(status_code=204, headers=headers), notices)
         return self._with_notices(RedirectResponse(url, 303), notices)
 
@@ -103,7 +103,8 @@ class Page:
             text = "\n".join(
                 self.translator.translate(notice).replace("`", "") for notice in notices
             )
-            response.set_cookie(COOKIE("notices"), quote(text), httponly=True, samesite="strict")
+            # Not strict, or it would be left out on the way back from a sign-in at another site.
+            response.set_cookie(COOKIE("notices"), quote(text), httponly=True, samesite="lax")
         return response
 
 

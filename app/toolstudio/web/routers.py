@@ -34,6 +34,7 @@ from toolstudio.web.settings.routes import router as settings
 from toolstudio.web.shaping.routes import router as shaping
 from toolstudio.web.sharing.routes import router as sharing
 from toolstudio.web.signin.routes import router as signin
+from toolstudio.web.sso.routes import router as sso
 from toolstudio.web.suggestions.routes import router as suggestions
 from toolstudio.web.team.routes import router as team
 from toolstudio.web.tools.routes import router as tools
@@ -75,6 +76,7 @@ ROUTERS = (
     shaping,
     sharing,
     signin,
+    sso,
     suggestions,
     team,
     tools,

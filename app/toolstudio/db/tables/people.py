@@ -39,3 +39,21 @@ class CredentialRow(SQLModel, table=True):
     expires_at: datetime | None = None
 
     user: UserRow | None = joined()
+
+
+class IdentityRow(SQLModel, table=True):
+    """Someone's account at an OpenID Connect provider.
+
+    The row stays when it is unlinked or its user is removed. Otherwise its owner would be a
+    stranger again, whom an allowed domain lets in.
+    """
+
+    __tablename__ = "identity"
+
+    issuer: str = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    user_id: str = Field(foreign_key="user.id", index=True)
+    label: str
+    is_linked: bool = True
+
+    user: UserRow = joined()

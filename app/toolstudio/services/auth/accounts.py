@@ -13,6 +13,7 @@ from toolstudio.db import credentials, members, users
 from toolstudio.db.database import Database
 from toolstudio.db.enums import CredentialKind, Role
 from toolstudio.db.tables.people import UserRow
+from toolstudio.design.naming import unused_name
 from toolstudio.errors import BadInput, Forbidden, NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import grant
@@ -30,6 +31,12 @@ def add_in(session: Session, name: str, is_admin: bool) -> UserRow:
     if is_admin:
         members.adopt_ownerless(session, user.id)
     return user
+
+
+def free_name(session: Session, name: str) -> str:
+    """`name`, with a number after it if someone has it already."""
+    handle, taken = users.handle_of(name), {str(user.handle) for user in users.everyone(session)}
+    return name + unused_name(handle, taken).removeprefix(handle)
 
 
 def _available_name(session: Session, name: str, user_id: str | None = None) -> str:

@@ -12,7 +12,7 @@ from toolstudio.http.fields import Text
 from toolstudio.http.permissions import BrowserUser, SignIn, ThisVisitor
 from toolstudio.http.sessions import set_session_cookie
 from toolstudio.i18n.message import Message
-from toolstudio.services.auth import accounts, passwords, signin
+from toolstudio.services.auth import accounts, linking, passwords, signin
 from toolstudio.services.auth.records import User
 from toolstudio.services.auth.token_limits import TokenLimits
 from toolstudio.services.toolsets import toolsets
@@ -38,6 +38,8 @@ def account(db: Db, page: ThisPage, user: BrowserUser, sign_in: SignIn) -> Respo
         sign_in=sign_in,
         needs_old_password=signin.needs_old_password(user, sign_in),
         min_length=passwords.MIN_LENGTH,
+        sso=page.config.oidc,
+        sso_label=linking.labels(db, page.config.oidc, user.id).get(user.id),
         sessions=accounts.credentials_of(db, user, CredentialKind.SESSION),
         **_token_parts(db, page, user, "TOKEN"),
     )
@@ -59,8 +61,7 @@ def set_password(
     password: Text = "",
     old_password: Text = "",
 ) -> Response:
-    if signin.needs_old_password(user, sign_in):
-        signin.check_password(db, user, old_password, visitor)
+    signin.check_password(db, user, sign_in, old_password, visitor)
     secret = signin.set_password(db, user, password, visitor)
     done = Message("Your password is set, and your other sign-ins have ended.")
     return set_session_cookie(page.request, page.reload([done]), secret)

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from toolstudio.http.dependencies import Db
 from toolstudio.http.fields import Flag, Text
 from toolstudio.http.permissions import Admin
-from toolstudio.services.auth import accounts
+from toolstudio.services.auth import accounts, linking
 from toolstudio.web import urls
 from toolstudio.web.page import ThisPage
 
@@ -14,7 +14,10 @@ router = APIRouter()
 
 @router.get(urls.people.path)
 def people(db: Db, page: ThisPage, _: Admin) -> Response:
-    return page.render("people/page.html", people=accounts.people(db))
+    sso = page.config.oidc
+    return page.render(
+        "people/page.html", people=accounts.people(db), sso=sso, sso_labels=linking.labels(db, sso)
+    )
 
 
 @router.post(urls.invites.path)

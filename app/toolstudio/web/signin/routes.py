@@ -8,7 +8,7 @@ from toolstudio.http.dependencies import Db
 from toolstudio.http.fields import Back, Flag, Text
 from toolstudio.http.permissions import CurrentUser, SignIn, ThisVisitor
 from toolstudio.http.sessions import clear_session_cookie, credential_of, set_session_cookie
-from toolstudio.services.auth import accounts, passwords, signin
+from toolstudio.services.auth import accounts, linking, passwords, signin
 from toolstudio.web import urls
 from toolstudio.web.page import Page, ThisPage
 
@@ -17,7 +17,7 @@ router = APIRouter()
 
 @router.get(urls.sign_in.path)
 def form(page: ThisPage, back: str = "/") -> Response:
-    return page.render("signin/page.html", next_url=back)
+    return page.render("signin/page.html", next_url=back, sso=page.config.oidc)
 
 
 @router.post(urls.sign_in.path)
@@ -86,6 +86,7 @@ def preview_invite(db: Db, page: ThisPage, secret: Text = "") -> Response:
         secret=secret,
         current=credential_of(page.request),
         min_length=passwords.MIN_LENGTH,
+        sso=page.config.oidc,
     )
 
 
@@ -103,16 +104,17 @@ def with_invite(
 
 
 @router.get(urls.sign_out.path)
-def confirm_sign_out(page: ThisPage) -> Response:
-    return page.render("signin/sign_out.html")
+def confirm_sign_out(db: Db, page: ThisPage, user: CurrentUser) -> Response:
+    can_return = linking.has_way_in(db, page.config.oidc, user)
+    return page.render("signin/sign_out.html", can_return=can_return)
 
 
 @router.post(urls.sign_out.path)
 def sign_out(
     db: Db, page: ThisPage, user: CurrentUser, sign_in: SignIn, is_confirmed: Flag = False
 ) -> Response:
-    # Without a password, only someone with access to the server could let this person back in.
-    if not (user.has_password or is_confirmed):
+    # Otherwise only someone with access to the server could let this person back in.
+    if not (is_confirmed or linking.has_way_in(db, page.config.oidc, user)):
         return page.redirect(urls.sign_out())
     accounts.revoke(db, user, sign_in.id)
     return clear_session_cookie(page.request, page.redirect(urls.sign_in()))

@@ -1,0 +1,1 @@
+"""Single sign-on: the way to the OpenID Connect provider, and back."""
