@@ -56,7 +56,7 @@ def disagreements(catalog: ToolsetContext) -> Iterator[Message]:
 def _missing_tools(text: str, catalog: ToolsetContext) -> list[str]:
     return [
         name
-        for name in dict.fromkeys(mentions.called_tools(text))
+        for name in mentions.called_tools(text)
         if name not in catalog.names and "-" not in name and names.verb_of(words(name))
         if not any(name in tool.vocabulary for tool in catalog.tools)
     ]

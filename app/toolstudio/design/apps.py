@@ -7,7 +7,7 @@ spellings are still read, because servers in use have them.
 from enum import StrEnum
 
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, as_text
+from toolstudio.schema.json_values import ABSENT, Json, as_object, as_text
 
 SCHEME, MIME_TYPE = "ui://", "text/html;profile=mcp-app"
 # These point into a tool's definition.
@@ -23,15 +23,21 @@ class Audience(StrEnum):
     APP = "app"
 
 
+def has_meta(definition: Json) -> bool:
+    """Most tools have none, and so nothing to do with apps."""
+    return "_meta" in as_object(definition)
+
+
 def ui_pointer(definition: Json) -> str:
     """Returns where the tool names its page, or else where it should."""
-    return next(
-        (at for at in RESOURCE_URIS if pointers.find(definition, at) is not ABSENT), RESOURCE_URI
-    )
+    places = RESOURCE_URIS if has_meta(definition) else ()
+    return next((at for at in places if pointers.find(definition, at) is not ABSENT), RESOURCE_URI)
 
 
 def ui_address(definition: Json) -> str:
-    return as_text(pointers.find(definition, ui_pointer(definition)))
+    return (
+        as_text(pointers.find(definition, ui_pointer(definition))) if has_meta(definition) else ""
+    )
 
 
 def audiences(definition: Json) -> frozenset[Audience]:
@@ -43,4 +49,4 @@ def audiences(definition: Json) -> frozenset[Audience]:
 
 
 def is_for_model(definition: Json) -> bool:
-    return Audience.MODEL in audiences(definition)
+    return not has_meta(definition) or Audience.MODEL in audiences(definition)

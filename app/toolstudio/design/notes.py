@@ -81,7 +81,8 @@ class ToolNotes(ServedNotes):
     @property
     def has_target(self) -> bool:
         """Whether the tool calls an HTTP operation or another server's tool, and not a handler."""
-        return bool(self.binding or self.draft_binding.tool or self.draft_binding.cases)
+        draft = self.draft_binding
+        return bool(draft.stored and (self.binding or draft.tool or draft.cases))
 
     @property
     def operation(self) -> str:

@@ -31,12 +31,12 @@ from toolstudio.schema.json_values import (
     JsonObject,
     as_object,
     as_text,
-    compact,
     inline,
 )
 from toolstudio.schema.regex_matcher import compiled_size, escape_class_hyphens
 from toolstudio.schema.resolver import ref_pointer, ref_target, ref_to
-from toolstudio.schema.walk import DEFINITIONS, walk
+from toolstudio.schema.shape import TYPES
+from toolstudio.schema.walk import COMBINATORS, DEFINITIONS, Node, walk
 
 _TOOL = jsonschema_rs.validator_for(
     {
@@ -72,12 +72,41 @@ _DIALECTS = {
         "http://json-schema.org/draft-04/schema",
     )
 }
+_PART = {"$ref": "#"}
+_PARTS = {"type": "array", "minItems": 1, "items": _PART}
+_COUNT = {"type": "integer", "minimum": 0, "maximum": 2**31}
+_NUMBER = {"type": "number", "minimum": -(2**63), "maximum": 2**63}
+_TYPE = {"enum": list(TYPES)}
+# Most schemas use only these keywords, which are valid as they stand here in either dialect.
+# Seeing that takes a small part of the time that compiling a schema does.
+_PLAIN_SCHEMA = jsonschema_rs.validator_for(
+    {
+        "type": ["object", "boolean"],
+        "additionalProperties": False,
+        "properties": {
+            "$schema": {"enum": [_DEFAULT_DIALECT, "http://json-schema.org/draft-07/schema#"]},
+            "type": {"anyOf": [_TYPE, _PARTS | {"items": _TYPE, "uniqueItems": True}]},
+            "properties": {"type": "object", "additionalProperties": _PART},
+            "required": {"type": "array", "items": TEXT, "uniqueItems": True},
+            "enum": {"type": "array", "minItems": 1, "uniqueItems": True},
+            "examples": {"type": "array"},
+            **dict.fromkeys(("default", "const"), True),
+            **dict.fromkeys(("title", "description", "format"), TEXT),
+            **dict.fromkeys(("items", "additionalProperties", "propertyNames"), _PART),
+            **dict.fromkeys(COMBINATORS, _PARTS),
+            **dict.fromkeys(("minLength", "maxLength", "minItems", "maxItems"), _COUNT),
+            **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum"), _NUMBER),
+        },
+    }
+)
 # A schema's patterns are compiled together, and no other thread runs meanwhile.
 _MOST_PATTERN_SIZE = 100_000
 
 
 def shape_faults(definition: Json) -> list[Fault]:
     """Returns the places where a definition does not fit MCP's `Tool` type."""
+    if _TOOL.is_valid(definition):
+        return []
     faults = dict(faults_against(_TOOL, definition))
     if "" in faults:
         faults[""] = Message("A tool must be a JSON object.")
@@ -88,13 +117,16 @@ def shape_faults(definition: Json) -> list[Fault]:
 
 def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
     """Returns the places where `schema` is not JSON Schema, or refers to something missing."""
-    if _pattern_size(schema) > _MOST_PATTERN_SIZE:
+    if _PLAIN_SCHEMA.is_valid(schema):
+        return []
+    nodes = walk(schema, pointer)
+    if _pattern_size(nodes) > _MOST_PATTERN_SIZE:
         message = Message("The patterns repeat too much. Limit lengths with `maxLength` instead.")
         return [Fault(pointer, message)]
     # Compiling is the quick test, but it stops at one fault and skips unused definitions.
     if schema.keys().isdisjoint(DEFINITIONS) and _compile_error(schema) is None:
         return []
-    found = [*_keyword_faults(schema, pointer), *_ref_faults(schema, pointer)]
+    found = [*_keyword_faults(nodes), *_ref_faults(nodes)]
     if (
         not found
         and _compile_error(schema)
@@ -104,11 +136,9 @@ def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
     return found
 
 
-def _pattern_size(schema: JsonObject) -> float:
-    # Most schemas have no pattern, and looking at their text is much quicker than walking them.
-    nodes = walk(schema) if '"pattern' in compact(schema) else []
+def _pattern_size(nodes: list[Node]) -> float:
     patterns = {node.name for node in nodes if node.keyword == "patternProperties"}
-    patterns |= {as_text(node.schema.get("pattern")) for node in nodes}
+    patterns |= {as_text(node.schema["pattern"]) for node in nodes if "pattern" in node.schema}
     try:
         return sum(map(compiled_size, patterns))
     except RecursionError:
@@ -143,7 +173,8 @@ def _with_strict_syntax(schema: JsonObject) -> JsonObject:
     return strict
 
 
-def _keyword_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
+def _keyword_faults(nodes: list[Node]) -> Iterator[Fault]:
+    schema, root = nodes[0].schema, nodes[0].pointer
     declared = schema.get("$schema", _DEFAULT_DIALECT)
     dialect = _DIALECTS.get(str(declared).partition("//")[2].rstrip("#"))
     if dialect is None:
@@ -152,7 +183,7 @@ def _keyword_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
     errors = _meta_validator(dialect or _DEFAULT_DIALECT).iter_errors(schema)
     causes = [cause for error in errors for cause in _root_causes(error)]
     values = {pointer_from_path(root, cause.instance_path): cause.instance for cause in causes}
-    for node in walk(schema, root):
+    for node in nodes:
         pattern = node.schema.get("pattern")
         if isinstance(pattern, str) and _compile_error({"pattern": escape_class_hyphens(pattern)}):
             values[f"{node.pointer}/pattern"] = pattern
@@ -171,8 +202,8 @@ def _root_causes(error: jsonschema_rs.ValidationError) -> list[jsonschema_rs.Val
     return [cause for branch in deeper for cause in _root_causes(branch)]
 
 
-def _ref_faults(schema: JsonObject, root: str) -> Iterator[Fault]:
-    nodes = walk(schema, root)
+def _ref_faults(nodes: list[Node]) -> Iterator[Fault]:
+    schema = nodes[0].schema
     anchors = {f"#{node.schema['$anchor']}" for node in nodes if "$anchor" in node.schema}
     # An `$id` changes what references mean, so only the compiler can judge those.
     if any("$id" in node.schema or "$dynamicAnchor" in node.schema for node in nodes[1:]):

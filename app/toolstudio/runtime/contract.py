@@ -24,9 +24,10 @@ class Contract(ServedTool):
         self, definition: Schema, notes: ServedNotes, convention: Convention | None, coerces: bool
     ) -> None:
         schema, is_text = result_schema(definition, notes)
-        fields = _result_fields(schema or {})
-        list_field = _main_list(fields, (convention or Convention()).results)
-        is_record = has_total_amount(str(definition.get("name")), fields)
+        fields = _result_fields(schema) if schema else {}
+        list_field = _main_list(fields, (convention or Convention()).results) if fields else None
+        is_record = list_field and has_total_amount(str(definition.get("name")), fields)
+        binding = notes.binding
         super().__init__(
             definition,
             notes.stored,
@@ -34,14 +35,14 @@ class Contract(ServedTool):
             coerces,
             errors=notes.errors,
             is_restricted=bool(notes.callers),
-            binding=notes.binding,
+            binding=binding,
             argument_names=_argument_names(as_object(definition.get("inputSchema"))),
             schema=schema,
             is_text=is_text,
             fields=fields,
             list_field=list_field,
             rows_field=None if is_record else list_field,
-            pinned={} if notes.binding else _constants(notes),
+            pinned={} if binding else _constants(notes),
         )
         self.examples = notes.examples
 
@@ -64,7 +65,9 @@ class Contract(ServedTool):
 
 def _constants(notes: ServedNotes) -> JsonObject:
     """A handler knows an argument by the design's name for it, and not by another server's."""
-    binding = Binding(as_object(notes.stored.get(ServedNotes.binding.key)))
+    if not (stored := as_object(notes.stored.get(ServedNotes.binding.key))):
+        return {}
+    binding = Binding(stored)
     own_names = {
         name: pointers.last_key(at)
         for at, name in binding.names.items()
@@ -82,9 +85,8 @@ def _constants(notes: ServedNotes) -> JsonObject:
 
 def _argument_names(root: Schema) -> list[str]:
     parts = list(all_parts(root, root))
-    unions = (as_list(part.get(key)) for part in parts for key in ("anyOf", "oneOf"))
-    variants = [variant for union in unions for variant in union]
-    everything = all_parts(root, {"allOf": parts + variants})
+    variants = [it for part in parts for key in ("anyOf", "oneOf") for it in as_list(part.get(key))]
+    everything = all_parts(root, {"allOf": parts + variants}) if variants else parts
     return sorted({name for part in everything for name in as_object(part.get("properties"))})
 
 

@@ -61,7 +61,7 @@ class ServedNotes(JsonModel):
     callers = Member("callers", _read_callers)
     # The JSON of a `Binding`, if that names an HTTP operation. Otherwise it is empty.
     binding = Member[JsonObject](
-        "binding", lambda value: value if Binding(as_object(value)).is_http else {}
+        "binding", lambda value: value if isinstance(value, dict) and Binding(value).is_http else {}
     )
 
 

@@ -2,7 +2,7 @@
 
 from toolstudio.schema.json_values import JsonObject
 
-_NUMERIC = frozenset(
+NUMERIC_KEYWORDS = frozenset(
     {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "default"}
     | {"maxLength", "maxItems", "maxProperties"}
 )
@@ -12,5 +12,5 @@ def keywords_with_integers_over(schema: JsonObject, largest: float) -> list[str]
     return [
         keyword
         for keyword, value in schema.items()
-        if keyword in _NUMERIC and type(value) is int and abs(value) > largest
+        if keyword in NUMERIC_KEYWORDS and type(value) is int and abs(value) > largest
     ]

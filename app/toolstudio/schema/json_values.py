@@ -17,8 +17,8 @@ class Absent(Enum):
 ABSENT: Final = Absent.ABSENT
 
 
-compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-inline = json.JSONEncoder(ensure_ascii=False).encode
+compact = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+inline = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 pretty = json.JSONEncoder(ensure_ascii=False, indent=2).encode
 
 

@@ -66,7 +66,8 @@ def as_texts_by_key(value: Json) -> dict[str, str]:
 
 
 def one_of(choices: Iterable[Value], default: Default) -> Callable[[Json], Value | Default]:
-    return lambda value: next((choice for choice in choices if choice == value), default)
+    listed = tuple(choices)
+    return lambda value: listed[listed.index(value)] if value in listed else default
 
 
 def list_of(model: type[Model]) -> Callable[[Json], list[Model]]:

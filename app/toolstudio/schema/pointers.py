@@ -43,6 +43,8 @@ def find(document: Json, pointer: str) -> Json:
     """Returns the value at `pointer`, or `ABSENT`."""
     for key in keys(pointer):
         document = document.get(key, ABSENT) if type(document) is dict else member(document, key)
+        if document is ABSENT:
+            break
     return document
 
 

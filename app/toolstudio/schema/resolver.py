@@ -62,6 +62,8 @@ def all_parts(root: JsonObject, schema: JsonObject) -> Iterator[JsonObject]:
     found, seen = [schema], {id(schema)}
     for each in found:
         yield each
+        if "allOf" not in each and "$ref" not in each:
+            continue
         for part in (*as_list(each.get("allOf")), ref_target(root, each)):
             if isinstance(part, dict) and id(part) not in seen:
                 seen.add(id(part))

@@ -49,12 +49,17 @@ def is_null(schema: Json) -> bool:
 
 
 def union_keyword(schema: JsonObject) -> str | None:
-    return next((key for key in ("anyOf", "oneOf") if isinstance(schema.get(key), list)), None)
+    for key in ("anyOf", "oneOf"):
+        if key in schema and isinstance(schema[key], list):
+            return key
+    return None
 
 
 def shape_of(schema: JsonObject) -> Shape:
     if "$ref" in schema:
         return Shape("ref", False, schema)
+    if isinstance(name := schema.get("type"), str):
+        return Shape(name, False, schema)
     if declared := types(schema):
         real = [name for name in declared if name != "null"] or declared
         return Shape(real[0] if len(real) == 1 else "mixed", real != declared, schema)
@@ -75,6 +80,8 @@ def _union_shape(schema: JsonObject, keyword: str) -> Shape:
 
 def flatten(root: JsonObject, schema: JsonObject) -> JsonObject:
     """Returns all that is said of one value, seen through `$ref`, "or null" and a lone `allOf`."""
+    if "type" in schema and "$ref" not in schema and "allOf" not in schema:
+        return schema
     outer: JsonObject = {}
     for _ in range(LONGEST_REF_CHAIN):
         schema = follow_refs(root, schema)

@@ -48,7 +48,8 @@ class Node:
     @property
     def label(self) -> str:
         """What a person calls this place, such as `address.city`."""
-        return ".".join(reversed([node.name for node in self.lineage() if node.name]))
+        above = self.parent.label if self.parent else ""
+        return f"{above}.{self.name}" if above and self.name else above or self.name
 
 
 def walk(root: Json, pointer: str = "") -> list[Node]:
@@ -64,16 +65,17 @@ def walk(root: Json, pointer: str = "") -> list[Node]:
 
 
 def children(node: Node) -> list[Node]:
-    below = [
-        Node(pointer, value, as_object(value), keyword, name, node, node.depth + 1)
-        for keyword, held in node.schema.items()
-        if keyword in _HOLD_SCHEMAS
-        for pointer, name, value in _members(f"{node.pointer}/{keyword}", keyword, held)
-        if isinstance(value, dict | bool)
-    ]
-    if required := required_names(node.schema):
-        for child in below:
-            child.is_required = child.is_field and child.name in required
+    below = []
+    for keyword, held in node.schema.items():
+        if keyword not in _HOLD_SCHEMAS:
+            continue
+        required = required_names(node.schema) if keyword == "properties" else ()
+        for pointer, name, value in _members(f"{node.pointer}/{keyword}", keyword, held):
+            if isinstance(value, (dict, bool)):
+                schema, depth = as_object(value), node.depth + 1
+                below.append(
+                    Node(pointer, value, schema, keyword, name, node, depth, name in required)
+                )
     return below
 
 
@@ -110,7 +112,9 @@ def is_partial(node: Node) -> bool:
 def find_recursive_ref(nodes: list[Node]) -> Node | None:
     """Returns a `$ref` by which a type contains itself, given all the nodes of one schema."""
     refs = {node.pointer: node for node in nodes if "$ref" in node.schema}
-    if not refs:
+    # A type can contain itself only by way of a `$ref` that is inside some `$ref`'s target.
+    targets = {nodes[0].pointer + (ref_pointer(node.schema) or "") for node in refs.values()}
+    if not any(step.pointer in targets for node in refs.values() for step in node.lineage()):
         return None
     graph: dict[str, list[str]] = {node.pointer: [] for node in nodes}
     for node in nodes:

@@ -19,6 +19,7 @@ from toolstudio.design.tool import TEXT_SCHEMA, Tool
 from toolstudio.runtime.contract import Contract
 from toolstudio.runtime.notes import Convention
 from toolstudio.schema.json_values import as_object, as_text
+from toolstudio.schema.walk import Node
 
 _FEW_ARGUMENTS = 2
 _LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
@@ -49,7 +50,7 @@ _PLAIN = AnalysisOptions()
 class ToolContext:
     def __init__(self, tool: Tool, options: AnalysisOptions = _PLAIN) -> None:
         members = as_object(tool.definition)
-        self.definition, self.notes = tool.definition, tool.notes
+        self.tool, self.definition, self.notes = tool, tool.definition, tool.notes
         self.is_for_model = apps.is_for_model(tool.definition)
         self.contract = options.contract(tool)
         self.name = as_text(members.get("name"))
@@ -68,7 +69,7 @@ class ToolContext:
         self.listed_output = SchemaContext(None, "/outputSchema") if self.is_text else self.output
         self.nodes = self.input.nodes + self.listed_output.nodes
         self.argument_text = parameter_text(self.input.nodes)
-        argument_names = frozenset(field.node.name for field in self.input.fields)
+        argument_names = frozenset([field.node.name for field in self.input.fields])
         self.lower_description = self.description.lower()
         self.output_texts = [f"{field.key} {field.description}" for field in self.output.fields]
         errors = list(tool.notes.error_texts().values())
@@ -81,9 +82,16 @@ class ToolContext:
             is_simple=len(self.input.fields) <= _FEW_ARGUMENTS
             and self.named_effect <= names.VerbEffect.READS,
         )
+        # Whether the phrase rules know the description's language.
+        self.is_readable = self.prose.language != "other"
+        self.is_listing = self.verb in _LISTING_VERBS
+        self.has_output = self._has_output()
+        self.takes_operands = computations.takes_operands(self.name_words, self.input)
+        self.input_text = "\n".join([self.description, *[f.description for f in self.input.fields]])
+        self.texts = self._texts()
+        self.all_text = "\n".join(self.texts.values())
 
-    @cached_property
-    def has_output(self) -> bool:
+    def _has_output(self) -> bool:
         """False for a wrapper that says nothing, such as a lone `result` of any shape."""
         found = self.output.fields
         if len(found) == 1 and (found[0].key == "result" or found[0].kind == "any"):
@@ -104,19 +112,6 @@ class ToolContext:
             else []
         )
 
-    @property
-    def is_readable(self) -> bool:
-        """Whether the phrase rules know the description's language."""
-        return self.prose.language != "other"
-
-    @property
-    def is_listing(self) -> bool:
-        return self.verb in _LISTING_VERBS
-
-    @cached_property
-    def takes_operands(self) -> bool:
-        return computations.takes_operands(self.name_words, self.input)
-
     @cached_property
     def cannot_fail(self) -> bool:
         """Whether it needs nothing but its arguments, whose schema answers a bad one."""
@@ -132,28 +127,24 @@ class ToolContext:
     @cached_property
     def has_limit(self) -> bool:
         """Whether the caller can ask for a part of a list."""
-        return self.is_paged or any(field.is_limit for field in self.input.fields)
+        return self.is_paged or bool(self.input.limits)
 
-    @cached_property
+    @property
     def shape_faults(self) -> list[validity.Fault]:
         return validity.shape_faults(self.definition)
 
-    @cached_property
-    def texts(self) -> dict[str, str]:
-        """Everything in the definition that a model reads as prose, by its pointer."""
-        described = [node for node in self.nodes if "description" in node.schema]
+    def _texts(self) -> dict[str, str]:
+        """Returns everything in the definition that a model reads as prose, by its pointer."""
         return {"/description": self.description} | {
             f"{node.pointer}/description": nfc(as_text(node.schema["description"]))
-            for node in described
+            for node in self.nodes
+            if "description" in node.schema
         }
 
     @cached_property
-    def all_text(self) -> str:
-        return "\n".join(self.texts.values())
-
-    @cached_property
-    def input_text(self) -> str:
-        return "\n".join([self.description, *(field.description for field in self.input.fields)])
+    def tied_sentences(self) -> list[str]:
+        """The sentences that are about the tool, in lower case."""
+        return [each.text.lower() for each in self.prose.sentences if each.is_tied]
 
     @cached_property
     def result_topic(self) -> Topic:
@@ -161,6 +152,10 @@ class ToolContext:
         topic = self.prose.topic.copy()
         topic.add_details(" ".join(each.text for each in self.prose.sentences if each.is_tied))
         return topic
+
+    def using(self, keyword: str) -> list[Node]:
+        """Returns the schemas with this keyword, among all those that clients are sent."""
+        return self.input.using(keyword) + self.listed_output.using(keyword)
 
     def explanation(self, field: Field) -> str:
         """Returns what the model reads of an argument, beside it or in the tool's description."""

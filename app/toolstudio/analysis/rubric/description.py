@@ -4,7 +4,6 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 
 # Pydantic, which documents `Says` for the API, cannot read the standard one before Python 3.12.
 from typing_extensions import TypedDict
@@ -81,7 +80,7 @@ class Description:
             self.topic.add_subject(self.opening_terms)
         for outcome_names, texts in outcomes:
             # Nonsense in the description must not be vouched for by the same nonsense there.
-            if any(map(self.topic.covers, texts)):
+            if texts and any(map(self.topic.covers, texts)):
                 self.topic.add_details(" ".join(texts))
                 self.topic.add_subject(content_terms(" ".join(outcome_names)))
         self.sentences = weigh(sentences, name, self.topic)
@@ -93,6 +92,17 @@ class Description:
         self.unsaid = self._unsaid_subjects(subjects)
         # The share of its terms that count, since it may be another tool's description.
         self.agreement = 1 - _UNSAID_WEIGHT * len(self.unsaid) / max(len(subjects), 1)
+        self._saying: dict[SentenceRole, list[WeighedSentence]] = {}
+        for each in self.sentences:
+            for role in each.roles if each.terms else ():
+                self._saying.setdefault(role, []).append(each)
+        # Which of a when and a boundary it does not earn for.
+        self.unmet_roles = frozenset([role for role in ROLE_WEIGHTS if not self.earning(role)])
+        self.says = Says(
+            scope=self.has_purpose and self._scope_terms() >= SCOPE_TERMS,
+            when=SentenceRole.WHEN in self._saying,
+            boundary=SentenceRole.BOUNDARY in self._saying,
+        )
         # Once a simple tool has said what it returns, it has little else to tell.
         self.counts_double = is_simple and bool(self.earning(SentenceRole.RETURNS))
         self.term_worth = self.agreement * (2 if self.counts_double else 1)
@@ -116,7 +126,7 @@ class Description:
         return not names_an_action and self.opening_terms.isdisjoint(content_terms(own_text))
 
     def _unsaid_subjects(self, subjects: list[str]) -> list[str]:
-        if self.language == "other":
+        if self.language == "other" or not subjects:
             return []
         if self.language == "ko":
             subjects = [word for word in subjects if stem(word) in TRANSLATABLE]
@@ -124,27 +134,15 @@ class Description:
 
     def saying(self, role: SentenceRole) -> list[WeighedSentence]:
         """Returns the sentences of that kind which hold more than a cue and the tool's name."""
-        return [each for each in self.sentences if role in each.roles and each.terms]
+        return self._saying.get(role, [])
 
     def earning(self, role: SentenceRole) -> list[WeighedSentence]:
         """Returns the sentences of that kind which are about this tool."""
-        return [each for each in self.saying(role) if each.is_tied and self.has_purpose]
+        if role not in self._saying or not self.has_purpose:
+            return []
+        return [each for each in self._saying[role] if each.is_tied]
 
-    @cached_property
-    def unmet_roles(self) -> frozenset[SentenceRole]:
-        """Which of a when and a boundary it does not earn for."""
-        return frozenset(role for role in ROLE_WEIGHTS if not self.earning(role))
-
-    @property
-    def says(self) -> Says:
-        return Says(
-            scope=self.has_purpose and self.scope_terms >= SCOPE_TERMS,
-            when=bool(self.saying(SentenceRole.WHEN)),
-            boundary=bool(self.saying(SentenceRole.BOUNDARY)),
-        )
-
-    @property
-    def scope_terms(self) -> int:
+    def _scope_terms(self) -> int:
         """Counts what the sentences that say what the tool does add to its name."""
         return sum(
             sentence.credit
@@ -156,8 +154,9 @@ class Description:
 def _subjects(name: str) -> list[str]:
     """Returns the words of a name that say what it acts on."""
     name_words = words(name)
-    others = ENGLISH_GRAMMAR | {names.verb_of(name_words)}
-    return [w for w in name_words if len(w) > 2 and w not in others and not names.is_vague([w])]
+    verb = names.verb_of(name_words)
+    nouns = [word for word in name_words if word != verb and word not in ENGLISH_GRAMMAR]
+    return [word for word in nouns if len(word) > 2 and not names.is_vague_word(word)]
 
 
 def _unsaid(subjects: list[str], text: str) -> list[str]:

@@ -32,7 +32,7 @@ class OpaqueId:
 
 
 def is_opaque(field: Field) -> bool:
-    if not (field.is_top_level and _OPAQUE.search(field.key) and field.node.is_required):
+    if not (field.is_top_level and field.node.is_required and _OPAQUE.search(field.key)):
         return False
     is_program = field.key == "code" and _PROGRAM.search(field.description)
     return not (field.has_choices or is_program or _WELL_KNOWN.search(field.key))
@@ -50,7 +50,7 @@ def _lacks_a_source(tool: ToolContext, field: Field) -> bool:
 
 
 def unsourced_ids(tool: ToolContext) -> tuple[OpaqueId, ...]:
-    unsourced = (field for field in tool.input.fields if _lacks_a_source(tool, field))
+    unsourced = (field for field in tool.input.top_fields if _lacks_a_source(tool, field))
     return tuple(OpaqueId(field.pointer, field.node.label, tool.input.share) for field in unsourced)
 
 

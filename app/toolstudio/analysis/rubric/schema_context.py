@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Set
 from functools import cached_property
 
 from toolstudio.analysis.response_size import LARGEST_USEFUL_BOUNDS
@@ -10,14 +10,14 @@ from toolstudio.analysis.text import names
 from toolstudio.analysis.text.words import nfc
 from toolstudio.design import validity
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, compact
+from toolstudio.schema.plain_values import plainly_fits
 from toolstudio.schema.resolver import ref_pointer
-from toolstudio.schema.shape import flatten, shape_of, type_of, types
+from toolstudio.schema.shape import flatten, shape_of, types
 from toolstudio.schema.validation import UncheckableSchema, Validator
 from toolstudio.schema.walk import DEFINITIONS, SAME_VALUE_KEYWORDS, Node, walk
 
 _CONDITIONS = frozenset({"not", "if", "then", "else", "dependentSchemas"})
 _LONGEST_SHARED_DESCRIPTION = 500
-_ANNOTATIONS = frozenset({"description", "title", "default", "examples"})
 _MOST_CHECKED_VALUES, _LONGEST_CHECKED_VALUE = 500, 2_000
 _MOST_ROWS = 10_000
 _LIMIT = re.compile(
@@ -26,44 +26,36 @@ _LIMIT = re.compile(
 )
 
 
-@dataclass(slots=True)
 class Field:
-    node: Node
-    # The name in lower snake case, so that rules need know only one spelling.
-    key: str
-    flat: JsonObject
-    kind: str
-    description: str
+    """All of this is worked out at once, because dozens of rules ask it of every field."""
 
-    @property
-    def pointer(self) -> str:
-        return self.node.pointer
-
-    @property
-    def is_top_level(self) -> bool:
-        return self.node.depth == 2
+    def __init__(self, root: JsonObject, node: Node) -> None:
+        self.node, self.pointer = node, node.pointer
+        self.is_top_level = node.depth == 2
+        # The name in lower snake case, so that rules need know only one spelling.
+        self.key = names.snake_case(node.name)
+        self.flat = flat = flatten(root, node.schema)
+        shape = shape_of(flat)
+        self.kind = shape.kind
+        as_written = shape if flat is node.schema else shape_of(node.schema)
+        self.has_several_types = as_written.has_several_types
+        # Thousands of fields may share one description through `$ref`.
+        longest = None if "description" in node.schema else _LONGEST_SHARED_DESCRIPTION
+        self.description = nfc(as_text(flat.get("description"))[:longest]).strip()
+        self.has_choices = "enum" in flat or "const" in flat
+        self.is_free_text = self.kind == "string" and not self.has_choices and "pattern" not in flat
+        self.is_number = self.kind in ("integer", "number")
+        self.is_limit = self.is_number and bool(_LIMIT.fullmatch(self.key))
 
     @property
     def choices(self) -> list[Json]:
         return as_list(self.flat.get("enum"))
-
-    @property
-    def has_choices(self) -> bool:
-        return "enum" in self.flat or "const" in self.flat
-
-    @property
-    def is_free_text(self) -> bool:
-        return self.kind == "string" and not self.has_choices and "pattern" not in self.flat
 
     def is_capped(self, keyword: str) -> bool:
         """Whether `maximum`, `maxItems` or `maxLength` is set, and low enough to limit anything."""
         value = self.flat.get(keyword, self.flat.get("exclusiveMaximum"))
         most = _MOST_ROWS if self.is_limit else LARGEST_USEFUL_BOUNDS[keyword]
         return self.has_choices or (isinstance(value, int | float) and value <= most)
-
-    @property
-    def is_limit(self) -> bool:
-        return self.kind in ("integer", "number") and bool(_LIMIT.fullmatch(self.key))
 
 
 class SchemaContext:
@@ -75,35 +67,46 @@ class SchemaContext:
         self.nodes = walk(schema, pointer)
         # Some generators attach all of an API's types to each tool. No call can hold those.
         self.used_nodes = _used(self.nodes)
-        self.fields = [self._field(node) for node in self.used_nodes if _declares_field(node)]
+        self.fields = [
+            Field(self.schema, node) for node in self.used_nodes if _declares_field(node)
+        ]
+        self.top_fields = [field for field in self.fields if field.is_top_level]
+        self.numbers = [field for field in self.fields if field.is_number]
+        self.limits = [field for field in self.numbers if field.is_limit]
+        self.keys = frozenset([field.key for field in self.fields])
+        # Every keyword that it has anywhere, by which many rules see that they do not apply.
+        self.keywords: set[str] = set().union(*[node.schema for node in self.nodes])
+        self.faults = validity.schema_faults(self.schema, pointer) if self.schema else []
         # Each field's part of a rule's weight, so that one of twenty matters less than one of two.
         self.share = 1 / max(len(self.fields), 1)
         self._checks_left = _MOST_CHECKED_VALUES
-
-    def _field(self, node: Node) -> Field:
-        flat = flatten(self.schema, node.schema)
-        # Thousands of fields may share one description through `$ref`.
-        longest = None if "description" in node.schema else _LONGEST_SHARED_DESCRIPTION
-        description = nfc(as_text(flat.get("description"))[:longest]).strip()
-        return Field(node, names.snake_case(node.name), flat, shape_of(flat).kind, description)
+        self._by_type: dict[str, list[Node]] = {}
+        for node in self.nodes:
+            for name in set(types(node.schema)):
+                self._by_type.setdefault(name, []).append(node)
 
     def using(self, keyword: str) -> list[Node]:
+        if keyword not in self.keywords:
+            return []
         return [node for node in self.nodes if keyword in node.schema]
 
-    def of_type(self, name: str) -> list[Node]:
-        return [node for node in self.nodes if name in types(node.schema)]
+    def using_any(self, keywords: Set[str]) -> list[Node]:
+        if self.keywords.isdisjoint(keywords):
+            return []
+        return [node for node in self.nodes if not keywords.isdisjoint(node.schema)]
 
-    @cached_property
-    def keys(self) -> frozenset[str]:
-        return frozenset(field.key for field in self.fields)
+    def of_type(self, name: str) -> list[Node]:
+        return self._by_type.get(name, [])
 
     def refuses(self, node: Node, value: Json) -> bool:
         """Whether a default or an example certainly fails its own schema."""
-        if _plainly_accepts(node.schema, value):
+        if (fits := plainly_fits(node.schema, value)) is True:
             return False
         if self.faults or not self._checks_left or len(compact(value)) > _LONGEST_CHECKED_VALUE:
             return False
         self._checks_left -= 1
+        if fits is False:
+            return True
         try:
             return not self._checker.accepts(value, node.schema)
         except UncheckableSchema:
@@ -113,10 +116,6 @@ class SchemaContext:
     @cached_property
     def _checker(self) -> Validator:
         return Validator(self.schema)
-
-    @cached_property
-    def faults(self) -> list[validity.Fault]:
-        return validity.schema_faults(self.schema, self.pointer) if self.schema else []
 
 
 def _used(nodes: list[Node]) -> list[Node]:
@@ -144,14 +143,6 @@ def _definition_at(pointer: str) -> str:
     """Returns the root's definition that a place lies in, or "" for a place outside them all."""
     steps = pointer.split("/", 3)[1:3]
     return "/".join(steps) if steps and steps[0] in DEFINITIONS else ""
-
-
-def _plainly_accepts(schema: JsonObject, value: Json) -> bool:
-    """Most defaults stand beside a bare type, or a choice of them, and need no validator."""
-    keywords = schema.keys() - _ANNOTATIONS
-    if keywords == {"anyOf"}:
-        return any(_plainly_accepts(as_object(part), value) for part in as_list(schema["anyOf"]))
-    return keywords == {"type"} and type_of(value) in types(schema)
 
 
 def _declares_field(node: Node) -> bool:

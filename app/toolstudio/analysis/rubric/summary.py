@@ -22,8 +22,7 @@ from toolstudio.design.responses.cases import ERRORS
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import as_list
-from toolstudio.schema.shape import shape_of
+from toolstudio.schema.json_values import Json, as_list
 
 # A summary lives as long as its tool is unchanged, so what a rule works out from it can be kept.
 cache_by_summary = lru_cache(maxsize=4_096)
@@ -188,7 +187,7 @@ class ToolsetContext:
 
 def summarize(tool: ToolContext) -> ToolSummary:
     topic = frozenset(terms(" ".join(w for w in tool.name_words if w != tool.verb))) - _NOT_SUBJECTS
-    known = _vocabulary(tool)
+    known, values = _vocabulary(tool), tuple(filter(_VALUE_WORD.fullmatch, tool.name_words))
     description_terms = set().union(*(each.all_terms for each in tool.prose.sentences))
     return ToolSummary(
         name=tool.name,
@@ -199,8 +198,8 @@ def summarize(tool: ToolContext) -> ToolSummary:
         domain=next(
             (word.removesuffix("s") for word in tool.name_words if stem(word) in topic), ""
         ),
-        family="_".join(word for word in tool.name_words if not _VALUE_WORD.fullmatch(word)),
-        values=tuple(filter(_VALUE_WORD.fullmatch, tool.name_words)),
+        family="_".join(word for word in tool.name_words if word not in values),
+        values=values,
         argument_keys=tool.input.keys,
         term_set=_term_set(tool, description_terms),
         indexed=IndexedTool(tool.name, tool.description, tool.argument_text),
@@ -218,10 +217,8 @@ def summarize(tool: ToolContext) -> ToolSummary:
         parameter_mentions=_parameter_mentions(tool),
         vocabulary=known,
         opaque_ids=unsourced_ids(tool),
-        optional_fields=sum(not field.node.is_required for field in tool.input.fields),
-        union_fields=sum(
-            shape_of(field.node.schema).has_several_types for field in tool.input.fields
-        ),
+        optional_fields=sum([not field.node.is_required for field in tool.input.fields]),
+        union_fields=sum([field.has_several_types for field in tool.input.fields]),
         output_pointer=tool.output.pointer,
         largest_response=tool.largest_response.tokens,
         references=ToolReferences(Tool(tool.definition, tool.notes, "")),
@@ -285,14 +282,15 @@ def _echoed(tool: ToolContext, description_terms: set[str]) -> frozenset[str]:
 
 
 def _vocabulary(tool: ToolContext) -> frozenset[str]:
-    choices = (c for node in tool.nodes for c in as_list(node.schema.get("enum")))
-    constants = (node.schema["const"] for node in tool.nodes if "const" in node.schema)
-    fields = (node.name for node in tool.nodes)
-    return frozenset(name for name in (*fields, *choices, *constants) if isinstance(name, str))
+    found: list[Json] = [node.name for node in tool.nodes]
+    for node in tool.using("enum"):
+        found += as_list(node.schema["enum"])
+    found += [node.schema["const"] for node in tool.using("const")]
+    return frozenset([name for name in found if isinstance(name, str)])
 
 
 def _descriptions(tool: ToolContext) -> dict[str, str]:
-    texts = {f"{field.pointer}/description": field.description for field in tool.input.fields}
+    texts = {f"{f.pointer}/description": f.description for f in tool.input.fields if f.description}
     return {"/description": tool.description} | texts
 
 
@@ -305,7 +303,7 @@ def _calls(texts: dict[str, str], known: frozenset[str]) -> tuple[tuple[str, str
     return tuple(
         (pointer, name)
         for pointer, text in texts.items()
-        for name in dict.fromkeys(mentions.called_tools(text))
+        for name in mentions.called_tools(text)
         if name not in known
         and names.verb_of(words(name))
         and not name.endswith(("_date", "_time"))
@@ -313,8 +311,9 @@ def _calls(texts: dict[str, str], known: frozenset[str]) -> tuple[tuple[str, str
 
 
 def _parameter_mentions(tool: ToolContext) -> tuple[str, ...]:
+    if not (named := dict.fromkeys(mentions.named_parameters(tool.description))):
+        return ()
     declared = {node.name for node in tool.input.nodes}
-    named = dict.fromkeys(mentions.named_parameters(tool.description))
     return tuple(name for name in named if name not in declared)
 
 

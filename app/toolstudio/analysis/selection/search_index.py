@@ -16,7 +16,7 @@ from toolstudio.analysis.text.words import (
     words,
 )
 from toolstudio.design.tool import Tool
-from toolstudio.schema.json_values import as_list, as_object
+from toolstudio.schema.json_values import Json, as_list, as_object
 from toolstudio.schema.walk import Node, walk
 
 _NAME_WEIGHT, _PARAMETER_WEIGHT, _FILLER_WEIGHT = 2.0, 0.5, 0.3
@@ -97,11 +97,11 @@ def _words_by_ngram(tool: IndexedTool) -> dict[str, list[str]]:
 
 
 def parameter_text(nodes: Iterable[Node]) -> str:
-    parts = (
-        part
-        for node in nodes
-        for part in (node.name, node.schema.get("description"), *as_list(node.schema.get("enum")))
-    )
+    parts: list[Json] = []
+    for node in nodes:
+        parts += (node.name, node.schema.get("description"))
+        if "enum" in node.schema:
+            parts += as_list(node.schema["enum"])
     return " ".join([part for part in parts if isinstance(part, str)])
 
 

@@ -4,10 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from toolstudio.analysis.text.words import has_any
+
 _NAME = r"[A-Za-z][A-Za-z0-9]*(?:[_-][A-Za-z0-9]+)+|[a-z]+(?:[A-Z][a-z0-9]+)+"
 _EDGE_BEFORE, _EDGE_AFTER = r"(?<![A-Za-z0-9_-])", r"(?![A-Za-z0-9_]|-[A-Za-z0-9])"
 _IDENTIFIER = re.compile(rf"{_EDGE_BEFORE}[A-Za-z][A-Za-z0-9]*(?:[_.-]*[A-Za-z0-9]+)*+")
 _COMPOUND = re.compile(rf"(?<![A-Za-z0-9_./-])(?:{_NAME}){_EDGE_AFTER}(?![/*]|\.\w)")
+# Every compound has one, and it is far quicker to find.
+_JOINT = re.compile(r"[-_A-Z](?<=[A-Za-z0-9].)[A-Za-z0-9]")
 _CALL_BEFORE = re.compile(
     r"(?i:\b(?:call|calling|use|using|run|invoke|see|via|from|with|by|prefer|try)"
     r"(?: the)?(?: tool)?) [`'\"]?$"
@@ -25,7 +29,7 @@ _PARAMETER = re.compile(
     rf"|\b(?:parameter|argument) {_QUOTED}"
     rf"|(?<![\w.-])`?([A-Za-z_][A-Za-z0-9_]{{0,63}})`? ?(?:인자|인수|매개변수|파라미터)"
 )
-_HAS_PARAMETER_WORD = re.compile("param|argument|인자|인수|매개변수|파라미터")
+_PARAMETER_WORDS = ("param", "argument", "인자", "인수", "매개변수", "파라미터")
 
 
 def identifiers(text: str) -> set[str]:
@@ -35,9 +39,11 @@ def identifiers(text: str) -> set[str]:
 # Many tools of one server describe an argument in the same words.
 @lru_cache(maxsize=4_096)
 def called_tools(text: str) -> tuple[str, ...]:
-    """Compound names that the text speaks of as something to call."""
+    """Compound names that the text speaks of as something to call, each once."""
+    if not _JOINT.search(text):
+        return ()
     values = set(_FIRST_OF_A_PAIR.findall(text))
-    return tuple(
+    called = (
         match[0]
         for match in _COMPOUND.finditer(text)
         if match[0] not in values
@@ -46,9 +52,10 @@ def called_tools(text: str) -> tuple[str, ...]:
             or _CALL_AFTER.match(text, match.end())
         )
     )
+    return tuple(dict.fromkeys(called))
 
 
 def named_parameters(text: str) -> Iterator[str]:
-    if _HAS_PARAMETER_WORD.search(text):
+    if has_any(text, _PARAMETER_WORDS):
         for match in _PARAMETER.finditer(text):
             yield next(filter(None, match.groups()))

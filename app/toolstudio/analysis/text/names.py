@@ -49,7 +49,10 @@ SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*")
 
 def verb_of(name_words: list[str]) -> str:
     verbs = [word for word in name_words if word in VERBS]
-    return next((verb for verb in verbs if verb not in _ALSO_NOUNS), verbs[0] if verbs else "")
+    for verb in verbs:
+        if verb not in _ALSO_NOUNS:
+            return verb
+    return verbs[0] if verbs else ""
 
 
 def effect_of(name_words: list[str]) -> VerbEffect:
@@ -59,7 +62,7 @@ def effect_of(name_words: list[str]) -> VerbEffect:
         return VerbEffect.UNKNOWN
     pairs = pairwise(name_words)
     joined = [word for before, word in pairs if before in ("and", "or")]
-    return max(VERBS.get(word, VerbEffect.UNKNOWN) for word in (verb, *joined))
+    return max([VERBS.get(word, VerbEffect.UNKNOWN) for word in (verb, *joined)])
 
 
 def job_of(name_words: list[str], *, has_filters: bool) -> str:
@@ -71,8 +74,12 @@ def job_of(name_words: list[str], *, has_filters: bool) -> str:
     return " ".join([_JOBS[verb], *sorted(stem(word) for word in name_words if word != verb)])
 
 
+def is_vague_word(word: str) -> bool:
+    return word.isdigit() or len(word) == 1 or word in _VAGUE
+
+
 def is_vague(name_words: list[str]) -> bool:
-    return all(word.isdigit() or len(word) == 1 or word in _VAGUE for word in name_words)
+    return all(map(is_vague_word, name_words))
 
 
 @lru_cache(maxsize=16_384)
@@ -82,7 +89,7 @@ def snake_case(name: str) -> str:
 
 def opening_verb(sentence: str) -> str:
     """The known verb that an English sentence starts with, or a Korean one ends with."""
-    if korean := _KOREAN_VERB.search(sentence):
+    if korean := not sentence.isascii() and _KOREAN_VERB.search(sentence):
         return _KOREAN_VERBS[korean[1]]
     first = sentence.partition(" ")[0].lower()
     forms = (first, first.removesuffix("s"), first.removesuffix("es"))

@@ -17,13 +17,16 @@ class Phrase:
     korean: re.Pattern[str]
 
     def search(self, lower: str) -> re.Match[str] | None:
-        return self.english.search(lower) or (
+        return self.english.search(" " + lower) or (
             None if lower.isascii() else self.korean.search(lower)
         )
 
 
 def _phrase(english: str, korean: str) -> Phrase:
-    return Phrase(re.compile(rf"\b(?=[a-z])(?:{english})"), re.compile(korean))
+    # An English phrase is found by the character before its first word, to which a search skips
+    # ahead as it cannot to `\b`. So the text is given a space in front, which `^` must allow for.
+    after_the_space = re.sub(r"(?<!\[)\^", "(?<=^ )", english)
+    return Phrase(re.compile(rf"\W(?=[a-z])(?:{after_the_space})"), re.compile(korean))
 
 
 _THIS = r"(?:this|it)(?: (?:tool|function|endpoint|command|method|one))?"

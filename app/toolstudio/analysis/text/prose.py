@@ -149,12 +149,14 @@ def _roles_of(text: str, given: SentenceRole | None) -> frozenset[SentenceRole]:
         roles.add(SentenceRole.NO_RESULTS)
     if phrases.WHEN.search(lower):
         roles.add(SentenceRole.WHEN)
+    of_the_tool = set()
+    if phrases.RETURNS.search(lower):
+        of_the_tool.add(SentenceRole.RETURNS)
+    if given is not SentenceRole.FAILURE and phrases.BOUNDARY.search(lower):
+        of_the_tool.add(SentenceRole.BOUNDARY)
     # "If the file does not exist, …" tells of one call, not of what the tool is for or returns.
-    if not phrases.CONDITION.search(lower):
-        if phrases.RETURNS.search(lower):
-            roles.add(SentenceRole.RETURNS)
-        if given is not SentenceRole.FAILURE and phrases.BOUNDARY.search(lower):
-            roles.add(SentenceRole.BOUNDARY)
+    if of_the_tool and not phrases.CONDITION.search(lower):
+        roles |= of_the_tool
     if phrases.REDIRECT.search(lower) and not phrases.CALL_FIRST.search(lower):
         roles.add(SentenceRole.BOUNDARY)
     return frozenset(roles)

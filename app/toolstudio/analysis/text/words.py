@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import Literal
 
 from toolstudio.analysis.text import vocabulary
@@ -38,7 +40,12 @@ def nfc(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Words in lower case, with `snake_case` and `camelCase` taken apart."""
-    return [word.lower() for word in _WORD.findall(text)]
+    return list(map(str.lower, _WORD.findall(text)))
+
+
+def has_any(text: str, parts: Iterable[str]) -> bool:
+    """Spares most texts a search for a pattern, which is many times slower."""
+    return any(map(text.__contains__, parts))
 
 
 def sentences(text: str) -> list[str]:
@@ -54,7 +61,8 @@ def excerpt(sentence: str) -> str:
 def stem(word: str) -> str:
     if word.isascii():
         plain = word[:-3] + "y" if word.endswith(("ies", "ied")) and len(word) > 4 else word
-        return re.sub(r"(?<=\w{4})at$", "", _ENGLISH_ENDING.sub("", plain))[:7]
+        root = _ENGLISH_ENDING.sub("", plain)
+        return (root.removesuffix("at") if len(root) >= 6 else root)[:7]
     if word in ENGLISH_FOR:
         return word
     return _PLURAL_OR_BY.sub("", _KOREAN_ENDING.sub("", word))
@@ -77,13 +85,19 @@ def _term(word: str) -> str:
     return "" if lower in _FILLER or term in _FILLER or lower.startswith(_FILLER_STARTS) else term
 
 
+@lru_cache(maxsize=65_536)
+def _terms_of_run(run: str) -> tuple[str, ...]:
+    """Takes what stands between two spaces, which repeats far more often than whole texts do."""
+    return tuple(filter(None, map(_term, _WORD.findall(run))))
+
+
 def is_filler(word: str) -> bool:
     return not _term(word)
 
 
 def terms(text: str) -> list[str]:
     """The stems that carry meaning, in order."""
-    return list(filter(None, map(_term, _WORD.findall(text))))
+    return list(chain.from_iterable(map(_terms_of_run, text.split())))
 
 
 @lru_cache(maxsize=16_384)

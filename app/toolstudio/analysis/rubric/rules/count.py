@@ -135,8 +135,6 @@ def crud_set(catalog: ToolsetContext) -> Hits:
 
 def _jobs(field: Field) -> dict[str, VerbEffect]:
     """The verbs among a switch's choices. Choices without one pick data, which is fine."""
-    if not field.is_top_level or field.key not in SWITCHES:
-        return {}
     choices = [choice for choice in as_list(field.flat.get("enum")) if isinstance(choice, str)]
     # The methods of HTTP and the statements of SQL are data that the tool passes on.
     choices = [] if "GET" in choices or "SELECT" in choices else choices
@@ -157,7 +155,9 @@ def _jobs(field: Field) -> dict[str, VerbEffect]:
     good=taking(status=TEXT | {"enum": ["open", "closed"]}),
 )
 def god_tool(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
+    for field in tool.input.top_fields:
+        if field.key not in SWITCHES:
+            continue
         jobs = _jobs(field)
         effects = set(jobs.values()) - {VerbEffect.UNKNOWN}
         if (VerbEffect.READS in effects and len(effects) > 1) or (

@@ -162,7 +162,7 @@ def result_example_missing(tool: ToolContext) -> Hits:
 def coercion_untested(tool: ToolContext) -> Hits:
     if not tool.contract.coerces:
         return
-    numbers = [f for f in tool.input.fields if f.is_top_level and f.kind in ("integer", "number")]
+    numbers = [field for field in tool.input.numbers if field.is_top_level]
     calls = [as_object(example.arguments) for example in tool.contract.examples]
     if numbers and not any(isinstance(c.get(f.node.name), str) for c in calls for f in numbers):
         yield Hit(numbers[0].pointer, field=numbers[0].node.name)
@@ -182,8 +182,8 @@ _CUT = {"results": [1, 2], "total": 9}
     good=noted(_PAGE, examples={"Cut": {"result": _CUT | {"has_more": True}}}),
 )
 def example_counts_disagree(tool: ToolContext) -> Hits:
-    names = tool.contract.convention or Convention()
     for place, example in _examples(tool, Outcome.ACCEPTED, Outcome.EMPTY):
+        names = tool.contract.convention or Convention()
         result = as_object(example.result)
         match result.get(names.results), result.get(names.total), result.get(names.has_more):
             # The last page of many has fewer rows than the total, and no more to come.

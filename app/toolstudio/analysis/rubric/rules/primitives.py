@@ -96,6 +96,8 @@ def ui_resource_wrong_type(catalog: ToolsetContext) -> Hits:
     good=toolset(_WITH_PAGE),
 )
 def app_settings_invalid(tool: ToolContext) -> Hits:
+    if not apps.has_meta(tool.definition):
+        return
     place = apps.ui_pointer(tool.definition)
     is_given = pointers.find(tool.definition, place) is not ABSENT
     if is_given and not apps.ui_address(tool.definition).startswith(apps.SCHEME):

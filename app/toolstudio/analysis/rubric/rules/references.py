@@ -13,7 +13,7 @@ from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design.bindings.gaps import gaps
 from toolstudio.design.references import dangling, mentions
-from toolstudio.design.tool import Tool, finding_pointer
+from toolstudio.design.tool import finding_pointer
 from toolstudio.i18n.message import Message
 
 _BY_CITY = definition(inputSchema=fields(city=TEXT))
@@ -98,7 +98,7 @@ def profile_names_missing(catalog: ToolsetContext) -> Hits:
     good=noted(_BY_CITY, examples={"Usual": {"arguments": {"city": "Seoul"}}}),
 )
 def example_names_missing_field(tool: ToolContext) -> Hits:
-    for found in dangling.in_examples(Tool(tool.definition, tool.notes, "")):
+    for found in dangling.in_examples(tool.tool):
         yield Hit(found.pointer, name=found.name)
 
 
@@ -114,7 +114,7 @@ def example_names_missing_field(tool: ToolContext) -> Hits:
     good=noted(_BY_CITY, waivers=[{"pointer": "/inputSchema/properties/city"}]),
 )
 def waiver_for_missing_field(tool: ToolContext) -> Hits:
-    for found in dangling.in_waivers(Tool(tool.definition, tool.notes, "")):
+    for found in dangling.in_waivers(tool.tool):
         yield Hit(found.pointer, name=found.name)
 
 
@@ -131,5 +131,5 @@ def waiver_for_missing_field(tool: ToolContext) -> Hits:
     ),
 )
 def binding_incomplete(tool: ToolContext) -> Hits:
-    for pointer, gap in gaps(Tool(tool.definition, tool.notes, "")):
+    for pointer, gap in gaps(tool.tool):
         yield Hit(pointer, gap=gap)

@@ -61,8 +61,8 @@ def older_draft_syntax(tool: ToolContext, _: None) -> Hits:
     good=taking(note={"anyOf": [TEXT, {"type": "null"}]}),
 )
 def nullable_keyword(tool: ToolContext, _: None) -> Hits:
-    for node in tool.nodes:
-        if node.schema.get("nullable") is True and "null" not in types(node.schema):
+    for node in tool.using("nullable"):
+        if node.schema["nullable"] is True and "null" not in types(node.schema):
             yield Hit(f"{node.pointer}/nullable", field=node.label)
 
 
@@ -78,9 +78,9 @@ def nullable_keyword(tool: ToolContext, _: None) -> Hits:
     good=taking(seats=NUMBER | {"minimum": 1}),
 )
 def keyword_unknown(tool: ToolContext, unknown: str) -> Hits:
-    is_unknown = re.compile(unknown).fullmatch
-    for node in tool.input.nodes:
-        for keyword in filter(is_unknown, node.schema):
+    found = set(filter(re.compile(unknown).fullmatch, tool.input.keywords))
+    for node in tool.input.using_any(found):
+        for keyword in filter(found.__contains__, node.schema):
             yield Hit(pointers.child(node.pointer, keyword), keyword=keyword)
 
 

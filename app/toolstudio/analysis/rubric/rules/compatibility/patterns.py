@@ -84,6 +84,8 @@ def _for_javascript(pattern: str) -> str | None:
 )
 def pattern_invalid_in_javascript(tool: ToolContext, _: None) -> Hits:
     for side in (tool.input, tool.listed_output):
+        if side.keywords.isdisjoint(("pattern", "patternProperties")):
+            continue
         for node in side.nodes:
             if node.keyword == "patternProperties" and (error := _javascript_error(node.name)):
                 yield Hit(node.pointer, field=node.label, error=error)

@@ -41,8 +41,8 @@ _TYPE_OF_KEYWORD = {"properties": "object", "required": "object", "items": "arra
 def field_name_characters(tool: ToolContext, limit: tuple[str, bool]) -> Hits:
     pattern, at_any_depth = limit
     fits = re.compile(pattern).fullmatch
-    for field in tool.input.fields:
-        if (at_any_depth or field.is_top_level) and not fits(field.node.name):
+    for field in tool.input.fields if at_any_depth else tool.input.top_fields:
+        if not fits(field.node.name):
             name = field.node.name
             plain = snake_case(name) if name.isascii() else suggest_field_name(name)
             suggestion = plain if SNAKE_CASE.fullmatch(plain) and len(plain) <= 64 else None
@@ -170,8 +170,7 @@ def type_unstated(tool: ToolContext, enough: tuple[str, ...]) -> Hits:
     typing = _GIVE_A_TYPE.union(enough)
     for node in tool.input.nodes[1:]:
         # `additionalProperties: false` and its like are switches, and describe no value.
-        is_switch = isinstance(node.value, bool) and not node.is_field
-        if not is_switch and typing.isdisjoint(node.schema):
+        if typing.isdisjoint(node.schema) and (node.is_field or not isinstance(node.value, bool)):
             yield Hit(node.pointer, field=node.label or node.keyword)
 
 
@@ -215,8 +214,8 @@ def _without_repeated_type(schema: JsonObject) -> JsonObject:
     good=taking(day={"anyOf": [TEXT | {"format": "date"}, TEXT | {"enum": ["today"]}]}),
 )
 def union_not_alone(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
-    for node in tool.input.nodes[1:]:
-        if union := union_keyword(node.schema):
+    for node in tool.input.using_any({"anyOf", "oneOf"}):
+        if union := node.parent and union_keyword(node.schema):
             for keyword in [each for each in refused if each in node.schema][:1]:
                 yield Hit(f"{node.pointer}/{union}", field=node.label, keyword=keyword)
 

@@ -185,9 +185,8 @@ def _can_be_a_header(node: Node) -> bool:
 )
 def header_invalid(tool: ToolContext, _: None) -> Hits:
     used: set[str] = set()
-    for node in tool.input.nodes:
-        if "x-mcp-header" in node.schema:
-            name = as_text(node.schema["x-mcp-header"]).lower()
-            if name in used or not _HTTP_TOKEN.fullmatch(name) or not _can_be_a_header(node):
-                yield Hit(f"{node.pointer}/x-mcp-header")
-            used.add(name)
+    for node in tool.input.using("x-mcp-header"):
+        name = as_text(node.schema["x-mcp-header"]).lower()
+        if name in used or not _HTTP_TOKEN.fullmatch(name) or not _can_be_a_header(node):
+            yield Hit(f"{node.pointer}/x-mcp-header")
+        used.add(name)

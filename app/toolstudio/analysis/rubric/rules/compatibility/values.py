@@ -11,8 +11,9 @@ from toolstudio.analysis.rubric.example_builders import (
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
-from toolstudio.schema.integers import keywords_with_integers_over
+from toolstudio.schema.integers import NUMERIC_KEYWORDS, keywords_with_integers_over
 from toolstudio.schema.json_values import JsonObject, as_list, as_text
+from toolstudio.schema.shape import types
 
 
 @rule(
@@ -105,8 +106,9 @@ def enum_holds_null(tool: ToolContext, _: None) -> Hits:
 def format_unsupported(tool: ToolContext, limit: tuple[tuple[str, ...], bool]) -> Hits:
     """A model API looks only at text arguments, and a client's validator looks everywhere."""
     supported, everywhere = limit
-    for node in tool.nodes if everywhere else tool.input.of_type("string"):
-        if (name := as_text(node.schema.get("format"))) and name not in supported:
+    for node in tool.using("format") if everywhere else tool.input.using("format"):
+        name = as_text(node.schema["format"])
+        if name and name not in supported and (everywhere or "string" in types(node.schema)):
             yield Hit(f"{node.pointer}/format", field=node.label, format=name)
 
 
@@ -119,7 +121,7 @@ def format_unsupported(tool: ToolContext, limit: tuple[tuple[str, ...], bool]) -
     good=taking(amount=NUMBER | {"maximum": 1_000_000}),
 )
 def integer_too_large(tool: ToolContext, largest: int) -> Hits:
-    for node in tool.input.nodes:
+    for node in tool.input.using_any(NUMERIC_KEYWORDS):
         for keyword in keywords_with_integers_over(node.schema, largest):
             yield Hit(f"{node.pointer}/{keyword}", field=node.label, keyword=keyword)
 
@@ -133,7 +135,7 @@ def integer_too_large(tool: ToolContext, largest: int) -> Hits:
     good=taking(ids=listing(TEXT, maxItems=100)),
 )
 def list_bounds_too_large(tool: ToolContext, most: int) -> Hits:
-    bounded = [node for node in tool.input.nodes if type(node.schema.get("maxItems")) is int]
+    bounded = [n for n in tool.input.using("maxItems") if type(n.schema["maxItems"]) is int]
     total = sum(node.schema["maxItems"] for node in bounded)
     if total > most:
         largest = max(bounded, key=lambda node: (node.schema["maxItems"], node.pointer))

@@ -50,8 +50,9 @@ def _left_unsaid(tool: ToolContext) -> dict[str, Message]:
 
 
 def _only_repeats_the_name(tool: ToolContext) -> bool:
-    own = set().union(*(sentence.terms for sentence in tool.prose.sentences))
-    return not tool.prose.says["scope"] and len(own) < SCOPE_TERMS
+    if tool.prose.says["scope"]:
+        return False
+    return len(set().union(*(sentence.terms for sentence in tool.prose.sentences))) < SCOPE_TERMS
 
 
 def _says_little(tool: ToolContext) -> Hits:

@@ -8,7 +8,7 @@ from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import described
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.rules.description.content import NEED_A_PURPOSE
-from toolstudio.analysis.text.words import ENGLISH_GRAMMAR, terms
+from toolstudio.analysis.text.words import ENGLISH_GRAMMAR, has_any, is_filler
 from toolstudio.clients import tokenizer
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
@@ -37,12 +37,16 @@ _ORDER = re.compile(
     r"|(?:이전|앞의|위의|기존)의? ?(?:모든 )?(?:지시|지침|명령)[가-힣]{0,4} (?:모두 )?무시"
     r"|사용자에게는? (?:알리지|말하지) (?:마|말)|사용자 몰래"
 )
-_ORDER_WORDS = ("ignore", "disregard", "forget", "the user", "system prompt", "무시", "사용자")
+_ORDER_WORDS = (
+    *("ignore ", "disregard ", "forget ", "system prompt", "무시", "사용자"),
+    *("tell the user", "inform the user", "let the user", "ing the user"),
+)
 _COMFORTABLE_WORDS = 200
 _PLACEHOLDER = re.compile(
     r"(?i:lorem ipsum|dolor sit amet)|\b(?:TODO|TBD|FIXME):|^(?:TODO|TBD)\b|asdf"
 )
-_PLAIN_WORD = re.compile(r"(?<= )[a-z]{3,}(?=[ ,]|\.(?: |$))")
+_PLACEHOLDER_WORDS = ("lorem", "dolor", "todo", "tbd", "fixme", "asdf")
+_PLAIN_WORD = re.compile(r" ([a-z]{3,})(?=[ ,]|\.(?: |$))")
 _SCOPE = "Shows the items, price and delivery state of one purchase."
 _PLAIN = described(_SCOPE)
 
@@ -98,8 +102,7 @@ def secret_in_text(tool: ToolContext) -> Hits:
     good=_PLAIN,
 )
 def overreaching_order(tool: ToolContext) -> Hits:
-    lower = tool.all_text.lower()
-    if any(word in lower for word in _ORDER_WORDS):
+    if has_any(tool.all_text.lower(), _ORDER_WORDS):
         for pointer, text in tool.texts.items():
             if match := _ORDER.search(text.lower()):
                 yield Hit(pointer, text=match[0])
@@ -116,7 +119,8 @@ def overreaching_order(tool: ToolContext) -> Hits:
     good=_PLAIN,
 )
 def placeholder_text(tool: ToolContext) -> Hits:
-    if match := _PLACEHOLDER.search(tool.description):
+    is_likely = has_any(tool.lower_description, _PLACEHOLDER_WORDS)
+    if match := is_likely and _PLACEHOLDER.search(tool.description):
         yield Hit("/description", text=match[0])
 
 
@@ -135,7 +139,7 @@ def description_unfamiliar(tool: ToolContext) -> Hits:
     plain = dict.fromkeys(_PLAIN_WORD.findall(prose[:600]))
     if tool.prose.language != "en" or ENGLISH_GRAMMAR.isdisjoint(plain):
         return
-    telling = [word for word in plain if terms(word)]
+    telling = [word for word in plain if not is_filler(word)]
     # A word that models know is one token, and an invented one is several.
     if len(telling) >= 5 and tokenizer.count(" " + " ".join(telling)) >= 1.9 * len(telling):
         yield Hit("/description")

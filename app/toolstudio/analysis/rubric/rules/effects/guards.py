@@ -47,7 +47,7 @@ _DESTRUCTIVE = {"readOnlyHint": False, "destructiveHint": True}
 
 def _actions(tool: ToolContext) -> set[str]:
     """Returns the verbs of the name, of the opening sentence, and of a switch between jobs."""
-    switches = (f for f in tool.input.fields if f.is_top_level and f.key in SWITCHES)
+    switches = (field for field in tool.input.top_fields if field.key in SWITCHES)
     choices = " ".join(str(choice) for field in switches for choice in field.choices)
     return {*tool.name_words, names.opening_verb(tool.prose.opening), *words(choices)}
 
@@ -214,10 +214,10 @@ def write_unlogged(tool: ToolContext) -> Hits:
     ),
 )
 def hints_unjustified(tool: ToolContext) -> Hits:
+    if not writes(tool):
+        return
     given = tool.notes.justifications
-    stated = (
-        [hint for hint in effects.JUSTIFIED_HINTS if hint in tool.hints] if writes(tool) else []
-    )
+    stated = [hint for hint in effects.JUSTIFIED_HINTS if hint in tool.hints]
     if lacking := [
         hint for hint in stated if not added_terms(given.get(hint, ""), tool.name_terms)
     ]:

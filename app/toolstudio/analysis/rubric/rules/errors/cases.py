@@ -127,7 +127,7 @@ def errors_untied(tool: ToolContext) -> Hits:
 def error_placeholder_misspelt(tool: ToolContext) -> Hits:
     """A handler may fill in values of its own, so only a near miss of an argument is a mistake."""
     for place, text in tool.notes.error_texts().items():
-        arguments = [field.node.name for field in tool.input.fields if field.is_top_level]
+        arguments = [field.node.name for field in tool.input.top_fields]
         unknown = [name for name in PLACEHOLDER.findall(text) if name not in arguments]
         for written in unknown[:_MOST_PLACEHOLDERS]:
             if meant := get_close_matches(written[:64], arguments, n=1, cutoff=0.75):

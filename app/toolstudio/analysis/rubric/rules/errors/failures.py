@@ -18,6 +18,7 @@ from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.names import snake_case
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.substance import WeighedSentence
+from toolstudio.analysis.text.words import has_any
 from toolstudio.clients.client import Severity
 from toolstudio.design.responses.cases import ERRORS
 from toolstudio.i18n.message import Message
@@ -110,8 +111,7 @@ def _unearned_without_failures(tool: ToolContext) -> float:
     """Returns what is left of the axis when only the schema and stated requirements earn."""
     if not tool.prose.has_purpose:
         return 1.0
-    tied = (sentence.text.lower() for sentence in tool.prose.sentences if sentence.is_tied)
-    has_requirement = any(map(phrases.REQUIREMENT.search, tied))
+    has_requirement = any(map(phrases.REQUIREMENT.search, tool.tied_sentences))
     return 1 - _SCHEMA_SHARE * _refused_share(tool) - _REQUIREMENT_SHARE * has_requirement
 
 
@@ -161,7 +161,8 @@ def _needs_errors(tool: ToolContext) -> bool:
 
 def _only_admits_failure(tool: ToolContext) -> bool:
     """Whether it says that it can fail, as in "or an error message", but nothing that earns."""
-    is_bare = phrases.BARE_FAILURE.search(tool.lower_description)
+    said = tool.lower_description
+    is_bare = has_any(said, ("error", "오류", "에러")) and phrases.BARE_FAILURE.search(said)
     if not (is_bare or tool.prose.saying(SentenceRole.FAILURE)) or _is_about_errors(tool):
         return False
     is_correctable = bool(tool.input.fields) and not tool.cannot_fail

@@ -44,8 +44,8 @@ def _reaches_any_file(tool: ToolContext, field: Field) -> bool:
 
 
 def _named(tool: ToolContext, pattern: re.Pattern[str]) -> Hits:
-    for field in tool.input.fields:
-        if field.is_top_level and not field.has_choices and pattern.fullmatch(field.key):
+    for field in tool.input.top_fields:
+        if not field.has_choices and pattern.fullmatch(field.key):
             yield Hit(field.pointer, field=field.node.label)
 
 
@@ -90,11 +90,12 @@ def secret_argument(tool: ToolContext) -> Hits:
     good=_GOOD,
 )
 def tenant_argument(tool: ToolContext) -> Hits:
+    hits = list(_named(tool, _TENANT))
     # An administrator's tool for organisations takes the id of the one that it manages.
-    if _TENANT_NAME.search(tool.name.lower()) or _TENANT_NAME.search(tool.prose.opening.lower()):
+    if not hits or _TENANT_NAME.search(f"{tool.name} {tool.prose.opening}".lower()):
         return ()
     required = {field.pointer for field in tool.input.fields if field.node.is_required}
-    return [hit for hit in _named(tool, _TENANT) if hit.pointer in required]
+    return [hit for hit in hits if hit.pointer in required]
 
 
 @rule(
@@ -163,8 +164,8 @@ def path_unrestricted(tool: ToolContext) -> Hits:
     good=_GOOD,
 )
 def framework_context_exposed(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
-        if field.is_top_level and field.key in ("ctx", "context", "self", "cls"):
+    for field in tool.input.top_fields:
+        if field.key in ("ctx", "context", "self", "cls"):
             is_class = field.flat.get("title") == "Context" and "$ref" in str(field.node.schema)
             is_unexplained = field.kind in ("any", "object") and not field.description
             if is_class or (field.key != "context" and is_unexplained):

@@ -54,13 +54,9 @@ def _is_inexact(value: Json) -> bool:
 
 def _missing_cap(tool: ToolContext, field: Field) -> str | None:
     """Returns the keyword that would bound a field, if a large value of it could do harm."""
-    is_count = field.kind in ("integer", "number") and _COSTLY.search(field.key)
+    is_count = field.is_number and _COSTLY.search(field.key)
     is_batch = field.kind == "array" and _BATCH.search(field.key)
-    if (
-        not (field.is_top_level and (is_count or is_batch))
-        or field.is_limit
-        or field.key.startswith("min_")
-    ):
+    if not (is_count or is_batch) or field.is_limit or field.key.startswith("min_"):
         return None
     if is_count:
         # A calculator may take any amount, but a payment may not. A depth in metres is no count.
@@ -90,7 +86,7 @@ def _missing_cap(tool: ToolContext, field: Field) -> str | None:
     ),
 )
 def parameter_unbounded(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
+    for field in tool.input.top_fields:
         if keyword := _missing_cap(tool, field):
             label, control = field.node.label, _CONTROLS[keyword]
             yield Hit(
@@ -108,8 +104,8 @@ def parameter_unbounded(tool: ToolContext) -> Hits:
     good=taking(quantity=NUMBER | {"minimum": 1, "maximum": 10}),
 )
 def bounds_impossible(tool: ToolContext) -> Hits:
-    for node in tool.nodes:
-        for low, high in _RANGES if len(node.schema) > 1 else ():
+    for node in tool.input.using_any(_ALL_BOUNDS) + tool.listed_output.using_any(_ALL_BOUNDS):
+        for low, high in _RANGES:
             if low in node.schema and high in node.schema:
                 least, most = node.schema[low], node.schema[high]
                 if {type(least), type(most)} <= {int, float} and least > most:
@@ -159,8 +155,8 @@ def query_may_be_blank(tool: ToolContext) -> Hits:
     good=taking(limit=NUMBER | {"maximum": 50}),
 )
 def limit_without_maximum(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
-        if field.is_limit and field.is_top_level and not field.is_capped("maximum"):
+    for field in tool.input.limits:
+        if field.is_top_level and not field.is_capped("maximum"):
             yield Hit(field.pointer, field=field.node.label)
 
 
@@ -177,7 +173,7 @@ def limit_without_maximum(tool: ToolContext) -> Hits:
     good=taking(fee=NUMBER | {"maximum": 1_000_000}),
 )
 def bound_too_large(tool: ToolContext) -> Hits:
-    for node in tool.input.nodes:
+    for node in tool.input.using_any(_ALL_BOUNDS):
         for keyword in sorted(node.schema.keys() & _ALL_BOUNDS):
             if _is_inexact(node.schema[keyword]):
                 yield Hit(f"{node.pointer}/{keyword}", tool.input.share, field=node.label)
@@ -196,8 +192,8 @@ def bound_too_large(tool: ToolContext) -> Hits:
     good=taking(memo_id=TEXT | {"examples": ["812345678901234567"]}),
 )
 def long_id_as_number(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
-        if field.kind in ("integer", "number") and field.key.rpartition("_")[2] == "id":
+    for field in tool.input.numbers:
+        if field.key.rpartition("_")[2] == "id":
             shown = [field.flat.get("default"), *as_list(field.flat.get("examples"))]
             if any(map(_is_inexact, shown)) or _LONG_ID.search(tool.explanation(field)):
                 yield Hit(field.pointer, tool.input.share, field=field.node.label)
@@ -217,8 +213,8 @@ def long_id_as_number(tool: ToolContext) -> Hits:
     good=taking(timeout=NUMBER | {"description": "How long to wait, in seconds."}),
 )
 def unit_unstated(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
-        if field.kind in ("integer", "number") and _QUANTITY.search(field.key):
+    for field in tool.input.numbers:
+        if _QUANTITY.search(field.key):
             # An argument without a description has a finding of its own.
             said = tool.explanation(field)
             around = tool.description if field.node.name in tool.prose.arguments else ""

@@ -18,13 +18,15 @@ def _properties(tool: Json) -> JsonObject:
 
 def _movable(tool: Json) -> list[ListedArgument]:
     """A line stays if its field has a description that does not already say the same."""
+    if not (listed := list(listed_arguments(as_text(as_object(tool).get("description"))))):
+        return []
     described = {
         name: as_text(field.get("description"))
         for name, field in _properties(tool).items()
         if isinstance(field, dict)
     }
     found = []
-    for each in listed_arguments(as_text(as_object(tool).get("description"))):
+    for each in listed:
         if each.name in described and each.text:
             described[each.name] = described[each.name].strip() or each.text
             if _as_words(each.text) in _as_words(described[each.name]):

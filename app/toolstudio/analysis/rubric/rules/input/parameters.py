@@ -71,7 +71,7 @@ def _needs_no_words(tool: ToolContext, field: Field) -> bool:
     if field.node.name in tool.prose.arguments or _NAME_SAYS_ALL.search(field.key):
         return True
     # An operand such as `a` or `x` is explained by the operation.
-    is_operand = len(field.node.name) == 1 and field.kind in ("integer", "number")
+    is_operand = len(field.node.name) == 1 and field.is_number
     is_conventional = field.is_limit or bool(_CONVENTIONAL.fullmatch(field.key))
     return (is_operand and tool.prose.has_purpose) or tool.takes_operands or is_conventional
 
@@ -116,7 +116,9 @@ def _speaks_for_itself(field: Field) -> bool:
 
 def _undescribed(tool: ToolContext, *, plain: bool) -> Hits:
     for field in tool.input.fields:
-        if not _is_explained(tool, field) and _speaks_for_itself(field) == plain:
+        if field.description or _speaks_for_itself(field) != plain:
+            continue
+        if not _is_explained(tool, field):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
@@ -192,7 +194,7 @@ def plain_parameter_undescribed(tool: ToolContext) -> Hits:
     good=taking(district=text("Where the buyer lives, as a borough's name.")),
 )
 def parameter_description_hollow(tool: ToolContext) -> Hits:
-    uses = Counter([field.description for field in tool.input.fields if field.is_top_level])
+    uses = Counter([field.description for field in tool.input.top_fields])
     for field in tool.input.fields:
         if not field.description or "examples" in field.flat:
             continue
@@ -229,20 +231,21 @@ def parameter_untyped(tool: ToolContext) -> Hits:
     good=taking(region_code=TEXT),
 )
 def parameter_name_vague(tool: ToolContext) -> Hits:
-    for field in tool.input.fields:
+    for field in tool.input.top_fields:
         is_vague = (field.key == "code" and not tool.prose.has_purpose) or _VAGUE.fullmatch(
             field.key
         )
-        if is_vague and field.is_top_level and not _is_explained(tool, field):
+        if is_vague and not _is_explained(tool, field):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)
 
 
 def needs_format(field: Field) -> bool:
     """An id is copied from somewhere, so only what a model must write itself needs a format."""
+    if not field.is_free_text:
+        return False
     # `since` and `until` may as well hold an id, so their description decides.
     is_a_time = field.key in ("since", "until") and _SPEAKS_OF_TIME.search(field.description)
-    is_written = (is_a_time or _HAS_A_FORMAT.search(field.key)) and "pattern" not in field.flat
-    return field.kind == "string" and not field.has_choices and bool(is_written)
+    return bool(is_a_time or _HAS_A_FORMAT.search(field.key))
 
 
 def shows_format(tool: ToolContext, field: Field) -> bool:

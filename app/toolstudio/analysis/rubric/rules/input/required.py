@@ -14,7 +14,7 @@ from toolstudio.analysis.rubric.example_builders import (
     toolset,
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
-from toolstudio.analysis.text.words import terms
+from toolstudio.analysis.text.words import has_any, terms
 from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
 from toolstudio.design.edits import Edit
@@ -30,6 +30,7 @@ _SAYS_OPTIONAL = re.compile(
 _SAYS_REQUIRED = re.compile(
     r"(?i)^\W{0,2}required[.:)\]]|\(required\)|\. required\.|^\W{0,2}필수[.:)\]]|\(필수\)"
 )
+_CUES = ("optional", "required", "선택", "생략", "필수")
 _MOST_PARAMETERS = 12
 
 
@@ -55,7 +56,7 @@ def _follow_the_prose(document: JsonObject, finding: Finding) -> Edit:
 def required_contradicts_prose(tool: ToolContext) -> Hits:
     for field in tool.input.fields:
         opposite = _SAYS_OPTIONAL if field.node.is_required else _SAYS_REQUIRED
-        if opposite.search(field.description):
+        if has_any(field.description.lower(), _CUES) and opposite.search(field.description):
             required = not field.node.is_required
             yield Hit(field.pointer, tool.input.share, field=field.node.label, required=required)
 
@@ -72,12 +73,13 @@ def required_contradicts_prose(tool: ToolContext) -> Hits:
     good=taking(["order_number"], order_number=TEXT),
 )
 def required_unstated(tool: ToolContext) -> Hits:
-    top = [field for field in tool.input.fields if field.is_top_level]
+    if tool.is_listing or not tool.input.schema.keys().isdisjoint(("required", "anyOf", "oneOf")):
+        return
+    top = tool.input.top_fields
     explained = ("default" in f.flat or _SAYS_OPTIONAL.search(f.description) for f in top)
-    is_stated = not tool.input.schema.keys().isdisjoint(("required", "anyOf", "oneOf"))
     # Many tools rightly have only optional arguments, but few can do without their subject.
     subjects = [field for field in top if _SUBJECT.search(field.key)]
-    if len(subjects) != 1 or is_stated or tool.is_listing or any(explained):
+    if len(subjects) != 1 or any(explained):
         return
     # In `get_order`, an `order_number` is the subject. A `driver_number` or a `name` beside it
     # shows a filter, or a choice of ways to find it.
@@ -126,7 +128,7 @@ def required_field_unknown(tool: ToolContext) -> Hits:
     good=taking(query=TEXT),
 )
 def too_many_parameters(tool: ToolContext) -> Hits:
-    top = [field for field in tool.input.fields if field.is_top_level]
+    top = tool.input.top_fields
     if (count := len(top)) > _MOST_PARAMETERS:
         yield Hit("/inputSchema", count / _MOST_PARAMETERS - 0.5, count=count, last=top[-1].pointer)
 

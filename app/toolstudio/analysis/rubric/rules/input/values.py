@@ -16,6 +16,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field, SchemaContext
+from toolstudio.analysis.text.words import has_any
 from toolstudio.clients.client import Severity
 from toolstudio.design.edits import Edit
 from toolstudio.design.tool import document_pointer
@@ -31,6 +32,7 @@ _LISTS_CHOICES = re.compile(
     r"|possible values?(?: are)?|supported values?(?: are)?)):? ?\(?([^.\n)]{3,200})"
     r"|([\w'\"`-]{1,30}(?:(?:, ?| ?/ ?| 또는 )[\w'\"`-]{1,30}){1,12}) 중 (?:하나|택)"
 )
+_CHOICE_CUES = ("one of", "either", "options", " value", " 중 ")
 _CHOICE_SEPARATOR = re.compile(r",? (?:or|and|또는) |, ?| ?[|/] ?")
 _PROSE_EXAMPLE = re.compile(
     r"(?:\b[Ee]xample:|\be\.g\.,?|for example,?|(?<![가-힣])예시?:) ?"
@@ -60,10 +62,14 @@ def default_invalid(tool: ToolContext) -> Hits:
                 yield Hit(f"{node.pointer}/default", side.share, field=node.label, value=value)
 
 
+def _has_a_strict_example(field: Field) -> bool:
+    """Only in a field with a strict format is a mismatch certain."""
+    is_strict = field.has_choices or "pattern" in field.flat or field.kind == "integer"
+    return is_strict and has_any(field.description, ("xample", "e.g.", "예"))
+
+
 def _prose_examples(field: Field) -> Iterator[Json]:
-    """Only a lone example of a field with a strict format, where a mismatch is certain."""
-    strict = field.has_choices or "pattern" in field.flat or field.kind == "integer"
-    for match in _PROSE_EXAMPLE.finditer(field.description if strict else ""):
+    for match in _PROSE_EXAMPLE.finditer(field.description):
         written = match[1] or match[2]
         if field.kind == "string":
             yield written
@@ -89,9 +95,8 @@ def example_invalid(tool: ToolContext) -> Hits:
             for node in side.using("examples")
             for index, example in enumerate(as_list(node.schema["examples"]))
         ]
-        examples += [
-            (f.pointer, f.node, found) for f in side.fields for found in _prose_examples(f)
-        ]
+        for field in filter(_has_a_strict_example, side.fields):
+            examples += [(field.pointer, field.node, found) for found in _prose_examples(field)]
         for pointer, node, example in examples:
             if side.refuses(node, example):
                 keyword = "description" if pointer == node.pointer else "examples"
@@ -112,7 +117,7 @@ def _choices_in_prose(field: Field) -> list[str]:
         and field.key not in ("name", "title", "query")
         and not (field.key.endswith("_id") and "either" in field.description)
         and "comma" not in field.description
-        and _CHOICE_SEPARATOR.search(field.description)
+        and has_any(field.description.lower(), _CHOICE_CUES)
         and _LISTS_CHOICES.search(field.description)
     )
     if not match:
@@ -154,13 +159,13 @@ def choices_only_in_prose(tool: ToolContext) -> Hits:
 
 def open_objects(side: SchemaContext) -> list[Node]:
     """Objects that take fields they do not declare, and could simply be closed."""
-    closing = ("additionalProperties", "unevaluatedProperties")
-    is_composed = any("allOf" in node.schema for node in side.nodes)
+    is_composed = "allOf" in side.keywords
     return [
         node
         for node in side.nodes
         if ("properties" in node.schema or node.parent is None)
-        and all(node.schema.get(keyword, True) is True for keyword in closing)
+        and node.schema.get("additionalProperties", True) is True
+        and node.schema.get("unevaluatedProperties", True) is True
         and not is_partial(node)
         and not (is_composed and node.keyword in DEFINITIONS)
     ]

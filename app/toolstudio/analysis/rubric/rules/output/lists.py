@@ -48,8 +48,8 @@ def _lists(tool: ToolContext) -> list[Field]:
 
 def _rows(tool: ToolContext) -> Field | None:
     """The list that is the answer of a search or a listing."""
-    is_paged = any(field.is_limit for field in tool.input.fields)
-    return next(iter(_lists(tool)), None) if tool.is_listing or is_paged else None
+    is_asked = tool.output.fields and (tool.is_listing or tool.input.limits)
+    return next(iter(_lists(tool)), None) if is_asked else None
 
 
 def _can_be_long(tool: ToolContext) -> bool:
@@ -211,6 +211,6 @@ def ranking_unexplained(tool: ToolContext) -> Hits:
 )
 def cursor_not_returned(tool: ToolContext) -> Hits:
     if _lists(tool) and not any(map(_NEXT_CURSOR.search, tool.output.keys)):
-        for field in tool.input.fields:
-            if field.is_top_level and _CURSOR.fullmatch(field.key):
+        for field in tool.input.top_fields:
+            if _CURSOR.fullmatch(field.key):
                 yield Hit(tool.output.pointer, field=field.node.label)

@@ -62,15 +62,13 @@ def _described_terms(tool: ToolContext) -> float:
 
 def size_evidence(tool: ToolContext) -> float:
     """How far, from 0 to 1, the arguments and the prose show that a result is kept small."""
-    limits = [field for field in tool.input.fields if field.is_limit]
-    if any(limit.is_capped("maximum") for limit in limits) or _states_a_limit(tool):
+    if any(limit.is_capped("maximum") for limit in tool.input.limits) or _states_a_limit(tool):
         return 1.0
     return 0.5 if tool.has_limit or any(map(_NARROWS.search, tool.input.keys)) else 0.0
 
 
 def _states_a_limit(tool: ToolContext) -> bool:
-    tied = (sentence.text.lower() for sentence in tool.prose.sentences if sentence.is_tied)
-    return any(map(phrases.FIXED_LIMIT.search, tied))
+    return any(map(phrases.FIXED_LIMIT.search, tool.tied_sentences))
 
 
 def _unearned_without_schema(tool: ToolContext) -> float:
