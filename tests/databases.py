@@ -18,7 +18,7 @@ from toolstudio.db.tables import all_tables
 
 class SqliteStore:
     def __init__(self, path):
-        self.location = self.setting = path
+        self.setting, self.location = str(path), path
 
     def dump(self):
         """Everything that is stored, to compare or to restore."""

@@ -14,6 +14,7 @@ from pathlib import Path
 import httpx2
 from fastapi.testclient import TestClient
 
+from tests.databases import SqliteStore
 from toolstudio.db.database import Database
 from toolstudio.db.enums import Role, TokenScope
 from toolstudio.design.fingerprints import fingerprint
@@ -179,10 +180,11 @@ def wait_for(port, process):
 
 
 class Server(Studio):
-    def __init__(self, folder, command=COMMAND):
+    def __init__(self, folder, command=COMMAND, store=None):
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        super().__init__(self._client(), Database(folder / "studio.db"))
+        self.store = store or SqliteStore(folder / "studio.db")
+        super().__init__(self._client(), Database(self.store.location))
 
     def _client(self):
         return httpx2.Client(base_url=self.url, timeout=30, headers={"Connection": "close"})
@@ -194,7 +196,7 @@ class Server(Studio):
         self._log = (self.folder / "printed.txt").open("w")
         self.process = subprocess.Popen(
             [self.command, "--port", str(self.port), "--no-browser"],
-            env=os.environ | {"TOOLSTUDIO_DB": str(self.folder / "studio.db")} | environment,
+            env=os.environ | {"TOOLSTUDIO_DB": self.store.setting} | environment,
             cwd=self.folder,
             stderr=self._log,
         )

@@ -11,9 +11,12 @@ from toolstudio.cli.main import main
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(request, tmp_path):
+    has_store = "store" in request.fixturenames
+    setting = request.getfixturevalue("store").setting if has_store else str(tmp_path / "studio.db")
+
     def command(*arguments, **environment):
-        environment = {"TOOLSTUDIO_DB": str(tmp_path / "studio.db")} | environment
+        environment = {"TOOLSTUDIO_DB": setting} | environment
         return CliRunner().invoke(main, list(map(str, arguments)), env=environment)
 
     return command

@@ -10,7 +10,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlmodel import SQLModel, create_engine
+from sqlmodel import create_engine
 
 from tests.designs import design, tool
 from tests.strategies import TOOLS
@@ -18,6 +18,7 @@ from toolstudio.analysis.rubric.report import report_on
 from toolstudio.db import revisions
 from toolstudio.db.database import Database
 from toolstudio.db.enums import Role
+from toolstudio.db.tables import all_tables
 from toolstudio.design.edits import Put
 from toolstudio.design.naming import new_id
 from toolstudio.design.serialized import serialize
@@ -30,8 +31,8 @@ from toolstudio.services.toolsets.scoring import open_toolset
 
 
 @pytest.fixture
-def database(tmp_path):
-    with closing(Database(tmp_path / "new folder" / "studio 100%?.db")) as opened:
+def database(store):
+    with closing(Database(store.location)) as opened:
         yield opened
 
 
@@ -40,11 +41,11 @@ def stored(database, original):
     return grant(database, user, toolsets.create(database, user, serialize(original)), Role.OWNER)
 
 
-def test_the_migrations_build_what_the_models_describe(database):
-    with database.reading() as session:
+def test_the_migrations_build_what_the_models_describe(tmp_path):
+    path = tmp_path / "new folder" / "studio 100%?.db"
+    with closing(Database(path)) as database, database.reading() as session:
         assert (
-            compare_metadata(MigrationContext.configure(session.connection()), SQLModel.metadata)
-            == []
+            compare_metadata(MigrationContext.configure(session.connection()), all_tables()) == []
         )
 
 

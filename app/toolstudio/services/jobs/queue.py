@@ -94,7 +94,7 @@ class JobRunner:
         self._thread.start()
 
     def stop(self) -> None:
-        _alarms.remove(self._alarm)
+        _alarms.discard(self._alarm)
         self._is_stopping = True
         self._alarm.set()
         self._thread.join()
