@@ -184,6 +184,21 @@ def test_an_invite_admits_one_person_of_any_domain(studio, toolset, provider, ar
     assert names(studio) == ["ada", "Guest"]
 
 
+def test_sign_ins_at_one_moment_make_one_account_and_spend_an_invite_once(studio, provider, arrive):
+    secret = invite(studio)
+    with ThreadPoolExecutor(4) as pool:
+        assert {name for _, name in pool.map(arrive, [MINA] * 4)} == {"김민아"}
+    guests = [studio.visitor() for _ in range(4)]
+    ways_back = [
+        provider.authorize(guest.post("/join/sso", secret=secret), **GUEST | {"sub": f"g{at}"})
+        for at, guest in enumerate(guests)
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        replies = pool.map(visit, guests, ways_back)
+    assert sorted(reply.status_code for reply in replies) == [303, 404, 404, 404]
+    assert names(studio) == ["ada", "Guest", "김민아"]
+
+
 def test_an_invite_takes_no_role_from_a_member(studio, toolset, arrive, link):
     link(studio, MINA)
     assert arrive(MINA, invite(studio, toolset))[1] == "ada"

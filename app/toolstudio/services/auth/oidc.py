@@ -1,6 +1,6 @@
 """OpenID Connect's code flow, through Authlib. Import it only when someone uses the provider.
 
-Nothing is cached. Sign-ins are rare, and reading the provider's metadata and keys for each means
+No reply is cached. Sign-ins are rare, and reading the provider's metadata and keys for each means
 that a new or withdrawn key counts at once, and that nobody is sent to a provider that is down.
 """
 
@@ -33,6 +33,8 @@ TIMEOUT_SECONDS = 8.0
 # Whoever waits for the provider holds one of the threads that serve every page.
 MOST_WAITING = 10
 _waiting = BoundedSemaphore(MOST_WAITING)
+# Authlib makes a client for each request, and loading the certificates takes some 20 ms.
+_TLS = httpx2.create_ssl_context()
 # Authlib lets the last four through when a reply does not have the shape that the standard gives.
 _BAD_REPLY = (AuthlibBaseError, JoseError, ValueError, TypeError, KeyError, AttributeError)
 
@@ -127,6 +129,7 @@ def _discover(settings: OidcSettings) -> _Client:
             "scope": "openid email profile",
             "code_challenge_method": "S256",
             "timeout": TIMEOUT_SECONDS,
+            "verify": _TLS,
         },
         server_metadata_url=f"{settings.issuer.rstrip('/')}/.well-known/openid-configuration",
         issuer=settings.issuer,
