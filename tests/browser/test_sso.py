@@ -11,8 +11,9 @@ from tests.codegen.projects import NODE
 from tests.studio import Server, free_port, wait_for
 
 
-@pytest.fixture
-def server(tmp_path):
+@pytest.fixture(scope="module", autouse=True)
+def server(tmp_path_factory):
+    """It starts before the browser, as the studio of the other browser tests does."""
     port, script = free_port(), Path(__file__).with_name("oidc-provider.js")
     settings = {
         "TOOLSTUDIO_OIDC_ISSUER": f"http://localhost:{port}",
@@ -21,7 +22,7 @@ def server(tmp_path):
         "TOOLSTUDIO_OIDC_ALLOWED_DOMAINS": "work.example",
         "TOOLSTUDIO_OIDC_LABEL": "Acme",
     }
-    studio = Server(tmp_path)
+    studio = Server(tmp_path_factory.mktemp("sso"))
     with subprocess.Popen([NODE, script, str(port), studio.url]) as provider:
         try:
             with closing(studio.start(**settings)):
