@@ -3,6 +3,7 @@ import faulthandler
 import gc
 import shutil
 import sys
+import threading
 from contextlib import suppress
 
 import pytest
@@ -56,8 +57,10 @@ def pytest_collection_modifyitems(config, items):
 @event.listens_for(Engine, "begin")
 def refuse_queries_on_the_event_loop(_):
     """One slow query there would hold up every request. This checks each route that is tested."""
-    with suppress(RuntimeError):
-        assert not asyncio.get_running_loop(), "A query would block the event loop."
+    # The main thread is the test's own, where Playwright keeps a loop too.
+    if threading.current_thread() is not threading.main_thread():
+        with suppress(RuntimeError):
+            assert not asyncio.get_running_loop(), "A query would block the event loop."
 
 
 @pytest.fixture(scope="session")
