@@ -59,7 +59,7 @@ def recording_api():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as api:
         api.requests, api.answers, api.is_closing = [], [], threading.Event()
         api.url = f"http://127.0.0.1:{api.server_port}/v1"
-        threading.Thread(target=api.serve_forever, daemon=True).start()
+        threading.Thread(target=api.serve_forever, args=[0.01], daemon=True).start()
         yield api
         api.is_closing.set()
         api.shutdown()

@@ -10,6 +10,7 @@ T = "/toolsets/{toolset_id}"
 A = f"/api{T}"
 CALL = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "language"}}
 SECRET = {"secret": "{secret}"}
+WEBHOOK = {"language": "en", "event": "review.proposed"}
 SUGGESTION = {"suggests": "true", "suggestion": "Better.", "replaces": "Old."}
 
 
@@ -171,6 +172,18 @@ ROUTES = {
     f"POST {T}/team/members": Expect("owner", {"user_id": "{user_id}", "role": "editor"}),
     f"POST {T}/team/visibility": Expect("owner", {"is_open": "true"}),
     f"POST {T}/team/policy": Expect("owner", {"approvals": "0"}),
+    "GET /webhook-hosts": Expect("owner"),
+    "POST /webhook-hosts": Expect("owner", {"host": "hooks.example"}),
+    "POST /webhook-hosts/remove": Expect("owner", {"origin": "https://hooks.example"}),
+    f"GET {T}/webhooks": Expect("reviewer"),
+    f"POST {T}/webhooks": Expect("owner", {"url": "{model_url}", "format": "json"} | WEBHOOK),
+    f"POST {T}/webhooks/{{webhook_id}}": Expect("owner", WEBHOOK),
+    f"POST {T}/webhooks/{{webhook_id}}/remove": Expect("owner"),
+    f"POST {T}/webhooks/{{webhook_id}}/test": Expect("owner"),
+    f"GET {T}/webhooks/{{webhook_id}}/deliveries": Expect("owner"),
+    f"POST {T}/webhooks/{{webhook_id}}/deliveries": Expect(
+        "owner", {"delivery_id": "{delivery_id}"}
+    ),
     f"GET {T}/history": Expect("reviewer"),
     f"GET {T}/history/trend": Expect("reviewer"),
     f"GET {T}/history/compare": Expect("reviewer", {"old": "1", "new": "2"}),

@@ -6,6 +6,7 @@ from tests.designs import tool
 from tests.endpoint import finished_draft, finished_run, wait_for_runs
 from tests.routes import CALL, CAST, ROUTES, SUGGESTION
 from tests.teamwork import DESCRIPTION, comment, last_comment, propose, release
+from tests.webhooks import Hook, wait_for_deliveries
 from toolstudio.db.enums import CredentialKind
 from toolstudio.services.auth import accounts, signin
 from toolstudio.services.evaluation import mock
@@ -40,7 +41,11 @@ class World:
         studio.client.post(f"/mock/{toolset.split('/')[-1]}/mcp", json=CALL).raise_for_status()
         draft = finished_draft(studio, endpoint, toolset, "description", [{"description": "New."}])
         asking = f"{toolset}/new-draft?task=errors&tool={studio.ids(toolset)[0]}"
+        # The model's endpoint has no such path, so the test fails and can be sent again.
+        hook = Hook(studio, toolset, endpoint.url, is_on="false")
         self.values = {
+            "webhook_id": hook.id,
+            "delivery_id": hook.test().id,
             "draft_id": draft.split("/")[-1],
             "seen": studio.hidden_fields(asking)["seen"],
             "run_id": finished_run(studio, toolset).split("/")[-1],
@@ -118,4 +123,5 @@ class World:
         )
         if is_stored := self.store.dump() != before:
             wait_for_runs(self.owner.database)
+            wait_for_deliveries(self.owner.database)
         return reply, is_stored

@@ -18,5 +18,5 @@ def upgrade() -> None:
         ),
         sa.Column("user_id", sa.String, sa.ForeignKey("user.id"), primary_key=True),
         sa.Column("tool_id", sa.String, primary_key=True),
-        sa.Column("seen_at", sa.DateTime, nullable=False),
+        sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
     )

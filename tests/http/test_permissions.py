@@ -43,7 +43,7 @@ def test_each_person_gets_exactly_what_their_role_allows(world, who):
 
 def test_ids_from_another_toolset_get_nowhere(world):
     inner = re.compile(
-        r"\{(tool_id|run_id|draft_id|thread_id|review_id|comment_id|call_id|token_id|version|name:path)\}"
+        r"\{(tool_id|run_id|draft_id|thread_id|review_id|comment_id|call_id|token_id|webhook_id|version|name:path)\}"
     )
     routes = [r for r, e in ROUTES.items() if "{toolset_id}" in r and inner.search(f"{r} {e.form}")]
     assert len(routes) > 20

@@ -54,3 +54,27 @@ class RunState(StrEnum):
     FINISHED = "finished"
     CANCELLED = "cancelled"
     INTERRUPTED = "interrupted"
+
+
+class WebhookFormat(StrEnum):
+    SLACK = "slack"
+    JSON = "json"
+
+
+class DeliveryState(StrEnum):
+    # It is sent as soon as its webhook's earlier deliveries have been.
+    DUE = "due"
+    # An attempt failed, and it is too early for the next.
+    WAITING = "waiting"
+    DELIVERED = "delivered"
+    FAILED = "failed"
+
+
+class DeliveryFailure(StrEnum):
+    """Why an attempt got no answer."""
+
+    UNREACHABLE = "unreachable"
+    TIMED_OUT = "timed out"
+    NOT_ALLOWED = "not allowed"
+    UNREADABLE = "unreadable"
+    SWITCHED_OFF = "switched off"

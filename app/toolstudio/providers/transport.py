@@ -20,7 +20,7 @@ _HEADERS = {
 }
 _REPLY_HEADERS = (b"content-type", b"retry-after", b"retry-after-ms")
 # A proxy that the environment names would get the key in the clear, and cannot reach these anyway.
-_WITHOUT_PROXY = dict.fromkeys(("all://localhost", "all://127.0.0.1", "all://[::1]"))
+WITHOUT_PROXY = dict.fromkeys(("all://localhost", "all://127.0.0.1", "all://[::1]"))
 
 
 class EndpointTransport(httpx2.BaseTransport):
@@ -30,7 +30,7 @@ class EndpointTransport(httpx2.BaseTransport):
             headers=_HEADERS | headers | endpoint.authorization,
             timeout=timeout,
             follow_redirects=False,
-            mounts=_WITHOUT_PROXY,
+            mounts=WITHOUT_PROXY,
         )
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:

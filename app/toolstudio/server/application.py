@@ -27,9 +27,10 @@ from toolstudio.services.evaluation.runs import RunJob
 from toolstudio.services.jobs import worker
 from toolstudio.services.jobs.queue import JobRunner
 from toolstudio.services.models.drafts import DraftJob
+from toolstudio.services.webhooks.deliveries import DeliveryJob
 from toolstudio.web.routers import ROUTERS
 
-_JOBS = (RunJob, DraftJob)
+_JOBS = (RunJob, DraftJob, DeliveryJob)
 
 
 @asynccontextmanager

@@ -82,6 +82,7 @@ SECTIONS = (
             NavPage("listing", Message("Listing"), _settings("listing")),
             NavPage("responses", Message("Responses"), _settings("responses")),
             NavPage("team", Message("Team"), urls.team),
+            NavPage("webhooks", Message("Webhooks"), urls.webhooks),
         ),
     ),
 )

@@ -39,6 +39,7 @@ from toolstudio.web.suggestions.routes import router as suggestions
 from toolstudio.web.team.routes import router as team
 from toolstudio.web.tools.routes import router as tools
 from toolstudio.web.try_call.routes import router as try_call
+from toolstudio.web.webhooks.routes import router as webhooks
 from toolstudio.web.work_list.routes import router as work_list
 
 ROUTERS = (
@@ -81,5 +82,6 @@ ROUTERS = (
     team,
     tools,
     try_call,
+    webhooks,
     work_list,
 )

@@ -225,3 +225,12 @@ team_invites = Url("/toolsets/{toolset_id}/team/invites")
 leave_team = Url("/toolsets/{toolset_id}/team/leave")
 team_visibility = Url("/toolsets/{toolset_id}/team/visibility")
 release_policy = Url("/toolsets/{toolset_id}/team/policy")
+
+# Webhooks.
+webhook_hosts = Url("/webhook-hosts")
+remove_webhook_host = Url("/webhook-hosts/remove")
+webhooks = Url("/toolsets/{toolset_id}/webhooks")
+webhook = Url("/toolsets/{toolset_id}/webhooks/{webhook_id}")
+remove_webhook = Url("/toolsets/{toolset_id}/webhooks/{webhook_id}/remove")
+test_webhook = Url("/toolsets/{toolset_id}/webhooks/{webhook_id}/test")
+deliveries = Url("/toolsets/{toolset_id}/webhooks/{webhook_id}/deliveries")

@@ -196,6 +196,7 @@ def add_comment(session: Session, access: Access, row: ThreadRow, new: NewCommen
     threads.add_comment(session, comment)
     # The inbox counts suggested edits together, since an agent may send hundreds.
     _notify(session, access, comment, set() if new.edit else recipients)
+    mentions.announce_new(session, access, new.body, row.id)
     return comment.id
 
 
@@ -233,8 +234,10 @@ def edit_comment(access: Access, comment_id: str, body: str) -> None:
     """A suggestion stays as it is, since an editor may be about to apply what they read."""
     with access.writing() as session:
         _, comment = _own_comment(session, access, comment_id)
+        earlier = comment.body
         _set_body(comment, body)
         comment.is_edited = True
+        mentions.announce_new(session, access, body, comment.thread_id, earlier)
         _notify(session, access, comment, set())
 
 

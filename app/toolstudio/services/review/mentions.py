@@ -9,6 +9,8 @@ from toolstudio.db.tables.people import UserRow
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.access import Access
 from toolstudio.services.review import markdown
+from toolstudio.services.webhooks.deliveries import announce
+from toolstudio.services.webhooks.events import Mentioned
 
 # The warning travels in a cookie, which holds 4 kB.
 _MOST_NAMED = 8
@@ -35,6 +37,18 @@ def handles(access: Access) -> frozenset[str]:
 
 def recipient_ids(session: Session, access: Access, text: str) -> set[str]:
     return {person.id for person in _mentioned(text, _audience(session, access))}
+
+
+def announce_new(
+    session: Session, access: Access, text: str, thread_id: str | None = None, earlier: str = ""
+) -> None:
+    """Tells webhooks of the mentions in `text`, except those that its `earlier` version had."""
+    audience = _audience(session, access)
+    known = {person.id for person in _mentioned(earlier, audience)}
+    if access.user.agent is None:
+        known.add(access.user.id)
+    if names := [person.name for person in _mentioned(text, audience) if person.id not in known]:
+        announce(session, access, Mentioned(text=text, mentioned=names, thread_id=thread_id))
 
 
 def warnings(access: Access, text: str) -> list[Message]:

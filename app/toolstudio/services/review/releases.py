@@ -23,6 +23,8 @@ from toolstudio.services.review.reviews import (
     require_draft_version,
     status_in,
 )
+from toolstudio.services.webhooks.deliveries import announce
+from toolstudio.services.webhooks.events import Released
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,8 @@ def publish(
                 notes=notes,
             ),
         )
+        released = Released(text=notes, version=version, revision=status.revision)
+        announce(draft.session, access, released)
     return version
 
 

@@ -18,6 +18,8 @@ from toolstudio.services.auth.records import User
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review import mentions
 from toolstudio.services.review.records import Decision, Release, Review
+from toolstudio.services.webhooks.deliveries import announce
+from toolstudio.services.webhooks.events import Decided, Proposed
 
 NOTHING_NEW = Message("Nothing has changed since the last release.")
 
@@ -166,6 +168,8 @@ def propose(access: Access, reviewer_ids: Collection[str], summary: str, replace
         review.summary, review.revision = summary, draft.seal()
         reviews.add(session, review)
         reviews.set_requests(session, review.id, {*reviewer_ids})
+        names = [user.name for user in status.audience if user.id in reviewer_ids]
+        announce(session, access, Proposed(text=summary, revision=review.revision, reviewers=names))
         _notify(session, access, review, summary)
 
 
@@ -198,6 +202,7 @@ def _notify(session: Session, access: Access, review: ReviewRow, text: str) -> N
             text=text,
         )
         reviews.put_notice(session, notice)
+    mentions.announce_new(session, access, text)
 
 
 def dismiss(access: Access, review_id: str) -> None:
@@ -234,6 +239,7 @@ def decide(access: Access, draft_version: str, approves: bool, remark: str) -> N
                 remark=remark,
             ),
         )
+        announce(session, access, Decided(text=remark, revision=revision.number, approves=approves))
         _notify(session, access, review, remark)
 
 

@@ -31,7 +31,7 @@ def check_in(access: Access, tool_id: str, arrives: bool) -> dict[str, list[str]
 
 
 def _record(access: Access, tool_id: str, arrives: bool) -> None:
-    with access.database.writing() as session:
+    with access.database.writing(f"presence {access.user.id}") as session:
         if arrives:
             presence.clear(session, access.id, access.user.id)
         if tool_id:

@@ -1,0 +1,1 @@
+"""Telling other programs, such as Slack, of proposals, decisions, mentions and releases."""

@@ -1,0 +1,1 @@
+"""A toolset's webhooks, and the hosts that an admin lets them call."""
