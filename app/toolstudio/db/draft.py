@@ -61,13 +61,12 @@ class Draft:
 
     def save_tool(self, row: ToolRow, tool: Tool, moves: Moves | None = None) -> None:
         """Comments follow their fields. Without `moves`, the two versions are compared."""
-        digest, old = row.digest, tools.tool_of(row)
-        tools.save(row, tool)
-        if row.digest != digest:
-            moves = moves or Moves(old.document, tool.document)
-            for thread in threads.on_fields_of(self.session, self.toolset.id, row.id):
-                thread.pointer = moves.follow(thread.pointer)
-            revisions.keep_versions(self.session, self.revision, [row.id])
+        if (new := serialize_tool(tool)).digest == row.digest:
+            return
+        for thread in threads.on_fields_of(self.session, self.toolset.id, row.id):
+            moves = moves or Moves(tools.tool_of(row).document, tool.document)
+            thread.pointer = moves.follow(thread.pointer)
+        self._replace_tools([(row, new)])
 
     def append(self, new: Sequence[SerializedTool]) -> None:
         if new:
@@ -100,10 +99,9 @@ class Draft:
             self.save_tool(rows[tool.id], tool)
         # The others have no comments to follow, and a thousand are far quicker in one statement.
         new = list(map(serialize_tool, design.tools))
-        if changed := [it for it in new if it.id in rows and it.digest != rows[it.id].digest]:
-            for each in changed:
-                rows[each.id].sqlmodel_update(each._asdict())
-            revisions.keep_versions(self.session, self.revision, [each.id for each in changed])
+        kept = ((rows[it.id], it) for it in new if it.id in rows)
+        if changed := [(row, it) for row, it in kept if it.digest != row.digest]:
+            self._replace_tools(changed)
         self.append([tool for tool in new if tool.id not in rows])
         self.arrange(ids)
         self.save_settings(design.settings)
@@ -131,9 +129,9 @@ class Draft:
     @cached_property
     def revision(self) -> RevisionRow:
         """Where the changes go. Asking for it is what marks the draft as changed."""
-        self.toolset.draft_version, self.toolset.updated_at = new_id(), now()
         latest = revisions.latest(self.session, self.toolset.id)
         mine = revisions.last_contribution(self.session, self.toolset.id, self.author_id)
+        self.toolset.draft_version, self.toolset.updated_at = new_id(), now()
         if mine is None or not _continues(latest, mine):
             number = latest.number + 1
             return self._contribute_to(RevisionRow(toolset_id=self.toolset.id, number=number))
@@ -148,6 +146,13 @@ class Draft:
         )
         self.session.add_all([revision, mine])
         return revision
+
+    def _replace_tools(self, changed: Sequence[tuple[ToolRow, SerializedTool]]) -> None:
+        # Queries come before changes, so that the session writes all the changes in one go.
+        revision = self.revision
+        for row, new in changed:
+            row.sqlmodel_update(new._asdict())
+        revisions.keep_versions(self.session, revision, [row.id for row, _ in changed])
 
     def _keep_order(self) -> None:
         self.revision.tool_ids = " ".join(entry.id for entry in self.entries())

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Select, bindparam
-from sqlmodel import Session, col, delete, func, insert, select, tuple_
+from sqlalchemy import bindparam, text
+from sqlmodel import Session, col, func, select, tuple_
 
-from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import ContributionRow, RevisionRow, VersionRow
 from toolstudio.db.tools import ToolEntry, tool_of
 from toolstudio.design.settings import ToolsetSettings
@@ -15,7 +14,6 @@ from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_parser import parse
 
-_COPIED = ("toolset_id", "id", "name", "digest", "definition", "notes")
 _KEY = tuple_(col(VersionRow.toolset_id), col(VersionRow.id), col(VersionRow.revision))
 # PostgreSQL's integers hold nothing larger.
 _LARGEST = 2**31
@@ -35,18 +33,15 @@ _LAST_CONTRIBUTION = (
     .order_by(col(ContributionRow.revision).desc())
     .limit(1)
 )
-_FORGET_VERSIONS = delete(VersionRow).where(
-    col(VersionRow.toolset_id) == bindparam("toolset"),
-    col(VersionRow.id).in_(bindparam("ids", expanding=True)),
-    col(VersionRow.revision) == bindparam("number"),
-)
-_COPY_VERSIONS = insert(VersionRow).from_select(
-    [*_COPIED, "revision"],
-    Select(*(getattr(ToolRow, name) for name in _COPIED), bindparam("number")).where(
-        col(ToolRow.toolset_id) == bindparam("toolset"),
-        col(ToolRow.id).in_(bindparam("ids", expanding=True)),
-    ),
-)
+# As text, because SQLAlchemy builds `ON CONFLICT` apart for each database.
+_COPY_VERSION = text("""
+    INSERT INTO version (toolset_id, id, revision, name, digest, definition, notes)
+    SELECT toolset_id, id, :number, name, digest, definition, notes
+    FROM tool WHERE toolset_id = :toolset AND id = :id
+    ON CONFLICT (toolset_id, id, revision) DO UPDATE SET
+        name = excluded.name, digest = excluded.digest,
+        definition = excluded.definition, notes = excluded.notes
+""")
 
 
 def latest(session: Session, toolset_id: str) -> RevisionRow:
@@ -92,10 +87,9 @@ def changed_tool_names(
 
 def keep_versions(session: Session, revision: RevisionRow, ids: Collection[str]) -> None:
     """Copies these tools into the revision, replacing any copies that it already holds."""
-    where = {"toolset": revision.toolset_id, "number": revision.number, "ids": list(ids)}
+    where = {"toolset": revision.toolset_id, "number": revision.number}
     session.flush()
-    session.connection().execute(_FORGET_VERSIONS, where)
-    session.connection().execute(_COPY_VERSIONS, where)
+    session.connection().execute(_COPY_VERSION, [where | {"id": tool_id} for tool_id in ids])
 
 
 def _as_of(session: Session, toolset_id: str, number: int, column: Any) -> str:

@@ -11,7 +11,7 @@ from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import VersionRow
 from toolstudio.design import limits
 from toolstudio.design.notes import ToolNotes
-from toolstudio.design.serialized import SerializedTool, serialize_tool
+from toolstudio.design.serialized import SerializedTool
 from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput, NotFound
 from toolstudio.i18n.message import Message
@@ -124,10 +124,6 @@ def append(session: Session, toolset_id: str, tools: Sequence[SerializedTool]) -
     ]
     # A bulk insert is faster than adding row objects, and every other writer is waiting.
     session.connection().execute(insert(ToolRow), added)
-
-
-def save(row: ToolRow, tool: Tool) -> None:
-    row.sqlmodel_update(serialize_tool(tool)._asdict())
 
 
 def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:

@@ -2,9 +2,10 @@
 
 import operator
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
+from typing import Any
 
 from babel.dates import format_timedelta
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -45,11 +46,13 @@ def markup(translator: Translator, message: Message) -> Markup:
 
 
 def _format(translator: Translator, text: str, values: Mapping[str, object]) -> Markup:
+    if not values:
+        return _with_code(text)
     shown = {
         key: markup(translator, value) if isinstance(value, Message) else value
         for key, value in values.items()
     }
-    return _with_code(text).format(**shown) if shown else _with_code(text)
+    return _with_code(text).format(**shown)
 
 
 @cache
@@ -79,12 +82,18 @@ def browser_of(agent: str) -> str:
     return " · ".join(filter(None, found)).replace("Edg", "Edge") or agent
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each include and import copies the globals, which is slow with Jinja's `ChainMap`."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment(language: str) -> Environment:
     translator = translator_for([language])
 
     def translate(text: str, **values: object) -> Markup:
-        return markup(translator, Message(text, **values))
+        return _format(translator, translator.catalog.gettext(text), values)
 
     def ngettext(singular: str, plural: str, count: int) -> Markup:
         text = translator.catalog.ngettext(singular, plural, count)
@@ -96,7 +105,7 @@ def environment(language: str) -> Environment:
             return translator.translate(Message("just now"))
         return format_timedelta(elapsed, add_direction=True, locale=language)
 
-    jinja = Environment(
+    jinja = _Environment(
         loader=FileSystemLoader(ROOT / "templates"),
         autoescape=True,
         undefined=StrictUndefined,

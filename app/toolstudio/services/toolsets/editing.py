@@ -100,7 +100,8 @@ def _save_tool(draft: Draft, row: ToolRow, build: EditBuilder, may_share_name: b
     if new.name and new.name != old.name and not may_share_name:
         _require_unused_name(draft, new.name)
     moves = Moves(old.document, new.document, edit)
-    unparsed.write(row, after)
+    if after.get(unparsed.KEY) != before.get(unparsed.KEY):
+        unparsed.write(row, after)
     draft.save_tool(row, follow_change(draft, old, new, moves), moves)
     return AppliedEdit(before, after, [(row.id, inverse)] if inverse else [], moves)
 

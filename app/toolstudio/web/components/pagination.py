@@ -26,8 +26,12 @@ def page_links(count: int, size: int, skip: int, query: Mapping[str, int]) -> li
 class RowQuery:
     """Which page to show: the one with the row for the pointer `at`, or else the one at `skip`."""
 
-    skip: Skip = 0
+    skip: int = 0
     at: str = ""
 
 
-WantedRows = Annotated[RowQuery, Depends()]
+async def _row_query(skip: Skip = 0, at: str = "") -> RowQuery:
+    return RowQuery(skip, at)
+
+
+WantedRows = Annotated[RowQuery, Depends(_row_query)]

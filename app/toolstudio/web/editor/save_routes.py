@@ -3,7 +3,7 @@
 `static/editor/queue.js` is the other end.
 """
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from toolstudio.design.edits import TOOLSET
@@ -35,15 +35,20 @@ class ToolSave(SaveRequest):
     listed: str = ""
 
 
+def _as_json(reply: SaveReply) -> Response:
+    """FastAPI would check a returned model again, in yet another thread."""
+    return Response(reply.model_dump_json(), media_type="application/json")
+
+
 @router.post(urls.settings.path)
 def save_settings(
     access: CanEdit, page: ThisPage, topic: urls.SettingsTopic, save: SettingsSave, rows: WantedRows
-) -> SaveReply:
+) -> Response:
     result = commands.run(access, TOOLSET, save.command, page.translator.translate)
     html = page.html(
         "settings/saved.html", redraw=save.redraw, **settings_context(access, page, topic, rows)
     )
-    return reply_for_settings(access, page, save.command, result, html)
+    return _as_json(reply_for_settings(access, page, save.command, result, html))
 
 
 @router.post(urls.editor.path)
@@ -54,8 +59,8 @@ def save_tool(
     tab: urls.EditorTab,
     save: ToolSave,
     rows: WantedRows,
-) -> SaveReply:
+) -> Response:
     result = commands.run(access, tool_id, save.command, page.translator.translate)
     editor = EditorView(access, tool_id, tab, page.vendor, rows)
     html = editor.changed_parts(page, save.redraw, save.listed)
-    return reply_for_tool(editor, page, save.command, result, html)
+    return _as_json(reply_for_tool(editor, page, save.command, result, html))
