@@ -67,8 +67,8 @@ def test_the_studio_says_when_the_database_is_down_and_recovers(studio, toolset,
         postgres.control("start")
     for reply in replies:
         assert reply.status_code == 503
-        assert "database cannot be used" in reply.text
-        assert "hunter2" not in reply.text
+        assert "cannot reach its database" in reply.text
+        assert str(postgres.port) not in reply.text
     studio.describe(toolset, "Back again.")
 
 
@@ -84,6 +84,26 @@ def test_another_programs_database_is_refused(postgres):
         with pytest.raises(BadInput, match="another program's") as refusal:
             Database(store.location)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_database_that_cannot_hold_korean_is_refused(postgres):
+    with (
+        postgres.store(template="template0 ENCODING 'LATIN1' LOCALE 'C'") as store,
+        pytest.raises(BadInput, match="UTF8"),
+    ):
+        Database(store.location)
+
+
+def test_a_page_says_so_when_the_database_goes_down_in_the_middle(studio, postgres, monkeypatch):
+    identify = signin.identify
+    monkeypatch.setattr(
+        signin, "identify", lambda *given: (identify(*given), postgres.control("stop"))[0]
+    )
+    try:
+        reply = studio.client.get("/")
+    finally:
+        postgres.control("start")
+    assert (reply.status_code, "cannot be used now" in reply.text) == (503, True)
 
 
 def rows_of(location):

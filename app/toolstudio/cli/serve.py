@@ -34,7 +34,11 @@ def serve(no_browser: bool, **flags: str | int | None) -> None:
     notify(Message("Tool Studio is at {url}, with its data in {path}", url=url, path=path))
     if secret:
         url += f"/start#{secret}"
-        notify(Message("Until the admin sets a password, this link signs in once: {url}", url=url))
+        notify(
+            Message(
+                "Until an admin can sign in another way, this link signs in once: {url}", url=url
+            )
+        )
     if not no_browser:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
     workers.run(config, listener)

@@ -10,7 +10,10 @@ from sqlalchemy import URL, Engine, create_engine, event, text
 from sqlmodel import Session
 
 from toolstudio.db.backend import LOCK_WAIT_SECONDS
+from toolstudio.db.location import shown
 from toolstudio.db.migration import migrate
+from toolstudio.errors import BadInput
+from toolstudio.i18n.message import Message
 
 # For reading, and as many for writing, in each worker.
 _MOST_CONNECTIONS = 10
@@ -34,6 +37,7 @@ class Postgres:
         self.writers = _engine(url, "READ COMMITTED")
         self.readers = _engine(url, "REPEATABLE READ", "default_transaction_read_only = on")
         with Session(self.writers) as session, session.begin():
+            _require_unicode(session, url)
             self.lock(session, ())
             migrate(session.connection(), url)
 
@@ -46,6 +50,12 @@ class Postgres:
         # Everyone locks in the same order, so that two writers cannot wait for each other.
         for name in sorted(names):
             session.connection().execute(_LOCK_NAME, {"name": name})
+
+
+def _require_unicode(session: Session, url: URL) -> None:
+    if session.connection().scalar(text("SHOW server_encoding")) != "UTF8":
+        message = Message("`{path}` cannot hold every language. Make it with `ENCODING 'UTF8'`.")
+        raise BadInput(message.with_values({"path": shown(url)}))
 
 
 def _engine(url: URL, isolation_level: str, *settings: str) -> Engine:

@@ -1,6 +1,8 @@
 """Turns every refusal into a page, or into JSON for the API and the editor's scripts."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -8,9 +10,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from toolstudio.design.limits import TOO_MANY_BYTES
-from toolstudio.errors import (
-    StudioError,
-)
+from toolstudio.errors import StudioError, Unavailable
 from toolstudio.http.statuses import status_of
 from toolstudio.i18n.message import Message
 from toolstudio.services.toolsets.commands.texts import TextConflict
@@ -51,7 +51,12 @@ def error_response(
         in_dialog = request.method == "GET"
         context = {"message": message, "details": details, "in_dialog": in_dialog}
         return page.fragment("layout/error_fragment.html", status, **context)
-    return page.render("layout/error.html", status=status, message=message, details=details)
+    render = partial(page.render, "layout/error.html", status, message=message, details=details)
+    with suppress(Unavailable):
+        return render()
+    # The top bar of someone who is signed in needs the database.
+    request.state.credential = request.state.access = None
+    return render()
 
 
 def add_error_handlers(app: FastAPI) -> None:

@@ -82,6 +82,7 @@ def test_one_kind_of_secret_does_not_pass_for_another(studio):
     assert guest.client.get("/api/toolsets", headers=bearer).status_code == 401
 
 
+@pytest.mark.sqlite_only
 def test_no_secret_is_stored_as_it_is(studio, tmp_path):
     studio.send("/account/password", password=PASSWORD)
     secrets = [PASSWORD, studio.token()["Authorization"][7:], invite(studio)[6:]]

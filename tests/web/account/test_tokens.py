@@ -39,12 +39,10 @@ def test_a_limit_that_makes_no_sense_makes_no_token(studio, form):
     assert accounts.credentials_of(studio.database, studio.user, CredentialKind.TOKEN) == []
 
 
-def test_the_command_offers_the_same_limits(studio, toolset, tmp_path):
+def test_the_command_offers_the_same_limits(studio, toolset, store):
     toolset_id = toolset.split("/")[-1]
     options = ["--scope", "read", "--toolset", toolset_id, "--days", "7"]
-    CliRunner().invoke(
-        token, ["add", "ada", *options], env={"TOOLSTUDIO_DB": str(tmp_path / "studio.db")}
-    )
+    CliRunner().invoke(token, ["add", "ada", *options], env={"TOOLSTUDIO_DB": store.setting})
     made = newest(studio)
     assert (made.scope, made.toolset_id, (made.expires_at - now()).days) == ("read", toolset_id, 6)
     # It has a toolset as a mock's token does, but is not the toolset's to revoke.

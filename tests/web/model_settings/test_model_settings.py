@@ -18,6 +18,7 @@ def sent_key(studio, endpoint):
     return endpoint.requests[-1][0]["Authorization"]
 
 
+@pytest.mark.sqlite_only
 def test_the_key_is_used_but_is_in_no_page_log_or_backup(studio, endpoint, form, tmp_path, caplog):
     caplog.set_level(logging.DEBUG)
     endpoint.otherwise = completion(("get_time", "{}"))
@@ -46,6 +47,7 @@ def test_the_key_does_not_go_to_a_changed_address(studio, endpoint, form):
         assert sent_key(studio, endpoint) is None
 
 
+@pytest.mark.sqlite_only
 def test_a_database_without_its_secret_asks_for_the_key_again(studio, endpoint, form, tmp_path):
     (tmp_path / "studio.db.secret").unlink()
     assert "Enter it again" in studio.read("/model")
