@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from toolstudio.analysis.diff.designs import pair_tools
 from toolstudio.analysis.rubric.report import Report, ScoredFinding, report_on
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.client import Severity
@@ -60,6 +59,9 @@ class BaselineComparison:
 
 def compare_with_baseline(design: Design, report: Report, baseline: Design) -> BaselineComparison:
     """Compares `report`, which is that of `design`, with the report of `baseline`."""
+    # A check without a baseline need not wait for all that compares designs.
+    from toolstudio.analysis.diff.designs import pair_tools
+
     pairs, removed, _ = pair_tools(baseline.tools, design.tools)
     earlier = {new.id: old for old, new in pairs}
     positions = [at for at, tool in enumerate(design.tools) if tool.id in earlier]

@@ -63,6 +63,7 @@ def check(
     from toolstudio.analysis.rubric.report import report_on
     from toolstudio.cli.check_output import print_results
     from toolstudio.cli.checked_file import CheckedFile, UnusableFile
+    from toolstudio.cli.processes import analyse_on_all_cores
     from toolstudio.design.profile_design import for_profile
     from toolstudio.design.toolset import for_clients
 
@@ -82,7 +83,7 @@ def check(
             results.append(UnusableFile(path, error))
             continue
         design = for_clients(design, list(clients))
-        report = report_on(design)
+        report = report_on(design, analyse_on_all_cores)
         comparison = compare_with_baseline(design, report, earlier) if earlier else None
         ids = {tool.id for tool in design.tools}
         positions = [at for at, tool in enumerate(imported.design.tools) if tool.id in ids]

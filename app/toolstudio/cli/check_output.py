@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import click
+import orjson
 
 from toolstudio.analysis.baseline import ListedFinding
 from toolstudio.analysis.rubric.report_json import finding_json, finding_text, report_json
@@ -10,12 +11,12 @@ from toolstudio.analysis.rubric.rule import AXIS_LABELS
 from toolstudio.analysis.work_list import Cause, PlacedFinding, WorkItem, causes, work_list
 from toolstudio.cli.checked_file import CheckedFile, UnusableFile
 from toolstudio.cli.console import notify, print_document, printable, translate, with_path
-from toolstudio.cli.sarif import sarif_log
 from toolstudio.clients.client import SEVERITY_LABELS, Severity
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.errors import StudioError
 from toolstudio.formats.line_numbers import LineNumbers
 from toolstudio.i18n.message import Message
+from toolstudio.schema.json_parser import escape_surrogates
 from toolstudio.schema.json_values import JsonObject, compact, pretty
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.HINT: "cyan"}
@@ -26,7 +27,7 @@ _GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity
 
 def print_json(checked: CheckedFile) -> None:
     tools = map(checked.report.tool, range(len(checked.report.analyses)))
-    line: JsonObject = {"file": checked.path, "passed": checked.passes}
+    line: JsonObject = {"file": escape_surrogates(checked.path), "passed": checked.passes}
     line |= report_json(checked.report, tools, translate)
     if baseline := checked.baseline:
         new, fixed = (
@@ -34,7 +35,8 @@ def print_json(checked: CheckedFile) -> None:
             for findings in (baseline.new, baseline.fixed)
         )
         line["baseline"] = {"score": baseline.score, "new": new, "fixed": fixed}
-    print_document(compact(line) + "\n")
+    # A large report is megabytes of JSON, which this library writes five times as fast.
+    click.echo(orjson.dumps(line, option=orjson.OPT_NON_STR_KEYS))
 
 
 def print_text(checked: CheckedFile) -> None:
@@ -144,6 +146,8 @@ def _annotate(level: str, message: str, **properties: str | int) -> None:
 
 def print_results(results: list[CheckedFile | UnusableFile], style: str) -> None:
     if style == "sarif":
+        from toolstudio.cli.sarif import sarif_log
+
         print_document(pretty(sarif_log(results)) + "\n")
         # The log has no place for these, and they explain the exit status.
         for checked in (each for each in results if isinstance(each, CheckedFile)):
@@ -161,7 +165,7 @@ def print_unusable(path: str, error: StudioError, style: str) -> None:
     """Reports a file that could not be read, so that JSON output still has a line for each file."""
     if style == "json":
         line = compact({"file": path, "passed": False, "error": translate(error.message)})
-        print_document(line + "\n")
+        print_document(escape_surrogates(line) + "\n")
     elif style == "github":
         _annotate("error", translate(error.message), file=path)
 

@@ -43,7 +43,7 @@ class CheckedFile:
 
     @cached_property
     def counts(self) -> Counter[Severity]:
-        return Counter(listed.finding.severity for listed in self.findings)
+        return Counter([finding.severity for finding in self.report.all_unwaived()])
 
     @property
     def score_failures(self) -> list[Message]:

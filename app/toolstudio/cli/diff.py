@@ -33,6 +33,7 @@ def diff(
     from toolstudio.analysis.diff.drift import drift_between, uncompared_lists
     from toolstudio.analysis.rubric.report import reports_on
     from toolstudio.cli.diff_output import print_json, print_text
+    from toolstudio.cli.processes import analyse_on_all_cores
 
     old_file, new_file = (read_design(path, read_file(path)) for path in (old, new))
     before, after = old_file.design, new_file.design
@@ -42,7 +43,9 @@ def diff(
             notify(notice)
     else:
         changes = changes_between(before, after)
-    (print_json if style == "json" else print_text)(changes, *reports_on(before, after))
+    (print_json if style == "json" else print_text)(
+        changes, *reports_on(before, after, analyse_on_all_cores)
+    )
     by_default = Impact.HARMLESS if drift else Impact.POSSIBLY_BREAKING
     least = Impact(fail_on.replace("-", " ")) if fail_on else by_default
     context.exit(int(any(change.impact.is_at_least(least) for change in changes)))

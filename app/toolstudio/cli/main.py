@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -24,8 +25,25 @@ from toolstudio.cli.serve import serve
 from toolstudio.errors import StudioError
 from toolstudio.i18n.message import Message
 
+# These read files, print or write what they made of them, and end.
+_BRIEF_COMMANDS = ("check", "fix", "export", "diff", "route")
+
 
 class StudioGroup(click.Group):
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        """Runs the group as the whole of a process, unlike `main`, which tests call too."""
+        if len(sys.argv) < 2 or sys.argv[1] not in _BRIEF_COMMANDS:
+            return self.main(*arguments, **options)
+        # They make hardly any cycles, and to free every object at the end would take a fifth of
+        # their time.
+        gc.disable()
+        try:
+            return self.main(*arguments, **options)
+        except SystemExit as stop:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(int(stop.code or 0))
+
     def main(self, *arguments: Any, **options: Any) -> Any:
         # On Windows a pipe has a legacy encoding, which lacks some of the characters that we print.
         if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,5 +1,6 @@
 """OpenAI's o200k tokenizer, from the vocabulary that the build puts into the package."""
 
+import itertools
 from binascii import a2b_base64
 from functools import cache
 from pathlib import Path
@@ -28,7 +29,7 @@ def encoding() -> "Encoding":
 
     # The file lists each token and its rank, in order of rank.
     tokens = map(a2b_base64, VOCABULARY.read_bytes().split()[::2])
-    ranks = {token: rank for rank, token in enumerate(tokens)}
+    ranks = dict(zip(tokens, itertools.count()))
     made = Encoding("o200k_base", pat_str=_WORDS, mergeable_ranks=ranks, special_tokens={})
     # It has made its own copy, and counting never reads this one.
     ranks.clear()

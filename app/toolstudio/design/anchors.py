@@ -4,7 +4,7 @@ import re
 
 from toolstudio.design.tool import OUTPUT_SCHEMA, TEXT_SCHEMA, schema_root
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, JsonObject, as_text
+from toolstudio.schema.json_values import JsonObject, as_object, as_text
 from toolstudio.schema.shape import shape_of
 from toolstudio.schema.walk import DEFINITIONS
 
@@ -15,8 +15,9 @@ _TEXTS = ("/instructions", "/definition/name", "/definition/description")
 
 def title_pointer(document: JsonObject) -> str:
     """Servers from before MCP had `title` keep it among the annotations."""
-    places = (_TITLE, "/definition/annotations/title")
-    return next((at for at in places if pointers.find(document, at) is not ABSENT), _TITLE)
+    definition = as_object(document.get("definition"))
+    is_old = "title" not in definition and "title" in as_object(definition.get("annotations"))
+    return "/definition/annotations/title" if is_old else _TITLE
 
 
 def title_of(document: JsonObject) -> str:

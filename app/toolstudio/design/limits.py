@@ -55,19 +55,19 @@ def check_json(value: Json) -> int:
     """Refuses text that is too long or nesting that is too deep, and returns the depth."""
     level = [value]
     for depth in range(MAX_JSON_DEPTH):
+        keys: list[str] = []
         below: list[Json] = []
         for item in level:
             if isinstance(item, str):
                 if len(item) > MAX_TEXT:
                     raise TooLarge(TEXT_TOO_LONG)
             elif isinstance(item, dict):
-                if max(map(len, item), default=0) > MAX_KEY:
-                    raise TooLarge(
-                        Message("A key or a field's name may be at most 1,000 characters long.")
-                    )
+                keys += item
                 below += item.values()
             elif isinstance(item, list):
                 below += item
+        if keys and max(map(len, keys)) > MAX_KEY:
+            raise TooLarge(Message("A key or a field's name may be at most 1,000 characters long."))
         if not below:
             return depth + 1
         level = below

@@ -86,16 +86,20 @@ _PLAIN_SCHEMA = jsonschema_rs.validator_for(
         "properties": {
             "$schema": {"enum": [_DEFAULT_DIALECT, "http://json-schema.org/draft-07/schema#"]},
             "type": {"anyOf": [_TYPE, _PARTS | {"items": _TYPE, "uniqueItems": True}]},
-            "properties": {"type": "object", "additionalProperties": _PART},
             "required": {"type": "array", "items": TEXT, "uniqueItems": True},
             "enum": {"type": "array", "minItems": 1, "uniqueItems": True},
             "examples": {"type": "array"},
+            "uniqueItems": FLAG,
+            "$ref": TEXT | {"pattern": r"^#/\$defs/[A-Za-z0-9_]+$"},
             **dict.fromkeys(("default", "const"), True),
             **dict.fromkeys(("title", "description", "format"), TEXT),
             **dict.fromkeys(("items", "additionalProperties", "propertyNames"), _PART),
+            **dict.fromkeys(("properties", "$defs"), OBJECT | {"additionalProperties": _PART}),
             **dict.fromkeys(COMBINATORS, _PARTS),
             **dict.fromkeys(("minLength", "maxLength", "minItems", "maxItems"), _COUNT),
-            **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum"), _NUMBER),
+            **dict.fromkeys(
+                ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"), _NUMBER
+            ),
         },
     }
 )
@@ -117,9 +121,13 @@ def shape_faults(definition: Json) -> list[Fault]:
 
 def schema_faults(schema: JsonObject, pointer: str) -> list[Fault]:
     """Returns the places where `schema` is not JSON Schema, or refers to something missing."""
+    return walked_schema_faults(walk(schema, pointer))
+
+
+def walked_schema_faults(nodes: list[Node]) -> list[Fault]:
+    schema, pointer = nodes[0].schema, nodes[0].pointer
     if _PLAIN_SCHEMA.is_valid(schema):
-        return []
-    nodes = walk(schema, pointer)
+        return list(_ref_faults(nodes))
     if _pattern_size(nodes) > _MOST_PATTERN_SIZE:
         message = Message("The patterns repeat too much. Limit lengths with `maxLength` instead.")
         return [Fault(pointer, message)]
@@ -203,13 +211,15 @@ def _root_causes(error: jsonschema_rs.ValidationError) -> list[jsonschema_rs.Val
 
 
 def _ref_faults(nodes: list[Node]) -> Iterator[Fault]:
-    schema = nodes[0].schema
+    schema, users = nodes[0].schema, [node for node in nodes if "$ref" in node.schema]
+    if not users:
+        return
     anchors = {f"#{node.schema['$anchor']}" for node in nodes if "$anchor" in node.schema}
     # An `$id` changes what references mean, so only the compiler can judge those.
     if any("$id" in node.schema or "$dynamicAnchor" in node.schema for node in nodes[1:]):
         return
-    for node in nodes:
-        ref = node.schema.get("$ref")
+    for node in users:
+        ref = node.schema["$ref"]
         if not isinstance(ref, str) or ref in anchors:
             continue
         if not ref.startswith("#") and "$id" in schema:

@@ -1,6 +1,7 @@
 """The design file: a `tools/list` result with the rest of the design beside its tools."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterator
 from hashlib import sha256
 
 from toolstudio.design import limits
@@ -14,7 +15,7 @@ from toolstudio.errors import BadInput
 from toolstudio.formats.conversion import Family, Imported, Source
 from toolstudio.formats.json_file import write_json
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import Json, JsonObject, as_text, inline
+from toolstudio.schema.json_values import Json, JsonObject, as_object, as_text, inline
 
 VERSION_KEY, VERSION = "toolStudio", 1
 _NOTES_KEY = "toolNotes"
@@ -81,11 +82,10 @@ def _attach_notes(definitions: list[Json], entries: Json) -> list[Tool]:
         waiting[as_text(entry.get("tool"))].append(entry)
     tools: dict[str, Tool] = {}
     for position, definition in enumerate(definitions):
-        name = Tool(definition).name
-        entry = waiting[name].popleft() if waiting[name] else {}
-        # An id made from the name keeps the output the same each time a bare file is converted.
-        candidates = (as_text(entry.get("id")), _id_from(name), _id_from(f"{position} {name}"))
-        id_ = next((c for c in candidates if ID_PATTERN.fullmatch(c) and c not in tools), new_id())
+        name = as_text(as_object(definition).get("name"))
+        entry = waiting[name].popleft() if waiting.get(name) else {}
+        ids = _possible_ids(as_text(entry.get("id")), name, position)
+        id_ = next(each for each in ids if ID_PATTERN.fullmatch(each) and each not in tools)
         tools[id_] = Tool(definition, ToolNotes(_without_reserved_keys(entry)), id_)
     for name, left in waiting.items():
         if any(map(_without_reserved_keys, left)):
@@ -97,6 +97,14 @@ def _attach_notes(definitions: list[Json], entries: Json) -> list[Tool]:
                 )
             )
     return list(tools.values())
+
+
+def _possible_ids(written: str, name: str, position: int) -> Iterator[str]:
+    yield written
+    # An id made from the name keeps the output the same each time a bare file is converted.
+    yield _id_from(name)
+    yield _id_from(f"{position} {name}")
+    yield new_id()
 
 
 def _without_reserved_keys(entry: JsonObject) -> JsonObject:

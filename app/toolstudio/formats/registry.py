@@ -1,4 +1,4 @@
-"""Every format that the studio reads or writes. Pages, the API and commands all look here."""
+"""Every format that the studio writes. Pages, the API and commands all look here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,18 +13,15 @@ from toolstudio.design.limits import MAX_BYTES
 from toolstudio.design.toolset import Design
 from toolstudio.design.validity import require_valid
 from toolstudio.errors import NotFound
-from toolstudio.formats import decorators, design_file, pins, scope, tool_lists, typescript_server
-from toolstudio.formats.conversion import Exported, Family, Imported
+from toolstudio.formats import decorators, design_file, pins, scope, typescript_server
+from toolstudio.formats.conversion import Exported, Family
 from toolstudio.formats.documents import spec_sheet
 from toolstudio.formats.mcp import manifest, mcpb, server_json
 from toolstudio.formats.model_apis import anthropic, bedrock, functions, gemini, openai
 from toolstudio.formats.n8n import workflow
-from toolstudio.formats.openapi import operations
 from toolstudio.i18n.message import Message, Translate
 from toolstudio.i18n.notices import Notices
-from toolstudio.schema.json_values import Json, JsonObject
 
-Reader: TypeAlias = Callable[[Json], Imported]
 Writer: TypeAlias = Callable[[Design, Translate], Exported]
 
 
@@ -104,14 +101,6 @@ def _model_api_format(
     )
 
 
-# The first whose test passes reads the document. Anything else is taken for a list of tools.
-_READERS: list[tuple[Callable[[JsonObject], bool], Reader]] = [
-    (design_file.detect, design_file.read),
-    (operations.detect, operations.read),
-    (workflow.detect, workflow.read),
-    (mcpb.detect, mcpb.read),
-    (server_json.detect, server_json.read),
-]
 _SHEET = Message("One page for each tool: its arguments, response, errors and effects.")
 _FORMATS = [
     Format(
@@ -226,11 +215,6 @@ GROUPS = [
 ]
 # The names that `check --client` has for the same targets.
 _ALIASES = {"openai": "openai-chat", "openai-strict": "openai-chat-strict"}
-
-
-def reader_for(document: Json) -> Reader:
-    readers = _READERS if isinstance(document, dict) else []
-    return next((read for detect, read in readers if detect(document)), tool_lists.read)
 
 
 def format_named(name: str) -> Format:

@@ -21,10 +21,9 @@ class Translator:
     catalog: NullTranslations
 
     def translate(self, message: Message) -> str:
-        values = {
-            key: self.translate(value) if isinstance(value, Message) else value
-            for key, value in message.values.items()
-        }
+        values = message.values
+        if Message in map(type, values.values()):
+            values = {k: self.translate(v) if type(v) is Message else v for k, v in values.items()}
         return self.catalog.gettext(message.text).format_map(values)
 
 

@@ -14,7 +14,7 @@ from toolstudio.schema.json_values import (
     compact,
 )
 
-_SURROGATE = re.compile(r"[\ud800-\udfff]|\\u[dD][89a-fA-F]")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _UNEXPECTED = Message("this character does not belong here.")
 _SYNTAX_REASONS = {
     "Expecting value": Message("a value is missing. Look for a stray comma or unquoted text."),
@@ -50,8 +50,8 @@ def parse(text: str) -> Json:
     """Reads JSON, and refuses what could not be stored and written back unchanged."""
     try:
         value = _DECODER.decode(text)
-        if _SURROGATE.search(text):
-            compact(value).encode()
+        # Encoding fails on half of a surrogate pair.
+        (compact(value) if _ESCAPED_SURROGATE.search(text) else text).encode()
     except json.JSONDecodeError as error:
         raise BadSyntax("JSON", _syntax_reason(error), error.lineno, error.colno) from error
     except UnicodeEncodeError as error:

@@ -1,6 +1,6 @@
 """Tells at a glance whether a value fits its schema, as it can for most defaults and examples.
 
-The validator takes long to load and to start, so it is asked only about the rest.
+The validator takes long to start, so it is asked only about the rest.
 """
 
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object
@@ -15,7 +15,7 @@ def plainly_fits(schema: JsonObject, value: Json) -> bool | None:
     keywords = schema.keys() - _ANNOTATIONS
     if keywords == {"anyOf"}:
         fits = [plainly_fits(as_object(part), value) for part in as_list(schema["anyOf"])]
-        return True if True in fits else None
+        return True if True in fits else None if None in fits else False
     # Older drafts ignore all that stands beside a `$ref`.
     if "type" not in keywords or "$ref" in keywords:
         return None

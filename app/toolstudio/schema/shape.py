@@ -68,6 +68,11 @@ def shape_of(schema: JsonObject) -> Shape:
     return Shape("object" if "properties" in schema else "any", False, schema)
 
 
+def kind_of(schema: JsonObject) -> str:
+    name = schema.get("type")
+    return name if isinstance(name, str) and "$ref" not in schema else shape_of(schema).kind
+
+
 def _union_shape(schema: JsonObject, keyword: str) -> Shape:
     variants = schema[keyword]
     real = [index for index, variant in enumerate(variants) if not is_null(variant)]

@@ -23,11 +23,11 @@ def takes_operands(name_words: list[str], schema: SchemaContext) -> bool:
     # In `click(x, y)` they are a place, and in `get_row(n)` they pick something stored.
     if not fields or schema.keys == {"x", "y"}:
         return False
+    for field in fields:
+        if not ((field.is_number or field.kind == "array") and _OPERAND.fullmatch(field.key)):
+            return False
     is_operation = names.effect_of(name_words) is names.VerbEffect.UNKNOWN or name_words == ["add"]
-    return (is_operation or not _CALCULATES.isdisjoint(name_words)) and all(
-        field.kind in ("integer", "number", "array") and _OPERAND.fullmatch(field.key)
-        for field in fields
-    )
+    return is_operation or not _CALCULATES.isdisjoint(name_words)
 
 
 def is_self_contained(name_words: list[str], schema: SchemaContext) -> bool:

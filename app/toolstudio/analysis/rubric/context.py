@@ -55,7 +55,6 @@ class ToolContext:
         self.contract = options.contract(tool)
         self.name = as_text(members.get("name"))
         self.name_words = words(nfc(self.name))
-        self.name_terms = frozenset(terms(nfc(self.name)))
         self.verb = names.verb_of(self.name_words)
         self.named_effect = names.effect_of(self.name_words)
         self.description = nfc(as_text(members.get("description"))).strip()
@@ -97,6 +96,10 @@ class ToolContext:
         if len(found) == 1 and (found[0].key == "result" or found[0].kind == "any"):
             return bool(found[0].description)
         return bool(found or self.output.schema.get("description"))
+
+    @cached_property
+    def name_terms(self) -> frozenset[str]:
+        return frozenset(terms(nfc(self.name)))
 
     @cached_property
     def largest_response(self) -> LargestSize:

@@ -70,26 +70,27 @@ class Description:
         self.opening_terms = content_terms(self.opening)
         self.language = language(self.opening)
         self.topic = Topic(name)
-        self.topic.add_subject(content_terms(" ".join(field_names)))
+        self.topic.add_subject(" ".join(field_names))
         self.topic.add_details(field_text)
         subjects = _subjects(name)
-        says_a_subject = len(_unsaid(subjects, self.opening)) < len(subjects)
+        not_in_opening = _unsaid(subjects, self.opening)
+        says_a_subject = len(not_in_opening) < len(subjects)
         # Whether the opening is about something else, such as the maker's excellence.
         strays = not says_a_subject and self._opening_strays(f"{name} {field_text}")
         if not strays:
-            self.topic.add_subject(self.opening_terms)
+            self.topic.add_subject(self.opening)
         for outcome_names, texts in outcomes:
             # Nonsense in the description must not be vouched for by the same nonsense there.
             if texts and any(map(self.topic.covers, texts)):
                 self.topic.add_details(" ".join(texts))
-                self.topic.add_subject(content_terms(" ".join(outcome_names)))
+                self.topic.add_subject(" ".join(outcome_names))
         self.sentences = weigh(sentences, name, self.topic)
         goes_on = any(sentence.credit for sentence in self.sentences[1:])
         # Whether it says what the tool acts on, in words that would not fit any tool.
         names_one = not strays and any(map(names_a_thing, self.opening_terms))
         self.has_purpose = says_a_subject or names_one or goes_on
         # The words of the name that it never says, as far as they can be looked for.
-        self.unsaid = self._unsaid_subjects(subjects)
+        self.unsaid = self._unsaid_subjects(subjects) if not_in_opening else []
         # The share of its terms that count, since it may be another tool's description.
         self.agreement = 1 - _UNSAID_WEIGHT * len(self.unsaid) / max(len(subjects), 1)
         self._saying: dict[SentenceRole, list[WeighedSentence]] = {}
@@ -126,7 +127,7 @@ class Description:
         return not names_an_action and self.opening_terms.isdisjoint(content_terms(own_text))
 
     def _unsaid_subjects(self, subjects: list[str]) -> list[str]:
-        if self.language == "other" or not subjects:
+        if self.language == "other":
             return []
         if self.language == "ko":
             subjects = [word for word in subjects if stem(word) in TRANSLATABLE]

@@ -1,7 +1,7 @@
 """A toolset's score and findings, from its tools' analyses and the rules that span them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,18 +11,21 @@ from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.rule import Axis, Finding
 from toolstudio.analysis.rubric.scoring import Shares, Tally
 from toolstudio.analysis.rubric.summary import ToolsetContext
-from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool, toolset_findings
+from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools, toolset_findings
 from toolstudio.analysis.text import corpus
 from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.design.notes import Waiver
 from toolstudio.design.settings import ToolsetSettings
+from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import compact
 
+Analyse = Callable[[Sequence[Tool], AnalysisOptions], list[ToolAnalysis]]
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class ScoredFinding:
     """A finding in its setting: what it costs there, or why it does not."""
 
@@ -87,6 +90,11 @@ class Report:
     def unwaived(self, index: int) -> list[Finding]:
         """One tool's findings that are not waived."""
         return _unwaived(self.findings(index), self._granted(index))
+
+    def all_unwaived(self) -> Iterator[Finding]:
+        yield from severities.applied(self._severities, self._toolset_findings)
+        for index in range(len(self.analyses)):
+            yield from self.unwaived(index)
 
     def tool_axes(self, index: int) -> dict[Axis, float]:
         if not self.analyses[index].summary.is_for_model:
@@ -168,19 +176,20 @@ class Report:
         }
 
 
-def report_on(design: Design) -> Report:
-    options = AnalysisOptions.of(design.settings)
-    return Report(design.settings, [analyse_tool(tool, options) for tool in design.tools])
+def report_on(design: Design, analyse: Analyse = analyse_tools) -> Report:
+    return Report(design.settings, analyse(design.tools, AnalysisOptions.of(design.settings)))
 
 
-def reports_on(old: Design, new: Design) -> tuple[Report, Report]:
+def reports_on(old: Design, new: Design, analyse: Analyse = analyse_tools) -> tuple[Report, Report]:
     """Two versions have most tools in common, and those are analysed once."""
-    before, options = report_on(old), AnalysisOptions.of(new.settings)
+    before, options = report_on(old, analyse), AnalysisOptions.of(new.settings)
     contents = (compact(tool.document) for tool in old.tools)
     is_comparable = options == AnalysisOptions.of(old.settings)
     known = dict(zip(contents, before.analyses, strict=True)) if is_comparable else {}
-    analyses = [known.get(compact(t.document)) or analyse_tool(t, options) for t in new.tools]
-    return before, Report(new.settings, analyses)
+    wanted = [compact(tool.document) for tool in new.tools]
+    changed = {it: tool for it, tool in zip(wanted, new.tools, strict=True) if it not in known}
+    known |= zip(changed, analyse(list(changed.values()), options), strict=True)
+    return before, Report(new.settings, [known[content] for content in wanted])
 
 
 def total_tokens(analyses: Sequence[ToolAnalysis]) -> dict[str, int]:
@@ -197,15 +206,12 @@ def _unwaived(findings: list[Finding], granted: Sequence[Waiver]) -> list[Findin
 def _score_findings(
     findings: Iterable[Finding], granted: Sequence[Waiver], rates: list[float]
 ) -> list[ScoredFinding]:
-    scored_findings = []
+    scored = []
     for finding in findings:
-        waiver = waivers.waiver_for(finding, granted)
-        cost = (
-            0.0
-            if waiver
-            else finding.loss * sum(map(rates.__getitem__, finding.rule.axis_positions))
-        )
-        scored_findings.append(ScoredFinding(finding, cost, waiver))
-    return sorted(
-        scored_findings, key=lambda v: (v.finding.severity is not Severity.ERROR, -v.cost)
-    )
+        waiver = waivers.waiver_for(finding, granted) if granted else None
+        rate = 0.0
+        for position in () if waiver else finding.rule.axis_positions:
+            rate += rates[position]
+        scored.append(ScoredFinding(finding, finding.loss * rate, waiver))
+    error = Severity.ERROR
+    return sorted(scored, key=lambda each: (each.finding.severity is not error, -each.cost))

@@ -50,8 +50,10 @@ class ReportJson(TypedDict):
 
 
 def finding_text(finding: Finding, translate: Translate) -> str:
-    clients = ", ".join(CLIENTS[limit.client].label for limit in finding.limits)
-    return f"{translate(finding.message)} ({clients})" if clients else translate(finding.message)
+    text = translate(finding.message)
+    if not finding.breaches:
+        return text
+    return f"{text} ({', '.join([CLIENTS[client].label for client in finding.clients])})"
 
 
 def finding_json(tool: str | None, scored: ScoredFinding, translate: Translate) -> FindingJson:
@@ -64,7 +66,7 @@ def finding_json(tool: str | None, scored: ScoredFinding, translate: Translate) 
         "pointer": finding.pointer,
         "message": finding_text(finding, translate),
         "cost": scored.cost,
-        "clients": [limit.client for limit in finding.limits],
+        "clients": finding.clients,
     }
     if scored.waiver:
         entry["reason"] = scored.waiver.reason

@@ -98,7 +98,11 @@ class Rule:
     # Whether it also applies to a tool that only an app may call. Invalid MCP always does.
     covers_app_tools: bool = False
 
-    @property
+    def __reduce__(self) -> tuple[Callable[[str], "Rule"], tuple[str]]:
+        """There is one of each rule, so a finding that another process sends only names its own."""
+        return _registered, (self.id,)
+
+    @cached_property
     def is_only_for_model(self) -> bool:
         return self.waivable and not self.covers_app_tools
 
@@ -137,6 +141,10 @@ class Finding:
         return [limit for limit, _ in self.breaches]
 
     @property
+    def clients(self) -> list[str]:
+        return [limit.client for limit, _ in self.breaches] if self.breaches else []
+
+    @property
     def control(self) -> tuple[str, str]:
         """The place in the tool's document where it is mended, and the action there, if any."""
         values = {**self.values, "at": document_pointer(self.pointer)}
@@ -149,7 +157,7 @@ class Finding:
 
     @property
     def message(self) -> Message:
-        return self.rule.message.with_values(self.values)
+        return self.rule.message.with_values(self.values) if self.values else self.rule.message
 
 
 class RuleOptions(TypedDict):
@@ -168,6 +176,10 @@ class RuleOptions(TypedDict):
 Check = TypeVar("Check", bound=Callable[..., Iterable[Hit]])
 Hits: TypeAlias = Iterable[Hit]
 REGISTRY: dict[str, Rule] = {}
+
+
+def _registered(name: str) -> Rule:
+    return REGISTRY[name]
 
 
 def rule(

@@ -12,7 +12,7 @@ from toolstudio.design import validity
 from toolstudio.schema.json_values import Json, JsonObject, as_list, as_object, as_text, compact
 from toolstudio.schema.plain_values import plainly_fits
 from toolstudio.schema.resolver import ref_pointer
-from toolstudio.schema.shape import flatten, shape_of, types
+from toolstudio.schema.shape import flatten, kind_of
 from toolstudio.schema.validation import UncheckableSchema, Validator
 from toolstudio.schema.walk import DEFINITIONS, SAME_VALUE_KEYWORDS, Node, walk
 
@@ -35,10 +35,7 @@ class Field:
         # The name in lower snake case, so that rules need know only one spelling.
         self.key = names.snake_case(node.name)
         self.flat = flat = flatten(root, node.schema)
-        shape = shape_of(flat)
-        self.kind = shape.kind
-        as_written = shape if flat is node.schema else shape_of(node.schema)
-        self.has_several_types = as_written.has_several_types
+        self.kind = kind_of(flat)
         # Thousands of fields may share one description through `$ref`.
         longest = None if "description" in node.schema else _LONGEST_SHARED_DESCRIPTION
         self.description = nfc(as_text(flat.get("description"))[:longest]).strip()
@@ -76,14 +73,10 @@ class SchemaContext:
         self.keys = frozenset([field.key for field in self.fields])
         # Every keyword that it has anywhere, by which many rules see that they do not apply.
         self.keywords: set[str] = set().union(*[node.schema for node in self.nodes])
-        self.faults = validity.schema_faults(self.schema, pointer) if self.schema else []
+        self.faults = validity.walked_schema_faults(self.nodes) if self.schema else []
         # Each field's part of a rule's weight, so that one of twenty matters less than one of two.
         self.share = 1 / max(len(self.fields), 1)
         self._checks_left = _MOST_CHECKED_VALUES
-        self._by_type: dict[str, list[Node]] = {}
-        for node in self.nodes:
-            for name in set(types(node.schema)):
-                self._by_type.setdefault(name, []).append(node)
 
     def using(self, keyword: str) -> list[Node]:
         if keyword not in self.keywords:
@@ -96,7 +89,12 @@ class SchemaContext:
         return [node for node in self.nodes if not keywords.isdisjoint(node.schema)]
 
     def of_type(self, name: str) -> list[Node]:
-        return self._by_type.get(name, [])
+        return [
+            node
+            for node in self.nodes
+            if (declared := node.schema.get("type")) == name
+            or (isinstance(declared, list) and name in declared)
+        ]
 
     def refuses(self, node: Node, value: Json) -> bool:
         """Whether a default or an example certainly fails its own schema."""

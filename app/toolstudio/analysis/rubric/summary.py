@@ -23,6 +23,7 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json, as_list
+from toolstudio.schema.shape import shape_of
 
 # A summary lives as long as its tool is unchanged, so what a rule works out from it can be kept.
 cache_by_summary = lru_cache(maxsize=4_096)
@@ -50,10 +51,20 @@ class SharedSentence(NamedTuple):
     roles: frozenset[SentenceRole]
 
 
-@dataclass(eq=False)
-class ToolSummary:
-    """What the rules ask of only a few tools is worked out when they do."""
+@dataclass(frozen=True, eq=False)
+class Mentions:
+    """The rules ask few tools whom they mention, so that is worked out only when they do."""
 
+    text: str
+    own_name: str
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(mentions.identifiers(self.text)) - {self.own_name}
+
+
+@dataclass(slots=True, eq=False)
+class ToolSummary:
     name: str
     verb: str
     name_stems: frozenset[str]
@@ -83,8 +94,7 @@ class ToolSummary:
     unmet_roles: frozenset[SentenceRole]
     # Whether no word of its name is known as a verb.
     is_verbless: bool
-    # Its description, and those of its arguments.
-    input_text: str
+    mentions: Mentions
     # The names that its prose and its errors say to call, each after the pointer to that text.
     calls: tuple[tuple[str, str], ...]
     next_steps: tuple[tuple[str, str], ...]
@@ -104,14 +114,14 @@ class ToolSummary:
     # The address of its page, if it is an MCP App.
     ui_address: str
 
-    @cached_property
+    @property
     def argument_terms(self) -> frozenset[str]:
         return frozenset(terms(" ".join(self.argument_keys)))
 
-    @cached_property
+    @property
     def mentioned(self) -> frozenset[str]:
         """Every word in its prose that could be another tool's name."""
-        return frozenset(mentions.identifiers(self.input_text)) - {self.name}
+        return self.mentions.names
 
 
 @dataclass(frozen=True)
@@ -211,14 +221,14 @@ def summarize(tool: ToolContext) -> ToolSummary:
         texts=frozenset(each.text for each in tool.prose.sentences[1:]),
         unmet_roles=tool.prose.unmet_roles,
         is_verbless=_is_verbless(tool),
-        input_text=tool.input_text,
+        mentions=Mentions(tool.input_text, tool.name),
         calls=_calls(_descriptions(tool), known),
         next_steps=_calls(_next_steps(tool), known),
         parameter_mentions=_parameter_mentions(tool),
         vocabulary=known,
         opaque_ids=unsourced_ids(tool),
         optional_fields=sum([not field.node.is_required for field in tool.input.fields]),
-        union_fields=sum([field.has_several_types for field in tool.input.fields]),
+        union_fields=_count_unions(tool),
         output_pointer=tool.output.pointer,
         largest_response=tool.largest_response.tokens,
         references=ToolReferences(Tool(tool.definition, tool.notes, "")),
@@ -279,6 +289,12 @@ def _echoed(tool: ToolContext, description_terms: set[str]) -> frozenset[str]:
     translated = with_translations(list(description_terms)) if tool.prose.language == "ko" else ()
     stems = (stem(word) for word in tool.name_words if len(word) > 1)
     return frozenset(term for term in stems if term.rstrip("y") in text or term in translated)
+
+
+def _count_unions(tool: ToolContext) -> int:
+    schemas = [field.node.schema for field in tool.input.fields]
+    others = [schema for schema in schemas if not isinstance(schema.get("type"), str)]
+    return sum([shape_of(schema).has_several_types for schema in others])
 
 
 def _vocabulary(tool: ToolContext) -> frozenset[str]:

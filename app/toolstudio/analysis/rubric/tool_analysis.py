@@ -22,6 +22,8 @@ from toolstudio.design.notes import Waiver
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 
+_BATCH = 50
+
 
 @dataclass(frozen=True, slots=True)
 class ToolAnalysis:
@@ -39,22 +41,40 @@ class ToolAnalysis:
 
 
 def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
-    context = ToolContext(tool, options)
-    findings = _tool_findings(context, _checks(False, context.is_for_model, options.clients))
+    return analyse_tools([tool], options)[0]
+
+
+def analyse_tools(tools: Sequence[Tool], options: AnalysisOptions) -> list[ToolAnalysis]:
+    """Each step is taken for a batch of tools, which keeps its code in the processor's cache."""
+    analyses: list[ToolAnalysis] = []
+    for start in range(0, len(tools), _BATCH):
+        batch = [ToolContext(tool, options) for tool in tools[start : start + _BATCH]]
+        findings = _tool_findings(batch, _checks(False, options.clients))
+        summaries = list(map(summarize, batch))
+        tokens = list(map(_tokens, batch))
+        analyses += map(_analysis, batch, findings, summaries, tokens)
+    return analyses
+
+
+def _tokens(tool: ToolContext) -> dict[str, int]:
+    return tool_tokens(tool.definition) if tool.is_for_model else dict.fromkeys(TOKEN_COUNTERS, 0)
+
+
+def _analysis(
+    tool: ToolContext, findings: list[Finding], summary: ToolSummary, tokens: dict[str, int]
+) -> ToolAnalysis:
     tally = Tally().adding(findings)
     return ToolAnalysis(
-        summary=summarize(context),
-        title=title_of(tool.document),
+        summary=summary,
+        title=title_of(tool.tool.document),
         findings=findings,
         tally=tally,
         earned=tally.earned(),
-        says=context.prose.says,
+        says=tool.prose.says,
         waivers=waivers.in_effect(tool.notes),
-        tokens=tool_tokens(tool.definition)
-        if tool.is_for_model
-        else dict.fromkeys(TOKEN_COUNTERS, 0),
-        has_result_schema=context.contract.schema is not None,
-        typical_response=response_size.of_examples(context.contract),
+        tokens=tokens,
+        has_result_schema=tool.contract.schema is not None,
+        typical_response=response_size.of_examples(tool.contract),
     )
 
 
@@ -75,25 +95,32 @@ class _Checks(NamedTuple):
 
 def toolset_findings(context: ToolsetContext) -> list[tuple[int | None, Finding]]:
     """Returns the findings of the rules that span tools, each after the position of its tool."""
-    return _toolset_findings(context, _checks(True, True, context.settings.clients))
+    return _toolset_findings(context, _checks(True, context.settings.clients))
 
 
 def client_findings(tools: Sequence[Tool], client: str) -> list[tuple[int | None, Finding]]:
     """Only what one client minds, which is far quicker than a report. Each after its position."""
-    summaries, own = [], []
-    for position, tool in enumerate(tools):
-        context = ToolContext(tool)
-        summaries.append(summarize(context))
-        checks = _checks(False, context.is_for_model, (client,))._replace(scored=[])
-        own += [(position, finding) for finding in _tool_findings(context, checks)]
-    checks = _checks(True, True, (client,))._replace(scored=[])
-    return [*_toolset_findings(ToolsetContext(ToolsetSettings(), summaries), checks), *own]
+    contexts = list(map(ToolContext, tools))
+    toolset = ToolsetContext(ToolsetSettings(), list(map(summarize, contexts)))
+    own, spanning = (_checks(spans, (client,))._replace(scored=[]) for spans in (False, True))
+    by_tool = enumerate(_tool_findings(contexts, own))
+    return _toolset_findings(toolset, spanning) + [(at, f) for at, found in by_tool for f in found]
 
 
-def _tool_findings(tool: ToolContext, checks: _Checks) -> list[Finding]:
-    scored = [rule.finding(hit) for rule in checks.scored for hit in rule.check(tool)]
-    hits = [(each, hit) for each in checks.limited for hit in each.rule.check(tool, each.value)]
-    return scored + [finding for _, finding in _merge_by_place(hits)]
+def _tool_findings(tools: list[ToolContext], checks: _Checks) -> list[list[Finding]]:
+    """Most rules are about what a model reads, so they are shown only the tools that it sees."""
+    scored: dict[ToolContext, list[Finding]] = {tool: [] for tool in tools}
+    hits: dict[ToolContext, list[tuple[_LimitCheck, Hit]]] = {tool: [] for tool in tools}
+    for_model = [tool for tool in tools if tool.is_for_model]
+    for rule in checks.scored:
+        for tool in for_model if rule.is_only_for_model else tools:
+            for hit in rule.check(tool):
+                scored[tool].append(rule.finding(hit))
+    for each in checks.limited:
+        for tool in for_model if each.is_only_for_model else tools:
+            for hit in each.rule.check(tool, each.value):
+                hits[tool].append((each, hit))
+    return [scored[tool] + [found for _, found in _merge_by_place(hits[tool])] for tool in tools]
 
 
 def _toolset_findings(context: ToolsetContext, checks: _Checks) -> list[tuple[int | None, Finding]]:
@@ -113,7 +140,7 @@ def _toolset_findings(context: ToolsetContext, checks: _Checks) -> list[tuple[in
 def _toolset_hits(
     rule: Rule, context: ToolsetContext, is_only_for_model: bool, *limit: object
 ) -> Iterable[Hit]:
-    """Most rules are about what a model reads, so they are shown only the tools that it sees."""
+    """Gives each hit its position among all the tools, whichever of them the rule is shown."""
     if not is_only_for_model or context.for_model is context:
         return rule.check(context, *limit)
     hits = list(rule.check(context.for_model, *limit))
@@ -135,17 +162,15 @@ def _merge_by_place(hits: list[tuple[_LimitCheck, Hit]]) -> list[tuple[int | Non
 
 
 @cache
-def _checks(spans_tools: bool, is_for_model: bool, clients: tuple[str, ...]) -> _Checks:
-    """Chooses what to run. Few rules apply to a tool that is not for the model."""
+def _checks(spans_tools: bool, clients: tuple[str, ...]) -> _Checks:
     rules = [rule for rule in RULES.values() if rule.spans_tools == spans_tools]
     limits = ((rule, it) for rule in rules if not rule.axis for it in limits_for(rule.id, clients))
     limited: dict[tuple[Rule, Any, bool], list[tuple[int, Limit]]] = defaultdict(list)
     for rank, (rule, limit) in enumerate(limits):
         # The protocol's own limits hold for every tool. Other clients' are those of their models.
         is_only_for_model = rule.is_only_for_model and limit.client != "mcp"
-        if is_for_model or not is_only_for_model:
-            limited[rule, limit.value, is_only_for_model].append((rank, limit))
+        limited[rule, limit.value, is_only_for_model].append((rank, limit))
     return _Checks(
-        [rule for rule in rules if rule.axis and (is_for_model or not rule.is_only_for_model)],
+        [rule for rule in rules if rule.axis],
         [_LimitCheck(*key, ranked) for key, ranked in limited.items()],
     )

@@ -7,26 +7,38 @@ than ignoring case.
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
+
+from toolstudio.analysis.text.words import has_any
 
 
 @dataclass(frozen=True)
 class Phrase:
-    """One meaning in both languages, so that English text is never searched for Korean."""
+    """One meaning in both languages, so that English text is never searched for Korean.
 
-    english: re.Pattern[str]
-    korean: re.Pattern[str]
+    The patterns are compiled when first needed, because all of them would slow every command.
+    """
+
+    english: str
+    korean: str
+    # If there are any, every English match holds one. They are far quicker to look for.
+    cues: tuple[str, ...] = ()
 
     def search(self, lower: str) -> re.Match[str] | None:
-        return self.english.search(" " + lower) or (
-            None if lower.isascii() else self.korean.search(lower)
-        )
+        is_cued = not self.cues or has_any(lower, self.cues)
+        found = self._english.search(" " + lower) if is_cued else None
+        return found if found or lower.isascii() else self._korean.search(lower)
 
+    @cached_property
+    def _english(self) -> re.Pattern[str]:
+        # A search can skip ahead to the character before a word, but not to `\b`. So the text is
+        # given a space in front, and `^` comes to mean the place after it.
+        phrase = re.sub(r"(?<!\[)\^", "(?<=^ )", self.english)
+        return re.compile(rf"\W(?=[a-z])(?:{phrase})")
 
-def _phrase(english: str, korean: str) -> Phrase:
-    # An English phrase is found by the character before its first word, to which a search skips
-    # ahead as it cannot to `\b`. So the text is given a space in front, which `^` must allow for.
-    after_the_space = re.sub(r"(?<!\[)\^", "(?<=^ )", english)
-    return Phrase(re.compile(rf"\W(?=[a-z])(?:{after_the_space})"), re.compile(korean))
+    @cached_property
+    def _korean(self) -> re.Pattern[str]:
+        return re.compile(self.korean)
 
 
 _THIS = r"(?:this|it)(?: (?:tool|function|endpoint|command|method|one))?"
@@ -36,7 +48,7 @@ _KOREAN_USE = (
     r"(?:(?:사용|호출|이용|활용|선택|실행|유용|적합|권장|추천|제격|알맞|도움)(?![가-힣]{0,2}지 |자)"
     r"|[쓰씁쓴써쓸](?!지)|부[르릅른]|좋[습다아])"
 )
-WHEN = _phrase(
+WHEN = Phrase(
     # An instruction to use the tool, with its occasion: "Call this after a payment fails."
     r"(?<!not )(?<!n't )(?<!never )(?:"
     r"(?:use|call|invoke|run|choose|pick|prefer|try|consult|(?:reach|go|opt) for"
@@ -76,7 +88,7 @@ WHEN = _phrase(
     r"| 등[을에 ].{0,40}(?:전용|용도)"
     r"|위한 (?:도구|기능)",
 )
-BOUNDARY = _phrase(
+BOUNDARY = Phrase(
     # What the tool does not do.
     r"(?:does|will|can|is|are) ?not\b"
     r"(?! (?:be )?(?:provided|specified|given|set|found|required|exist"
@@ -118,14 +130,15 @@ BOUNDARY = _phrase(
     r"|별도(?:의|로)? ?(?:도구|처리)",
 )
 # "For refunds, use refund_order" draws a boundary without a negative.
-REDIRECT = _phrase(
+REDIRECT = Phrase(
     r"instead\b|(?:for|to|if)\b.*\b(?:use|call|prefer|see|try) (?:the )?\W?[a-z]+[_-][a-z_-]+\b"
     r"(?![=:]| ?param)"
     r"|use (?:the )?\W?[a-z]+_[a-z_]+\W? (?:tool )?for\b|for\b.*, use the [\w ]+ tools?\b",
     r"(?:[은는면]|땐) `?[a-z]+_[a-z_]+`?(?:에서|[을를로이가]|으로| 도구를) ?"
     r"(?:합|한다|하세|처리|[쓰씁쓴]|사용|이용|맡|담당)",
+    cues=("instead", "use ", "call ", "prefer ", "see ", "try "),
 )
-RETURNS = _phrase(
+RETURNS = Phrase(
     r"returns?\b|returning|responds with|replies with|answers with|outputs\b|yields"
     r"|you (?:will )?(?:get|receive)"
     r"|(?:gives?|hands?|sends?|comes?|reports?) back|back come"
@@ -135,7 +148,7 @@ RETURNS = _phrase(
     r"|출력(?:합|한)"
     r"|받[습게]|담[깁긴겨]|나[옵온와]",
 )
-FAILURE = _phrase(
+FAILURE = Phrase(
     # "Returns a table or an error message" is true of any tool, so it tells of no failure.
     r"(?:returns?|raises?|throws?|gives?|reports?|get|receive|with|is|else) (?:an? |the )?"
     r"(?:(?!or )[\w`'-]+ ){0,3}(?:error|exception)\b(?! handling| messages?\W*$)"
@@ -145,11 +158,13 @@ FAILURE = _phrase(
     r"|turned (?:down|away))|rejects\b|refuses\b",
     r"(?:오류|에러|예외)(?:[를가로입이는]|\s*[:(]| (?:반환|발생|메시지\w))|실패[합한함하시해 ]"
     r"|오류 ?시|거부[됩된합한함되하]|거절[됩된되]|반려[됩된되]",
+    cues=("error", "exception", "fail", "refuse", "reject", "denied", "turned"),
 )
 # These admit that a call can fail, and say neither when nor why.
-BARE_FAILURE = _phrase(
+BARE_FAILURE = Phrase(
     r"or (?:an? )?error|error (?:handling|messages?)\b",
     r"(?:또는|이나) (?:오류|에러)|(?:오류|에러) (?:처리|메시지)",
+    cues=("error",),
 )
 # A code that the sentence explains, as in "NOT_FOUND means …". This one is searched as written.
 ERROR_CODE = re.compile(
@@ -160,13 +175,14 @@ ERROR_CODE = re.compile(
 )
 # Any other word in capitals is an error's code if its words give a cause, as in `SEAT_TAKEN`.
 CAPITALS = re.compile(r"\b[A-Z]{2,}(?:_[A-Z]{2,})+(?![A-Za-z_])")
-NO_RESULTS = _phrase(
+NO_RESULTS = Phrase(
     r"(?:is|are|be|returns|back) empty(?:[.,;:]|$| if| when)|empty (?:list|array|result)"
     r"|no (?:\w+ ){0,2}(?:match|results?\b|found|hits)"
     r"|no(?:ne|thing) (?:match|is found|are found|fits|was)",
     r"빈 (?:목록|배열|리스트|결과)|(?<!\d)0건|(?:결과|항목)[가이] 없|목록[이은] 비",
+    cues=("empty", "no ", "none ", "nothing "),
 )
-NEXT_STEP = _phrase(
+NEXT_STEP = Phrase(
     r"retry|retrying|try\b|again\b|attempt"
     r"|(?:call|ask|check|correct|use|choose|pick|tell|widen|narrow"
     r"|wait|offer|look|search|contact|fix|suggest|say|inform|let|have the|send|give|make sure"
@@ -174,12 +190,14 @@ NEXT_STEP = _phrase(
     r"세요|십시오|재시도|재요청|재호출|다시 |바[람랍]|이때는|그때는|→|[가-힣] 것\.?$"
     r"|(?:호출|확인|안내|요청|선택|수정)(?:한다|합니다|해야|하라)|묻는다|고른다|알린다",
 )
-REQUIREMENT = _phrase(
-    r"must (?:be|exist|have|not)|requires?\b|at most\b", r"[어아해여]야 (?:합|한|함)|필요합"
+REQUIREMENT = Phrase(
+    r"must (?:be|exist|have|not)|requires?\b|at most\b",
+    r"[어아해여]야 (?:합|한|함)|필요합",
+    cues=("must", "require", "at most"),
 )
-CONDITION = _phrase(r"^(?:if|when|unless) ", r"(?:[없않있]으|하|아니|이|되)면[ ,]")
+CONDITION = Phrase(r"^(?:if|when|unless) ", r"(?:[없않있]으|하|아니|이|되)면[ ,]")
 # Nearly every real cause of failure is something missing, refused, used up or out of order.
-CAUSE = _phrase(
+CAUSE = Phrase(
     r"(?:if|when|due to|because|means|signals|no|not|too|already|without|outside|out of|past"
     r"|during|while)\b"
     r"|un[a-z]{4,}|in(?:valid|correct|sufficient|active|complete)|miss|lack|blank|wrong|malform"
@@ -190,65 +208,63 @@ CAUSE = _phrase(
 )
 
 # What a label such as "Returns:" or "## Limitations" says of the text under it.
-WHEN_LABEL = _phrase(
+WHEN_LABEL = Phrase(
     r"when to (?:use|call)|use ?cases?|(?:use|call)(?: this| it)?(?: tool)? (?:when|if|for|to)$"
     r"|(?:best|good|ideal|useful|perfect) (?:for|when)|^when$|situations?$|scenarios?$|triggers?$",
     r"용도|언제|시점|시기|상황|이럴 때|쓰임|(?:사용|호출|활용) ?(?:조건|사례)|[쓸할는] (?:때|경우)",
 )
-BOUNDARY_LABEL = _phrase(
+BOUNDARY_LABEL = Phrase(
     r"limitations?|limits$|restrictions?|constraints|caveats?"
     r"|not (?:for|to|covered|included|supported)"
     r"|out of scope|exclu|(?:do not|don't) use|does not",
     r"제외|제한|한계|불가|미지원|밖|않는|안 [되하]|못 ?하|아닌",
 )
-RETURNS_LABEL = _phrase(
+RETURNS_LABEL = Phrase(
     r"returns?\b|outputs?\b|response|results?$|yields|you get|reply",
     r"반환|응답|결과|출력|리턴|받는|돌려",
 )
-FAILURE_LABEL = _phrase(r"errors?\b|raises|throws|failures?|exceptions", r"오류|에러|실패|예외")
-ARGUMENTS_LABEL = _phrase(
+FAILURE_LABEL = Phrase(r"errors?\b|raises|throws|failures?|exceptions", r"오류|에러|실패|예외")
+ARGUMENTS_LABEL = Phrase(
     r"^(?:\w+ )?(?:args|arguments|param(?:eter)?s|inputs?|options|takes)$",
     r"인자|인수|매개변수|파라미터|입력",
 )
 
-CALL_FIRST = _phrase(
-    r"(?:first|before|after|from|returned by|via)\b", r"먼저|뒤에|후에|[받얻준]은?"
-)
-EXAMPLE = _phrase(
+CALL_FIRST = Phrase(r"(?:first|before|after|from|returned by|via)\b", r"먼저|뒤에|후에|[받얻준]은?")
+EXAMPLE = Phrase(
     r"e\.g\.?|eg\b|i\.e\.|for example|for instance|examples?\b|such as|like ['\"`]|ex:",
     r"(?<![가-힣])예(?:시|제)?\s*[:：)]|예를 들|예컨대|例",
 )
-FORMAT = _phrase(
+FORMAT = Phrase(
     r"yyyy|hh:?mm|iso[ -]?\d|iso\b|rfc ?\d|unix|epoch|\w{1,5}[- ](?:digit|letter)\b|format",
     r"\d+ ?자리|형식|yyyy",
 )
-CONSENT = _phrase(
+CONSENT = Phrase(
     r"confirm|consent|approv|go-ahead|sign-off|green light|explicit(?:ly)? (?:ask|request|agree)"
     r"|(?:ask(?:ing)?|check with) the user"
     r"|user(?:['’]s)? (?:permission|ok|agree|has agreed|says? yes)",
     r"동의|승인|확인(?:을 받|받|한 [뒤후]| 후|부터)|허락|명시적|먼저 (?:물어|묻|확인)|확답",
 )
-PERMANENT = _phrase(
+PERMANENT = Phrase(
     r"permanent|irreversibl|for good|forever|(?:cannot|can't) be (?:undone|recovered|restored)"
     r"|no way back",
     r"영구|되돌릴 수 없|복구(?:할 수 없| ?불가)",
 )
-REPEATABLE = _phrase(
+REPEATABLE = Phrase(
     r"idempoten|upsert|safe to (?:retry|repeat)|already exists|no-op"
     r"|or (?:update|replace|overwrite)",
     r"멱등|중복|이미 있|다시 호출해도",
 )
-GUARD = _phrase(
+GUARD = Phrase(
     r"dry[- _]run|allow[- ]?list|audit log|capped|spending limit|recycle bin|trash|soft[- ]delet",
     r"감사 로그|허용 목록|한도|상한|미리 ?보기|휴지통",
 )
-FIXED_LIMIT = _phrase(
+FIXED_LIMIT = Phrase(
     r"(?:up to|at most|top|first|last|latest|max(?:imum)?(?: of)?|limited to|no more than"
     r"|capped at)"
     r" (?:\d|(?:three|five|ten|twenty|fifty)\b)",
     r"(?:최대|상위|최근|많아야) ?\d|\d+ ?[가-힣](?:까지|만|씩)",
 )
-SOURCE = _phrase(
+SOURCE = Phrase(
     r"(?:from|returned by|obtained|found (?:in|on|with)|shown (?:in|on)|(?:print|paint)ed on|url"
     r"|given by|provided by|listed (?:in|by)|or (?:its )?name|name or|user (?:gives|provides)"
     r"|of your choice)\b",

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import dropwhile
 
 from toolstudio.analysis.text import phrases
-from toolstudio.analysis.text.words import sentences
+from toolstudio.analysis.text.words import has_any, sentences
 
 # Nobody reads further, and a pasted manual must not slow down every save.
 _MOST_SENTENCES, _LONGEST_SENTENCE = 120, 600
@@ -16,6 +16,7 @@ _FULL_KOREAN_LINE = 35
 # reStructuredText and NumPy docstrings underline a heading, where others end it with a colon.
 _UNDERLINE = re.compile(r"(?<=\w):?[ \t]{0,8}\r?\n[ \t]{0,40}[-=]{3,}[ \t\r]{0,8}$", re.MULTILINE)
 _BULLET = re.compile(r"[\W_]*(?:\d{1,2}[.)] )?")
+_LABEL_SIGNS = (":", "：", "]", "#", "–", "—", "- ")
 _LABELLED = re.compile(r"([^:：\]]{1,48}?)[*`\s]*(?:[:：]|\])[*\s]*(?!//)")
 _DEFINED = re.compile(r"(?:param )?([\w.:-]+)[`*?]*(?: ?\([^)]{0,60}\))?\** ?(?:[:：–—]|- )\s*\S")
 
@@ -115,6 +116,8 @@ def _read_entry(text: str, argument_names: Container[str]) -> tuple[SentenceRole
 
 def _read_label(line: str, argument_names: Container[str]) -> tuple[SentenceRole | None, str, str]:
     """Returns the role that a line's label gives it, the argument it explains, and its text."""
+    if not has_any(line, _LABEL_SIGNS):
+        return None, "", line
     bare = line[_BULLET.match(line).end() :]  # type: ignore[union-attr]
     if entry := _read_entry(bare, argument_names):
         return entry
@@ -163,6 +166,8 @@ def _roles_of(text: str, given: SentenceRole | None) -> frozenset[SentenceRole]:
 
 
 def _names_an_error_code(text: str) -> bool:
-    codes = phrases.CAPITALS.findall(text) if "_" in text else ()
+    if not has_any(text, ("_", "Error", "4", "5")):
+        return False
+    codes = phrases.CAPITALS.findall(text)
     spelled_out = (code.lower().replace("_", " ") for code in codes if not _SETTING.search(code))
     return any(map(phrases.CAUSE.search, spelled_out)) or bool(phrases.ERROR_CODE.search(text))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from math import ceil
+from string import ascii_lowercase, digits
 
 from toolstudio.analysis.text import corpus, names, vocabulary
 from toolstudio.analysis.text.prose import Sentence, SentenceRole
@@ -28,6 +29,7 @@ _SNAKE_CASE_NAME = re.compile(r"(?<![\w-])[a-z]+(?:_[a-z0-9]+)+")
 # "Limited to 100 results" is about the tool that says it, though any tool has results.
 _COUNTS_RESULTS = re.compile(r"\b\d{1,4} (?:results|rows|items|matches)\b|결과[^.]{0,12}\d[건개]")
 _COMMON = corpus.COMMON_TERMS | frozenset(vocabulary.COMMON_KOREAN.split())
+_LONE_CHARACTERS = frozenset(ascii_lowercase + digits)
 _VAGUE = stems_of(vocabulary.VAGUE_NAME_WORDS)
 _VERBS = stems_of(vocabulary.PLAIN_VERBS)
 
@@ -36,7 +38,7 @@ _VERBS = stems_of(vocabulary.PLAIN_VERBS)
 def content_terms(text: str) -> frozenset[str]:
     """Returns the stems that carry meaning. Chinese and Japanese give pairs of characters."""
     if text.isascii():
-        return frozenset([term for term in terms(text) if len(term) > 1])
+        return frozenset(terms(text)) - _LONE_CHARACTERS
     text = nfc(text)
     found = [t for t in terms(text) if (len(t) > 1 and t.isascii()) or "가" <= t[0] <= "힣"]
     found += [word[:6].lower() for word in _OTHER_WORD.findall(text)]
@@ -69,39 +71,40 @@ class Topic:
         # One strong word ties a sentence, and two weak ones do.
         self._strong = _all_keys(filter(names_a_thing, content_terms(name)))
         self._weak: set[str] = set()
-        self._unread: list[str] = []
+        # Texts are read only once a sentence needs them, which in many tools none does.
+        self._subjects: list[str] = []
+        self._details: list[str] = []
 
     def copy(self) -> "Topic":
         other = Topic("")
         other._strong, other._weak = self._strong.copy(), self._weak.copy()
-        other._unread = self._unread.copy()
+        other._subjects, other._details = self._subjects.copy(), self._details.copy()
         return other
 
-    def add_subject(self, text_terms: frozenset[str]) -> None:
-        """Adds the terms of an opening sentence, or of the names of fields.
-
-        A common word is weak, until a second such source has it too.
-        """
-        keys = _all_keys(text_terms)
-        self._strong |= (keys - _COMMON) | (keys & self._weak)
-        self._weak |= keys
+    def add_subject(self, text: str) -> None:
+        """Adds an opening sentence, or the names of fields."""
+        self._subjects.append(text)
 
     def add_details(self, text: str) -> None:
         """Adds a longer text, with which one word in common may be chance."""
-        # Most sentences are tied without it, so it is read only when one is not.
-        self._unread.append(text)
+        self._details.append(text)
 
     def covers(self, text: str) -> bool:
         """Whether a sentence is tied to the tool."""
+        while self._subjects:
+            keys = _all_keys(content_terms(self._subjects.pop(0)))
+            # A common word is weak, until a second subject has it too.
+            self._strong |= (keys - _COMMON) | (keys & self._weak)
+            self._weak |= keys
         found = content_terms(text)
         # The longer a sentence is, the likelier it is to share a word by chance.
         needed = _STRONG if len(found) <= _LONG_SENTENCE else _STRONG + _WEAK
         if self._strength(found) >= needed or _names_a_tool(text):
             return True
-        if not self._unread:
+        if not self._details:
             return False
-        while self._unread:
-            details = content_terms(self._unread.pop())
+        while self._details:
+            details = content_terms(self._details.pop())
             known = self._strong if len(details) <= _FEW_TERMS else self._weak
             known |= _all_keys(details) - _COMMON
         return self._strength(found) >= needed
@@ -160,8 +163,11 @@ def weigh(sentences: list[Sentence], name: str, topic: Topic) -> list[WeighedSen
             or bool(_COUNTS_RESULTS.search(sentence.content))
         )
         own = {term for term in found if name_keys.isdisjoint(_keys(term))}
-        new = {term[:2] if "가" <= term[0] <= "힣" else term for term in own} - said
-        count = len(new) if sentence.content.isascii() else ceil(sum(map(_worth, new)))
+        if sentence.content.isascii():
+            count = len(new := own - said)
+        else:
+            new = {term[:2] if "가" <= term[0] <= "힣" else term for term in own} - said
+            count = ceil(sum(map(_worth, new)))
         if is_tied:
             tied_lead_ins.add(id(sentence))
             said |= new

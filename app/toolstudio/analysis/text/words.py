@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain
 from typing import Literal
 
 from toolstudio.analysis.text import vocabulary
@@ -78,7 +77,6 @@ _FILLER_STARTS = tuple(vocabulary.FILLER_STARTS.split())
 TRANSLATABLE = frozenset(stem(word) for english in ENGLISH_FOR.values() for word in english)
 
 
-@lru_cache(maxsize=65_536)
 def _term(word: str) -> str:
     lower = word.lower()
     term = stem(lower)
@@ -92,12 +90,15 @@ def _terms_of_run(run: str) -> tuple[str, ...]:
 
 
 def is_filler(word: str) -> bool:
-    return not _term(word)
+    return not _terms_of_run(word)
 
 
 def terms(text: str) -> list[str]:
     """The stems that carry meaning, in order."""
-    return list(chain.from_iterable(map(_terms_of_run, text.split())))
+    found: list[str] = []
+    for run in text.split():
+        found += _terms_of_run(run)
+    return found
 
 
 @lru_cache(maxsize=16_384)
@@ -115,6 +116,8 @@ def with_translations(text_terms: list[str]) -> set[str]:
 def added_terms(text: str, known: frozenset[str]) -> set[str]:
     """What `text` adds to `known`, which is usually the name that it describes."""
     added = set(terms(text)) - known
+    if text.isascii():
+        return added
     return {term for term in added if term.isascii() or known.isdisjoint(in_english(term))}
 
 

@@ -41,11 +41,6 @@ _READ = {"$schema", "manifest_version", "dxt_version", "name", "tools", "prompts
 _COMMAND = {"command": "uv", "args": ["run", "--directory", "${__dirname}", "server.py"]}
 
 
-def detect(document: JsonObject) -> bool:
-    has_version = "manifest_version" in document or "dxt_version" in document
-    return has_version or "entry_point" in as_object(document.get("server"))
-
-
 def read(manifest: JsonObject) -> Imported:
     notices = Notices()
     used = _READ | {pointers.keys(place)[0] for place in _PLACES.values()}

@@ -26,11 +26,6 @@ _PLACES = {
 _NO_TOOLS = Message("`server.json` has no place for tools. Clients list them from the server.")
 
 
-def detect(document: JsonObject) -> bool:
-    is_named = isinstance(document.get("name"), str)
-    return is_named and as_text(document.get("$schema")).endswith("/server.schema.json")
-
-
 def read(document: JsonObject) -> Imported:
     is_on_pypi = pointers.find(document, "/packages/0/registryType") == "pypi"
     places = _PLACES | ({"pypiName": "/packages/0/identifier"} if is_on_pypi else {})

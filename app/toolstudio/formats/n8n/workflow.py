@@ -43,10 +43,6 @@ from toolstudio.schema.json_values import (
 _TRIGGER = "MCP Server Trigger"
 
 
-def detect(document: JsonObject) -> bool:
-    return isinstance(document.get("nodes"), list)
-
-
 def read(workflow: JsonObject) -> Imported:
     notices, connections = Notices(), as_object(workflow.get("connections"))
     tools = []

@@ -53,10 +53,6 @@ _KINDS = {
 _MOST_SHARED, _MOST_SHARED_IN_ALL = 60_000, 8_000_000
 
 
-def detect(document: JsonObject) -> bool:
-    return "openapi" in document or "swagger" in document
-
-
 def read(document: JsonObject) -> Imported:
     if unquoted(document.get("swagger", "")).startswith("2"):
         document = swagger.as_openapi(document)

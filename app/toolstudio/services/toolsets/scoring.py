@@ -10,7 +10,7 @@ from sqlmodel import Session
 
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.report import Report
-from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool
+from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool, analyse_tools
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import WordingCheck
 from toolstudio.analysis.work_list import WorkItem, open_findings, work_list
@@ -81,8 +81,9 @@ def _score(
     key = repr(options)
     known = [_cache_entry(entry.digest, key).analysis for entry in entries]
     missing = {entries[at].id: at for at, analysis in enumerate(known) if analysis is None}
-    for row in load(list(missing)) if missing else ():
-        analysis = analyse_tool(tools.tool_of(row), options)
+    rows = load(list(missing)) if missing else []
+    analyses = analyse_tools(list(map(tools.tool_of, rows)), options)
+    for row, analysis in zip(rows, analyses, strict=True):
         known[missing[row.id]] = _cache_entry(row.digest, key).analysis = analysis
     report = Report(settings, [analysis for analysis in known if analysis])
     return ScoredToolset(toolset_id, settings, entries, report)

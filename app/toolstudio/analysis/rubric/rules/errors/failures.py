@@ -18,7 +18,6 @@ from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.names import snake_case
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.substance import WeighedSentence
-from toolstudio.analysis.text.words import has_any
 from toolstudio.clients.client import Severity
 from toolstudio.design.responses.cases import ERRORS
 from toolstudio.i18n.message import Message
@@ -161,8 +160,7 @@ def _needs_errors(tool: ToolContext) -> bool:
 
 def _only_admits_failure(tool: ToolContext) -> bool:
     """Whether it says that it can fail, as in "or an error message", but nothing that earns."""
-    said = tool.lower_description
-    is_bare = has_any(said, ("error", "오류", "에러")) and phrases.BARE_FAILURE.search(said)
+    is_bare = phrases.BARE_FAILURE.search(tool.lower_description)
     if not (is_bare or tool.prose.saying(SentenceRole.FAILURE)) or _is_about_errors(tool):
         return False
     is_correctable = bool(tool.input.fields) and not tool.cannot_fail
