@@ -12,8 +12,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib import import_module
 from threading import Thread
 
+from sqlmodel import select
+
 from tests.sdk_types import misfits
-from toolstudio.db import model_drafts, runs
+from toolstudio.db.tables.models import ModelDraftRow
+from toolstudio.db.tables.runs import RunRow
 from toolstudio.services.config import ServerConfig
 
 KEY = "sk-kept-secret"
@@ -190,7 +193,8 @@ def wait_until(holds):
 def wait_for_runs(database):
     def are_over():
         with database.reading() as session:
-            return not (runs.running(session) or model_drafts.running(session))
+            rows = [*session.exec(select(RunRow)), *session.exec(select(ModelDraftRow))]
+            return all(row.state != "running" for row in rows)
 
     wait_until(are_over)
 

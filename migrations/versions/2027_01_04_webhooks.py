@@ -14,6 +14,7 @@ def upgrade() -> None:
         "webhook",
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("toolset_id", sa.String, toolset, nullable=False, index=True),
+        sa.Column("author_id", sa.String, sa.ForeignKey("user.id"), nullable=False),
         sa.Column("label", sa.String, nullable=False),
         sa.Column("origin", sa.String, nullable=False),
         sa.Column("encrypted_url", sa.String, nullable=False),

@@ -13,6 +13,7 @@ from tests import teamwork
 from tests.databases import SqliteStore
 from tests.designs import tool
 from tests.endpoint import KEY, wait_until
+from tests.routes import CALL
 from tests.studio import Studio
 from tests.world import World
 from toolstudio.cli.main import main
@@ -32,16 +33,32 @@ pytestmark = pytest.mark.usefixtures("postgres")
 )
 def test_a_writer_waits_only_for_the_locks_that_it_needs(studio, store, held, wanted, waits):
     def write():
-        with studio.database.writing(*wanted):
+        with closing(other), other.writing(*wanted):
             pass
 
     def is_waiting():
         return store.connection.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone()
 
+    other = Database(store.location)
     with ThreadPoolExecutor() as pool, studio.database.writing(*held):
         second = pool.submit(write)
         wait_until(lambda: second.done() or is_waiting())
         assert second.done() != waits
+
+
+def test_a_slow_write_and_its_queue_hold_up_nothing_else(studio, toolset):
+    access, other = studio.access(toolset), studio.create(tool())
+
+    def wait_in_the_queue():
+        with access.writing():
+            pass
+
+    with ThreadPoolExecutor(15) as pool, access.writing():
+        queue = [pool.submit(wait_in_the_queue) for _ in range(15)]
+        studio.colleague("bob").token()
+        studio.describe(other, "Saved meanwhile.")
+        studio.client.post(f"/mock/{access.id}/mcp", json=CALL).raise_for_status()
+        assert not any(each.done() for each in queue)
 
 
 @settings(max_examples=20)
@@ -63,11 +80,12 @@ def test_the_studio_says_when_the_database_is_down_and_recovers(studio, toolset,
     postgres.control("stop")
     try:
         replies = [studio.client.get(url) for url in (toolset, "/api/toolsets")]
+        replies.append(studio.visitor().post("/signin", name="ada", password="wrong"))
     finally:
         postgres.control("start")
     for reply in replies:
         assert reply.status_code == 503
-        assert "cannot reach its database" in reply.text
+        assert "is not answering" in reply.text
         assert str(postgres.port) not in reply.text
     studio.describe(toolset, "Back again.")
 
@@ -103,7 +121,7 @@ def test_a_page_says_so_when_the_database_goes_down_in_the_middle(studio, postgr
         reply = studio.client.get("/")
     finally:
         postgres.control("start")
-    assert (reply.status_code, "cannot be used now" in reply.text) == (503, True)
+    assert (reply.status_code, "is not answering" in reply.text) == (503, True)
 
 
 def rows_of(location):

@@ -8,6 +8,7 @@ from sqlmodel import select
 
 from tests.endpoint import wait_until
 from toolstudio.db.database import Database
+from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.jobs import JobRow
 from toolstudio.services.jobs import queue
 from toolstudio.services.jobs.queue import Job, JobRunner, LeaseLost, enqueue
@@ -104,3 +105,12 @@ def test_a_job_is_taken_over_and_its_first_runner_can_write_no_more(database, ki
     go_on.set()
     wait_until(lambda: not stored(database))
     assert finished == ["one"]
+
+
+def test_a_job_that_is_cut_off_again_and_again_is_given_up(database, kind, start_runner):
+    waiting, started, _, finished = kind
+    with database.writing() as session:
+        session.add(JobRow(kind="Waiting", arguments="{}", due_at=now(), starts=10))
+    start_runner()
+    wait_until(lambda: not stored(database))
+    assert (started.qsize(), finished) == (0, [waiting().name])

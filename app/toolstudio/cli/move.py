@@ -15,7 +15,8 @@ def move(url: str) -> None:
     from toolstudio.services.config import load_config
     from toolstudio.services.encryption import secret_file
 
-    source, target = load_config().db, parse_location(url)
+    config = load_config()
+    source, target = config.db, parse_location(url)
     if not isinstance(source, Path) or isinstance(target, Path):
         raise BadInput(
             Message("`TOOLSTUDIO_DB` must name the SQLite file, and `URL` a PostgreSQL database.")
@@ -23,7 +24,7 @@ def move(url: str) -> None:
     count = move.move(source, target)
     done = Message("Copied {count:,} rows to `{path}`. Now set `TOOLSTUDIO_DB` to its URL.")
     notify(done.with_values({"count": count, "path": shown(target)}))
-    if (secret := secret_file(source)).exists():
+    if not config.secret and (secret := secret_file(source)).exists():
         keys = Message(
             "Set `TOOLSTUDIO_SECRET` to the text in `{path}`, which unlocks stored keys."
         )

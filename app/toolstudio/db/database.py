@@ -1,21 +1,26 @@
 """Transactions on the studio's database, which is a SQLite file or a PostgreSQL database."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from filelock import Timeout as LockTimeout
 from sqlalchemy import URL
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel import Session
 
 from toolstudio.db.backend import Backend
 from toolstudio.db.location import Location, shown
 from toolstudio.db.sqlite import Sqlite
-from toolstudio.errors import BadInput, Unavailable
+from toolstudio.errors import BadInput, NotFound, Unavailable
 from toolstudio.i18n.message import Message
+
+_log = logging.getLogger(__name__)
+_FOREIGN_KEY_VIOLATION = "23503"
+_FILE_FAILED = Message("The database cannot be used now: {reason}")
+_SERVER_FAILED = Message("The database is not answering. Try again in a moment.")
 
 
 class Database:
@@ -28,12 +33,12 @@ class Database:
             message = Message("The database `{path}` cannot be opened: {reason}")
             values = {"path": shown(location), "reason": getattr(error, "orig", error)}
             raise BadInput(message.with_values(values)) from error
-        self._thread = threading.local()
+        self._is_file, self._thread = isinstance(location, Path), threading.local()
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """Every query in the block sees the database as the first one did."""
-        with _unavailable_on_failure(), Session(self._backend.readers) as session:
+        with self._as_refusals(), Session(self._backend.readers) as session:
             yield session
 
     @contextmanager
@@ -73,13 +78,30 @@ class Database:
     def _transaction(self, locks: tuple[str, ...]) -> Iterator[Session]:
         """Commits on leaving the block, so nothing is acknowledged before it is on disk."""
         with (
-            _unavailable_on_failure(),
-            self._backend.turn_to_write(),
+            self._as_refusals(),
+            self._backend.turn_to_write(locks),
             Session(self._backend.writers, expire_on_commit=False) as session,
             session.begin(),
         ):
             self._backend.lock(session, locks)
             yield session
+
+    @contextmanager
+    def _as_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except (OperationalError, PoolTimeout, TimeoutError) as error:
+            reason = getattr(error, "orig", error)
+            _log.warning("The database cannot be used: %s", reason)
+            # A server's error names its host, which is not for everyone to read.
+            raise Unavailable(
+                _FILE_FAILED.with_values({"reason": reason}) if self._is_file else _SERVER_FAILED
+            ) from error
+        except IntegrityError as error:
+            # A write that does not hold a toolset's lock can be overtaken by its erasure.
+            if getattr(error.orig, "sqlstate", None) == _FOREIGN_KEY_VIOLATION:
+                raise NotFound(Message("That has just been deleted.")) from error
+            raise
 
     def close(self) -> None:
         self._backend.readers.dispose()
@@ -93,15 +115,3 @@ def _postgres(url: URL) -> Backend:
         message = Message('PostgreSQL needs the extra `postgres`. Run `pip install ".[postgres]"`.')
         raise BadInput(message) from error
     return Postgres(url)
-
-
-@contextmanager
-def _unavailable_on_failure() -> Iterator[None]:
-    """Such as a full disk, a lost connection, or a lock that was held for too long."""
-    try:
-        yield
-    except (OperationalError, PoolTimeout, LockTimeout) as error:
-        reason = getattr(error, "orig", error)
-        raise Unavailable(
-            Message("The database cannot be used now: {reason}", reason=reason)
-        ) from error

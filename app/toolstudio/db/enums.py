@@ -78,3 +78,4 @@ class DeliveryFailure(StrEnum):
     NOT_ALLOWED = "not allowed"
     UNREADABLE = "unreadable"
     SWITCHED_OFF = "switched off"
+    AUTHOR_GONE = "author gone"

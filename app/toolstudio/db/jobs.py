@@ -13,14 +13,19 @@ def add(session: Session, kind: str, arguments: str, due_at: datetime) -> None:
     session.add(JobRow(kind=kind, arguments=arguments, due_at=due_at))
 
 
-def due(session: Session, kind: str, most: int) -> Sequence[JobRow]:
+def kinds_due(session: Session) -> Sequence[str]:
+    return session.exec(select(JobRow.kind).where(JobRow.due_at <= now()).distinct()).all()
+
+
+def lock_due(session: Session, kind: str, most: int) -> Sequence[JobRow]:
     query = select(JobRow).where(JobRow.kind == kind, JobRow.due_at <= now())
-    return session.exec(query.order_by(col(JobRow.due_at)).limit(most)).all()
+    query = query.order_by(col(JobRow.due_at)).limit(most)
+    return session.exec(query.with_for_update(skip_locked=True)).all()
 
 
-def get_if_held(session: Session, job_id: str, start: int) -> JobRow | None:
+def lock_if_held(session: Session, job_id: str, start: int) -> JobRow | None:
     """None if the job is over, or has been taken again since that start."""
-    row = session.get(JobRow, job_id)
+    row = session.get(JobRow, job_id, with_for_update=True)
     return row if row and row.starts == start else None
 
 

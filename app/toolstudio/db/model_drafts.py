@@ -24,8 +24,8 @@ def get(session: Session, toolset_id: str, draft_id: str) -> ModelDraftRow:
     return row
 
 
-def running(session: Session) -> Sequence[ModelDraftRow]:
-    return session.exec(select(ModelDraftRow).where(ModelDraftRow.state == RunState.RUNNING)).all()
+def running(session: Session, toolset_id: str) -> list[ModelDraftRow]:
+    return [row for row in latest(session, toolset_id) if row.state == RunState.RUNNING]
 
 
 def add(session: Session, row: ModelDraftRow) -> None:

@@ -1,7 +1,10 @@
 """A PostgreSQL database, in which advisory locks keep the writers of one toolset apart."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from threading import Lock
 from typing import Any
+from weakref import WeakValueDictionary
 
 from psycopg import Connection
 from psycopg.abc import Buffer
@@ -9,7 +12,7 @@ from psycopg.types.string import StrDumperUnknown, TextLoader
 from sqlalchemy import URL, Engine, create_engine, event, text
 from sqlmodel import Session
 
-from toolstudio.db.backend import LOCK_WAIT_SECONDS
+from toolstudio.db.backend import LOCK_WAIT_SECONDS, holding
 from toolstudio.db.location import shown
 from toolstudio.db.migration import migrate
 from toolstudio.errors import BadInput
@@ -33,6 +36,8 @@ _LOCK_NAME = text(
 
 class Postgres:
     def __init__(self, url: URL) -> None:
+        self._turns: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+        self._making_a_lock = Lock()
         # Each query of a writer sees all that was committed while it waited for its locks.
         self.writers = _engine(url, "READ COMMITTED")
         self.readers = _engine(url, "REPEATABLE READ", "default_transaction_read_only = on")
@@ -41,8 +46,15 @@ class Postgres:
             self.lock(session, ())
             migrate(session.connection(), url)
 
-    def turn_to_write(self) -> AbstractContextManager[object]:
-        return nullcontext()
+    @contextmanager
+    def turn_to_write(self, locks: tuple[str, ...]) -> Iterator[None]:
+        """The threads that want one lock wait here, or they would use up the connections."""
+        with self._making_a_lock:
+            turns = [self._turns.setdefault(name, Lock()) for name in sorted({*locks})]
+        with ExitStack() as stack:
+            for turn in turns:
+                stack.enter_context(holding(turn))
+            yield
 
     def lock(self, session: Session, names: tuple[str, ...]) -> None:
         if not names:

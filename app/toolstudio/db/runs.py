@@ -22,8 +22,9 @@ def get(session: Session, toolset_id: str, run_id: str) -> RunRow:
     return row
 
 
-def running(session: Session) -> Sequence[RunRow]:
-    return session.exec(select(RunRow).where(RunRow.state == RunState.RUNNING)).all()
+def any_running(session: Session, toolset_id: str) -> bool:
+    """Only the latest run can be, since none starts while another is running."""
+    return any(row.state == RunState.RUNNING for row in latest(session, toolset_id, 1))
 
 
 def answers(session: Session, run_id: str) -> Sequence[str]:

@@ -11,7 +11,7 @@ from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlmodel import Session
 
-from toolstudio.db.backend import LOCK_WAIT_SECONDS
+from toolstudio.db.backend import LOCK_WAIT_SECONDS, holding
 from toolstudio.db.migration import migrate
 
 
@@ -32,13 +32,13 @@ class Sqlite:
         self.readers = _engine(path, "BEGIN", ("query_only=ON",), max_overflow=-1)
 
     @contextmanager
-    def turn_to_write(self) -> Iterator[None]:
+    def turn_to_write(self, locks: tuple[str, ...] = ()) -> Iterator[None]:
         """SQLite's own lock ends before the checkpoint that may follow a commit.
 
         Before version 3.51.3, a write by another connection at that moment can corrupt the file
         (https://sqlite.org/wal.html#walresetbug). So this lock is held until both are over.
         """
-        with self._among_threads, self._among_processes:
+        with holding(self._among_threads), self._among_processes:
             yield
 
     def lock(self, session: Session, names: tuple[str, ...]) -> None:

@@ -58,6 +58,11 @@ def with_role(session: Session, toolset_id: str, user_id: str) -> tuple[ToolsetR
     return row, Role(role)
 
 
+def can_be_seen_by(session: Session, toolset_id: str, user_id: str) -> bool:
+    found = session.exec(_WITH_ROLE, params={"id": toolset_id, "user": user_id})
+    return any(role for _, role in found)
+
+
 def all_for(session: Session, user_id: str) -> list[tuple[ToolsetRow, Role, int]]:
     """The user's toolsets, deleted ones too, with role and tool count, last changed first."""
     is_its_tool = (col(ToolRow.toolset_id) == ToolsetRow.id) & col(ToolRow.deleted_at).is_(None)

@@ -9,6 +9,9 @@ from toolstudio.db.tables.people import UserRow
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
+# Held by every change to people and to their ways of signing in.
+LOCK = "people"
+
 
 def handle_of(name: str) -> str:
     return unicodedata.normalize("NFKC", name.strip()).casefold()
@@ -27,7 +30,8 @@ def named(session: Session, name: str) -> UserRow | None:
 
 def everyone(session: Session) -> Sequence[UserRow]:
     query = select(UserRow).where(col(UserRow.handle).is_not(None))
-    return session.exec(query.order_by(col(UserRow.handle))).all()
+    # Databases differ in how they sort text.
+    return sorted(session.exec(query), key=lambda row: row.handle or "")
 
 
 def admins(session: Session) -> list[UserRow]:

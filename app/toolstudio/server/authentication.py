@@ -1,7 +1,5 @@
 """Finds out who is asking, before any route runs. Only the listed areas are public."""
 
-import logging
-
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -20,7 +18,6 @@ _PUBLIC = ("healthz", "static", "preferences", "signin", "start", "link", "join"
 _SIGN_IN_OPTIONAL = ("manual",)
 _NEEDS_TOKEN = Message("Send a valid API token, as `Authorization: Bearer TOKEN`.")
 _SIGNED_OUT = Message("You are signed out. Sign in again in another tab, then try again here.")
-_DATABASE_DOWN = Message("The studio cannot reach its database. Try again in a moment.")
 
 
 class AuthenticationMiddleware:
@@ -34,9 +31,7 @@ class AuthenticationMiddleware:
             try:
                 credential = await run_in_threadpool(credential_of, request)
             except Unavailable as error:
-                # The cause may name the database's host, which is not for a stranger to read.
-                logging.getLogger(__name__).warning("%s", error)
-                return await error_response(request, 503, _DATABASE_DOWN)(scope, receive, send)
+                return await error_response(request, 503, error.message)(scope, receive, send)
             if credential is None and area not in _SIGN_IN_OPTIONAL:
                 return await _unauthenticated_response(request)(scope, receive, send)
             if credential and credential.user and not _is_open_to(credential.user, request):

@@ -199,3 +199,16 @@ def test_the_url_and_the_secret_are_kept_nowhere_in_the_clear(
     assert "T0-PRIVATE" not in everything
     assert hook.secret.removeprefix("whsec_") not in everything
     assert hook.id not in bob.read(f"{toolset}/webhooks")
+
+
+def test_a_webhook_stops_when_its_author_leaves_until_an_owner_saves_it(
+    studio, toolset, hook, receiver
+):
+    bob = studio.colleague("bob", toolset, "owner")
+    bob.send(f"{toolset}/team/members", user_id=studio.user.id, role="")
+    release(bob, toolset)
+    assert received(bob, receiver) == []
+    assert "can no longer see" in bob.read(f"{hook.address}/deliveries")
+    bob.send(hook.address, **OPTIONS)
+    bob.send(f"{hook.address}/test")
+    assert len(received(bob, receiver)) == 1

@@ -21,6 +21,8 @@ class WebhookRow(SQLModel, table=True):
 
     id: str = Field(default_factory=new_id, primary_key=True)
     toolset_id: str = part_of("toolset", index=True)
+    # The owner who last saved it. It sends only while they can see the toolset.
+    author_id: str = Field(foreign_key="user.id")
     label: str
     # The only part of the URL that may be shown.
     origin: str

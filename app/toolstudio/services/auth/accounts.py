@@ -55,7 +55,7 @@ def _available_name(session: Session, name: str, user_id: str | None = None) -> 
 
 
 def add(database: Database, name: str, is_admin: bool = False) -> User:
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         return User.of(add_in(session, name, is_admin))
 
 
@@ -67,7 +67,7 @@ def named(database: Database, name: str) -> User:
 
 
 def rename(database: Database, user: User, name: str) -> None:
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         row = users.get(session, user.id)
         row.name = _available_name(session, name, row.id)
         row.handle = users.handle_of(row.name)
@@ -87,7 +87,7 @@ def add_token(
         grant(database, user, limits.toolset_id, Role.REVIEWER)
     if days is not None and not 1 <= days <= _MOST_DAYS:
         raise BadInput(Message("A token can last from 1 to {most:,} days.", most=_MOST_DAYS))
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         return credentials.issue(
             session,
             CredentialKind.TOKEN,
@@ -107,7 +107,7 @@ def credentials_of(database: Database, user: User, kind: CredentialKind) -> list
 @idempotent
 def revoke(database: Database, user: User, credential_id: str) -> None:
     """Users may revoke their own credentials, and an admin may also revoke anyone's invite."""
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         row = credentials.get(session, credential_id)
         if not row or not (
             row.user_id == user.id or (row.kind == CredentialKind.INVITE and user.is_admin)
@@ -123,10 +123,14 @@ def require_admin(user: User) -> None:
 
 @contextmanager
 def writing_as_admin(database: Database, admin: User) -> Iterator[Session]:
-    with database.writing() as session:
-        # Read again under the lock, so that two admins cannot remove each other at once.
-        require_admin(User.of(users.get(session, admin.id)))
+    with database.writing(users.LOCK) as session:
+        _recheck_admin(session, admin)
         yield session
+
+
+def _recheck_admin(session: Session, admin: User) -> None:
+    """Read again under the lock, so that two admins cannot remove each other at once."""
+    require_admin(User.of(users.get(session, admin.id)))
 
 
 @dataclass(frozen=True)
@@ -160,7 +164,9 @@ def set_admin(database: Database, admin: User, user_id: str, is_admin: bool) -> 
 @idempotent
 def remove(database: Database, admin: User, user_id: str) -> None:
     """What they wrote keeps their name. Toolsets that they alone owned pass to the admin."""
-    with writing_as_admin(database, admin) as session:
+    # This reaches into every toolset, so it takes the lock of the whole studio.
+    with database.writing() as session:
+        _recheck_admin(session, admin)
         user = _other_user(session, admin, user_id)
         user.handle = user.password_hash = None
         credentials.revoke(session, list(CredentialKind), user.id)

@@ -28,12 +28,12 @@ def has_way_in(database: Database, settings: OidcSettings | None, user: User) ->
 
 def permit(database: Database, user: User) -> str:
     """A secret that shows, on the way back from the provider, that this user asked to link."""
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         return credentials.issue(session, CredentialKind.PERMIT, user.id)
 
 
 def link(database: Database, sign_in: Credential | None, secret: str, identity: Identity) -> None:
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         asked = credentials.find(session, [CredentialKind.PERMIT], secret)
         if not (asked and sign_in and sign_in.user and asked.user_id == sign_in.user.id):
             raise Forbidden(Message("You were signed out meanwhile, so nothing was linked."))
@@ -58,7 +58,7 @@ def link(database: Database, sign_in: Credential | None, secret: str, identity: 
 
 def unlink(database: Database, settings: OidcSettings, user: User, sign_in: Credential) -> None:
     """The user's other sign-ins end, since the provider may have begun them."""
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         for row in identities.linked(session, settings.issuer, user.id):
             if not users.get(session, user.id).password_hash:
                 raise BadInput(Message("Set a password first, or you could not sign in again."))

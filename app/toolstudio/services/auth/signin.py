@@ -36,7 +36,7 @@ def identify(database: Database, kinds: list[CredentialKind], secret: str) -> Cr
 
 def start_link(database: Database) -> str | None:
     """A sign-in link's secret for whoever starts the server, until an admin has another way in."""
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         credentials.revoke(session, [CredentialKind.START])
         admins = users.admins(session)
         has_identity = identities.any_linked(session, [admin.id for admin in admins])
@@ -46,7 +46,7 @@ def start_link(database: Database) -> str | None:
 
 
 def personal_link(database: Database, user: User) -> str:
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         credentials.revoke(session, [CredentialKind.LINK], user.id)
         return credentials.issue(session, CredentialKind.LINK, user.id)
 
@@ -66,7 +66,7 @@ def _valid_link(session: Session, kind: CredentialKind, secret: str) -> Credenti
 
 
 def with_link(database: Database, kind: CredentialKind, secret: str, visitor: Visitor) -> str:
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         link = _valid_link(session, kind, secret)
         credentials.remove(session, link)
         user = link.user or _first_admin(session)
@@ -82,7 +82,7 @@ def _first_admin(session: Session) -> UserRow:
 def with_invite(database: Database, secret: str, name: str, password: str, visitor: Visitor) -> str:
     preview(database, CredentialKind.INVITE, secret)
     password_hash = passwords.hash_password(password)
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         invite = _valid_link(session, CredentialKind.INVITE, secret)
         user = accounts.add_in(session, name, is_admin=False)
         user.password_hash = password_hash
@@ -103,7 +103,7 @@ def with_identity(
     database: Database, settings: OidcSettings, identity: Identity, secret: str, visitor: Visitor
 ) -> tuple[str, str | None]:
     """`secret` is that of an invite, if they came with one. Also gives a new account's name."""
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         invite = credentials.find(session, [CredentialKind.INVITE], secret)
         known = identities.get(session, identity.issuer, identity.subject)
         if known and known.user.handle:
@@ -143,7 +143,7 @@ def with_password(database: Database, name: str, password: str, visitor: Visitor
     wrong = BadInput(Message("The name or the password is wrong."))
     if not _verify_password(database, name, user, password, visitor) or user is None:
         raise wrong
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         # It may have been changed while this one was being checked.
         if users.get(session, user.id).password_hash != user.password_hash:
             raise wrong
@@ -179,7 +179,7 @@ def set_password(database: Database, user: User, password: str, visitor: Visitor
     """Every other way that the user is signed in ends. Their API tokens stay."""
     password_hash = passwords.hash_password(password)
     throttle.unblock(database, user.name)
-    with database.writing() as session:
+    with database.writing(users.LOCK) as session:
         users.get(session, user.id).password_hash = password_hash
         ways_in = [CredentialKind.SESSION, CredentialKind.LINK, CredentialKind.START]
         credentials.revoke(session, [*ways_in, CredentialKind.PERMIT], user.id)

@@ -133,7 +133,7 @@ def _log(
         tool_id, definition["name"], kept, made.outcome, made.source, reply, definition
     )
     # A call is answered even if the disk is full, or its toolset has just been deleted.
-    with suppress(Unavailable, NotFound), database.writing(toolset_id) as session:
+    with suppress(Unavailable, NotFound), database.writing(f"mock {toolset_id}") as session:
         mock_calls.add(session, toolset_id, _LOGGED_CALL.dump_json(entry).decode())
 
 

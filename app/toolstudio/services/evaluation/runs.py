@@ -73,7 +73,7 @@ def start(access: Access, run: ModelRun, draft_version: str) -> str:
     with access.drafting() as draft:
         if draft.toolset.draft_version != draft_version:
             raise Conflict(Message("The draft has changed. Reload to see what a run costs now."))
-        if any(row.toolset_id == access.id for row in runs.running(draft.session)):
+        if runs.any_running(draft.session, access.id):
             raise Conflict(Message("A run is still going. Wait for it, or cancel it."))
         row = RunRow(
             toolset_id=access.id,

@@ -24,6 +24,8 @@ from toolstudio.services.config import ServerConfig
 
 LEASE = timedelta(seconds=30)
 _POLL_SECONDS = 1
+# A job that kills its process must not do so for ever.
+_MOST_STARTS = 10
 _LOCK = "jobs"
 _log = logging.getLogger(__name__)
 # One for each runner in this process, so that a new job starts before the next poll.
@@ -47,8 +49,8 @@ class Lease:
     @contextmanager
     def writing(self, *locks: str) -> Iterator[Session]:
         """Like `Database.writing`, but it writes nothing once the job has been taken over."""
-        with self.database.writing(_LOCK, *locks) as session:
-            if not jobs.get_if_held(session, self.job_id, self.start):
+        with self.database.writing(self.job_id, *locks) as session:
+            if not jobs.lock_if_held(session, self.job_id, self.start):
                 raise LeaseLost
             yield session
 
@@ -109,8 +111,7 @@ class JobRunner:
                 if now() - renewed_at > LEASE / 3:
                     self._extend_leases(LEASE)
                     renewed_at = now()
-                for kind in self._held:
-                    self._take_due(kind)
+                self._take_due()
             except Exception as error:
                 _log.warning("Background jobs cannot be started now. %s", error)
             self._alarm.wait(_POLL_SECONDS)
@@ -119,17 +120,20 @@ class JobRunner:
     def _extend_leases(self, length: timedelta) -> None:
         if held := set().union(*self._held.values()):
             with self._database.writing(_LOCK) as session:
-                for row in filter(None, (jobs.get_if_held(session, *each) for each in held)):
+                for row in filter(None, (jobs.lock_if_held(session, *each) for each in held)):
                     row.due_at = now() + length
 
-    def _take_due(self, kind: type[Job]) -> None:
-        room = kind.MOST_AT_ONCE - len(self._held[kind])
+    def _take_due(self) -> None:
         # Looking first spares an idle studio from taking the write lock every second.
         with self._database.reading() as session:
-            if not jobs.due(session, kind.__name__, room):
-                return
+            due = jobs.kinds_due(session)
+        for kind, held in self._held.items():
+            if kind.__name__ in due and (room := kind.MOST_AT_ONCE - len(held)):
+                self._take(kind, room)
+
+    def _take(self, kind: type[Job], room: int) -> None:
         with self._database.writing(_LOCK) as session:
-            for row in (taken := jobs.due(session, kind.__name__, room)):
+            for row in (taken := jobs.lock_due(session, kind.__name__, room)):
                 row.due_at, row.starts = now() + LEASE, row.starts + 1
         for row in taken:
             self._held[kind].add((row.id, row.starts))
@@ -147,7 +151,8 @@ class JobRunner:
 
 def _run_to_its_end(job: Job, lease: Lease) -> None:
     try:
-        job.run(lease)
+        if lease.start <= _MOST_STARTS:
+            job.run(lease)
     except (LeaseLost, Unavailable):
         raise
     except Exception:

@@ -159,7 +159,7 @@ def start(access: Access, request: DraftRequest, seen: str) -> str:
     with access.writing(Role.EDITOR) as session:
         if seen != request.fingerprint:
             raise Conflict(Message("What would be sent has changed. Reload to see it."))
-        waiting = [row for row in model_drafts.running(session) if row.toolset_id == access.id]
+        waiting = model_drafts.running(session, access.id)
         for row in (row for row in waiting if row.fingerprint == seen):
             return row.id
         if len(waiting) >= _MOST_AT_ONCE:

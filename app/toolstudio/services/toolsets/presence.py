@@ -1,10 +1,12 @@
 """Who else has a tool open. Every visible page checks in, and most check-ins only read."""
 
 from collections import defaultdict
+from contextlib import suppress
 from datetime import timedelta
 
 from toolstudio.db import presence, tools
 from toolstudio.db.tables.columns import now
+from toolstudio.errors import Unavailable
 from toolstudio.services.auth.access import Access
 
 # The gap between the two leaves room for a few polls, so that nobody flickers in and out.
@@ -22,7 +24,9 @@ def check_in(access: Access, tool_id: str, arrives: bool) -> dict[str, list[str]
     own = {it.tool_id: it.seen_at for it in sightings if it.user_id == access.user.id}
     is_due = tool_id not in own or now() - own[tool_id] > RENEW_AFTER
     if (tool_id and is_due) or (arrives and own.keys() - {tool_id}):
-        _record(access, tool_id, arrives)
+        # A page must go on hearing of edits even if the disk is full.
+        with suppress(Unavailable):
+            _record(access, tool_id, arrives)
     others = defaultdict(list)
     for each in sightings:
         if each.user_id != access.user.id:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from pydantic import Field
 from sqlmodel import Session
 
-from toolstudio.db import webhooks
+from toolstudio.db import toolsets, webhooks
 from toolstudio.db.enums import DeliveryFailure, DeliveryState
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.webhooks import DeliveryRow, WebhookRow
@@ -29,7 +29,11 @@ RETRY_DELAYS = [
     *(timedelta(minutes=count) for count in (1, 5, 30)),
     *(timedelta(hours=count) for count in (2, 5, 16)),
 ]
-_NOT_RETRIED = (DeliveryFailure.NOT_ALLOWED, DeliveryFailure.SWITCHED_OFF)
+_NOT_RETRIED = (
+    DeliveryFailure.NOT_ALLOWED,
+    DeliveryFailure.SWITCHED_OFF,
+    DeliveryFailure.AUTHOR_GONE,
+)
 
 
 def announce(session: Session, access: Access, event: WebhookEvent) -> None:
@@ -134,6 +138,9 @@ def _attempt(lease: Lease, hook: WebhookRow, delivery: DeliveryRow) -> AttemptOu
     with lease.database.reading() as session:
         if not webhooks.is_allowed(session, hosts.origin_of(url)):
             return AttemptOutcome(failure=DeliveryFailure.NOT_ALLOWED)
+        # The receiver may be their own, and they must not go on reading what the team writes.
+        if not toolsets.can_be_seen_by(session, hook.toolset_id, hook.author_id):
+            return AttemptOutcome(failure=DeliveryFailure.AUTHOR_GONE)
     announcement = announcement_of(delivery)
     link = announcement.link(lease.config.address if lease.config.url else hook.studio_url)
     payload = PAYLOADS[hook.format](announcement, link, translator_for([hook.language]).translate)

@@ -96,6 +96,7 @@ def add(
             raise TooLarge(Message("A toolset may have at most 10 webhooks."))
         row = WebhookRow(
             toolset_id=access.id,
+            author_id=access.user.id,
             origin=origin,
             encrypted_url=encryption.encrypt(config, url),
             encrypted_secret=encryption.encrypt(config, secret),
@@ -109,7 +110,8 @@ def add(
 
 def change(access: Access, webhook_id: str, options: WebhookOptions) -> None:
     with access.writing(Role.OWNER) as session:
-        webhooks.get(session, access.id, webhook_id).sqlmodel_update(options.columns())
+        row = webhooks.get(session, access.id, webhook_id)
+        row.sqlmodel_update(options.columns() | {"author_id": access.user.id})
 
 
 @idempotent

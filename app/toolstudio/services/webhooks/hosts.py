@@ -11,7 +11,6 @@ from toolstudio.i18n.message import Message
 from toolstudio.services.auth import accounts
 from toolstudio.services.auth.records import User
 
-_LOCK = "webhook hosts"
 _HOST = re.compile(r"[\w.:-]{1,253}", re.ASCII)
 _NOT_AN_ADDRESS = Message(
     "That is not an `http://` or `https://` address with one host name. A `*` cannot be used."
@@ -40,13 +39,11 @@ def allowed(database: Database) -> dict[str, int]:
 
 def allow(database: Database, admin: User, host: str) -> None:
     """A bare name means HTTPS. Of a whole URL, only the origin is kept."""
-    accounts.require_admin(admin)
     origin = origin_of(host if "://" in host else f"https://{host}")
-    with database.writing(_LOCK) as session:
+    with accounts.writing_as_admin(database, admin) as session:
         webhooks.allow(session, origin)
 
 
 def disallow(database: Database, admin: User, origin: str) -> None:
-    accounts.require_admin(admin)
-    with database.writing(_LOCK) as session:
+    with accounts.writing_as_admin(database, admin) as session:
         webhooks.disallow(session, origin)

@@ -47,7 +47,9 @@ def send(url: str, secret: str, message_id: str, body: bytes) -> AttemptOutcome:
         answer = asyncio.run(_post(url, headers | _signed(secret, message_id, body), body))
     except TimeoutError:
         return AttemptOutcome(failure=DeliveryFailure.TIMED_OUT)
-    except (httpx2.HTTPError, httpx2.InvalidURL, OSError):
+    except Exception as error:
+        # This includes a wrong proxy setting. The error's own text may quote the URL.
+        logging.getLogger(__name__).warning("A webhook failed with %s.", type(error).__name__)
         return AttemptOutcome(failure=DeliveryFailure.UNREACHABLE)
     wait = answer.headers.get("retry-after", "")
     seconds = min(float(wait), _LONGEST_RETRY_AFTER) if wait.isdecimal() else 0
