@@ -81,8 +81,7 @@ class ToolNotes(ServedNotes):
     @property
     def has_target(self) -> bool:
         """Whether the tool calls an HTTP operation or another server's tool, and not a handler."""
-        draft = self.draft_binding
-        return bool(draft.stored and (self.binding or draft.tool or draft.cases))
+        return bool(self.binding or self.draft_binding.tool or self.draft_binding.cases)
 
     @property
     def operation(self) -> str:

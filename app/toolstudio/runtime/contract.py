@@ -65,15 +65,14 @@ class Contract(ServedTool):
 
 def _constants(notes: ServedNotes) -> JsonObject:
     """A handler knows an argument by the design's name for it, and not by another server's."""
-    if not (stored := as_object(notes.stored.get(ServedNotes.binding.key))):
+    binding = Binding(as_object(notes.stored.get(ServedNotes.binding.key)))
+    if not (pins := binding.stored and binding.all_pins):
         return {}
-    binding = Binding(stored)
     own_names = {
         name: pointers.last_key(at)
         for at, name in binding.names.items()
         if pointers.parent(at) == "/properties"
     }
-    pins = binding.all_pins
     # Where cases pin different values, the handler goes by the argument that picks a case.
     constants = (
         pin

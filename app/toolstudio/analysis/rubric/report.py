@@ -62,7 +62,7 @@ class Report:
         for index, finding in toolset_findings(self.context):
             self._spanning[index].append(finding)
         self._toolset_findings = _unwaived(self._spanning[None], self._waivers)
-        self._toolset_earned = Tally().adding(self._toolset_findings).earned()
+        self._toolset_earned = Tally().adding(self._toolset_findings).earned
         self._earned = self._earned_by_each_tool()
         self.axes = scoring.toolset_points(self._for_model(self._earned), self._toolset_earned)
         self.score = sum(self.axes.values())
@@ -71,13 +71,13 @@ class Report:
         return [earned[position] for position in self.context.model_positions]
 
     def _earned_by_each_tool(self) -> list[Shares]:
-        earned = [analysis.earned for analysis in self.analyses]
+        earned = [analysis.tally.earned for analysis in self.analyses]
         for index, findings in self._spanning.items():
             if index is not None:
-                earned[index] = self.analyses[index].tally.adding(findings).earned()
+                earned[index] = self.analyses[index].tally.adding(findings).earned
         for index, analysis in enumerate(self.analyses):
             if analysis.waivers or self._waivers:
-                earned[index] = Tally().adding(self.unwaived(index)).earned()
+                earned[index] = Tally().adding(self.unwaived(index)).earned
         return earned
 
     def _granted(self, index: int) -> Sequence[Waiver]:
@@ -115,7 +115,7 @@ class Report:
     @cached_property
     def scored_findings(self) -> list[ScoredFinding]:
         """The findings on the toolset itself, each with what it takes from the toolset's score."""
-        without = scoring.toolset_points(self._for_model(self._earned), Tally().earned())
+        without = scoring.toolset_points(self._for_model(self._earned), Tally().earned)
         lost = [without[axis] - self.axes[axis] for axis in Axis]
         rates = scoring.cost_rates(lost, self._toolset_findings)
         found = severities.applied(self._severities, self._spanning[None])
@@ -123,8 +123,8 @@ class Report:
 
     @cached_property
     def score_without_waivers(self) -> float:
-        tools = [Tally().adding(self.findings(i)).earned() for i in range(len(self.analyses))]
-        toolset = Tally().adding(self._spanning[None]).earned()
+        tools = [Tally().adding(self.findings(i)).earned for i in range(len(self.analyses))]
+        toolset = Tally().adding(self._spanning[None]).earned
         return sum(scoring.toolset_points(self._for_model(tools), toolset).values())
 
     def score_without(self, findings: Iterable[tuple[int | None, Finding]]) -> float:
@@ -136,7 +136,7 @@ class Report:
 
         def earned(index: int | None) -> Shares:
             own = self._toolset_findings if index is None else self.unwaived(index)
-            return Tally().adding(f for f in own if (f.rule, f.pointer) not in gone[index]).earned()
+            return Tally().adding(f for f in own if (f.rule, f.pointer) not in gone[index]).earned
 
         if not gone:
             return self.score

@@ -2,11 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise
-from typing import NamedTuple
 
-from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, cache_by_summary
+from toolstudio.analysis.rubric.summary import (
+    ToolsetContext,
+    ToolSummary,
+    cache_by_summary,
+    positions_sharing,
+)
 from toolstudio.analysis.selection.overlap import TOO_ALIKE, near_pairs, similarity
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import stem, with_translations
@@ -25,7 +30,8 @@ class Rivalry(Enum):
     SAME_CHANGE = Message("both can make the same change")
 
 
-class Rival(NamedTuple):
+@dataclass(slots=True)
+class Rival:
     position: int
     rivalry: Rivalry
 
@@ -62,13 +68,10 @@ def _are_namesakes(first: ToolSummary, second: ToolSummary) -> bool:
 
 def _opening_alike(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
     """Tools that open differently share only boilerplate, unless that says when to use them."""
-    groups: dict[object, list[int]] = defaultdict(list)
-    for index, tool in enumerate(tools):
-        if tool.opening:
-            groups[tool.opening].append(index)
-        if tool.texts and SentenceRole.WHEN not in tool.unmet_roles:
-            groups[tool.texts].append(index)
-    pairs = near_pairs([group for group in groups.values() if len(group) > 1])
+    when = SentenceRole.WHEN
+    openings = positions_sharing([tool.opening for tool in tools])
+    sentences = positions_sharing([when not in it.unmet_roles and it.texts for it in tools])
+    pairs = near_pairs(openings + sentences)
     return [(a, b) for a, b in pairs if _differ_in_a_word(tools[a].opening, tools[b].opening)]
 
 

@@ -5,8 +5,9 @@ then takes a part of what was earned, and so does what keeps the checks from bei
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import ceil, fsum
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from toolstudio.analysis.rubric.rule import Axis, Finding
 
@@ -16,35 +17,33 @@ MOST_POINTS = AXIS_POINTS * len(Axis)
 WORST_TOOLS, WORST_TOOLS_WEIGHT = 0.2, 0.25
 # An axis on which nothing is met keeps a trace of a point, so that every fix raises the score.
 _TRACE = 0.01
-_NEARLY_ALL = 1 - _TRACE
 _AXES = tuple(Axis)
 
 # A number from 0 to 1 for each axis, in order.
 Shares: TypeAlias = Sequence[float]
 
 
-class Tally(NamedTuple):
+@dataclass(slots=True)
+class Tally:
     """What some findings do to each axis."""
 
     unmet: Shares = (0.0,) * len(Axis)
     # The part of the earned points that the other findings leave.
     kept: Shares = (1.0,) * len(Axis)
+    # The part of its points that each axis is left with.
+    earned: Shares = (1.0,) * len(Axis)
 
     def adding(self, findings: Iterable[Finding]) -> "Tally":
-        unmet, kept = list(self.unmet), list(self.kept)
+        unmet, kept, earned = [*self.unmet], [*self.kept], [*self.earned]
         for finding in findings:
-            for position in finding.rule.axis_positions:
+            for at in finding.rule.axis_positions if finding.loss else ():
                 if finding.rule.is_unmet:
-                    unmet[position] += finding.loss
+                    unmet[at] += finding.loss
                 else:
-                    kept[position] *= 1 - finding.loss
-        return Tally(unmet, kept)
-
-    def earned(self) -> Shares:
-        return [
-            kept * (1 - unmet if unmet < _NEARLY_ALL else _TRACE / (unmet + _TRACE))
-            for unmet, kept in zip(self.unmet, self.kept, strict=True)
-        ]
+                    kept[at] *= 1 - finding.loss
+                met = 1 - unmet[at] if unmet[at] < 1 - _TRACE else _TRACE / (unmet[at] + _TRACE)
+                earned[at] = kept[at] * met
+        return Tally(unmet, kept, earned)
 
 
 def points(earned: Shares, toolset: Shares) -> dict[Axis, float]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -169,11 +169,7 @@ class ToolsetContext:
     @cached_property
     def sharing_a_job(self) -> list[list[int]]:
         """The positions of the tools whose names promise the same job, in groups."""
-        groups = defaultdict(list)
-        for index, tool in enumerate(self.tools):
-            if tool.job:
-                groups[tool.job].append(index)
-        return [group for group in groups.values() if len(group) > 1]
+        return positions_sharing([tool.job for tool in self.tools])
 
     @cached_property
     def sentence_uses(self) -> Counter[str]:
@@ -193,6 +189,17 @@ class ToolsetContext:
     @cached_property
     def longest_name(self) -> int:
         return max(map(len, self.names), default=0)
+
+
+def positions_sharing(keys: Sequence[Hashable]) -> list[list[int]]:
+    """Groups the positions of each key that comes more than once, unless it is empty."""
+    groups: dict[Hashable, list[int]] = {
+        key: [] for key, n in Counter(keys).items() if n > 1 and key
+    }
+    for position, key in enumerate(keys if groups else ()):
+        if key in groups:
+            groups[key].append(position)
+    return list(groups.values())
 
 
 def summarize(tool: ToolContext) -> ToolSummary:

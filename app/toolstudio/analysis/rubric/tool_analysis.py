@@ -13,7 +13,7 @@ from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.rule import Finding, Hit, Rule
 from toolstudio.analysis.rubric.rules import RULES
-from toolstudio.analysis.rubric.scoring import Shares, Tally
+from toolstudio.analysis.rubric.scoring import Tally
 from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, summarize
 from toolstudio.clients.client import Limit
 from toolstudio.clients.registry import TOKEN_COUNTERS, limits_for, tool_tokens
@@ -30,9 +30,8 @@ class ToolAnalysis:
     summary: ToolSummary
     title: str
     findings: list[Finding]
-    # These two count all its findings, waived or not.
+    # It counts all its findings, waived or not.
     tally: Tally
-    earned: Shares
     says: Says
     waivers: tuple[Waiver, ...]
     tokens: dict[str, int]
@@ -63,13 +62,11 @@ def _tokens(tool: ToolContext) -> dict[str, int]:
 def _analysis(
     tool: ToolContext, findings: list[Finding], summary: ToolSummary, tokens: dict[str, int]
 ) -> ToolAnalysis:
-    tally = Tally().adding(findings)
     return ToolAnalysis(
         summary=summary,
         title=title_of(tool.tool.document),
         findings=findings,
-        tally=tally,
-        earned=tally.earned(),
+        tally=Tally().adding(findings),
         says=tool.prose.says,
         waivers=waivers.in_effect(tool.notes),
         tokens=tokens,

@@ -63,9 +63,10 @@ def _address(place: Place) -> tuple[Location | None, str]:
 
 def gaps(tool: Tool) -> Iterator[tuple[str, Message]]:
     """Yields each with the pointer of the part of the binding that would mend it."""
-    if not tool.notes.has_target:
-        return
     binding = tool.notes.draft_binding
+    # An import binds each tool to a server's by name alone, which leaves nothing open.
+    if binding.stored.keys() <= {Binding.tool.key} or not tool.notes.has_target:
+        return
     if not binding.cases:
         yield from _target_gaps(tool, binding)
         return

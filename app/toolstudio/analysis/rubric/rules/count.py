@@ -15,7 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
 from toolstudio.analysis.rubric.rivals import rivals
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.summary import ToolsetContext, positions_sharing
 from toolstudio.analysis.text.names import VERBS, VerbEffect, verb_of
 from toolstudio.analysis.text.words import words
 from toolstudio.clients.client import Severity
@@ -51,16 +51,11 @@ def too_many_tools(catalog: ToolsetContext) -> Hits:
 
 
 def _variant_groups(catalog: ToolsetContext) -> list[list[int]]:
-    families: dict[tuple[str, frozenset[str]], list[int]] = defaultdict(list)
-    with_values = {tool.family for tool in catalog.tools if tool.values}
-    for index, tool in enumerate(catalog.tools):
-        if tool.family in with_values:
-            families[tool.family, tool.argument_keys].append(index)
-    return [
-        group
-        for group in families.values()
-        if len(group) > 1 and _are_a_series({catalog.tools[index].values for index in group})
-    ]
+    tools = catalog.tools
+    with_values = {tool.family for tool in tools if tool.values}
+    keys = [tool.family in with_values and (tool.family, tool.argument_keys) for tool in tools]
+    groups = positions_sharing(keys)
+    return [group for group in groups if _are_a_series({tools[index].values for index in group})]
 
 
 def _are_a_series(variants: set[tuple[str, ...]]) -> bool:
