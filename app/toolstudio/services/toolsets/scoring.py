@@ -1,5 +1,6 @@
 """A stored toolset's report. Only the tools whose content changed are analysed again."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
@@ -31,10 +32,24 @@ class _CacheEntry:
     analysis: ToolAnalysis | None = None
 
 
+_MOST_KEYSTROKES = 200
+_keystrokes: deque[_CacheEntry] = deque()
+
+
 @lru_cache(maxsize=3 * MAX_TOOLS)
 def _cache_entry(digest: str, options: str) -> _CacheEntry:
     """A new entry is empty, so that all the tools that are missing can be read in one query."""
     return _CacheEntry()
+
+
+def _forget_earlier_keystrokes(latest: _CacheEntry) -> None:
+    """Typing would soon fill the cache with versions that nobody asks for again.
+
+    One that is still in use is analysed once more.
+    """
+    _keystrokes.append(latest)
+    if len(_keystrokes) > _MOST_KEYSTROKES:
+        _keystrokes.popleft().analysis = None
 
 
 @dataclass(frozen=True)
@@ -85,14 +100,16 @@ def _score(
     analyses = analyse_tools(list(map(tools.tool_of, rows)), options)
     for row, analysis in zip(rows, analyses, strict=True):
         known[missing[row.id]] = _cache_entry(row.digest, key).analysis = analysis
+    if len(rows) == 1:
+        _forget_earlier_keystrokes(_cache_entry(rows[0].digest, key))
     report = Report(settings, [analysis for analysis in known if analysis])
     return ScoredToolset(toolset_id, settings, entries, report)
 
 
 def analyse_cached(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
     entry = _cache_entry(serialize_tool(tool).digest, repr(options))
-    entry.analysis = entry.analysis or analyse_tool(tool, options)
-    return entry.analysis
+    entry.analysis = analysis = entry.analysis or analyse_tool(tool, options)
+    return analysis
 
 
 def score_draft(session: Session, toolset_id: str) -> ScoredToolset:
