@@ -79,14 +79,17 @@ for (const textarea of findAll("textarea[data-draft]")) {
   });
 }
 
-on("htmx:error", "*", (source) => {
-  const place = source.matches("form") ? find(".outcome", source) : null;
+on("htmx:error", "*", (source, { detail }) => {
   // A part of the page that refreshes by itself may fail quietly. What a person asked for may not.
-  if (!place && !source.matches("button, a")) return;
+  if (detail.ctx?.sourceEvent instanceof CustomEvent) return;
+  const place = source.matches("form") ? find(".outcome", source) : null;
   const message = get(place ? "template#unanswered" : "template#unreachable").content;
   (place ?? get("#connection")).replaceChildren(message.cloneNode(true));
 });
-on("htmx:after:request", "*", () => get("#connection").replaceChildren());
+on("htmx:after:request", "*", (source) => {
+  get("#connection").replaceChildren();
+  if (source.matches("form")) find(".unanswered", source)?.remove();
+});
 
 export function lockIfReadOnly() {
   if (!("readOnly" in document.body.dataset)) return;

@@ -55,8 +55,12 @@ def test_ten_korean_questions_become_a_server_without_any_json(page, server, tmp
 
     page.reload()
     expect(salary).to_contain_text("get_payslip(period)")
+    page.route("**/preview", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="미리 보기").click()
+    expect(page.locator(".unanswered")).to_be_visible()
     page.get_by_role("button", name="미리 보기").click()
     expect(page.get_by_role("dialog")).to_contain_text("받는 값: 직원 이름, 사번")
+    expect(page.locator(".unanswered")).to_have_count(0)
     expect(page.get_by_text("inputSchema").first).to_be_hidden()
     page.get_by_role("button", name="적용").click()
     page.get_by_role("link", name="서버 내보내기").click()

@@ -129,6 +129,21 @@ def test_asking_for_a_fix_while_offline_says_so(server, page):
     expect(page.locator("#connection")).to_contain_text("cannot be reached")
 
 
+def test_the_work_list_says_when_it_is_offline_and_then_recovers(server, page):
+    page.goto(server.create(tool("getOrder"), tool("getUser")) + "/work")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Fix all that is safe").click()
+    expect(page.locator("#connection")).to_contain_text("cannot be reached")
+    count = page.locator("[data-key=t]").first
+    with page.expect_event("requestfailed"):
+        count.click()
+    page.context.set_offline(False)
+    count.click()
+    count.click()
+    expect(page.locator(".places").first).to_contain_text("getUser")
+    expect(page.locator("#connection")).to_be_empty()
+
+
 def test_undo_from_another_page_shows_what_it_undid(server, page):
     toolset = server.create(tool(), instructions="Old.")
     page.goto(f"{toolset}/settings")
