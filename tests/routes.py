@@ -165,6 +165,7 @@ ROUTES = {
     f"GET {T}/new-draft": Expect("editor", {"task": "errors", "tool": "{tool_id}"}),
     f"POST {T}/drafts": Expect("editor", {"task": "errors", "tool": "{tool_id}", "seen": "{seen}"}),
     f"GET {T}/drafts/{{draft_id}}": Expect("editor"),
+    f"POST {T}/drafts/{{draft_id}}/cancel": Expect("editor"),
     f"POST {T}/drafts/{{draft_id}}/preview": Expect("editor", {"pick": "0"}),
     f"GET {T}/team": Expect("reviewer"),
     f"POST {T}/team/invites": Expect("owner"),

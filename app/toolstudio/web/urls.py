@@ -91,6 +91,7 @@ remove_model = Url("/model/remove")
 model_drafts = Url("/toolsets/{toolset_id}/drafts")
 new_model_draft = Url("/toolsets/{toolset_id}/new-draft")
 model_draft = Url("/toolsets/{toolset_id}/drafts/{draft_id}")
+cancel_model_draft = Url("/toolsets/{toolset_id}/drafts/{draft_id}/cancel")
 preview_model_draft = Url("/toolsets/{toolset_id}/drafts/{draft_id}/preview")
 
 # Starting a toolset.

@@ -175,6 +175,19 @@ def test_a_slow_model_holds_up_no_save_and_is_asked_once(studio, endpoint, tools
     assert len(endpoint.requests) == 1
 
 
+def test_the_answer_to_a_cancelled_draft_is_not_kept(studio, endpoint, toolset):
+    go_on, [tool_id] = Event(), studio.ids(toolset)
+    endpoint.otherwise = lambda: go_on.wait(30) and (500, "Down.")
+    address = asked_draft(studio, toolset, "errors", tool_id)
+    wait_until(lambda: endpoint.requests)
+    studio.send(f"{address}/cancel")
+    again = asked_draft(studio, toolset, "errors", tool_id)
+    go_on.set()
+    wait_for_runs(studio.database)
+    assert "Down." in studio.read(again)
+    assert "Cancelled." in studio.read(address)
+
+
 def test_without_a_model_only_an_admin_sees_a_line(studio, endpoint):
     toolset = studio.create(tool(), goldenPrompts=[{"text": "Hi", "kind": "unassigned"}])
     editor = studio.colleague("eve", toolset, "editor")

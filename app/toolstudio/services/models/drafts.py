@@ -216,6 +216,13 @@ class DraftJob(Job):
         return DraftOutcome([item.model_dump(mode="json") for item in items])
 
 
+def cancel(access: Access, draft_id: str) -> None:
+    """A request under way is left to finish, and its answer is not kept."""
+    with access.writing(Role.EDITOR) as session:
+        row = model_drafts.get(session, access.id, draft_id)
+        model_drafts.end(session, row.id, RunState.CANCELLED)
+
+
 def list_drafts(access: Access) -> list[StoredDraft]:
     with access.database.reading() as session:
         return list(map(StoredDraft.of, model_drafts.latest(session, access.id)))

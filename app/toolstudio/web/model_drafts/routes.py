@@ -58,6 +58,12 @@ def show(access: CanEdit, page: ThisPage, draft_id: str) -> Response:
     return page.render("model_drafts/draft.html", 200, **context, names=_tool_names(access))
 
 
+@router.post(urls.cancel_model_draft.path)
+def cancel(access: CanEdit, page: ThisPage, draft_id: str) -> Response:
+    drafts.cancel(access, draft_id)
+    return page.reload()
+
+
 @router.post(urls.preview_model_draft.path)
 def preview(
     access: CanEdit, page: ThisPage, draft_id: str, pick: Annotated[tuple[int, ...], Form()] = ()
