@@ -141,6 +141,21 @@ def test_references_that_multiply_are_given_up_as_possibly_breaking():
         (tool(), tool(annotations={"readOnlyHint": False}), []),
         (tool(outputSchema=fields()), tool(), [("output-removed", "breaking")]),
         (tool(inputSchema=fields(a=TEXT)), tool(), [("input-field-removed", "breaking")]),
+        (
+            tool(inputSchema=fields(["a"], a=TEXT)),
+            tool(inputSchema=fields(["b"], b=TEXT)),
+            [("input-field-renamed", "breaking")],
+        ),
+        (
+            tool(outputSchema=fields(["a"], a=TEXT)),
+            tool(outputSchema=fields(b=TEXT)),
+            [("output-field-renamed", "breaking"), ("output-required-widened", "breaking")],
+        ),
+        (
+            tool(inputSchema=fields(a=TEXT)),
+            tool(inputSchema=fields(["b"], b=INTEGER)),
+            [("input-field-removed", "breaking"), ("input-field-added", "breaking")],
+        ),
         (tool(), tool(inputSchema=fields(["a"], a=TEXT)), [("input-field-added", "breaking")]),
         (
             tool(inputSchema=fields(a=TEXT)),

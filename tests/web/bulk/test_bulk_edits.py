@@ -84,7 +84,7 @@ def shown(studio, toolset, **members):
 def test_a_renamed_argument_is_not_called_removed(studio):
     toolset = studio.create(tool(inputSchema=fields(["a b"], **{"a b": TEXT})))
     page = shown(studio, toolset, action="fix", rules=["field-name-characters"])
-    assert "was renamed to <code>a_b</code>" in page
+    assert "became <code>a_b</code>" in page
     assert "was removed" not in page and "was added" not in page
 
 

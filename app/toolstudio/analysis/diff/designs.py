@@ -8,6 +8,7 @@ from toolstudio.analysis.diff.apps import app_changes
 from toolstudio.analysis.diff.change import Change, Impact
 from toolstudio.analysis.diff.members import member_changes
 from toolstudio.analysis.diff.primitives import primitive_changes
+from toolstudio.analysis.diff.renames import with_renames
 from toolstudio.analysis.diff.schemas import schema_changes
 from toolstudio.design import apps
 from toolstudio.design.merge.pairing import all_but_name
@@ -88,10 +89,7 @@ def _tool_changes(old: Tool, new: Tool) -> Iterator[Change]:
     if prose[0].strip() != prose[1].strip():
         message = Message("The description changed.")
         yield Change("description-changed", Impact.ROUTING, "/description", message, prose)
-    inputs = as_object(before.get("inputSchema")), as_object(after.get("inputSchema"))
-    yield from schema_changes(*inputs, "input")
-    yield from _output_changes(before, after)
-    yield from _text_result_changes(old, new)
+    yield from with_renames(old, new, _field_changes)
     yield from behaviour.notes_changes(old.notes, new.notes)
     hints = as_object(before.get("annotations")), as_object(after.get("annotations"))
     yield from _hint_changes(*hints)
@@ -99,6 +97,14 @@ def _tool_changes(old: Tool, new: Tool) -> Iterator[Change]:
     yield from app_changes(before, after)
     before, after = (pointers.without(each, apps.PLACES) for each in (before, after))
     yield from member_changes(before, after, "", _COMPARED_SEPARATELY)
+
+
+def _field_changes(old: Tool, new: Tool) -> Iterator[Change]:
+    before, after = as_object(old.definition), as_object(new.definition)
+    inputs = as_object(before.get("inputSchema")), as_object(after.get("inputSchema"))
+    yield from schema_changes(*inputs, "input")
+    yield from _output_changes(before, after)
+    yield from _text_result_changes(old, new)
 
 
 def _output_changes(before: JsonObject, after: JsonObject) -> list[Change]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from toolstudio.analysis.diff import renames
 from toolstudio.analysis.diff.change import Change
 from toolstudio.analysis.diff.text import line_changes
 from toolstudio.bulk.edit import CommentPlace
@@ -19,7 +20,6 @@ from toolstudio.services.toolsets.bulk_edits import BulkPreview
 _MOST_DIFFS = 40
 # Scoring more changed tools takes a while, so the changes are shown first and the figures follow.
 _MOST_SCORED_AT_ONCE = 200
-_RENAMED = Message("`{field}` was renamed to `{name}`.")
 
 
 def _place(change: Change) -> CommentPlace:
@@ -56,8 +56,7 @@ class PreviewView:
         for change in breaking:
             if change.kind.endswith("field-removed") and _place(change) in renamed:
                 name = pointers.last_key(renamed[_place(change)][1])
-                values = {"field": change.message.values["field"], "name": name}
-                notices.add(_RENAMED.with_values(values), change.tool or "")
+                notices.add(renames.renamed(change, name), change.tool or "")
             elif not (change.kind.endswith("field-added") and _place(change) in new_places):
                 notices.add(change.message, change.tool or "")
         names = {entry.id: entry.name for entry in comparison.new.entries}
@@ -67,7 +66,7 @@ class PreviewView:
         return notices.messages(most_places=4)
 
     def _renamed(self, place: CommentPlace) -> CommentPlace | None:
-        """Two schemas cannot tell a rename from a replacement, but the edit knows what it did."""
+        """A comparison finds only the plain renames, but the edit knows all that it made."""
         owner, pointer = self._preview.result.follow_comment(place) or place
         holder, name = pointers.parent(pointer), pointers.last_key(pointer)
         is_field = owner == place[0] and pointers.last_key(holder) == "properties"
@@ -75,11 +74,11 @@ class PreviewView:
 
     @property
     def diffs(self) -> Iterator[tuple[str, list[str]]]:
-        """Yields each changed tool's name with its lines. The settings come first, with no name."""
-        before, after = (design.settings.stored for design in self._preview.designs)
-        if before != after:
-            yield "", line_changes(before, after)
+        """Yields each changed tool's name with its lines. The settings come last, with no name."""
         for tool_id in self.tool_ids[:_MOST_DIFFS]:
             old, new = self._old.get(tool_id), self._new.get(tool_id)
             name = next(tool.name or "#" for tool in (new, old) if tool)
             yield name, line_changes(old and old.document, new and new.document)
+        before, after = (design.settings.stored for design in self._preview.designs)
+        if before != after:
+            yield "", line_changes(before, after)
