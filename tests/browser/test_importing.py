@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.designs import tool
+from tests.designs import TEXT, fields, tool
 from tests.formats.test_openapi import OPENAPI
 from tests.teamwork import comment, threads
 
@@ -94,3 +94,20 @@ def test_conflicts_are_settled_one_by_one_before_an_import_is_stored(page, serve
     expect(page.locator("#tool-lines tr")).to_have_count(3)
     descriptions = [each["description"] for each in server.tools(toolset)]
     assert descriptions == ["As they have it.", "As we have it.", "As we have it."]
+
+
+def test_guessed_renames_can_be_overruled_one_by_one(page, server):
+    def listed(name, argument):
+        return tool(name, f"Uses {name[:4]}.", inputSchema=fields(**{argument: TEXT}))
+
+    question = {"text": "In Seoul?", "expect": "find", "arguments": {"city": "Seoul"}}
+    toolset = server.create(listed("find", "city"), listed("stop", "id"), goldenPrompts=[question])
+    preview(page, f"{toolset}/import", listed("find", "token"), listed("stop_all", "id"))
+    page.get_by_label("stop → stop_all").check()
+    expect(page.get_by_label("no longer has: stop")).to_be_visible()
+    page.get_by_label("find.city → token").check()
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator("#tool-lines tr")).to_have_count(3)
+    stored = server.design(toolset)
+    assert stored["tools"][0]["inputSchema"] == fields(token=TEXT)
+    assert stored["goldenPrompts"][0]["arguments"] == {"city": "Seoul"}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from toolstudio.design.bindings.server_tool import bound_to_server, target_of
 from toolstudio.design.merge.combined_tools import changed_parts, sparing_combined
+from toolstudio.design.merge.conflicts import GuessedRename
 from toolstudio.design.merge.designs import Arrival, IncomingDesign
 from toolstudio.design.merge.pairing import Candidate, pair_with_candidates
 from toolstudio.design.merge.settings import following
@@ -35,12 +36,16 @@ def as_stored(imported: Imported) -> Design:
 
 
 def line_up(
-    draft: Design, history: ImportHistory, imported: Imported, wanted: Mapping[int, bool]
+    draft: Design,
+    history: ImportHistory,
+    imported: Imported,
+    wanted: Mapping[int, bool],
+    overruled: Container[str] = (),
 ) -> tuple[str, IncomingDesign]:
     """Returns the id of the file's source, and its tools beside the studio's.
 
     `wanted` says by position whether to take a tool. Otherwise every tool is taken, unless it was
-    left out or deleted before.
+    left out or deleted before. `overruled` has the ids of the guessed renames that are none.
     """
     listed, source = as_stored(imported), imported.source
     restored = restore_lost_details(draft, replace(imported, design=listed)).design.tools
@@ -51,6 +56,10 @@ def line_up(
         foreign = {tool.id for each in history.bases.values() for tool in each.tools}
         candidates = [it for it in candidates if it.is_from_source or it.id not in foreign]
     pairs = pair_with_candidates(restored, candidates)
+    for tool in restored:
+        ours = pairs[tool.id].ours if tool.id in pairs else None
+        if ours and GuessedRename(ours.name, tool.name).id in overruled:
+            del pairs[tool.id]
     arrivals = [
         _arrival(tool, theirs, pairs.get(tool.id), source, wanted.get(at))
         for at, (tool, theirs) in enumerate(zip(listed.tools, restored, strict=True))

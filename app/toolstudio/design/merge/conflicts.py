@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from toolstudio.design.merge.values import Settle, Versions
+from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import Json
 
@@ -37,11 +38,29 @@ class FieldConflict:
 
 
 @dataclass(frozen=True)
+class GuessedRename:
+    """A tool such as `find`, or a field such as `find.query`, that the file seems to rename."""
+
+    old: str
+    new: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.old} → {self.new}"
+
+    @property
+    def notice(self) -> Message:
+        return Message("`{old}` was taken to be `{new}` now.", old=self.old, new=self.new)
+
+
+@dataclass(frozen=True)
 class Decisions:
     # By the conflict's id.
     winners: Mapping[str, Side] = field(default_factory=dict)
     # Who wins all the other conflicts.
     otherwise: Side | None = None
+    # The ids of the guessed renames that are in truth a removal and an addition.
+    overruled: frozenset[str] = frozenset()
 
     def settling(self, tool: str, found: list[FieldConflict]) -> Settle:
         """Each conflict is added to `found`. One that is not settled keeps the studio's value."""

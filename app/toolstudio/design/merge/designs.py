@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from toolstudio.design.merge.conflicts import Decisions, FieldConflict, Side
+from toolstudio.design.merge.conflicts import Decisions, FieldConflict, GuessedRename, Side
 from toolstudio.design.merge.pairing import Candidate
 from toolstudio.design.merge.settings import following, merge_settings
-from toolstudio.design.merge.tools import merge_tool
+from toolstudio.design.merge.tools import MergedTool, merge_tool, without_field
 from toolstudio.design.merge.values import Versions
 from toolstudio.design.naming import unused_name
 from toolstudio.design.notes import FormerName
@@ -15,7 +15,6 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
-from toolstudio.schema import pointers
 
 
 class Arrival(NamedTuple):
@@ -73,7 +72,8 @@ class IncomingDesign:
 class MergedDesign:
     design: Design
     conflicts: list[FieldConflict]
-    # What was guessed or chosen on the way.
+    guessed_renames: list[GuessedRename]
+    # What else was chosen on the way.
     notices: list[Message]
 
     @property
@@ -87,36 +87,43 @@ def merge_design(
     conflicts: list[FieldConflict] = []
     notices = list(incoming.notices)
     gone = {each.id for each in incoming.missing} if deletes_missing else set()
+    taken = (each for each in incoming.arrivals + incoming.copies if each.is_taken)
+    arrived = [_merge_arrival(each, decisions, conflicts, notices) for each in taken]
     tools = {tool.id: tool for tool in draft.tools if tool.id not in gone}
-    for arrival in (each for each in incoming.arrivals + incoming.copies if each.is_taken):
-        tools[arrival.theirs.id] = _merge_arrival(arrival, decisions, conflicts, notices)
-    tools = _with_unused_names(draft, tools, notices)
+    tools = _with_unused_names(draft, tools | {it.tool.id: it.tool for it in arrived}, notices)
     # Another source's name and instructions are not news about ours.
     deciding = Decisions(otherwise=Side.STUDIO) if incoming.base_settings is None else decisions
     settle = deciding.settling("", [] if incoming.base_settings is None else conflicts)
-    settings = merge_settings(_settings_versions(draft, incoming, tools), settle)
-    merged = _with_former_names(Design(settings, list(tools.values())), draft)
-    return MergedDesign(merged, conflicts, notices)
+    versions = _settings_versions(draft, incoming, _without_lookalikes(tools, arrived))
+    merged = Design(merge_settings(versions, settle), list(tools.values()))
+    guesses = [guess for each in arrived for guess in each.guessed_renames]
+    return MergedDesign(_with_former_names(merged, draft), conflicts, guesses, notices)
 
 
 def _merge_arrival(
     arrival: Arrival, decisions: Decisions, conflicts: list[FieldConflict], notices: list[Message]
-) -> Tool:
+) -> MergedTool:
     _, theirs, base, ours, _ = arrival
     if ours is None:
-        return theirs
-    merged = merge_tool(base, ours, theirs, decisions.settling(ours.name, conflicts))
-    renamed = Message("`{old}` was taken to be `{new}` now.")
+        return MergedTool(theirs)
+    settle = decisions.settling(ours.name, conflicts)
+    merged = merge_tool(base, ours, theirs, settle, decisions.overruled)
     if base and theirs.name not in (ours.name, base.name):
-        notices.append(renamed.with_values({"old": ours.name, "new": theirs.name}))
-    for pointer, name in merged.guessed_renames.items():
-        old = f"{ours.name}.{pointers.last_key(pointer)}"
-        notices.append(renamed.with_values({"old": old, "new": name}))
+        merged.guessed_renames.insert(0, GuessedRename(ours.name, theirs.name))
     if merged.unused_sources:
         unused = Message("`{tool}` keeps its shaped result, without the file's new `{fields}`.")
         fields = ", ".join(merged.unused_sources)
         notices.append(unused.with_values({"tool": ours.name, "fields": fields}))
-    return merged.tool
+    return merged
+
+
+def _without_lookalikes(tools: dict[str, Tool], arrived: list[MergedTool]) -> dict[str, Tool]:
+    """Questions and profiles would otherwise follow the very guess that was overruled."""
+    left = dict(tools)
+    for each in arrived:
+        for pointer in each.lookalikes:
+            left[each.tool.id] = without_field(pointer, left[each.tool.id])
+    return left
 
 
 def _with_unused_names(

@@ -1,6 +1,6 @@
 """Merges three versions of one tool."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,6 +10,7 @@ from toolstudio.design.bindings.server_tool import target_of
 from toolstudio.design.bindings.wrapper import unwrapped
 from toolstudio.design.edits import apply, put
 from toolstudio.design.merge import field_names, pins, renamed, results
+from toolstudio.design.merge.conflicts import GuessedRename
 from toolstudio.design.merge.values import Settle, ValueMerger, Versions, is_equal
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.tool import OUTPUT_SCHEMA, Tool, schema_root
@@ -33,13 +34,16 @@ _IDENTITIES = {
 @dataclass(frozen=True)
 class MergedTool:
     tool: Tool
-    # The fields that the file seems to have renamed: each new name, by the field's old pointer.
-    guessed_renames: dict[str, str] = field(default_factory=dict)
+    guessed_renames: list[GuessedRename] = field(default_factory=list)
     # Where the file's result has new fields, which a result that was shaped does not take.
     unused_sources: list[str] = field(default_factory=list)
+    # The new fields that look like renamed ones, but that a person has said are not.
+    lookalikes: list[str] = field(default_factory=list)
 
 
-def merge_tool(base: Tool | None, ours: Tool, theirs: Tool, settle: Settle) -> MergedTool:
+def merge_tool(
+    base: Tool | None, ours: Tool, theirs: Tool, settle: Settle, overruled: Container[str] = ()
+) -> MergedTool:
     """With no base, every value that differs is a conflict, and so is a field on one side only."""
     if is_equal((base or ours).document, theirs.document):
         return MergedTool(ours)
@@ -48,7 +52,11 @@ def merge_tool(base: Tool | None, ours: Tool, theirs: Tool, settle: Settle) -> M
     tools = _with_common_definitions(results.in_our_format(Versions(base or theirs, ours, theirs)))
     in_studio = renamed.renamed_in_studio(tools.base, tools.ours)
     pinned = pins.pinned_fields(tools.base, ours.notes.draft_binding.pinned)
-    in_file = renamed.renamed_in_file(tools.base, tools.theirs, in_studio, pinned)
+    guesses = {
+        at: GuessedRename(f"{ours.name}.{pointers.last_key(at)}", name)
+        for at, name in renamed.renamed_in_file(tools.base, tools.theirs, in_studio, pinned).items()
+    }
+    in_file = {at: guess.new for at, guess in guesses.items() if guess.id not in overruled}
     tools = pins.with_pins_followed(tools, in_file, settle)
     unpinned = {at: name for at, name in in_file.items() if at not in pinned}
     tools = field_names.with_common_names(tools, in_studio, unpinned)
@@ -64,7 +72,11 @@ def merge_tool(base: Tool | None, ours: Tool, theirs: Tool, settle: Settle) -> M
     if not base:
         documents = documents._replace(base=_known_base(ours, theirs))
     merged = _with_used_definitions(ValueMerger(settle, _IDENTITIES).merge(documents), tools)
-    return MergedTool(Tool.from_document(merged, ours.id), in_file, unused)
+    lookalikes = [
+        field_names.pointer_after(at, names | {at: guesses[at].new})
+        for at in guesses.keys() - in_file
+    ]
+    return MergedTool(Tool.from_document(merged, ours.id), [*guesses.values()], unused, lookalikes)
 
 
 def _known_base(ours: Tool, theirs: Tool) -> Json:
@@ -103,7 +115,7 @@ def _with_lone_fields_settled(tools: Versions, fields: Iterable[str], settle: Se
             continue
         # If it stays, it counts as new on the side that has it.
         stays = settle(pointer, versions) is not ABSENT
-        without = tools.map(partial(_without, pointer))
+        without = tools.map(partial(without_field, pointer))
         tools = tools._replace(base=without.base) if stays else without
     return tools
 
@@ -112,7 +124,7 @@ def _find(pointer: str, tool: Tool) -> Json:
     return pointers.find(tool.document, pointer)
 
 
-def _without(pointer: str, tool: Tool) -> Tool:
+def without_field(pointer: str, tool: Tool) -> Tool:
     document = tool.document
     with suppress(StudioError):
         document, _ = apply(document, renames.remove(document, pointer))

@@ -65,12 +65,18 @@ class ImportPreview:
     source_id: str
     incoming: IncomingDesign
     decisions: Decisions
+    deletes_missing: bool
     merged: MergedDesign
 
     @property
     def missing(self) -> list[str]:
         """The names of the tools that the file's source no longer lists."""
         return [each.ours.name for each in self.incoming.missing if each.ours]
+
+    @property
+    def guesses(self) -> list[str]:
+        """The ids of the guessed renames. Those that were overruled stay, to be restored."""
+        return sorted({each.id for each in self.merged.guessed_renames} | self.decisions.overruled)
 
     def outcome(self, translate: Translate) -> ImportOutcome:
         """Raises `UnsettledConflicts` if there is none yet."""
@@ -83,6 +89,7 @@ class ImportPreview:
             raise UnsettledConflicts(self.merged.unsettled)
         old, new = ({t.id: t for t in side.tools} for side in (self.old, self.merged.design))
         arrivals = self.incoming.arrivals
+        guesses = [each.notice for each in self.merged.guessed_renames]
         return ImportOutcome(
             added=[tool.name for tool in new.values() if tool.id not in old],
             changed=[tool.name for tool in new.values() if old.get(tool.id, tool) != tool],
@@ -90,7 +97,7 @@ class ImportPreview:
             missing=[new[each.id].name for each in self.incoming.missing if each.id in new],
             left_out=[each.listed.name for each in arrivals if each.listed.id not in new],
             changed_settings=self.old.settings != self.merged.design.settings,
-            notices=list(map(translate, self.merged.notices)),
+            notices=list(map(translate, guesses + self.merged.notices)),
         )
 
     @cached_property
@@ -131,11 +138,20 @@ def _merge(session: Session, toolset_id: str, request: ImportRequest) -> ImportP
         {source: design_file.to_design(json.loads(text)) for source, text in stored.items()},
         revisions.first_design(session, toolset_id, [tool.id for tool in old.tools]),
     )
-    source_id, incoming = line_up(old, history, request.imported, request.wanted)
+    source_id, incoming = line_up(
+        old, history, request.imported, request.wanted, request.decisions.overruled
+    )
     merged = merge_design(old, incoming, request.decisions, request.deletes_missing)
     limits.check_tool_count(len(merged.design.tools))
     limits.check_prompt_count(len(merged.design.settings.prompts))
     draft_version = toolsets.get(session, toolset_id).draft_version
     return ImportPreview(
-        toolset_id, draft_version, old, source_id, incoming, request.decisions, merged
+        toolset_id,
+        draft_version,
+        old,
+        source_id,
+        incoming,
+        request.decisions,
+        request.deletes_missing,
+        merged,
     )

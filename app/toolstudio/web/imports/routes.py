@@ -72,6 +72,7 @@ def _request(
     keep: Positions = (),
     deletes_missing: Flag = False,
     prefer: Annotated[Side | None, Form()] = None,
+    overruled: Annotated[frozenset[str], Form()] = frozenset(),
 ) -> ImportRequest:
     """Each conflict has a field of its own, which is named `winner:` and the conflict's id."""
     imported, ticked = conversion.read(text), {*keep}
@@ -81,7 +82,7 @@ def _request(
         if name.startswith("winner:") and side in list(Side)
     }
     wanted = {position: position in ticked for position in range(len(imported.design.tools))}
-    return ImportRequest(imported, wanted, deletes_missing, Decisions(winners, prefer))
+    return ImportRequest(imported, wanted, deletes_missing, Decisions(winners, prefer, overruled))
 
 
 SentImport = Annotated[ImportForm, Depends()]
