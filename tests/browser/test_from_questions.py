@@ -55,7 +55,7 @@ def test_ten_korean_questions_become_a_server_without_any_json(page, server, tmp
 
     page.reload()
     expect(salary).to_contain_text("get_payslip(period)")
-    page.route("**/preview", lambda route: route.abort(), times=1)
+    page.route("**/preview*", lambda route: route.abort(), times=1)
     page.get_by_role("button", name="미리 보기").click()
     expect(page.locator(".unanswered")).to_be_visible()
     page.get_by_role("button", name="미리 보기").click()
