@@ -32,6 +32,11 @@ class BadSyntax(BadInput):
         self.column = column
 
 
+class BadSetting(BadInput):
+    def __init__(self, name: str, advice: Message | str) -> None:
+        super().__init__(Message("`{name}` cannot be used. {advice}", name=name, advice=advice))
+
+
 class TooLarge(BadInput):
     """The input is past one of the stated limits."""
 

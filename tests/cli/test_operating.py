@@ -1,6 +1,8 @@
 """The commands of whoever runs the server."""
 
-import shutil
+import re
+import socket
+import subprocess
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +10,7 @@ from click.testing import CliRunner
 from tests.designs import tool
 from tests.studio import Server
 from toolstudio.cli.main import main
+from toolstudio.paths import ROOT
 
 
 @pytest.fixture
@@ -46,6 +49,42 @@ def test_a_wrong_name_is_named(studio, run, arguments, cause):
     assert (result.exit_code, cause in result.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("SECRET", "hunter2", "32 characters"),
+        ("PORT", "tcp://10.0.0.1:80", "1 to 65535"),
+        ("WORKERS", "0", "1 to 64"),
+        ("URL", "https://example.com/studio", "no path"),
+        ("MODEL_URL", "localhost", "https://"),
+        ("MODEL_API", "gemini", "`responses`"),
+        ("MODEL_TIMEOUT", "1m", "seconds"),
+    ],
+)
+def test_a_wrong_setting_is_named_as_it_was_written(run, name, value, advice):
+    said = run("user", "add", "ada", **{f"TOOLSTUDIO_{name}": value}).stderr
+    assert said.startswith(f"`TOOLSTUDIO_{name}` cannot be used.")
+    assert (advice in said, "hunter2" in said) == (True, False)
+
+
+def test_a_wrong_flag_is_named(run):
+    assert run("serve", "--workers", 0).stderr.startswith("`--workers` cannot be used.")
+
+
+def test_a_misspelt_setting_is_reported_at_the_start(run):
+    # A port that is taken ends the start.
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = run("serve", "--port", port, TOOLSTUDIO_SECRET_KEY="x", TOOLSTUDIO_TOKEN="x").stderr
+    assert re.findall(r"TOOLSTUDIO_\w+", said) == ["TOOLSTUDIO_SECRET_KEY"]
+
+
+@pytest.mark.parametrize("command", ["backup", "user link", "token add"])
+def test_a_mistyped_path_makes_no_database(tmp_path, run, command):
+    assert "no database" in run(*command.split(), tmp_path / "name").stderr
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_backup_made_while_serving_is_restored_as_the_docs_say(tmp_path, run):
     copy = tmp_path / "monday.db"
     with Server(tmp_path) as server:
@@ -57,18 +96,17 @@ def test_a_backup_made_while_serving_is_restored_as_the_docs_say(tmp_path, run):
         server.describe(toolset, "Spoilt.")
         server.kill()
         server.database.close()
-        (tmp_path / "old").mkdir()
-        for path in tmp_path.glob("studio.db*"):
-            shutil.move(path, tmp_path / "old")
-        shutil.copy(copy, tmp_path / "studio.db")
+        guide = (ROOT / "docs/guides/deploy.md").read_text().partition("## Restore a backup")[2]
+        recipe = guide.split("```")[1].removeprefix("sh")
+        # The second time, what the first one moved aside must be neither in the way nor lost.
+        subprocess.run(["sh", "-c", recipe * 2], cwd=tmp_path, capture_output=True)
+        assert len(list(tmp_path.glob("old*/studio.db"))) == 2
         assert server.start().tools(toolset)[0]["description"] == "Kept."
         assert "1.0.0" in server.read(f"{toolset}/releases")
     assert copy.stat().st_mode & 0o077 == 0
 
 
-def test_a_backup_overwrites_nothing_and_invents_no_database(tmp_path, run):
-    assert "no database" in run("backup", tmp_path / "copy").stderr
-    assert list(tmp_path.iterdir()) == []
+def test_a_backup_overwrites_nothing(tmp_path, run):
     run("user", "add", "ada")
     (tmp_path / "copy").write_text("mine")
     assert run("backup", tmp_path / "copy").exit_code == 2

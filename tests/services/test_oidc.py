@@ -34,10 +34,10 @@ def test_settings_come_from_the_environment(load):
     [
         ("ISSUER", "", "also needs"),
         ("CLIENT_SECRET", "", "also needs"),
-        ("CLIENT_ID", " ", "at least 1"),
+        ("CLIENT_ID", " ", "also needs"),
         ("ISSUER", "http://id.example", "https://"),
         ("ISSUER", "id.example", "https://"),
-        ("ISSUER", f"{OTHER}/.well-known/openid-configuration", "leave out /.well-known"),
+        ("ISSUER", f"{OTHER}/.well-known/openid-configuration", "Leave out `/.well-known"),
         ("ISSUER", "https://login.microsoftonline.com/common/v2.0", "your own tenant"),
         ("ALLOWED_DOMAINS", "*", "not a domain"),
         ("ALLOWED_DOMAINS", "@work.example", "not a domain"),

@@ -1,5 +1,6 @@
 """Commands that manage users and tokens. Anyone who can open the database file may run them."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -7,6 +8,7 @@ import click
 from toolstudio.cli.address import studio_address
 from toolstudio.cli.console import notify, translate
 from toolstudio.db.enums import TokenScope
+from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.token_limits import TokenLimits
 
@@ -15,11 +17,14 @@ if TYPE_CHECKING:
     from toolstudio.services.auth.records import User
 
 
-def _open_database() -> "Database":
+def _open_database(*, may_be_new: bool = False) -> "Database":
     from toolstudio.db.database import Database
     from toolstudio.services.config import load_config
 
-    database = Database(load_config().db)
+    location = load_config().db
+    if isinstance(location, Path) and not (may_be_new or location.exists()):
+        raise BadInput(Message("There is no database at `{path}`.", path=location))
+    database = Database(location)
     click.get_current_context().call_on_close(database.close)
     return database
 
@@ -45,7 +50,7 @@ def user() -> None:
 def add_user(name: str, admin: bool) -> None:
     from toolstudio.services.auth import accounts
 
-    database = _open_database()
+    database = _open_database(may_be_new=True)
     _print_link(database, accounts.add(database, name, admin))
 
 

@@ -23,9 +23,11 @@ def serve(no_browser: bool, **flags: str | int | None) -> None:
     from toolstudio.db.location import shown
     from toolstudio.server import workers
     from toolstudio.services.auth.signin import start_link
-    from toolstudio.services.config import load_config
+    from toolstudio.services.config import load_config, unknown_variables
 
     config = load_config(**flags)
+    for name in unknown_variables():
+        notify(Message("There is no setting `{name}`, so it is ignored.", name=name))
     listener = _listen(config.host, config.port)
     with closing(Database(config.db)) as database:
         secret = start_link(database)

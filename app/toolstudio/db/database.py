@@ -31,7 +31,8 @@ class Database:
             self._backend = Sqlite(location) if isinstance(location, Path) else _postgres(location)
         except (OSError, DatabaseError) as error:
             message = Message("The database `{path}` cannot be opened: {reason}")
-            values = {"path": shown(location), "reason": getattr(error, "orig", error)}
+            reason = " ".join(str(getattr(error, "orig", error)).split())
+            values = {"path": shown(location), "reason": reason}
             raise BadInput(message.with_values(values)) from error
         self._is_file, self._thread = isinstance(location, Path), threading.local()
 

@@ -1,3 +1,4 @@
+import os
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
@@ -13,12 +14,24 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from toolstudio.db.location import Location, parse_location
-from toolstudio.errors import BadInput
+from toolstudio.errors import BadSetting
 from toolstudio.i18n.message import Message
 from toolstudio.providers.endpoint import ApiKey, ApiName, ModelEndpoint, RequestFields, Timeout
 from toolstudio.services.auth.oidc_settings import OidcSettings, load_oidc_settings
 
 DATA_FOLDER = user_data_path("toolstudio", appauthor=False)
+_PREFIX = "TOOLSTUDIO_"
+_FROM_ONE = Message("It must be a whole number from 1 to {most}.")
+_ADVICE = {
+    "secret": Message("It needs at least 32 characters, as from `openssl rand -hex 32`."),
+    "port": _FROM_ONE.with_values({"most": 65535}),
+    "workers": _FROM_ONE.with_values({"most": 64}),
+    "url": Message("It must be an address with no path, such as `https://studio.example.com`."),
+    "model_url": Message("The address must start with `http://` or `https://`."),
+    "model_api": Message("It must be `chat`, `responses` or `messages`."),
+    "model_request": Message("The request fields must be a JSON object."),
+    "model_timeout": Message("The timeout must be a number of seconds, at most 3,600."),
+}
 
 
 def _as_location(given: str | Location) -> Location:
@@ -28,7 +41,7 @@ def _as_location(given: str | Location) -> Location:
 class ServerConfig(BaseSettings):
     """Each is read from an environment variable, such as `TOOLSTUDIO_DB`."""
 
-    model_config = SettingsConfigDict(env_prefix="TOOLSTUDIO_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True)
 
     db: Annotated[Location, NoDecode, PlainValidator(_as_location)] = DATA_FOLDER / "studio.db"
     # Encrypts the keys that are stored in the database. See `encryption.py`.
@@ -80,10 +93,19 @@ class ServerConfig(BaseSettings):
 
 def load_config(**flags: Any) -> ServerConfig:
     """A flag that was given wins over the environment."""
+    given = {name: value for name, value in flags.items() if value is not None}
     try:
-        return ServerConfig(**{name: value for name, value in flags.items() if value is not None})
+        return ServerConfig(**given)
     except ValidationError as error:
-        name, reason = error.errors()[0]["loc"][0], error.errors()[0]["msg"]
-        raise BadInput(
-            Message("The setting `{name}` is wrong: {reason}", name=name, reason=reason)
-        ) from error
+        field, reason = str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"]
+        name = f"--{field}" if field in given else _PREFIX + field.upper()
+        # Pydantic's own error quotes its input, which may be a secret.
+        raise BadSetting(name, _ADVICE.get(field, reason)) from None
+
+
+def unknown_variables() -> list[str]:
+    """Those that look like settings and are none, so are probably misspelt."""
+    fields = [*ServerConfig.model_fields, *(f"oidc_{it}" for it in OidcSettings.model_fields)]
+    # Only commands read the last two.
+    known = {_PREFIX + name.upper() for name in [*fields, "lang", "token"]}
+    return sorted({name for name in os.environ if name.startswith(_PREFIX)} - known)

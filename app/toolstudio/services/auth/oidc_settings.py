@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from toolstudio.errors import BadInput
+from toolstudio.errors import BadInput, BadSetting
 from toolstudio.i18n.message import Message
 
 GOOGLE = "https://accounts.google.com"
@@ -43,11 +43,17 @@ class OidcSettings(BaseSettings):
     @classmethod
     def _names_one_provider(cls, issuer: str) -> str:
         if not is_secure(issuer):
-            raise ValueError("it must start with https://, unless the provider is on this machine")
+            advice = Message(
+                "It must start with `https://`, unless the provider is on this machine."
+            )
+            raise BadSetting(f"{_PREFIX}ISSUER", advice)
         if extra := re.search(r"/\.well-known/.*|[?#].*", issuer):
-            raise ValueError(f"leave out {extra[0]}")
+            raise BadSetting(f"{_PREFIX}ISSUER", Message("Leave out `{part}`.", part=extra[0]))
         if _ANY_ENTRA_TENANT.search(issuer):
-            raise ValueError("name your own tenant: https://login.microsoftonline.com/TENANT/v2.0")
+            advice = Message(
+                "Name your own tenant: `https://login.microsoftonline.com/TENANT/v2.0`"
+            )
+            raise BadSetting(f"{_PREFIX}ISSUER", advice)
         return issuer
 
     @field_validator("allowed_domains", mode="before")
@@ -58,7 +64,8 @@ class OidcSettings(BaseSettings):
         domains = given.lower().replace(",", " ").split()
         for domain in domains:
             if not _DOMAIN.fullmatch(domain):
-                raise ValueError(f"{domain} is not a domain such as example.com")
+                advice = Message("`{text}` is not a domain such as `example.com`.", text=domain)
+                raise BadSetting(f"{_PREFIX}ALLOWED_DOMAINS", advice)
         return domains
 
 
@@ -74,12 +81,7 @@ def load_oidc_settings() -> OidcSettings | None:
     try:
         return OidcSettings()  # type: ignore[call-arg]
     except ValidationError as error:
-        first = error.errors()[0]
-        name, reason = f"{_PREFIX}{first['loc'][0]}".upper(), first["msg"]
-        message = Message("The setting `{name}` is wrong: {reason}")
-        if first["type"] == "missing":
-            message = Message("Single sign-on also needs the setting `{name}`.")
+        name = f"{_PREFIX}{error.errors()[0]['loc'][0]}".upper()
+        message = Message("Single sign-on also needs the setting `{name}`.", name=name)
         # Pydantic's own error quotes its input, which includes the secret.
-        raise BadInput(
-            message.with_values({"name": name, "reason": reason.removeprefix("Value error, ")})
-        ) from None
+        raise BadInput(message) from None
