@@ -79,6 +79,13 @@ for (const textarea of findAll("textarea[data-draft]")) {
   });
 }
 
+// While the studio restarts, a proxy answers in its place. That counts as no answer.
+on("htmx:before:response", "*", (source, event) => {
+  if (![502, 504].includes(event.detail.ctx.response?.status ?? 0)) return;
+  event.preventDefault();
+  source.dispatchEvent(new CustomEvent("htmx:error", { bubbles: true, detail: event.detail }));
+});
+
 on("htmx:error", "*", (source, { detail }) => {
   // A part of the page that refreshes by itself may fail quietly. What a person asked for may not.
   if (detail.ctx?.sourceEvent instanceof CustomEvent) return;

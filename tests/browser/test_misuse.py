@@ -50,6 +50,10 @@ def test_a_form_whose_reply_was_lost_can_be_sent_again(server, page):
     send = page.locator("#dialog button.primary")
     send.click()
     expect(page.locator("#dialog")).to_contain_text("will not be done twice")
+    page.route("**/threads", lambda route: route.fulfill(status=502, body="Bad Gateway"), times=1)
+    with page.expect_response("**/threads"):
+        send.click()
+    expect(page.locator("#dialog")).to_contain_text("will not be done twice")
     send.click()
     expect(page.locator("#form")).to_contain_text("Only once.")
     assert server.read(f"{toolset}/comments").count("Only once.") == 1
