@@ -19,7 +19,6 @@ function buildBox(job, refresh) {
   const theirs = job.refusal?.theirs;
   // The server has escaped everything in the message but its own markup.
   if (job.refusal) part("message").innerHTML = job.refusal.message;
-  get("pre", part("theirs")).textContent = theirs?.text ?? "";
   part("origin").setAttribute("href", job.url);
   const shown = {
     theirs,
@@ -44,6 +43,24 @@ function buildBox(job, refresh) {
   part("discard").onclick = discardMine;
   part("close").onclick = () => dismiss(job);
   return box;
+}
+
+/**
+ * Marks the words from the first to the last that differ from the other text.
+ * @param {string} text
+ * @param {string} other
+ */
+function withDifferenceMarked(text, other) {
+  if (!other) return [text];
+  const [words, others] = [text.split(/(\s+)/), other.split(/(\s+)/)];
+  let [before, after] = ["", ""];
+  while (words.length && words[0] === others[0]) {
+    before += words.shift();
+    others.shift();
+  }
+  while (words.length && words.at(-1) === others.pop()) after = words.pop() + after;
+  const mark = Object.assign(document.createElement("mark"), { textContent: words.join("") });
+  return [before, mark, after];
 }
 
 /** Dismisses the problems that hold nobody's text. */
@@ -72,7 +89,9 @@ export function dismiss(job) {
 /** Puts each box after its control, or in the tray if the page has no such control. */
 export function attachBoxes() {
   for (const [job, box] of boxes) {
-    get("[data-part=mine] pre", box).textContent = job.body.text ?? "";
+    const [mine, theirs] = [job.body.text ?? "", job.refusal?.theirs?.text ?? ""];
+    get("[data-part=mine] pre", box).replaceChildren(...withDifferenceMarked(mine, theirs));
+    get("[data-part=theirs] pre", box).replaceChildren(...withDifferenceMarked(theirs, mine));
     const control = job.holdsText && queue.isFromThisPage(job) && byId(job.id);
     const anchor = control && (control.closest(".head, .settings > label") ?? control);
     if (anchor && anchor.nextElementSibling !== box) anchor.after(box);

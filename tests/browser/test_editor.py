@@ -20,15 +20,16 @@ def test_two_tabs_keep_different_fields_and_show_both_texts_of_one(context, serv
     first, second = context.new_page(), context.new_page()
     toolset = opened(first, server, tool(description="old"))
     second.goto(first.url)
-    description(first).fill("theirs")
+    description(first).fill("their old")
     saved(first)
     second.get_by_role("textbox", name="Title").fill("Order")
     saved(second)
-    assert server.tools(toolset) == [tool(description="theirs", title="Order")]
+    assert server.tools(toolset) == [tool(description="their old", title="Order")]
 
     description(second).press_sequentially("mine ")
     state(second, "refused")
-    expect(second.locator(".problem pre")).to_have_text(["theirs", "mine old"])
+    expect(second.locator(".problem pre")).to_have_text(["their old", "mine old"])
+    expect(second.locator(".problem mark")).to_have_text(["their", "mine"])
     second.get_by_role("button", name="Keep mine").click()
     saved(second)
     assert server.tools(toolset)[0]["description"] == "mine old"
