@@ -107,7 +107,8 @@ def test_proposing_again_without_an_edit_asks_those_who_objected(studio, toolset
 
 
 def test_a_mention_in_a_proposal_or_remark_waits_even_after_the_release(studio, toolset, bob, eve):
-    propose(studio, toolset, bob, summary="@eve should know.")
+    propose(studio, toolset, bob, summary="@bob, @eve should know.")
+    assert waiting(bob) == ["ada asks for your review."]
     assert waiting(eve) == ["ada mentioned you."]
     assert '<b class="mention">@eve</b>' in eve.read(f"{toolset}/review")
     dismiss = f"{toolset}/reviews/{status(eve, toolset).review.id}/dismiss"

@@ -47,8 +47,11 @@ def waiting_for(database: Database, user: User) -> list[InboxItem]:
             for toolset in reviews.toolsets_with_open_review(session, user.id)
             if (item := _review_item(toolset, status_in(session, toolset), user))
         ]
-        tasks += [*_review_notices(session, user), *_suggested_edits(session, user)]
-        return [*tasks, *_thread_notices(session, user)]
+        # A summary that mentions its own reviewer would otherwise be listed twice.
+        shown = {(task.toolset_id, task.excerpt) for task in tasks if task.excerpt}
+        notices = _review_notices(session, user)
+        tasks += [it for it in notices if (it.toolset_id, it.excerpt) not in shown]
+        return [*tasks, *_suggested_edits(session, user), *_thread_notices(session, user)]
 
 
 def _suggested_edits(session: Session, user: User) -> Iterator[InboxItem]:
