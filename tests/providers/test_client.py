@@ -172,6 +172,11 @@ def test_a_turn_goes_back_with_its_signature_and_with_what_the_server_left_out(e
     assert endpoint.results == [(sent["id"], "Done.")]
 
 
+@pytest.mark.parametrize(("api", "path"), list(zip(ApiName, APIS, strict=True)))
+def test_the_address_may_be_that_of_a_whole_request(endpoint, api, path):
+    assert ask(endpoint, api, url=endpoint.url.replace("/v1", path)) == "Hello."
+
+
 def test_the_environment_chooses_the_api_and_adds_fields(endpoint, monkeypatch):
     monkeypatch.setenv("TOOLSTUDIO_MODEL", "m")
     monkeypatch.setenv("TOOLSTUDIO_MODEL_REQUEST", '{"reasoning_effort": "none"}')

@@ -1,5 +1,6 @@
 """Gets a model's next turn from an endpoint, whichever API it speaks."""
 
+import re
 import time
 from collections.abc import Callable
 from typing import Self
@@ -25,6 +26,8 @@ REPLY_TOKENS = 2_048
 LONGEST_WAIT = 300
 _FIRST_WAIT = 0.5
 _NEWER_LIMIT_FIELD = "max_completion_tokens"
+# People paste the address from a vendor's curl example, and the SDKs add this part themselves.
+_REQUEST_PATH = re.compile(r"(/chat/completions|(?<=/v1)/(responses|messages))$")
 
 
 class ModelClient:
@@ -49,7 +52,7 @@ class ModelClient:
         transport = EndpointTransport(endpoint, self.conversation.HEADERS, timeout)
         self._http = httpx2.Client(transport=transport, trust_env=False)
         self._sdk_options = {
-            "base_url": endpoint.address,
+            "base_url": _REQUEST_PATH.sub("", endpoint.address),
             "default_query": dict(endpoint.url.query_params()),
             # Without one, an SDK would look for a key of its own.
             "api_key": "added-by-the-transport",
