@@ -31,6 +31,7 @@ def test_the_recipe_passes_on_the_decorators_export_until_the_server_changes(tmp
         live.write_text(json.dumps(pulled | changed), encoding="utf-8")
         done = run("diff", released, live, *OPTIONS)
         assert done.exit_code == status, done.stdout
+        assert "Score" not in done.stdout
 
 
 @pytest.mark.parametrize(

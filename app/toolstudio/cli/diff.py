@@ -32,7 +32,7 @@ def diff(
     from toolstudio.analysis.diff.designs import changes_between
     from toolstudio.analysis.diff.drift import drift_between, uncompared_lists
     from toolstudio.analysis.rubric.report import reports_on
-    from toolstudio.cli.diff_output import print_json, print_text
+    from toolstudio.cli.diff_output import print_changes, print_json, print_totals
     from toolstudio.cli.processes import analyse_on_all_cores
 
     old_file, new_file = (read_design(path, read_file(path)) for path in (old, new))
@@ -43,9 +43,13 @@ def diff(
             notify(notice)
     else:
         changes = changes_between(before, after)
-    (print_json if style == "json" else print_text)(
-        changes, *reports_on(before, after, analyse_on_all_cores)
-    )
+    if style == "json":
+        print_json(changes, *reports_on(before, after, analyse_on_all_cores))
+    else:
+        print_changes(changes)
+        # A server lists none of a design's notes, so its score is lower even without drift.
+        if not drift:
+            print_totals(*reports_on(before, after, analyse_on_all_cores))
     by_default = Impact.HARMLESS if drift else Impact.POSSIBLY_BREAKING
     least = Impact(fail_on.replace("-", " ")) if fail_on else by_default
     context.exit(int(any(change.impact.is_at_least(least) for change in changes)))

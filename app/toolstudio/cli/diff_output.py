@@ -34,7 +34,7 @@ def print_json(changes: list[Change], old: Report, new: Report) -> None:
     print_document(compact(document) + "\n")
 
 
-def print_text(changes: list[Change], old: Report, new: Report) -> None:
+def print_changes(changes: list[Change]) -> None:
     for change in changes:
         label = click.style(translate(IMPACT_LABELS[change.impact]), _COLOURS[change.impact])
         owner = click.style(printable(change.tool or change.pointer), bold=True)
@@ -43,6 +43,9 @@ def print_text(changes: list[Change], old: Report, new: Report) -> None:
             click.echo(f"    {_highlight_changes(*change.prose)}")
     if not changes:
         click.echo(translate(Message("No changes.")))
+
+
+def print_totals(old: Report, new: Report) -> None:
     tokens = " · ".join(
         f"{vendor.label} {'≈' * vendor.estimated}{new.tokens[key] - old.tokens[key]:+,}"
         for key, vendor in TOKEN_COUNTERS.items()
