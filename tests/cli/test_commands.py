@@ -56,7 +56,7 @@ def test_export_writes_a_file_or_a_folder(tmp_path):
         (["export", "-", "--to", "mcp"], [{"name": "a"}], "`inputSchema` is missing"),
         (["export", "-", "--to", "yaml"], [], "mcp, design, server-json"),
         (["export", "-", "--to", "python"], [], "`-o`"),
-        (["serve", "--port", "70000"], None, "`port`"),
+        (["serve", "--port", "70000"], None, "`--port`"),
     ],
 )
 def test_unusable_input_exits_with_two_and_the_cause(arguments, given, cause):

@@ -101,7 +101,8 @@ def environment(language: str) -> Environment:
 
     def ago(moment: datetime) -> str:
         elapsed = moment - datetime.now(UTC)
-        if abs(elapsed) < timedelta(minutes=1):
+        # Another machine's clock may be a few seconds ahead.
+        if -timedelta(minutes=1) < elapsed < timedelta(seconds=3):
             return translator.translate(Message("just now"))
         return format_timedelta(elapsed, add_direction=True, locale=language)
 

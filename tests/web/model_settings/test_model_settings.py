@@ -50,7 +50,7 @@ def test_the_key_does_not_go_to_a_changed_address(studio, endpoint, form):
 @pytest.mark.sqlite_only
 def test_a_database_without_its_secret_asks_for_the_key_again(studio, endpoint, form, tmp_path):
     (tmp_path / "studio.db.secret").unlink()
-    assert "Enter it again" in studio.read("/model")
+    assert "enter it again" in studio.read("/model")
     assert "No model is set up" in studio.post("/model/test").text
     assert "Enter the key" in studio.post("/model", **form).text
     studio.send("/model", **form, key="another")

@@ -134,6 +134,7 @@ def test_a_mention_outlasts_resolving_by_someone_else(studio, toolset, bob):
 
 def test_a_mention_of_someone_without_access_warns_its_writer(studio, toolset, bob):
     outsider, text = studio.colleague("민수"), "@민수님 @bob @nobody"
+    assert "members were saved" in studio.read(f"{toolset}/team")
     thread = comment(studio, toolset, body="@bob")
     assert "toolstudio_notices" not in studio.client.cookies
     replies = [

@@ -28,7 +28,9 @@ def set_role(
     access: IsOwner, page: ThisPage, user_id: Text, role: Annotated[Role | None, Form()] = None
 ) -> Response:
     sharing.set_role(access, user_id, role)
-    return page.redirect(urls.home()) if user_id == access.user.id and not role else page.reload()
+    if user_id == access.user.id and not role:
+        return page.redirect(urls.home())
+    return page.reload([Message("The members were saved.")])
 
 
 @router.post(urls.team_invites.path)
