@@ -6,14 +6,13 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import httpx2
-import psutil
 
 from toolstudio.formats.detect import read_bytes
 from toolstudio.schema.json_values import JsonObject
@@ -22,7 +21,7 @@ COMMAND = Path(sys.executable).parent / "toolstudio"
 _PROMPTS = 30
 
 
-def design_of(paths: list[Path], count: int) -> JsonObject:
+def design_of(paths: Iterable[Path], count: int) -> JsonObject:
     """The files' tools, spread evenly or repeated under new names, with some golden prompts."""
     pool = [tool for path in paths for tool in read_bytes(path.read_bytes()).design.tools]
     picked = [pool[n * max(len(pool) // count, 1) % len(pool)] for n in range(count)]
@@ -34,17 +33,15 @@ def design_of(paths: list[Path], count: int) -> JsonObject:
     return {"tools": tools, "goldenPrompts": prompts}
 
 
+def with_a_tenth_edited(design: JsonObject) -> JsonObject:
+    tools = [*design["tools"]]
+    tools[::10] = [tool | {"description": "Shows one order."} for tool in tools[::10]]
+    return design | {"tools": tools}
+
+
 @dataclass(frozen=True)
 class Studio:
     client: httpx2.Client
-    pid: int
-    seconds_to_start: float
-
-    @property
-    def megabytes(self) -> float:
-        """With its worker, if that has started."""
-        server = psutil.Process(self.pid)
-        return float(sum(each.memory_info().rss for each in (server, *server.children())) / 2**20)
 
     def get(self, url: str) -> httpx2.Response:
         return self.client.get(url).raise_for_status()
@@ -75,12 +72,12 @@ def running(folder: Path) -> Iterator[Studio]:
         follow_redirects=True,
         timeout=120,
     )
-    start, command = time.perf_counter(), [str(COMMAND), "--no-browser", f"--port={port}"]
+    command = [str(COMMAND), "--no-browser", f"--port={port}"]
     with client, subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as server:
         try:
             while server.poll() is None and not _is_ready(client):
                 time.sleep(0.02)
-            yield Studio(client, server.pid, time.perf_counter() - start)
+            yield Studio(client)
         finally:
             server.terminate()
 
