@@ -12,6 +12,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
+from toolstudio.server import allocator
 from toolstudio.services.config import ServerConfig
 
 # A worker that is silent for this long is replaced. A busy one may be silent for some seconds.
@@ -27,6 +28,7 @@ def run(config: ServerConfig, listener: socket.socket) -> None:
         workers=config.workers,
         timeout_worker_healthcheck=_HUNG_SECONDS,
         log_level="warning",
+        ws="none",
     )
     if config.workers == 1:
         uvicorn.Server(settings).run([listener])
@@ -37,6 +39,7 @@ def run(config: ServerConfig, listener: socket.socket) -> None:
 def _load_app(config: ServerConfig) -> ASGIApp:
     # Scoring makes many small objects and hardly any cycles, so the collector can run rarely.
     gc.set_threshold(50_000)
+    allocator.limit_free_memory()
     from toolstudio.server.application import create_app
 
     app = create_app(config)

@@ -1,9 +1,9 @@
 """Counts what each saving is worth, by making it and counting the tokens again."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from toolstudio.analysis.rubric.report import Report
@@ -34,8 +34,8 @@ class RankedSaving:
     about: Message
     caution: Message | None
     costs_meaning: bool
-    # The design with this saving alone.
-    design: Design
+    # Makes the design with this saving alone. A large one is too much to keep for each saving.
+    make_design: Callable[[], Design]
     # Net of what moves into the instructions.
     tokens: int = 0
     tool_count: int = 0
@@ -76,7 +76,7 @@ class SavingsRanking:
                 it.about,
                 it.caution,
                 it.costs_meaning,
-                it.run(self.design).design,
+                partial(self._with_savings, [it.key]),
             )
             for it in SAVINGS.values()
         ]
@@ -94,12 +94,15 @@ class SavingsRanking:
     @cached_property
     def harmless_tokens(self) -> int:
         """Savings overlap, so together they are worth less than their sum."""
-        together = take_savings(self.design, self.harmless_keys).design
-        return self.total - self.tokens_of(together)
+        return self.total - self.tokens_of(self._with_savings(self.harmless_keys))
+
+    def _with_savings(self, keys: list[str]) -> Design:
+        return take_savings(self.design, keys).design
 
     def _measured(self, saving: RankedSaving) -> RankedSaving:
-        kept = sum(id(tool) in self._analyses for tool in saving.design.tools)
-        tokens = self.total - self.tokens_of(saving.design)
+        design = saving.make_design()
+        kept = sum(id(tool) in self._analyses for tool in design.tools)
+        tokens = self.total - self.tokens_of(design)
         return replace(saving, tokens=tokens, tool_count=len(self.design.tools) - kept)
 
     def _covered(self) -> RankedSaving:
@@ -110,7 +113,7 @@ class SavingsRanking:
             Message("The other tool takes every call of theirs, and gets their questions."),
             COVERED_CAUTION,
             costs_meaning=False,
-            design=without_covered(self.design, covered),
+            make_design=partial(without_covered, self.design, covered),
             covered=covered,
         )
 
@@ -134,7 +137,6 @@ class SavingsRanking:
 
     def _pin(self, argument: str) -> RankedSaving:
         """Its value is not known yet, and makes no difference to what the model sees."""
-        tools = [_without_argument(tool, argument) for tool in self.design.tools]
         return RankedSaving(
             f"pin:{argument}",
             Message("Pin `{name}`", name=argument),
@@ -143,12 +145,15 @@ class SavingsRanking:
                 "The model can then use no other value. For one agent only, pin it in a profile."
             ),
             costs_meaning=True,
-            design=Design(self.design.settings, tools),
+            make_design=lambda: Design(
+                self.design.settings, [_without_argument(it, argument) for it in self.design.tools]
+            ),
             argument=argument,
         )
 
     def effect_on_questions(self, saving: RankedSaving) -> QuestionEffect:
-        after = WordingCheck(self._index(saving.design), saving.design.settings.prompts)
+        design = saving.make_design()
+        after = WordingCheck(self._index(design), design.settings.prompts)
         asked = self.design.settings.prompts
         return QuestionEffect(*won_and_lost(self._index(self.design), after, {}, asked))
 

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 
-from charset_normalizer import from_bytes
-
 from toolstudio.analysis.text.words import nfc
 from toolstudio.design.prompts import IS_DIRECT, Prompt, PromptKind
 from toolstudio.errors import BadInput
@@ -67,6 +65,9 @@ class PromptReader:
         self._keeps_unknown = keeps_unknown
 
     def file(self, data: bytes) -> list[Prompt]:
+        # Imported here, because it takes some megabytes and few people upload a file.
+        from charset_normalizer import from_bytes
+
         text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
         if text is None:
             raise BadInput(Message("This is not a CSV file. Save the sheet as CSV UTF-8."))

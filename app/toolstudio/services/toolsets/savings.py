@@ -6,8 +6,7 @@ from cachetools import LRUCache, cached
 
 from toolstudio.bulk.savings.ranking import SavingsRanking
 from toolstudio.services.auth.access import Access
-from toolstudio.services.toolsets import toolsets
-from toolstudio.services.toolsets.scoring import score_design
+from toolstudio.services.toolsets.scoring import open_toolset
 
 
 @cached(
@@ -16,6 +15,5 @@ from toolstudio.services.toolsets.scoring import score_design
     condition=Condition(),
 )
 def open_savings(access: Access, vendor: str) -> SavingsRanking:
-    design = toolsets.load(access)
-    report = score_design(access.id, design).report
-    return SavingsRanking(design, report, vendor)
+    toolset = open_toolset(access)
+    return SavingsRanking(toolset.design, toolset.report, vendor)

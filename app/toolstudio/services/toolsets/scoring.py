@@ -68,6 +68,13 @@ class ScoredToolset:
         return frozenset(entry.name for entry in self.entries)
 
     @property
+    def design(self) -> Design:
+        """It shares its JSON with the cached analyses, so it must not be changed in place."""
+        tools = (analysis.summary.references.tool for analysis in self.report.analyses)
+        pairs = zip(tools, self.entries, strict=True)
+        return Design(self.settings, [Tool(it.definition, it.notes, at.id) for it, at in pairs])
+
+    @property
     def search_index(self) -> list[IndexedTool]:
         return [tool.indexed for tool in self.report.context.for_model.tools]
 

@@ -1,29 +1,25 @@
 """The parts of the listing page that update as people type: the card, limits and checks."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 from toolstudio.analysis import listing_checks
+from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.rule import Finding
+from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, cache_by_summary
+from toolstudio.analysis.rubric.tool_analysis import analyse_tool, toolset_findings
 from toolstudio.clients.client import Severity
 from toolstudio.design.listing import MAX_LENGTHS
-from toolstudio.design.toolset import for_clients
 from toolstudio.i18n.message import Message
-from toolstudio.services.auth.access import Access
-from toolstudio.services.toolsets import toolsets
-from toolstudio.services.toolsets.scoring import score_design
+from toolstudio.services.toolsets.scoring import ScoredToolset
 
 
 class ListingView:
     longest = MAX_LENGTHS
 
-    def __init__(self, access: Access) -> None:
-        design = toolsets.load(access)
-        for_chatgpt = for_clients(design, ["chatgpt"])
-        report = score_design(access.id, for_chatgpt).report
-        catalog = report.context.for_model
-        refusals = [
-            Message("{path}: {message}", path=tool.name, message=finding.message)
-            for position, tool in enumerate(design.tools)
-            for finding in report.findings(position)
-            if finding.limits and finding.limits[0].severity is Severity.ERROR
-        ]
+    def __init__(self, toolset: ScoredToolset) -> None:
+        design, catalog = toolset.design, toolset.report.context.for_model
+        refusals = list(_refusals_by_chatgpt(toolset))
         self.listing = design.settings.listing
         self.starters = listing_checks.routed_starters(catalog)
         self.disagreements = list(listing_checks.disagreements(catalog))
@@ -34,3 +30,26 @@ class ListingView:
     @property
     def met_count(self) -> int:
         return sum(not requirement.faults for requirement in self.requirements)
+
+
+def _refusals_by_chatgpt(toolset: ScoredToolset) -> Iterator[Message]:
+    """Whether or not it is among the toolset's own clients."""
+    settings, tools = toolset.settings.replace(clients=["chatgpt"]), toolset.report.context.tools
+    options, spanning = AnalysisOptions.of(settings), defaultdict(list)
+    for position, finding in toolset_findings(ToolsetContext(settings, tools)):
+        spanning[position].append(finding)
+    for position, tool in enumerate(tools):
+        for finding in _own_refusals(tool, options) + _refusals(spanning[position]):
+            yield Message(
+                "{path}: {message}", path=tool.references.tool.name, message=finding.message
+            )
+
+
+@cache_by_summary
+def _own_refusals(tool: ToolSummary, options: AnalysisOptions) -> list[Finding]:
+    """Only these are kept, since a second analysis of each tool would double a toolset's memory."""
+    return _refusals(analyse_tool(tool.references.tool, options).findings)
+
+
+def _refusals(findings: list[Finding]) -> list[Finding]:
+    return [it for it in findings if it.limits and it.limits[0].severity is Severity.ERROR]

@@ -34,7 +34,7 @@ def context(access: Access, page: Page, topic: Topic, rows: RowQuery) -> dict[st
                 "threads": comments.list_threads(access, TOOLSET),
             }
         case "listing":
-            return shared | {"view": ListingView(access)}
+            return shared | {"view": ListingView(open_toolset(access))}
         case "responses":
             names = settings.convention
             shown = (
