@@ -7,6 +7,7 @@ import threading
 from contextlib import suppress
 
 import pytest
+from argon2 import PasswordHasher, profiles
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
@@ -19,7 +20,8 @@ from tests.identity_provider import IdentityProvider
 from tests.studio import Studio, free_port
 from tests.world import World
 from toolstudio.db.database import Database
-from toolstudio.server.application import create_app
+from toolstudio.server.application import create_app, lifespan
+from toolstudio.services.auth import passwords
 from toolstudio.services.config import ServerConfig
 
 settings.register_profile(
@@ -35,6 +37,8 @@ settings.load_profile("seeded")
 providers._get_local_constants = providers.Constants
 # As the command does. With so much loaded, collecting often takes a good part of the run.
 gc.set_threshold(50_000)
+# Hashing is slow on purpose. The studios that tests start as processes still pay the real cost.
+passwords._hasher = PasswordHasher.from_parameters(profiles.CHEAPEST)
 
 
 def pytest_addoption(parser):
@@ -94,9 +98,20 @@ def config(store):
     return ServerConfig(db=store.location, secret=secret)
 
 
+@pytest.fixture(scope="session")
+def prepared_routes(empty_database, tmp_path_factory):
+    """FastAPI prepares each route when it is first used, which takes longer than most tests."""
+    copy = shutil.copy(empty_database, tmp_path_factory.mktemp("routes"))
+    app = create_app(ServerConfig(db=copy))
+    app.state.database.close()
+    return app.router.routes
+
+
 @pytest.fixture
-def studio(config):
+def studio(config, prepared_routes):
     app = create_app(config)
+    # FastAPI's own lifespan would first search every route for dependencies that we do not have.
+    app.router.routes, app.router.lifespan_context = prepared_routes, lifespan
     with TestClient(app, base_url="http://127.0.0.1") as client:
         yield Studio(client, app.state.database).sign_in("ada", admin=True)
 

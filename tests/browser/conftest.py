@@ -7,7 +7,7 @@ from tests.browser.steps import sign_in
 from tests.studio import Server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     with sync_playwright() as playwright:

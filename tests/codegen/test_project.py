@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.codegen.projects import run_check
 from tests.designs import TEXT, design, fields, tool
 from tests.strategies import TOOLS
 from tests.studio import free_port, wait_for
@@ -151,10 +152,7 @@ def test_the_project_passes_its_own_checks(tmp_path, check):
     }
     odd = design(*ODD, toolNotes=[{"tool": "from", "textSchema": ODD_FIELDS, **notes}])
     write_project(project_files(Design(gifts.settings, gifts.tools + odd.tools)), tmp_path)
-    done = subprocess.run(
-        [sys.executable, "-m", *check.split()], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout
+    run_check(tmp_path, *check.split())
     assert not list(tmp_path.rglob("hacked"))
 
 

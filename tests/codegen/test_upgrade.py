@@ -2,13 +2,12 @@
 
 import json
 import shutil
-import subprocess
-import sys
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 
+from tests.codegen.projects import run_check
 from tests.codegen.test_project import session, stdio
 from tests.designs import DATA
 from toolstudio.codegen.python.project import project_files
@@ -57,12 +56,6 @@ def unpack_the_update_archive(folder):
     [unpacked] = (folder.parent / "update").iterdir()
     shutil.rmtree(unpacked / "blank")
     shutil.copytree(unpacked, folder, dirs_exist_ok=True)
-
-
-def run_check(folder, name):
-    done = subprocess.run([sys.executable, "-m", name], cwd=folder, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-    return done.stdout
 
 
 @pytest.fixture

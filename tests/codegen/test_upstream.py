@@ -3,13 +3,11 @@
 import asyncio
 import json
 import re
-import subprocess
-import sys
 
 import mcp
 import pytest
 
-from tests.codegen.projects import LANGUAGES, built
+from tests.codegen.projects import LANGUAGES, built, run_check
 from tests.designs import design, tool
 from tests.recording_api import recording_api
 from toolstudio.paths import ROOT
@@ -84,5 +82,4 @@ def test_a_handler_takes_over_and_reuses_the_call_and_the_project_passes_its_che
     result, [request] = outcomes["case_0"]
     assert (result.content[0].text, request["target"]) == ("Before {} after", "/v1/a?c=ours")
     for check in (["mypy"], ["ruff", "check"], ["ruff", "format", "--check"], ["pytest"]):
-        done = subprocess.run([sys.executable, "-m", *check], cwd=tmp_path, capture_output=True)
-        assert done.returncode == 0, done.stdout.decode()
+        run_check(tmp_path, *check)

@@ -34,7 +34,7 @@ _JOBS = (RunJob, DraftJob, DeliveryJob)
 
 
 @asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Loading takes a moment, which the first page need not wait for.
     Thread(target=tokenizer.encoding, daemon=True).start()
     worker.prepare()
@@ -50,7 +50,7 @@ def create_app(config: ServerConfig) -> FastAPI:
         title="Tool Studio",
         version=version("tool-studio"),
         openapi_url=None,
-        lifespan=_lifespan,
+        lifespan=lifespan,
         form_limits=FORM_LIMITS,
     )
     app.state.database = Database(config.db)
