@@ -11,6 +11,7 @@ from toolstudio.analysis.text.words import excerpt
 from toolstudio.bulk.edit import BulkContext, BulkResult
 from toolstudio.bulk.tools import ContentEdit
 from toolstudio.design import limits
+from toolstudio.design.edits import without_blanks
 from toolstudio.design.notes import Effect, ToolNotes
 from toolstudio.design.prompts import KINDS, Prompt, with_added, with_replaced
 from toolstudio.design.responses.convention import MEANINGS
@@ -193,7 +194,7 @@ class _Maker:
             ToolNotes.effect.key: sketch.effect and sketch.effect.value,
             ToolNotes.questions.key: [question.text for question in sketch.questions],
         }
-        return Tool(_without_blanks(definition), ToolNotes(_without_blanks(notes)))
+        return Tool(without_blanks(definition), ToolNotes(without_blanks(notes)))
 
     def summary(self) -> Message:
         title, arguments, answer = self.sketch.title, self.sketch.arguments, self.sketch.answer
@@ -217,9 +218,7 @@ class _Maker:
         schemas = {}
         for name, field in self.arguments.items():
             examples = list(dict.fromkeys(call[name] for call in calls if name in call))
-            schemas[name] = _without_blanks(
-                _schema(field) | {"examples": examples[:_MOST_EXAMPLES]}
-            )
+            schemas[name] = without_blanks(_schema(field) | {"examples": examples[:_MOST_EXAMPLES]})
         return schemas
 
     def _output_schema(self) -> JsonObject | None:
@@ -245,16 +244,12 @@ def _by_name(fields: Sequence[FieldSketch]) -> dict[str, FieldSketch]:
 
 def _schema(field: FieldSketch) -> JsonObject:
     """The title starts the description too, because some clients show a model no titles."""
-    return _without_blanks({"type": field.kind, "title": field.title, "description": field.title})
+    return without_blanks({"type": field.kind, "title": field.title, "description": field.title})
 
 
 def _object(properties: JsonObject, required: list[str]) -> JsonObject:
-    schema = {"type": "object", "properties": properties} | _without_blanks({"required": required})
+    schema = {"type": "object", "properties": properties} | without_blanks({"required": required})
     return schema | {"additionalProperties": False}
-
-
-def _without_blanks(members: JsonObject) -> JsonObject:
-    return {key: value for key, value in members.items() if value}
 
 
 def _value(words: str, field: FieldSketch) -> Json:

@@ -79,6 +79,10 @@ def copy_of(document: JsonObject) -> JsonObject:
     return copy
 
 
+def without_blanks(members: JsonObject) -> JsonObject:
+    return {key: value for key, value in members.items() if value}
+
+
 def apply(document: JsonObject, edit: Edit) -> tuple[JsonObject, Edit]:
     """The edited document, and the edit that undoes it. `document` itself stays as it is."""
     edited = copy_of(document)

@@ -6,7 +6,6 @@ from enum import Enum
 from toolstudio.codegen.files import File
 from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_values import JsonObject
 
 
 class Family(Enum):
@@ -68,7 +67,3 @@ LEFT_OUT = Message("`{key}` was left out.")
 NO_PLACE = Message("This format has no place for `{key}`.")
 RENAMED = Message("A name was changed to one that the target takes.")
 MADE_UP = Message("A name was made up.")
-
-
-def without_blanks(members: JsonObject) -> JsonObject:
-    return {key: value for key, value in members.items() if value}

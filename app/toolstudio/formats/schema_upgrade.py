@@ -1,8 +1,8 @@
 """Rewrites the schemas of OpenAPI, of Gemini and of older drafts as JSON Schema 2020-12."""
 
 import re
-from copy import deepcopy
 
+from toolstudio.design.edits import copy_of
 from toolstudio.design.naming import by_snake_case
 from toolstudio.formats.conversion import LEFT_OUT
 from toolstudio.i18n.message import Message
@@ -23,7 +23,7 @@ _REWRITTEN = Message("`{key}` was rewritten as JSON Schema 2020-12 writes it.")
 
 
 def upgrade_schema(schema: JsonObject, notices: Notices, place: str) -> JsonObject:
-    root = deepcopy(schema)
+    root = copy_of(schema)
     pending = [Node("", root, root)]
     while pending:
         node = pending.pop()
@@ -56,17 +56,16 @@ def or_null(schema: JsonObject) -> JsonObject:
 
 def _upgrade_keywords(old: JsonObject) -> JsonObject:
     """Rewrites the keywords of one schema, but not those of the schemas inside it."""
-    schema = {_OTHER_SPELLINGS.get(key, key): value for key, value in old.items()}
-    for key in _OPENAPI_ONLY:
-        schema.pop(key, None)
+    spelled = ((_OTHER_SPELLINGS.get(key, key), value) for key, value in old.items())
+    schema = {key: value for key, value in spelled if key not in _OPENAPI_ONLY}
     if isinstance(name := schema.get("type"), str) and name.lower() in TYPES:
         schema["type"] = name.lower()
     elif name == "file":
         schema |= {"type": "string", "format": "binary"}
     elif name == "TYPE_UNSPECIFIED":
         del schema["type"]
-    for key in _COUNTS:
-        if isinstance(count := schema.get(key), str) and re.fullmatch("[0-9]{1,18}", count):
+    for key in schema.keys() & _COUNTS:
+        if isinstance(count := schema[key], str) and re.fullmatch("[0-9]{1,18}", count):
             schema[key] = int(count)
     for key, bound in _BOUNDS.items():
         if isinstance(schema.get(key), bool) and schema.pop(key) and bound in schema:

@@ -38,9 +38,13 @@ def _wrap_line(line: str, width: int) -> list[str]:
     margin = " " * min(len(line) - len(line.lstrip()), 16)
     # A Hangul syllable is two columns wide.
     columns = width if line.isascii() else width * 3 // 5
+    # Most lines fit as they are, and `wrap` is slow to find that out.
+    if len(line) <= columns and line.isprintable():
+        return [line]
     return textwrap.wrap(line, columns, subsequent_indent=margin, break_on_hyphens=False) or [""]
 
 
 def _escape_line(line: str) -> str:
-    visible = "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in line)
-    return re.sub(r'^"|"(?=")|"$', r'\\"', visible)
+    if "\\" in line or not line.isprintable():
+        line = "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in line)
+    return re.sub(r'^"|"(?=")|"$', r'\\"', line)

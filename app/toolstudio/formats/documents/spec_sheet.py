@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from html import escape
 
@@ -59,14 +59,16 @@ POLICY = f"default-src 'none'; style-src 'sha256-{_DIGEST}'; frame-ancestors 'no
 
 
 def write_markdown(design: Design, translate: Translate) -> Exported:
-    return Exported([File("spec.md", _write_sheet(design, translate))])
+    return Exported([File("spec.md", "\n".join(_write_pages(design, translate)))])
 
 
 def write_html(design: Design, translate: Translate) -> Exported:
     # Imported here, so that commands which only read a file do not wait for it.
     from markdown_it import MarkdownIt
 
-    body = MarkdownIt("js-default").disable("image").render(_write_sheet(design, translate))
+    # A page at a time, because parsed Markdown takes some fifty times the memory of its text.
+    render = MarkdownIt("js-default").disable("image").render
+    body = "".join(map(render, _write_pages(design, translate)))
     head = f"{_HTML_START}{escape(_one_line(design.settings.name))}</title><style>{_STYLE}</style>"
     return Exported([File("spec.html", f"{head}\n{body}")])
 
@@ -86,21 +88,23 @@ def is_html_sheet(text: str) -> bool:
     return text.startswith(_HTML_START) and "h2 ~ h2 { margin-top: 0; break-before: page; }" in text
 
 
-def _write_sheet(design: Design, translate: Translate) -> str:
+def _write_pages(design: Design, translate: Translate) -> Iterator[str]:
     settings, options = design.settings, AnalysisOptions.of(design.settings)
     name = settings.name or translate(Message("Untitled toolset"))
     title = f"{name} {settings.listing.version}"
-    blocks = [f"# {_escape_line(title)}", _escape_prose(settings.instructions)]
+    yield _join_blocks([f"# {_escape_line(title)}", _escape_prose(settings.instructions)])
     for tool in design.tools:
-        blocks += _write_page(ToolContext(tool, options), translate)
-    for kind in PRIMITIVES.values():
-        blocks += _write_primitives(settings.primitives(kind), translate)
+        yield _join_blocks(_write_tool(ToolContext(tool, options), translate))
+    for listed in filter(None, map(settings.primitives, PRIMITIVES.values())):
+        yield _join_blocks(_write_primitives(listed, translate))
+
+
+def _join_blocks(blocks: Iterable[str]) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _write_primitives(listed: list[Primitive], translate: Translate) -> Iterator[str]:
-    if listed:
-        yield f"## {translate(listed[0].PLURAL)}"
+    yield f"## {translate(listed[0].PLURAL)}"
     for each in listed:
         yield f"### {_escape_line(each.identity)}"
         facts = dict.fromkeys([each.title or each.name, as_text(each.stored.get("mimeType"))])
@@ -112,7 +116,7 @@ def _write_primitives(listed: list[Primitive], translate: Translate) -> Iterator
             yield _write_table(headings, rows, translate)
 
 
-def _write_page(tool: ToolContext, translate: Translate) -> Iterator[str]:
+def _write_tool(tool: ToolContext, translate: Translate) -> Iterator[str]:
     yield f"## {_escape_line(tool.name)}"
     yield _escape_prose(as_text(as_object(tool.definition).get("title")))
     yield _escape_prose(tool.description)

@@ -6,6 +6,7 @@ from toolstudio.codegen.python.project import project_files
 from toolstudio.codegen.served_design import project_name
 from toolstudio.codegen.upstream_variables import EnvironmentVariable, upstream_variables
 from toolstudio.design.bindings.gaps import export_notices
+from toolstudio.design.edits import without_blanks
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.primitives import McpPrompt
 from toolstudio.design.toolset import Design, for_model
@@ -17,12 +18,17 @@ from toolstudio.formats.conversion import (
     Family,
     Imported,
     Source,
-    without_blanks,
 )
 from toolstudio.i18n.message import Message
 from toolstudio.i18n.notices import Notices
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import JsonObject, as_list, as_object, as_text, pretty
+from toolstudio.schema.json_values import (
+    JsonObject,
+    as_list,
+    as_object,
+    as_text,
+    pretty,
+)
 from toolstudio.schema.model import as_texts
 
 _PLACES = {

@@ -4,10 +4,11 @@ from urllib.parse import urlsplit
 
 from toolstudio.codegen.files import File
 from toolstudio.codegen.upstream_variables import upstream_variables
+from toolstudio.design.edits import without_blanks
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design
-from toolstudio.formats.conversion import Exported, Family, Imported, Source, without_blanks
+from toolstudio.formats.conversion import Exported, Family, Imported, Source
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import JsonObject, as_text, pretty

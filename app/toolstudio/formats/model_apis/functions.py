@@ -74,8 +74,7 @@ class ModelApi:
 def write(vendor: ModelApi, design: Design) -> Exported:
     require_valid(design)
     notices = Notices()
-    names = portable_names(design, vendor.not_in_name, vendor.longest_name, notices)
-    functions = list(_adapt_tools(vendor, design, names, notices))
+    functions = list(adapt_tools(vendor, design, notices))
     if design.settings.instructions:
         notices.add(Message("Put the server instructions into your system prompt yourself."))
     _report_remaining_findings(vendor.client.id, functions, notices)
@@ -102,9 +101,9 @@ def portable_names(
     return fitting
 
 
-def _adapt_tools(
-    vendor: ModelApi, design: Design, names: dict[str, str], notices: Notices
-) -> Iterator[AdaptedTool]:
+def adapt_tools(vendor: ModelApi, design: Design, notices: Notices) -> Iterator[AdaptedTool]:
+    """The design must be valid MCP."""
+    names = portable_names(design, vendor.not_in_name, vendor.longest_name, notices)
     quota = vendor_schema.StrictQuota(vendor.strict.most) if vendor.strict else None
     for tool in design.tools:
         for key in sorted(tool.definition.keys() - {*_COMMON_KEYS, *vendor.holds}):

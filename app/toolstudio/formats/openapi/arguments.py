@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from toolstudio.design.edits import without_blanks
 from toolstudio.design.naming import unused_name
-from toolstudio.formats.conversion import MADE_UP, without_blanks
+from toolstudio.formats.conversion import MADE_UP
 from toolstudio.formats.openapi.components import Components
 from toolstudio.formats.openapi.media_types import body_media_type
 from toolstudio.i18n.message import Message

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from toolstudio.design import limits
+from toolstudio.design.edits import without_blanks
 from toolstudio.design.naming import ascii_words, unused_name
 from toolstudio.design.notes import ToolNotes
 from toolstudio.errors import BadInput
@@ -15,7 +16,6 @@ from toolstudio.formats.conversion import (
     Family,
     Imported,
     Source,
-    without_blanks,
 )
 from toolstudio.formats.openapi import access, swagger
 from toolstudio.formats.openapi.arguments import ArgumentsReader, credential_parameters

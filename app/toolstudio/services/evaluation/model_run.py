@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.selection import judging
 from toolstudio.analysis.selection.judging import Judgement, ModelCall
-from toolstudio.clients.registry import TOKEN_COUNTERS, tool_tokens
+from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.toolset import Design
+from toolstudio.design.validity import require_valid
 from toolstudio.errors import BadInput
 from toolstudio.formats import scope
 from toolstudio.formats.model_apis import functions
@@ -20,7 +21,6 @@ from toolstudio.providers.endpoint import ModelEndpoint
 from toolstudio.providers.failures import Failure, RequestFailed
 from toolstudio.runtime.mock_responses import mock_response
 from toolstudio.runtime.replies import Reply
-from toolstudio.schema.json_parser import parse
 
 MOST_TURNS = 4
 _RETRIES, _MOST_FAILURES_IN_A_ROW, _MOST_CALLS_A_TURN = 3, 3, 20
@@ -79,13 +79,14 @@ class ModelRun:
         self.prompts = design.settings.assigned_prompts
         if not (self.prompts and design.tools):
             raise BadInput(Message("A run needs at least one tool and one assigned question."))
+        require_valid(design)
         api = CONVERSATIONS[endpoint.api].TOOL_FORMAT
+        adapted = list(functions.adapt_tools(api, design, Notices()))
         self._tools = [
             {key: value for key, value in tool.items() if key not in _NOT_SENT}
-            for tool in parse(functions.write(api, design).files[0].text)
+            for tool in api.document(adapted)
         ]
-        names = functions.portable_names(design, api.not_in_name, api.longest_name, Notices())
-        self._designed_names = {sent: name for name, sent in names.items()}
+        self._designed_names = {it.heading["name"]: it.original["name"] for it in adapted}
         options = AnalysisOptions.of(design.settings)
         self._contracts = {t.name: options.contract(t) for t in design.tools}
 
@@ -93,7 +94,7 @@ class ModelRun:
     def cost(self) -> Message:
         """An estimate of one turn's tokens, without retries and as OpenAI would count them."""
         vendor = TOKEN_COUNTERS["openai"]
-        catalog = sum(tool_tokens(tool.definition)["openai"] for tool in self.design.tools)
+        catalog = sum(vendor.tool_tokens(tool.definition) for tool in self.design.tools)
         fixed = catalog + vendor.overhead + vendor.count(self.design.settings.instructions)
         return Message(
             "This sends the tools and {count:,} questions to `{model}` at `{host}`: "

@@ -39,9 +39,13 @@ class BulkPreview:
     @cached_property
     def fingerprint(self) -> str:
         """Covers only what changes, so that a colleague's edit elsewhere does not spoil it."""
-        old, new = ([compact(tool.document) for tool in it.tools] for it in self.designs)
+        untouched = {*map(id, self.old.tools)} & {*map(id, self.result.design.tools)}
+        old, new = (
+            {compact(tool.document) for tool in design.tools if id(tool) not in untouched}
+            for design in self.designs
+        )
         settings = [design.settings.stored for design in self.designs]
-        changed = [sorted({*old} ^ {*new}), settings if settings[0] != settings[1] else None]
+        changed = [sorted(old ^ new), settings if settings[0] != settings[1] else None]
         return blake2b(compact(changed).encode(), digest_size=8).hexdigest()
 
 
