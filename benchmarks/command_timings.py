@@ -18,7 +18,7 @@ from toolstudio.schema.json_values import JsonObject
 
 Times: TypeAlias = tuple[float, float]
 
-# What follows each command's name. One that is not here is shown as not timed.
+# What follows each command's name. Any other, such as `move` to PostgreSQL, shows as not timed.
 _ARGUMENTS = {
     "--help": "",
     "check": "design.json --format=json",

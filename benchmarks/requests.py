@@ -77,13 +77,11 @@ def fill(world: World, design: JsonObject) -> None:
     propose(owner, toolset, world.cast["reviewer"])
     review = releases.candidate(owner.access(toolset)).status.review
     assert review
-    asking = f"{toolset}/new-draft?task=errors&tool={world.values['tool_id']}"
     world.values |= {
         "real_tool_id": owner.ids(toolset)[-1],
         "real_name": names[-1],
         "version": "1.1.0",
         "review_id": review.id,
-        "seen": owner.hidden_fields(asking)["seen"],
     }
 
 
@@ -117,6 +115,9 @@ def _of_route(world: World, route: str, variant: dict[str, str]) -> Request:
         "secret": world.secrets.get(path.split("/")[1]),
         "draft_version": world.owner.draft_version(world.toolset),
     }
+    if route == f"POST {T}/drafts":
+        asking = f"{world.toolset}/new-draft?task=errors&tool={values['tool_id']}"
+        values["seen"] = world.owner.hidden_fields(asking)["seen"]
     if method == "GET":
         values |= {"tool_id": values["real_tool_id"], "name": values["real_name"]}
     if path.startswith("/manual"):

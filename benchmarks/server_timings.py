@@ -4,6 +4,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -15,6 +16,7 @@ from benchmarks.requests import Request
 from benchmarks.table import Figure, milliseconds
 from tests.databases import SqliteStore
 from tests.endpoint import Endpoint, wait_for_runs
+from tests.identity_provider import CLIENT, SECRET, IdentityProvider
 from tests.studio import Server
 from tests.world import World
 from toolstudio.schema.json_values import JsonObject
@@ -33,14 +35,21 @@ _KEYSTROKE = """async () => {
 
 
 def figures(folder: Path, design: JsonObject, rows: re.Pattern[str]) -> Iterator[Figure]:
-    with Endpoint() as endpoint, Server(folder) as server:
+    with Endpoint() as endpoint, IdentityProvider() as provider, Server(folder) as server:
         server.client.timeout = 300
         server.sign_in("ada", admin=True).send("/model", url=endpoint.url, model="stand-in")
         world = World(server, SqliteStore(folder / "studio.db"), endpoint)
         requests.fill(world, design)
         # So that nothing is cached or loaded yet.
         server.kill()
-        yield Figure("Server start", milliseconds(server.start, runs=1))
+        start = partial(
+            server.start,
+            TOOLSTUDIO_OIDC_ISSUER=provider.url,
+            TOOLSTUDIO_OIDC_CLIENT_ID=CLIENT,
+            TOOLSTUDIO_OIDC_CLIENT_SECRET=SECRET,
+        )
+        yield Figure("Server start", milliseconds(start, runs=1))
+        world.secrets["start"] = server.start_link().partition("#")[2]
         yield from _Timer(world, design, rows).figures()
 
 
