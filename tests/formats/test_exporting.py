@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from tests.designs import TEXT, design, fields, tool
 from tests.strategies import SCHEMAS, TOOLS
 from toolstudio.analysis.rubric.report import report_on
-from toolstudio.analysis.rubric.tool_analysis import client_findings
+from toolstudio.analysis.rubric.spanning import client_findings
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.toolset import Design

@@ -43,6 +43,7 @@ _ENTRIES = (
     .where(_not_deleted(bindparam("toolset")))
     .order_by("position")
 )
+_VERSIONS = _ENTRIES.with_only_columns(col(ToolRow.id) + " " + col(ToolRow.digest))
 _ROWS = select(ToolRow).where(_not_deleted(bindparam("toolset"))).order_by(col(ToolRow.position))
 _SOME_ROWS = _ROWS.where(col(ToolRow.id).in_(bindparam("ids", expanding=True)))
 _NAMED = _ROWS.where(ToolRow.name == bindparam("name"))
@@ -61,6 +62,11 @@ def entries(session: Session, toolset_id: str) -> list[ToolEntry]:
     return list(
         map(ToolEntry._make, session.connection().execute(_ENTRIES, {"toolset": toolset_id}).all())
     )
+
+
+def versions(session: Session, toolset_id: str) -> Sequence[str]:
+    """Each tool's id and digest, with a space between. It is much quicker than `entries`."""
+    return session.connection().scalars(_VERSIONS, {"toolset": toolset_id}).all()
 
 
 def rows(session: Session, toolset_id: str, only: Collection[str] | None = None) -> list[ToolRow]:

@@ -10,8 +10,9 @@ from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.rule import Axis, Finding
 from toolstudio.analysis.rubric.scoring import Shares, Tally
+from toolstudio.analysis.rubric.spanning import SpanningFindings
 from toolstudio.analysis.rubric.summary import ToolsetContext
-from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools, toolset_findings
+from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools
 from toolstudio.analysis.text import corpus
 from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import TOKEN_COUNTERS
@@ -52,33 +53,40 @@ class ToolReport:
 class Report:
     """Pages show few of a large toolset's findings, so a tool's are put in order on demand."""
 
-    def __init__(self, settings: ToolsetSettings, analyses: Sequence[ToolAnalysis]) -> None:
-        self.settings = settings
-        self.analyses = analyses
+    def __init__(
+        self,
+        settings: ToolsetSettings,
+        analyses: Sequence[ToolAnalysis],
+        earlier: "Report | None" = None,
+    ) -> None:
+        """`earlier` changes no result. It saves work, if only a few tools were edited since."""
+        if earlier and (earlier.settings is not settings or len(earlier.analyses) != len(analyses)):
+            earlier = None
+        self.settings: ToolsetSettings = settings
+        self.analyses: Sequence[ToolAnalysis] = analyses
         self._waivers = waivers.in_effect(settings)
         self._severities = severities.in_effect(settings)
-        self._spanning: dict[int | None, list[Finding]] = defaultdict(list)
         self.context = ToolsetContext(settings, [analysis.summary for analysis in analyses])
-        for index, finding in toolset_findings(self.context):
-            self._spanning[index].append(finding)
+        self._by_rule: SpanningFindings = SpanningFindings(
+            self.context, earlier._by_rule if earlier else None
+        )
+        self._spanning = self._by_rule.by_position
         self._toolset_findings = _unwaived(self._spanning[None], self._waivers)
         self._toolset_earned = Tally().adding(self._toolset_findings).earned
-        self._earned = self._earned_by_each_tool()
+        self._earned: list[Shares] = list(earlier._earned) if earlier else [()] * len(analyses)
+        for index in self._by_rule.changed:
+            self._earned[index] = self._earned_by(index)
         self.axes = scoring.toolset_points(self._for_model(self._earned), self._toolset_earned)
         self.score = sum(self.axes.values())
 
     def _for_model(self, earned: list[Shares]) -> list[Shares]:
         return [earned[position] for position in self.context.model_positions]
 
-    def _earned_by_each_tool(self) -> list[Shares]:
-        earned = [analysis.tally.earned for analysis in self.analyses]
-        for index, findings in self._spanning.items():
-            if index is not None:
-                earned[index] = self.analyses[index].tally.adding(findings).earned
-        for index, analysis in enumerate(self.analyses):
-            if analysis.waivers or self._waivers:
-                earned[index] = Tally().adding(self.unwaived(index)).earned
-        return earned
+    def _earned_by(self, index: int) -> Shares:
+        if self._granted(index):
+            return Tally().adding(self.unwaived(index)).earned
+        tally, spanning = self.analyses[index].tally, self._spanning.get(index)
+        return (tally.adding(spanning) if spanning else tally).earned
 
     def _granted(self, index: int) -> Sequence[Waiver]:
         return self.analyses[index].waivers + self._waivers

@@ -97,6 +97,9 @@ class Rule:
     control: str = "{at}"
     # Whether it also applies to a tool that only an app may call. Invalid MCP always does.
     covers_app_tools: bool = False
+    # For a rule that spans tools, all the fields of a `ToolSummary` that it reads, if they are few.
+    # An edit that changes none of them does not run the rule again.
+    reads: tuple[str, ...] = ()
 
     def __reduce__(self) -> tuple[Callable[[str], "Rule"], tuple[str]]:
         """There is one of each rule, so a finding that another process sends only names its own."""
@@ -171,6 +174,7 @@ class RuleOptions(TypedDict):
     other_axes: NotRequired[tuple[Axis, ...]]
     control: NotRequired[str]
     covers_app_tools: NotRequired[bool]
+    reads: NotRequired[tuple[str, ...]]
 
 
 Check = TypeVar("Check", bound=Callable[..., Iterable[Hit]])

@@ -8,8 +8,9 @@ from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.example_builders import fields
 from toolstudio.analysis.rubric.rule import AXIS_LABELS, Finding, Rule
 from toolstudio.analysis.rubric.rules import RULES
+from toolstudio.analysis.rubric.spanning import SpanningFindings
 from toolstudio.analysis.rubric.summary import ToolsetContext
-from toolstudio.analysis.rubric.tool_analysis import analyse_tool, toolset_findings
+from toolstudio.analysis.rubric.tool_analysis import analyse_tool
 from toolstudio.clients.client import Limit
 from toolstudio.clients.registry import CLIENTS, declared_limits
 from toolstudio.design.notes import ToolNotes
@@ -42,8 +43,8 @@ def findings_on(example: JsonObject, rule: Rule) -> list[Finding]:
     notes = chain(map(ToolNotes, example.get("toolNotes", ())), repeat(ToolNotes()))
     options = AnalysisOptions.of(settings)
     analyses = [analyse_tool(tool, options) for tool in map(Tool, example["tools"], notes)]
-    spanning = toolset_findings(ToolsetContext(settings, [each.summary for each in analyses]))
-    found = chain(*(each.findings for each in analyses), (finding for _, finding in spanning))
+    spanning = SpanningFindings(ToolsetContext(settings, [each.summary for each in analyses]))
+    found = chain(*(each.findings for each in analyses), *spanning.by_position.values())
     return [finding for finding in found if finding.rule is rule]
 
 

@@ -18,6 +18,7 @@ from toolstudio.analysis.text.words import Language, stem, terms, with_translati
 from toolstudio.design import apps
 from toolstudio.design.links.strays import LinkIndex
 from toolstudio.design.references.dangling import ToolReferences
+from toolstudio.design.references.mentions import StaleMention, stale_mentions
 from toolstudio.design.responses.cases import ERRORS
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
@@ -66,6 +67,8 @@ class Mentions:
 @dataclass(slots=True, eq=False)
 class ToolSummary:
     name: str
+    # Those of the tool itself, not of its fields.
+    former_names: tuple[str, ...]
     verb: str
     name_stems: frozenset[str]
     # The stems of what the tool acts on, which is its name without the verb.
@@ -108,6 +111,9 @@ class ToolSummary:
     output_pointer: str
     largest_response: int | None
     references: ToolReferences
+    # Few tools have either. Knowing so here spares each keystroke a look into all their notes.
+    has_links: bool
+    has_name_changes: bool
     # The place, within the output, of the bound that is likeliest to make a response large.
     largest_bound: str
     is_for_model: bool
@@ -154,8 +160,7 @@ class ToolsetContext:
     @cached_property
     def known_names(self) -> frozenset[str]:
         """With those of renamed and removed tools, whose mentions have rules of their own."""
-        changes = [change for tool in self.references for change in tool.name_changes]
-        former = [change.old for change in changes if not change.field]
+        former = [name for tool in self.tools for name in tool.former_names]
         return self.names.union(former, self.settings.removed_tools)
 
     @cached_property
@@ -164,7 +169,13 @@ class ToolsetContext:
 
     @cached_property
     def link_index(self) -> LinkIndex:
-        return LinkIndex(self.references)
+        return LinkIndex(self.references if any(tool.has_links for tool in self.tools) else [])
+
+    @cached_property
+    def stale_mentions(self) -> list[StaleMention]:
+        if not any(tool.has_name_changes for tool in self.tools):
+            return []
+        return list(stale_mentions(self.settings, self.references))
 
     @cached_property
     def sharing_a_job(self) -> list[list[int]]:
@@ -206,8 +217,10 @@ def summarize(tool: ToolContext) -> ToolSummary:
     topic = frozenset(terms(" ".join(w for w in tool.name_words if w != tool.verb))) - _NOT_SUBJECTS
     known, values = _vocabulary(tool), tuple(filter(_VALUE_WORD.fullmatch, tool.name_words))
     description_terms = set().union(*(each.all_terms for each in tool.prose.sentences))
+    references = ToolReferences(Tool(tool.definition, tool.notes, ""))
     return ToolSummary(
         name=tool.name,
+        former_names=tuple([it.old for it in references.name_changes if not it.field]),
         verb=tool.verb,
         name_stems=frozenset(map(stem, tool.name_words)),
         topic=topic,
@@ -238,7 +251,9 @@ def summarize(tool: ToolContext) -> ToolSummary:
         union_fields=_count_unions(tool),
         output_pointer=tool.output.pointer,
         largest_response=tool.largest_response.tokens,
-        references=ToolReferences(Tool(tool.definition, tool.notes, "")),
+        references=references,
+        has_links=bool(references.linked_uses),
+        has_name_changes=bool(references.name_changes),
         largest_bound=_largest_bound(tool),
         is_for_model=tool.is_for_model,
         ui_address=apps.ui_address(tool.definition),

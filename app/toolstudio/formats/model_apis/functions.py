@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from toolstudio.analysis.rubric.tool_analysis import client_findings
+from toolstudio.analysis.rubric.spanning import client_findings
 from toolstudio.clients.client import Client, Dialect, Severity
 from toolstudio.clients.registry import CLIENTS
 from toolstudio.codegen.files import File

@@ -1,10 +1,10 @@
 """A stored toolset's report. Only the tools whose content changed are analysed again."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from threading import Condition
+from threading import Condition, Lock
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from sqlmodel import Session
@@ -19,12 +19,14 @@ from toolstudio.db import revisions, tools, toolsets
 from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
 from toolstudio.db.tables.history import VersionRow
 from toolstudio.design.limits import MAX_TOOLS
-from toolstudio.design.references.mentions import StaleMention, stale_mentions
+from toolstudio.design.references.mentions import StaleMention
 from toolstudio.design.serialized import SerializedTool, serialize_tool
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.services.auth.access import Access
+
+_FEW_TOOLS = 20
 
 
 @dataclass(slots=True)
@@ -32,24 +34,10 @@ class _CacheEntry:
     analysis: ToolAnalysis | None = None
 
 
-_MOST_KEYSTROKES = 200
-_keystrokes: deque[_CacheEntry] = deque()
-
-
 @lru_cache(maxsize=3 * MAX_TOOLS)
 def _cache_entry(digest: str, options: str) -> _CacheEntry:
     """A new entry is empty, so that all the tools that are missing can be read in one query."""
     return _CacheEntry()
-
-
-def _forget_earlier_keystrokes(latest: _CacheEntry) -> None:
-    """Typing would soon fill the cache with versions that nobody asks for again.
-
-    One that is still in use is analysed once more.
-    """
-    _keystrokes.append(latest)
-    if len(_keystrokes) > _MOST_KEYSTROKES:
-        _keystrokes.popleft().analysis = None
 
 
 @dataclass(frozen=True)
@@ -78,10 +66,9 @@ class ScoredToolset:
     def search_index(self) -> list[IndexedTool]:
         return [tool.indexed for tool in self.report.context.for_model.tools]
 
-    @cached_property
+    @property
     def stale_mentions(self) -> list[StaleMention]:
-        references = [analysis.summary.references for analysis in self.report.analyses]
-        return list(stale_mentions(self.settings, references))
+        return self.report.context.stale_mentions
 
     @cached_property
     def work_list(self) -> list[WorkItem]:
@@ -107,8 +94,6 @@ def _score(
     analyses = analyse_tools(list(map(tools.tool_of, rows)), options)
     for row, analysis in zip(rows, analyses, strict=True):
         known[missing[row.id]] = _cache_entry(row.digest, key).analysis = analysis
-    if len(rows) == 1:
-        _forget_earlier_keystrokes(_cache_entry(rows[0].digest, key))
     report = Report(settings, [analysis for analysis in known if analysis])
     return ScoredToolset(toolset_id, settings, entries, report)
 
@@ -154,10 +139,54 @@ class OpenTool:
         return self.toolset.positions[self.tool.id]
 
 
-@cached(LRUCache(8), key=lambda _, row: (row.id, row.draft_version), condition=Condition())
+class _ScoredDraft(NamedTuple):
+    draft_version: str
+    header: str
+    # What `tools.versions` gave.
+    versions: Sequence[str]
+    toolset: ScoredToolset
+
+
+# The state of each toolset that was scored last, by its id.
+_latest: LRUCache[str, _ScoredDraft] = LRUCache(3 * MAX_TOOLS, lambda it: len(it.versions) + 1)
+_latest_lock = Lock()
+
+
+# The condition makes requests for the same version wait for the first, rather than all score it.
+@cached(LRUCache(1), key=lambda _, row: (row.id, row.draft_version), condition=Condition())
 def _score_committed(session: Session, row: ToolsetRow) -> ScoredToolset:
     """Not for a transaction that writes, where one stamp stands for several states."""
-    return score_draft(session, row.id)
+    with _latest_lock:
+        earlier = _latest.get(row.id)
+    if earlier and earlier.draft_version == row.draft_version:
+        return earlier.toolset
+    versions = tools.versions(session, row.id)
+    scored = earlier and _rescore(session, row, versions, earlier)
+    scored = scored or score_draft(session, row.id)
+    with _latest_lock:
+        _latest[row.id] = _ScoredDraft(row.draft_version, row.header, versions, scored)
+    return scored
+
+
+def _rescore(
+    session: Session, row: ToolsetRow, versions: Sequence[str], earlier: _ScoredDraft
+) -> ScoredToolset | None:
+    """For what typing does, which is to change a few tools in place. None after anything else.
+
+    These analyses are kept out of the cache, which each keystroke would otherwise add to.
+    """
+    if row.header != earlier.header or len(versions) != len(earlier.versions):
+        return None
+    changed = [at for at, version in enumerate(versions) if version != earlier.versions[at]]
+    if len(changed) > _FEW_TOOLS:
+        return None
+    old = earlier.toolset
+    entries, analyses = list(old.entries), list(old.report.analyses)
+    for at in changed:
+        tool = tools.get(session, row.id, versions[at].partition(" ")[0])
+        entries[at] = tools.ToolEntry(tool.id, tool.name, tool.digest)
+        analyses[at] = analyse_tool(tools.tool_of(tool), AnalysisOptions.of(old.settings))
+    return ScoredToolset(row.id, old.settings, entries, Report(old.settings, analyses, old.report))
 
 
 def open_toolset(access: Access) -> ScoredToolset:

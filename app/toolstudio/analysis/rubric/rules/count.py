@@ -34,6 +34,7 @@ _ANIMALS = ("ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "owl", "pig"
     Severity.HINT,
     0.2,
     spans_tools=True,
+    reads=("domain",),
     message=Message("{count} tools are a lot to choose from. Split them by domain: {domains}."),
     reason=Message(
         "Every tool costs tokens on every turn, and makes a wrong choice likelier. "
@@ -69,6 +70,7 @@ def _are_a_series(variants: set[tuple[str, ...]]) -> bool:
     Severity.WARNING,
     0.85,
     spans_tools=True,
+    reads=("name", "family", "values", "argument_keys"),
     message=Message(
         "This differs from `{other}` only in a value. Make it one tool with allowed values."
     ),
@@ -110,6 +112,7 @@ def overlapping_tools(catalog: ToolsetContext) -> Hits:
     Severity.HINT,
     kind=Kind.GUESS,
     spans_tools=True,
+    reads=("verb", "topic"),
     message=Message("One of four thin tools that create, read, update and delete the same thing."),
     reason=Message(
         "A tool is one step as its user sees it. Mirroring an API's endpoints usually makes "

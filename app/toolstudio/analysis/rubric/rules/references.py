@@ -36,7 +36,7 @@ _BY_CITY = definition(inputSchema=fields(city=TEXT))
     ),
 )
 def mentions_former_name(catalog: ToolsetContext) -> Hits:
-    for mention in mentions.stale_mentions(catalog.settings, catalog.references):
+    for mention in catalog.stale_mentions:
         old, new = mention.change.old, mention.change.new
         costs = mention.position is not None and not mention.change.field
         yield Hit(finding_pointer(mention.pointer), costs, mention.position, old=old, new=new)

@@ -136,6 +136,7 @@ def invalid_output_schema(tool: ToolContext) -> Hits:
     Severity.ERROR,
     0.6,
     spans_tools=True,
+    reads=("name",),
     waivable=False,
     message=Message("Another tool is also named `{name}`."),
     reason=Message("A call names its tool, so one of the two can never be reached."),

@@ -48,6 +48,7 @@ def _is_spelled_like(name: str, sibling: str) -> bool:
     Severity.WARNING,
     MISSING_TOOL_WEIGHT,
     spans_tools=True,
+    reads=("name", "former_names", "calls", "vocabulary"),
     message=Message("The text sends the model to `{name}`, but no tool here has that name."),
     reason=Message(
         "Models call the names that they read, also those that were renamed or removed."

@@ -109,6 +109,7 @@ def _only_pasted(catalog: ToolsetContext, role: SentenceRole) -> Hits:
     Severity.HINT,
     kind=Kind.GUESS,
     spans_tools=True,
+    reads=("sentences", "texts"),
     message=Message("{count} tools give the same situation: “{sentence}”. Give this one's own."),
     reason=Message("A sentence that stands under every tool cannot help to choose one."),
     bad=_three_tools("Use this when a customer has a question about the shop."),
@@ -123,6 +124,7 @@ def when_pasted(catalog: ToolsetContext) -> Hits:
     Severity.HINT,
     kind=Kind.GUESS,
     spans_tools=True,
+    reads=("sentences", "texts"),
     message=Message("{count} tools give the same boundary: “{sentence}”. Give this one's own."),
     reason=_SAID_ONCE,
     bad=_three_tools("It does not cover any other shop."),
@@ -138,6 +140,7 @@ def boundary_pasted(catalog: ToolsetContext) -> Hits:
     SAYING_WEIGHT,
     kind=Kind.UNMET,
     spans_tools=True,
+    reads=("sentences", "texts", "credit", "unmet_roles"),
     message=Message(
         "Say more that is true of this tool alone. "
         "“{sentence}” stands under {count} tools, so it does not tell them apart."

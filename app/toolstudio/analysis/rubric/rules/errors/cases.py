@@ -181,6 +181,7 @@ def error_case_for_no_results(tool: ToolContext) -> Hits:
     Severity.WARNING,
     0.3,
     spans_tools=True,
+    reads=("name", "former_names", "next_steps"),
     message=Message("The text sends the model to `{name}`, but no tool here has that name."),
     reason=Message("A next step that cannot be taken ends in a second error."),
     bad=noted(errors={"order_unknown": UNKNOWN_ORDER | {"next": "Call search_orders."}}),

@@ -34,6 +34,7 @@ _TWO = [definition(name, outputSchema=_BY_THE_RULES) for name in ("get_order", "
     control="{at}{cap}",
     kind=Kind.UNMET,
     spans_tools=True,
+    reads=("largest_response", "largest_bound", "output_pointer"),
     message=Message(
         "At its largest, a response takes about {tokens:,} tokens. The budget is {most:,}."
     ),
