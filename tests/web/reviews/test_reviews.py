@@ -83,6 +83,7 @@ def test_an_editor_approves_their_own_later_edit_only_once_it_is_proposed(studio
     propose(studio, toolset, bob)
     eve.describe(toolset, "Slipped in.")
     assert decide(eve, toolset).status_code == 403
+    assert [">Approve<" in it.read(f"{toolset}/review") for it in (bob, eve)] == [True, False]
     assert waiting(studio) == ["Someone else has edited your proposal."]
     propose(studio, toolset, bob)
     decide(eve, toolset)
