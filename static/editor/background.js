@@ -6,11 +6,13 @@ const TIMEOUT_MS = 20000;
 /**
  * @param {string} url
  * @param {RequestInit} [options]
+ * @param {() => void} [onDeleted]
  */
-export async function fetchText(url, options) {
+export async function fetchText(url, options, onDeleted) {
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(url, { ...options, signal, redirect: "error" });
+    if (response.status === 404) onDeleted?.();
     return response.ok ? await response.text() : null;
   } catch {
     return null;
@@ -20,9 +22,11 @@ export async function fetchText(url, options) {
 /**
  * @param {string} url
  * @param {object} body
+ * @param {() => void} [onDeleted]
  */
-export async function postJson(url, body) {
+export async function postJson(url, body, onDeleted) {
   const headers = { "Content-Type": "application/json" };
-  const text = await fetchText(url, { method: "POST", headers, body: JSON.stringify(body) });
+  const options = { method: "POST", headers, body: JSON.stringify(body) };
+  const text = await fetchText(url, options, onDeleted);
   return text && JSON.parse(text);
 }

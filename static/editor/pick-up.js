@@ -40,7 +40,10 @@ export async function pickUpInEditor(url) {
   const list = get("#tool-list");
   const drawn = findAll("#form > [data-drawn]").map((mark) => data(mark, "seen"));
   /** @type {UpdateReply | null} */
-  const update = await postJson(url, { drawn, listed: list.dataset.mark });
+  const update = await postJson(url, { drawn, listed: list.dataset.mark }, () => {
+    get("#tool-gone").hidden = false;
+  });
+  if (update) get("#tool-gone").hidden = true;
   await clickFinished();
   // If a key was pressed meanwhile, the reply may be older than what the page shows.
   if (!update || !isIdleSince(idleSince)) return false;

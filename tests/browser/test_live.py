@@ -118,6 +118,7 @@ def test_polls_fail_quietly_and_stop_while_the_tab_is_hidden(page, context, serv
     state(page, "saved")
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(description(page)).to_have_value("Old.")
+    expect(page.get_by_text("has been deleted or moved")).to_be_visible()
 
     sent = []
     page.on("request", lambda request: sent.append(request.url))

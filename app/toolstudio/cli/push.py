@@ -79,7 +79,9 @@ def _send(url: str, query: JsonObject, body: bytes) -> JsonObject:
     import httpx2
 
     if not re.fullmatch(r"[!-~]+", token := os.environ.get("TOOLSTUDIO_TOKEN", "").strip()):
-        raise BadInput(Message("Put an API token from your Account page in TOOLSTUDIO_TOKEN."))
+        raise BadInput(
+            Message("Put an “Edit directly” token from your Account page in TOOLSTUDIO_TOKEN.")
+        )
     headers = {"Authorization": f"Bearer {token}", "Accept-Language": translator.language}
     try:
         response = httpx2.post(url, params=query, content=body, headers=headers, timeout=_SECONDS)
