@@ -51,7 +51,7 @@ KOREAN = Tutorial(
         FIELD_DESCRIPTION: "고객의 영수증에 적힌 12자리 운송장 번호.",
         "Required": "필수",
         "Effects": "부수 효과",
-        "It reads": "읽기만 함",
+        "It reads": "조회",
         "Define": "정의",
         "Questions": "질문",
         "Question": "질문",

@@ -91,6 +91,7 @@ on("htmx:error", "*", (source, { detail }) => {
   if (detail.ctx?.sourceEvent instanceof CustomEvent) return;
   const place = source.matches("form") ? find(".outcome", source) : null;
   const message = get(place ? "template#unanswered" : "template#unreachable").content;
+  get("#connection").replaceChildren();
   (place ?? get("#connection")).replaceChildren(message.cloneNode(true));
 });
 on("htmx:after:request", "*", (source) => {
