@@ -100,6 +100,11 @@ def test_what_cannot_be_decided_is_possibly_breaking(old, new):
     assert impacts - {"harmless"} == {"possibly breaking"}
 
 
+def test_a_new_description_among_overlapping_options_breaks_nothing():
+    old, new = (fields(a={"oneOf": [TEXT | {"description": it}, {"maxLength": 3}]}) for it in "AB")
+    assert verdicts(old, new) == [("input-description-changed", "routing")]
+
+
 def test_a_type_that_contains_itself_is_compared_once():
     def tree(leaf):
         return fields(value=leaf, children={"type": "array", "items": {"$ref": "#"}})

@@ -1,6 +1,7 @@
 """Reduces a schema to a list of variants, each of one JSON type, so that two can be compared."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -119,14 +120,16 @@ class NormalizedSchema:
         return [name for name in TYPES if name in allowed]
 
     def fingerprint(self, value: JsonObject) -> str:
-        """Returns the JSON text of a schema and of every schema that it refers to."""
+        """Returns the JSON text of a schema and of all that it refers to, without their prose."""
         texts, pending, seen = [], [value], set()
         while pending:
-            texts.append(compact(schema := pending.pop()))
-            for node in walk(schema):
+            for node in walk(schema := deepcopy(pending.pop())):
+                for key in node.schema.keys() & {"title", "description"}:
+                    del node.schema[key]
                 if (target := ref_pointer(node.schema)) is not None and target not in seen:
                     seen.add(target)
                     pending.append(self.at(target))
+            texts.append(compact(schema))
         return "\n".join(texts)
 
     def are_disjoint(self, branches: list[Json]) -> bool:
