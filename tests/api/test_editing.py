@@ -1,9 +1,13 @@
 """Edits, checks and comments through the API."""
 
+from itertools import count
+
 import pytest
 
 from tests.designs import tool
 from tests.teamwork import comment
+from toolstudio.bulk.replace import ReplaceText
+from toolstudio.services.review import submissions
 
 ANY = {"If-Match": "*"}
 CALLERS = [{"pointer": "/notes/callers", "value": "Staff."}]
@@ -19,6 +23,18 @@ def client_for(person, toolset, scope=None):
 @pytest.fixture
 def api(studio, toolset):
     return client_for(studio, toolset)
+
+
+def test_an_edit_keeps_what_a_colleague_saved_while_it_was_worked_out(studio, toolset):
+    class InterruptedEdit(ReplaceText):
+        def run(self, context):
+            if next(runs) == 0:
+                studio.describe(toolset, "Theirs.", position=1)
+            return super().run(context)
+
+    runs, edit = count(), InterruptedEdit(find="Gets", replacement="Shows")
+    submissions.apply(studio.access(toolset), lambda: edit, str)
+    assert [each["description"] for each in studio.tools(toolset)] == ["Shows an order.", "Theirs."]
 
 
 def test_notes_are_edited_only_by_whoever_has_seen_the_tool(api):

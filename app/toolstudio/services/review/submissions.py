@@ -92,5 +92,8 @@ def apply(access: Access, source: EditSource, translate: Translate) -> EditOutco
     preview = bulk_edits.preview(access, edit := source(), translate)
     outcome = EditOutcome.of(preview, translate)
     with access.drafting() as draft:
-        revision = bulk_edits.apply_in(draft, edit, translate, preview.fingerprint)
+        if draft.toolset.draft_version == access.toolset.draft_version:
+            revision = bulk_edits.store_result(draft, preview.result)
+        else:
+            revision = bulk_edits.apply_in(draft, edit, translate, preview.fingerprint)
     return replace(outcome, revision=revision or 0)

@@ -79,7 +79,12 @@ def apply_in(draft: Draft, edit: BulkEdit, translate: Translate, seen: str | Non
     made = run_on(draft.toolset.id, draft.design(), edit, translate)
     if seen not in (None, made.fingerprint):
         raise Conflict(Message("The toolset has changed since this preview. Open it again."))
-    return _store(draft, made.result.design, lambda _, place: made.result.follow_comment(place))
+    return store_result(draft, made.result)
+
+
+def store_result(draft: Draft, result: BulkResult) -> int | None:
+    """The edit must have been run on the draft as it is now."""
+    return _store(draft, result.design, lambda _, place: result.follow_comment(place))
 
 
 @idempotent
