@@ -6,6 +6,7 @@ listed here. Only those whose work depends on what is sent get a larger request 
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
@@ -19,6 +20,7 @@ from tests.routes import ROUTES, A, T
 from tests.teamwork import propose, release
 from tests.world import World
 from toolstudio.bulk.savings.catalog import SAVINGS
+from toolstudio.design.tool import INPUT_SCHEMA
 from toolstudio.formats.registry import FORMATS
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.review import releases
@@ -47,7 +49,6 @@ _BULK_EDITS = {
     },
     "every safe fix": {"action": "fix"},
     "every saving": {"action": "save-tokens", "savings": list(SAVINGS)},
-    "linking an argument": {"action": "argument", "name": "page", "texts.description": "The page."},
 }
 
 
@@ -58,8 +59,8 @@ class Request:
     url: str
     # What else httpx needs, such as `json`.
     content: dict[str, Any] = field(default_factory=dict)
-    # What to post first, untimed.
-    after: str = ""
+    # What to send first, untimed.
+    after: "Request | None" = None
     sender: str = "owner"
 
 
@@ -88,7 +89,7 @@ def fill(world: World, design: JsonObject) -> None:
 def send(world: World, request: Request) -> httpx2.Response:
     client: httpx2.Client = world.cast[request.sender].client
     if request.after:
-        world.owner.send(request.after)
+        send(world, request.after)
     reply = client.request(
         request.method, request.url, headers={"If-Match": "*"}, **request.content
     )
@@ -128,7 +129,7 @@ def _of_route(world: World, route: str, variant: dict[str, str]) -> Request:
         method,
         path.format(**values),
         {"json": expect.json, "params" if method == "GET" else "data": form or None},
-        expect.after and world.toolset + expect.after,
+        Request("", "POST", world.toolset + expect.after) if expect.after else None,
         "owner" if method == "GET" else expect.least,
     )
 
@@ -161,12 +162,32 @@ def on_every_tool(world: World, design: JsonObject) -> Iterator[Request]:
     mock = f"{toolset.replace('toolsets', 'mock')}/mcp"
     yield Request("Mock: list the tools", "POST", mock, _rpc("tools/list"))
     steps = {"preview": "/bulk/preview", "figures": "/bulk/impact", "apply": "/bulk"}
-    for (edit, form), (step, path) in product(_BULK_EDITS.items(), steps.items()):
+    argument, position = _commonest_argument(design)
+    link = {"action": "argument", "name": argument, "texts.description": "Shared."}
+    edits = _BULK_EDITS | {"linking the commonest argument": link}
+    for (edit, form), (step, path) in product(edits.items(), steps.items()):
         yield Request(f"Bulk edit, {edit}: {step}", "POST", toolset + path, {"data": form})
+    pointer = f"{INPUT_SCHEMA}/properties/{argument}/description"
+    typed = {"action": "set", "pointer": pointer, "text": "Typed.", "base": '"Shared."'}
+    yield Request(
+        "Editor: save that argument's linked text",
+        "POST",
+        # The world's own tool comes before the design's.
+        world.owner.editor(toolset, "input", position + 1),
+        {"json": {"command": typed}},
+        after=Request("", "POST", f"{toolset}/bulk", {"data": link}),
+    )
     changed = json.dumps([tool | {"title": "Changed in the file"} for tool in design["tools"]])
     merging = "Merging a change to every tool"
     yield Request(f"{merging}: preview", "POST", f"{toolset}/import", {"data": {"text": changed}})
     yield Request(f"{merging}: API", "POST", _merge_url(toolset), {"content": changed})
+
+
+def _commonest_argument(design: JsonObject) -> tuple[str, int]:
+    """Returns its name, and the position of the first tool that has it."""
+    fields = [tool["inputSchema"].get("properties", {}) for tool in design["tools"]]
+    [(name, _)] = Counter(name for each in fields for name in each).most_common(1)
+    return name, next(at for at, each in enumerate(fields) if name in each)
 
 
 def _merge_url(toolset: str) -> str:
