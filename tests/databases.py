@@ -26,6 +26,9 @@ class SqliteStore:
             return live.serialize()
 
     def restore(self, dump):
+        # The header's hundred bytes hold counters, which restoring moves on.
+        if dump[100:] == self.dump()[100:]:
+            return
         with closing(sqlite3.connect(":memory:")) as saved:
             # A database in memory cannot be in WAL mode, which these two bytes of the header set.
             saved.deserialize(dump[:18] + b"\x01\x01" + dump[20:])
