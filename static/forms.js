@@ -79,6 +79,13 @@ for (const textarea of findAll("textarea[data-draft]")) {
   });
 }
 
+// This page answered a POST. Once its form has done its work, Back would ask to send that again.
+on("htmx:before:response", "form[data-back-to]", (form, { target, detail }) => {
+  if (target === form && detail.ctx.response?.status === 204) {
+    history.replaceState(null, "", data(form, "backTo"));
+  }
+});
+
 // While the studio restarts, a proxy answers in its place. That counts as no answer.
 on("htmx:before:response", "*", (source, event) => {
   if (![502, 504].includes(event.detail.ctx.response?.status ?? 0)) return;

@@ -76,6 +76,19 @@ def test_text_pasted_after_going_back_is_read_instead_of_the_earlier_file(page, 
     expect(page.locator("#found-tools th")).to_have_text(["pasted"])
 
 
+def test_back_after_an_import_opens_the_form_it_started_from(page, server):
+    for start in ("/new", f"{server.create(tool())}/import"):
+        page.goto(start)
+        page.locator("#pasted").fill(json.dumps([tool("pasted")]))
+        page.get_by_role("button", name="Preview").click()
+        page.get_by_role("button", name="Import").click()
+        expect(page.locator("#tool-lines")).to_contain_text("pasted")
+        page.wait_for_load_state()
+        page.go_back()
+        expect(page.locator("#pasted")).to_be_visible()
+        expect(page).to_have_url(start)
+
+
 def test_conflicts_are_settled_one_by_one_before_an_import_is_stored(page, server):
     toolset = server.create(*(tool(name, "As it was.") for name in "abc"))
     for position in range(3):
