@@ -1,13 +1,14 @@
 """The parts of the listing page that update as people type: the card, limits and checks."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from toolstudio.analysis import listing_checks
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.checks import checks_for
+from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.rule import Finding
+from toolstudio.analysis.rubric.spanning import SpanningFindings
 from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, cache_by_summary
-from toolstudio.analysis.rubric.tool_analysis import analyse_tool, toolset_findings
+from toolstudio.analysis.rubric.tool_analysis import tool_findings
 from toolstudio.clients.client import Severity
 from toolstudio.design.listing import MAX_LENGTHS
 from toolstudio.i18n.message import Message
@@ -35,11 +36,10 @@ class ListingView:
 def _refusals_by_chatgpt(toolset: ScoredToolset) -> Iterator[Message]:
     """Whether or not it is among the toolset's own clients."""
     settings, tools = toolset.settings.replace(clients=["chatgpt"]), toolset.report.context.tools
-    options, spanning = AnalysisOptions.of(settings), defaultdict(list)
-    for position, finding in toolset_findings(ToolsetContext(settings, tools)):
-        spanning[position].append(finding)
+    options = AnalysisOptions.of(settings)
+    spanning = SpanningFindings(ToolsetContext(settings, tools)).by_position
     for position, tool in enumerate(tools):
-        for finding in _own_refusals(tool, options) + _refusals(spanning[position]):
+        for finding in _own_refusals(tool, options) + _refusals(spanning.get(position, [])):
             yield Message(
                 "{path}: {message}", path=tool.references.tool.name, message=finding.message
             )
@@ -48,7 +48,9 @@ def _refusals_by_chatgpt(toolset: ScoredToolset) -> Iterator[Message]:
 @cache_by_summary
 def _own_refusals(tool: ToolSummary, options: AnalysisOptions) -> list[Finding]:
     """Only these are kept, since a second analysis of each tool would double a toolset's memory."""
-    return _refusals(analyse_tool(tool.references.tool, options).findings)
+    limits = checks_for(False, options.clients)._replace(scored=[])
+    [found] = tool_findings([ToolContext(tool.references.tool, options)], limits)
+    return _refusals(found)
 
 
 def _refusals(findings: list[Finding]) -> list[Finding]:
