@@ -1,6 +1,7 @@
 import asyncio
 import faulthandler
 import gc
+import os
 import shutil
 import sys
 import threading
@@ -65,6 +66,11 @@ def refuse_queries_on_the_event_loop(_):
     if threading.current_thread() is not threading.main_thread():
         with suppress(RuntimeError):
             assert not asyncio.get_running_loop(), "A query would block the event loop."
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _cache_folder(tmp_path_factory):
+    os.environ["TOOLSTUDIO_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(scope="session")

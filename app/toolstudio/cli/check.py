@@ -48,6 +48,9 @@ from toolstudio.i18n.message import Message
 @click.option(
     "--hints", is_flag=True, help=translate(Message("List every hint, rather than a summary."))
 )
+@click.option(
+    "--no-cache", is_flag=True, help=translate(Message("Analyse every tool, and store nothing."))
+)
 @click.pass_context
 def check(
     context: click.Context,
@@ -58,9 +61,11 @@ def check(
     min_score: float,
     style: str,
     hints: bool,
+    no_cache: bool,
 ) -> None:
     from toolstudio.analysis.baseline import compare_with_baseline
     from toolstudio.analysis.rubric.report import report_on
+    from toolstudio.cli.analysis_cache import with_cache
     from toolstudio.cli.check_output import print_results
     from toolstudio.cli.checked_file import CheckedFile, UnusableFile
     from toolstudio.cli.processes import analyse_on_all_cores
@@ -83,7 +88,8 @@ def check(
             results.append(UnusableFile(path, error))
             continue
         design = for_clients(design, list(clients))
-        report = report_on(design, analyse_on_all_cores)
+        analyse = analyse_on_all_cores if no_cache else with_cache(analyse_on_all_cores, path)
+        report = report_on(design, analyse)
         comparison = compare_with_baseline(design, report, earlier) if earlier else None
         ids = {tool.id for tool in design.tools}
         positions = [at for at, tool in enumerate(imported.design.tools) if tool.id in ids]
