@@ -58,7 +58,7 @@ class Studio:
 
 
 @contextmanager
-def running(folder: Path) -> Iterator[Studio]:
+def running(folder: Path, workers: int = 1) -> Iterator[Studio]:
     environment = os.environ | {"TOOLSTUDIO_DB": str(folder / "studio.db")}
     subprocess.run(
         [COMMAND, "user", "add", "ada"], env=environment, capture_output=True, check=True
@@ -72,7 +72,7 @@ def running(folder: Path) -> Iterator[Studio]:
         follow_redirects=True,
         timeout=120,
     )
-    command = [str(COMMAND), "--no-browser", f"--port={port}"]
+    command = [str(COMMAND), "--no-browser", f"--port={port}", f"--workers={workers}"]
     with client, subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as server:
         try:
             while server.poll() is None and not _is_ready(client):
