@@ -69,7 +69,9 @@ def refuse_queries_on_the_event_loop(_):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _cache_folder(tmp_path_factory):
+def _own_environment(tmp_path_factory):
+    for name in [name for name in os.environ if name.startswith("TOOLSTUDIO_")]:
+        del os.environ[name]
     os.environ["TOOLSTUDIO_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 

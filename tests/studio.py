@@ -196,7 +196,9 @@ class Server(Studio):
         self._log = (self.folder / "printed.txt").open("w")
         self.process = subprocess.Popen(
             [self.command, "--port", str(self.port), "--no-browser"],
-            env=os.environ | {"TOOLSTUDIO_DB": self.store.setting} | environment,
+            env=os.environ
+            | {"TOOLSTUDIO_DB": self.store.setting, "XDG_DATA_HOME": str(self.folder)}
+            | environment,
             cwd=self.folder,
             stderr=self._log,
         )

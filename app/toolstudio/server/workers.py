@@ -1,6 +1,7 @@
 """Serves the application from this process, or from several that share one socket."""
 
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -27,7 +28,9 @@ def run(config: ServerConfig, listener: socket.socket) -> None:
         factory=True,
         workers=config.workers,
         timeout_worker_healthcheck=_HUNG_SECONDS,
+        log_config=None,
         log_level="warning",
+        access_log=False,
         ws="none",
     )
     if config.workers == 1:
@@ -40,6 +43,7 @@ def _load_app(config: ServerConfig) -> ASGIApp:
     # Scoring makes many small objects and hardly any cycles, so the collector can run rarely.
     gc.set_threshold(50_000)
     allocator.limit_free_memory()
+    logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
     from toolstudio.server.application import create_app
 
     app = create_app(config)

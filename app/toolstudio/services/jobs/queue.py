@@ -107,6 +107,7 @@ class JobRunner:
     def _poll(self) -> None:
         renewed_at = now()
         while not self._is_stopping:
+            pause = _POLL_SECONDS
             try:
                 if now() - renewed_at > LEASE / 3:
                     self._extend_leases(LEASE)
@@ -114,7 +115,8 @@ class JobRunner:
                 self._take_due()
             except Exception as error:
                 _log.warning("Background jobs cannot be started now. %s", error)
-            self._alarm.wait(_POLL_SECONDS)
+                pause *= 5
+            self._alarm.wait(pause)
             self._alarm.clear()
 
     def _extend_leases(self, length: timedelta) -> None:
