@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, text
+from sqlalchemy.orm import lazyload
 from sqlmodel import Session, col, func, select, tuple_
 
 from toolstudio.db.tables.history import ContributionRow, RevisionRow, VersionRow
@@ -32,6 +33,7 @@ _LAST_CONTRIBUTION = (
     .where(ContributionRow.author_id == bindparam("author"))
     .order_by(col(ContributionRow.revision).desc())
     .limit(1)
+    .options(lazyload("*"))
 )
 # As text, because SQLAlchemy builds `ON CONFLICT` apart for each database.
 _COPY_VERSION = text("""

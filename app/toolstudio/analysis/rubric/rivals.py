@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise
+from typing import TypeAlias
 
 from toolstudio.analysis.rubric.summary import (
     ToolsetContext,
@@ -30,22 +30,16 @@ class Rivalry(Enum):
     SAME_CHANGE = Message("both can make the same change")
 
 
-@dataclass(slots=True)
-class Rival:
-    position: int
-    rivalry: Rivalry
+# The positions of two tools, and why they compete.
+RivalPair: TypeAlias = tuple[int, int, Rivalry]
 
 
-def rivals(tools: Sequence[ToolSummary]) -> dict[int, list[Rival]]:
-    """Returns the rivals of each tool that has any, by its position."""
-    found: dict[int, list[Rival]] = defaultdict(list)
-    alike = [(a, b) for a, b in _opening_alike(tools) if _are_confusable(tools[a], tools[b])]
-    overlaps = {Rivalry.READS_ALIKE: alike, Rivalry.SAME_CHANGE: _special_and_general(tools)}
-    for rivalry, pairs in overlaps.items():
-        for first, second in pairs:
-            found[first].append(Rival(second, rivalry))
-            found[second].append(Rival(first, rivalry))
-    return found
+def rival_pairs(tools: Sequence[ToolSummary]) -> tuple[RivalPair, ...]:
+    alike, same = Rivalry.READS_ALIKE, Rivalry.SAME_CHANGE
+    return (
+        *[(a, b, alike) for a, b in _opening_alike(tools) if _are_confusable(tools[a], tools[b])],
+        *[(a, b, same) for a, b in _special_and_general(tools)],
+    )
 
 
 def namesakes(catalog: ToolsetContext) -> dict[int, str]:
@@ -71,8 +65,7 @@ def _opening_alike(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
     when = SentenceRole.WHEN
     openings = positions_sharing([tool.opening for tool in tools])
     sentences = positions_sharing([when not in it.unmet_roles and it.texts for it in tools])
-    pairs = near_pairs(openings + sentences)
-    return [(a, b) for a, b in pairs if _differ_in_a_word(tools[a].opening, tools[b].opening)]
+    return near_pairs(openings + sentences)
 
 
 def _differ_in_a_word(first: str, second: str) -> bool:
@@ -105,6 +98,8 @@ def _one_names_the_other(first: ToolSummary, second: ToolSummary) -> bool:
 
 @cache_by_summary
 def _are_confusable(first: ToolSummary, second: ToolSummary) -> bool:
+    if not _differ_in_a_word(first.opening, second.opening):
+        return False
     # The rules `duplicate-name` and `tool-per-value` report variants of one tool.
     if (first.family, first.argument_keys) == (second.family, second.argument_keys):
         return False

@@ -73,8 +73,10 @@ def _hits(
     rule: Rule, context: ToolsetContext, is_only_for_model: bool, *limit: object
 ) -> list[Hit]:
     """Gives each hit its position among all the tools, whichever of them the rule is shown."""
-    shown = context.for_model if is_only_for_model else context
-    hits = list(rule.check(shown, *limit))
-    for hit in hits if shown is not context else ():
-        hit.tool = None if hit.tool is None else context.model_positions[hit.tool]
-    return hits
+    if not is_only_for_model or context.for_model is context:
+        return list(rule.check(context, *limit))
+    positions = context.model_positions
+    return [
+        hit if hit.tool is None else Hit(hit.pointer, hit.share, positions[hit.tool], **hit.values)
+        for hit in rule.check(context.for_model, *limit)
+    ]

@@ -125,6 +125,10 @@ class ToolSummary:
         return frozenset(terms(" ".join(self.argument_keys)))
 
     @property
+    def possible_id_sources(self) -> frozenset[str]:
+        return self.mentioned if self.opaque_ids else frozenset()
+
+    @property
     def mentioned(self) -> frozenset[str]:
         """Every word in its prose that could be another tool's name."""
         return self.mentions.names

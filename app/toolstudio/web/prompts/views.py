@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 from zlib import crc32
 
-from toolstudio.analysis.rubric.rivals import rivals
+from toolstudio.analysis.rubric.rivals import rival_pairs
 from toolstudio.analysis.selection import overlap
 from toolstudio.analysis.selection.wording_check import RoutedPrompt, WordingCheck
 from toolstudio.db.tools import NO_SUCH_TOOL
@@ -77,8 +77,8 @@ class HeatMap:
         catalog = toolset.report.context
         summaries = catalog.for_model.tools
         entries = [toolset.entries[position] for position in catalog.model_positions]
-        found = rivals(summaries)
-        pairs = {(own, rival.position): rival.rivalry for own in found for rival in found[own]}
+        found = rival_pairs(summaries)
+        pairs = {pair: rivalry for a, b, rivalry in found for pair in ((a, b), (b, a))}
         listed = [pair for pair in sorted(pairs) if pair[0] < pair[1]]
         self.rivals = [(entries[a], entries[b], pairs[a, b].value) for a, b in listed[:_MOST_PAIRS]]
         self.more_rivals = len(listed) - len(self.rivals)

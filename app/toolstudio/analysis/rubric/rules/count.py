@@ -1,6 +1,7 @@
 """Axis 1: only as many tools as the job needs."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from math import log2
 
 from toolstudio.analysis.rubric.context import ToolContext
@@ -12,7 +13,7 @@ from toolstudio.analysis.rubric.example_builders import (
     taking,
     toolset,
 )
-from toolstudio.analysis.rubric.rivals import rivals
+from toolstudio.analysis.rubric.rivals import RivalPair, rival_pairs
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
 from toolstudio.analysis.rubric.summary import ToolsetContext, positions_sharing
@@ -102,9 +103,21 @@ def tool_per_value(catalog: ToolsetContext) -> Hits:
     ),
 )
 def overlapping_tools(catalog: ToolsetContext) -> Hits:
-    for index, others in rivals(catalog.tools).items():
-        other, why = catalog.tools[others[0].position].name, others[0].rivalry.value
-        yield Hit("/description", 1 + log2(len(others)), tool=index, other=other, why=why)
+    pairs = rival_pairs(catalog.tools)
+    return _overlap_hits(pairs, tuple([tool.name for tool in catalog.tools])) if pairs else ()
+
+
+@lru_cache(maxsize=8)
+def _overlap_hits(pairs: tuple[RivalPair, ...], names: tuple[str, ...]) -> list[Hit]:
+    """Cached, since few keystrokes change which tools compete."""
+    rivals = defaultdict(list)
+    for first, second, rivalry in pairs:
+        rivals[first].append((names[second], rivalry.value))
+        rivals[second].append((names[first], rivalry.value))
+    return [
+        Hit("/description", 1 + log2(len(others)), index, other=others[0][0], why=others[0][1])
+        for index, others in rivals.items()
+    ]
 
 
 @rule(

@@ -283,6 +283,7 @@ _NEEDS_CODE = fields(["region_code"], region_code=TEXT)
     kind=Kind.UNMET,
     control="{at}/description",
     spans_tools=True,
+    reads=("name", "opaque_ids", "possible_id_sources"),
     message=Message("Say where `{field}` comes from, or which tool to call first to find it."),
     reason=Message("A model that does not know a code or an id will invent one."),
     bad=toolset(definition("get_trades", inputSchema=_NEEDS_CODE)),
@@ -293,6 +294,6 @@ _NEEDS_CODE = fields(["region_code"], region_code=TEXT)
 )
 def id_without_source(catalog: ToolsetContext) -> Hits:
     for index, tool in enumerate(catalog.tools):
-        if tool.opaque_ids and tool.mentioned.isdisjoint(catalog.names):
+        if tool.opaque_ids and tool.possible_id_sources.isdisjoint(catalog.names):
             for opaque in tool.opaque_ids:
                 yield Hit(opaque.pointer, opaque.share, index, field=opaque.label)
