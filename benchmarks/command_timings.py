@@ -36,7 +36,7 @@ _ARGUMENTS = {
     "backup": "copy-{run}.db",
 }
 # Beyond this many milliseconds one run is steady enough, and three would make the whole too long.
-_LONG = 2_000
+_LONG = 1_000
 
 
 def figures(folder: Path, design: JsonObject, rows: re.Pattern[str]) -> Iterator[Figure]:

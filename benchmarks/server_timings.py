@@ -83,7 +83,9 @@ class _Timer:
         for request in (each for each in all_requests if self.rows.search(each.label)):
             if request.method != "GET":
                 self.world.save()
-            first, again = self._send(request), self._send(request)
+            first = self._send(request)
+            # Nothing of an export is cached, and there are many.
+            again = None if "/export/" in request.url else self._send(request)
             yield Figure(request.label, first, again, may_fold=request.label.startswith("`"))
             self._edit()
 

@@ -8,6 +8,7 @@ from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlmodel import create_engine
@@ -18,6 +19,7 @@ from toolstudio.analysis.rubric.report import report_on
 from toolstudio.db import revisions
 from toolstudio.db.database import Database
 from toolstudio.db.enums import Role
+from toolstudio.db.migration import latest_revision
 from toolstudio.db.tables import all_tables
 from toolstudio.design.edits import Put
 from toolstudio.design.naming import new_id
@@ -126,3 +128,8 @@ def test_another_programs_database_is_refused_and_left_as_it_is(tmp_path, table)
     with pytest.raises(BadInput, match="another program's"):
         Database(path)
     assert path.read_bytes() == before
+
+
+def test_the_latest_revision_is_the_one_that_alembic_upgrades_to():
+    """Otherwise a database that is behind could be taken for up to date."""
+    assert ScriptDirectory(ROOT / "migrations").get_heads() == [latest_revision()]

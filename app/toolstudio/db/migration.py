@@ -20,11 +20,11 @@ def migrate(connection: Connection, location: Location) -> None:
     if tables and not tables >= _FIRST_TABLES:
         message = Message("`{path}` is another program's database. Choose a new or an empty one.")
         raise BadInput(message.with_values({"path": path}))
-    if not tables or connection.scalar(_STORED_REVISION) != _latest_revision():
+    if not tables or connection.scalar(_STORED_REVISION) != latest_revision():
         _upgrade(connection, path, is_empty=not tables)
 
 
-def _latest_revision() -> str:
+def latest_revision() -> str:
     """Revisions are numbered in order. Reading them as text spares most starts loading Alembic."""
     sources = (path.read_text("utf-8") for path in (ROOT / "migrations/versions").glob("*.py"))
     return str(max(re.findall(r'^revision = "(.*)"', "\n".join(sources), re.MULTILINE)))

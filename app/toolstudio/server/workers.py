@@ -13,7 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
-from toolstudio.server import allocator
+from toolstudio.services import allocator
 from toolstudio.services.config import ServerConfig
 
 # A worker that is silent for this long is replaced. A busy one may be silent for some seconds.

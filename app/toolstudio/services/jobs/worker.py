@@ -11,6 +11,7 @@ from anyio import BrokenWorkerProcess, from_thread, to_process
 
 from toolstudio.errors import Unavailable
 from toolstudio.i18n.message import Message
+from toolstudio.services import allocator
 
 Result = TypeVar("Result")
 # After so long without work the process ends, and gives its memory back.
@@ -53,11 +54,12 @@ async def _end_when_idle() -> None:
 
 
 def _run_in_worker(function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
-    _lower_priority()
+    _set_up_process()
     return function(*arguments)
 
 
 @cache
-def _lower_priority() -> None:
+def _set_up_process() -> None:
+    allocator.limit_free_memory()
     if hasattr(os, "nice"):
         os.nice(10)
