@@ -1,13 +1,14 @@
 """Sets up Jinja. Each language has its own environment, so that macros are translated too."""
 
-import operator
 import re
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping
 from datetime import UTC, datetime, timedelta
-from functools import cache, lru_cache
+from functools import cache
+from threading import Lock
 from typing import Any
 
 from babel.dates import format_timedelta
+from cachetools import LRUCache, cached
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
@@ -38,6 +39,8 @@ from toolstudio.web.navigation import SECTION_OF_PAGE, SECTIONS
 from toolstudio.web.redesign.offers import REDESIGNS, redesign_for
 from toolstudio.web.sharing.views import shared_pages, use_url
 from toolstudio.web.try_call.views import SOURCE_LABELS
+
+_MOST_CACHED_CHARACTERS = 2_000_000
 
 
 def markup(translator: Translator, message: Message) -> Markup:
@@ -80,6 +83,20 @@ def browser_of(agent: str) -> str:
     systems = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
     found = (next((name for name in names if name in agent), "") for names in (browsers, systems))
     return " · ".join(filter(None, found)).replace("Edg", "Edge") or agent
+
+
+def _fragment_cache() -> Callable[..., str]:
+    """For `{% call cached(key) %}` around what most keystrokes leave as it is.
+
+    The key must name the fragment, and hold all that it depends on.
+    """
+    fragments: LRUCache[object, str] = LRUCache(_MOST_CACHED_CHARACTERS, len)
+
+    @cached(fragments, key=lambda *key, caller: key, lock=Lock())
+    def render(*_: Hashable, caller: Callable[[], str]) -> str:
+        return caller()
+
+    return render
 
 
 class _Environment(Environment):
@@ -142,8 +159,7 @@ def environment(language: str) -> Environment:
     jinja.globals |= {
         "_": translate,
         "ngettext": ngettext,
-        # For macros that every keystroke calls again with the same arguments.
-        "cached_call": lru_cache(maxsize=2_048)(operator.call),
+        "cached": _fragment_cache(),
         "control": control,
         "word_changes": word_segments,
         "tab_of": tab_of,

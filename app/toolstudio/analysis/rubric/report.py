@@ -110,7 +110,13 @@ class Report:
         return scoring.points(self._earned[index], self._toolset_earned)
 
     def tool_score(self, index: int) -> float | None:
-        return sum(axes.values()) if (axes := self.tool_axes(index)) else None
+        return self.tool_scores[index]
+
+    @cached_property
+    def tool_scores(self) -> list[float | None]:
+        totals = scoring.totals(self._earned, self._toolset_earned)
+        pairs = zip(totals, self.context.tools, strict=True)
+        return [total if tool.is_for_model else None for total, tool in pairs]
 
     def tool(self, index: int) -> ToolReport:
         analysis, axes = self.analyses[index], self.tool_axes(index)

@@ -66,14 +66,18 @@ def cost_rates(lost: Iterable[float], findings: Iterable[Finding]) -> list[float
     return [loss and max(gap, 0) / loss for gap, loss in zip(lost, losses, strict=True)]
 
 
+def totals(tools: Sequence[Shares], toolset: Shares) -> list[float]:
+    """Returns each tool's score."""
+    # Written out for each axis, because this runs for every tool at every keystroke.
+    u, v, w, x, y, z = (AXIS_POINTS * left for left in toolset)
+    return [a * u + b * v + c * w + d * x + e * y + f * z for a, b, c, d, e, f in tools]
+
+
 def toolset_points(tools: Sequence[Shares], toolset: Shares) -> dict[Axis, float]:
     """Blends the mean of all tools with the mean of the worst, so it is never below the worst."""
     if not tools:
         return dict.fromkeys(Axis, 0.0)
-    # Written out for each axis, because this runs for every tool at every keystroke.
-    u, v, w, x, y, z = toolset
-    totals = [a * u + b * v + c * w + d * x + e * y + f * z for a, b, c, d, e, f in tools]
-    ranked = [tools[at] for at in sorted(range(len(tools)), key=totals.__getitem__)]
+    ranked = [tools[at] for at in sorted(range(len(tools)), key=totals(tools, toolset).__getitem__)]
     mean, worst = _mean(tools), _mean(ranked[: ceil(len(tools) * WORST_TOOLS)])
     return points(
         [m + (low - m) * WORST_TOOLS_WEIGHT for m, low in zip(mean, worst, strict=True)], toolset

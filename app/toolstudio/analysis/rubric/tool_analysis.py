@@ -38,15 +38,16 @@ def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
 
 
 def analyse_tools(tools: Sequence[Tool], options: AnalysisOptions) -> list[ToolAnalysis]:
-    """Each step is taken for a batch of tools, which keeps its code in the processor's cache."""
-    analyses: list[ToolAnalysis] = []
-    for start in range(0, len(tools), _BATCH):
-        batch = [ToolContext(tool, options) for tool in tools[start : start + _BATCH]]
-        findings = tool_findings(batch, checks_for(False, options.clients))
-        summaries = list(map(summarize, batch))
-        tokens = list(map(_tokens, batch))
-        analyses += map(_analysis, batch, findings, summaries, tokens)
-    return analyses
+    batches = (tools[start : start + _BATCH] for start in range(0, len(tools), _BATCH))
+    contexts = ([ToolContext(tool, options) for tool in batch] for batch in batches)
+    return [analysis for batch in contexts for analysis in analyse_batch(batch, options)]
+
+
+def analyse_batch(batch: list[ToolContext], options: AnalysisOptions) -> list[ToolAnalysis]:
+    """Each step is taken for all of the tools, which keeps its code in the processor's cache."""
+    findings = tool_findings(batch, checks_for(False, options.clients))
+    summaries, tokens = list(map(summarize, batch)), list(map(_tokens, batch))
+    return list(map(_analysis, batch, findings, summaries, tokens))
 
 
 def _tokens(tool: ToolContext) -> dict[str, int]:

@@ -6,7 +6,15 @@ from typing import NamedTuple, TypeAlias
 
 from toolstudio.design.references.moves import NAME_HOLDERS
 from toolstudio.schema import pointers
-from toolstudio.schema.json_values import ABSENT, Json, JsonObject, as_list, as_object, canonical
+from toolstudio.schema.json_values import (
+    ABSENT,
+    Json,
+    JsonObject,
+    as_list,
+    as_object,
+    canonical,
+    same,
+)
 
 # Having none of these is the same as having an empty one, so removing it removes only its members.
 _GROUPS = (*NAME_HOLDERS, "annotations", "_meta", "links", "profiles")
@@ -35,7 +43,7 @@ def is_equal(first: Json, second: Json) -> bool:
     """The order of keys does not count."""
     if first is ABSENT or second is ABSENT:
         return first is second
-    return canonical(first) == canonical(second)
+    return same(first, second) or canonical(first) == canonical(second)
 
 
 @dataclass(frozen=True)

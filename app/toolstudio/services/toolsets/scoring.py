@@ -1,7 +1,7 @@
 """A stored toolset's report. Only the tools whose content changed are analysed again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from threading import Condition, Lock
 from typing import NamedTuple
@@ -9,9 +9,14 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from sqlmodel import Session
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.report import Report
-from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool, analyse_tools
+from toolstudio.analysis.rubric.tool_analysis import (
+    ToolAnalysis,
+    analyse_batch,
+    analyse_tool,
+    analyse_tools,
+)
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import WordingCheck
 from toolstudio.analysis.work_list import WorkItem, open_findings, work_list
@@ -46,6 +51,8 @@ class ScoredToolset:
     settings: ToolsetSettings
     entries: list[tools.ToolEntry]
     report: Report
+    # Of the tools that were just edited, by id. The editor would otherwise read them again.
+    contexts: dict[str, ToolContext] = field(default_factory=dict)
 
     @cached_property
     def positions(self) -> dict[str, int]:
@@ -182,11 +189,14 @@ def _rescore(
         return None
     old = earlier.toolset
     entries, analyses = list(old.entries), list(old.report.analyses)
+    options, contexts = AnalysisOptions.of(old.settings), {}
     for at in changed:
         tool = tools.get(session, row.id, versions[at].partition(" ")[0])
         entries[at] = tools.ToolEntry(tool.id, tool.name, tool.digest)
-        analyses[at] = analyse_tool(tools.tool_of(tool), AnalysisOptions.of(old.settings))
-    return ScoredToolset(row.id, old.settings, entries, Report(old.settings, analyses, old.report))
+        contexts[tool.id] = ToolContext(tools.tool_of(tool), options)
+        [analyses[at]] = analyse_batch([contexts[tool.id]], options)
+    report = Report(old.settings, analyses, old.report)
+    return ScoredToolset(row.id, old.settings, entries, report, contexts)
 
 
 def open_toolset(access: Access) -> ScoredToolset:
@@ -196,6 +206,7 @@ def open_toolset(access: Access) -> ScoredToolset:
 
 def open_tool(access: Access, tool_id: str) -> OpenTool:
     with access.database.reading() as session:
-        toolset = _score_committed(session, toolsets.get(session, access.id))
+        # While this row is held, scoring finds it in the session without another query.
         row = tools.get(session, access.id, tool_id)
+        toolset = _score_committed(session, toolsets.get(session, access.id))
         return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)

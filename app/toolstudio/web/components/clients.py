@@ -27,6 +27,7 @@ def client_statuses(report: Report, position: int | None) -> dict[str, ClientSta
     """
     own = [] if position is None else report.findings(position)
     shared = [scored.finding for scored in report.scored_findings]
+    own, shared = ([f for f in each if f.breaches or not f.rule.waivable] for each in (own, shared))
     return {client: _status(client, own, shared) for client in report.settings.clients}
 
 

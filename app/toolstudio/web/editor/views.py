@@ -14,6 +14,7 @@ from toolstudio.analysis.rubric.checklist import (
 )
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.description import FULL_TERMS
+from toolstudio.analysis.rubric.report import ScoredFinding
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.design import anchors
@@ -91,6 +92,11 @@ class SidebarTool(NamedTuple):
     score: float | None
     band: str
     is_current: bool
+
+
+def _shown(scored: ScoredFinding) -> tuple[object, ...]:
+    it = scored.finding
+    return it.rule.id, it.severity, it.pointer, it.values, it.clients, scored.cost, scored.waiver
 
 
 class EditorView:
@@ -182,8 +188,7 @@ class EditorView:
 
     @cached_property
     def listed_scores(self) -> list[float | None]:
-        scores = map(self.toolset.report.tool_score, range(len(self.toolset.entries)))
-        return [score and round(score, 1) for score in scores]
+        return [score and round(score, 1) for score in self.toolset.report.tool_scores]
 
     @cached_property
     def form(self) -> SchemaForm | None:
@@ -231,15 +236,19 @@ class EditorView:
 
     @cached_property
     def context(self) -> ToolContext:
-        return ToolContext(self.tool, AnalysisOptions.of(self.toolset.settings))
+        return self.toolset.contexts.get(self.tool.id) or ToolContext(self.tool, self._options)
+
+    @property
+    def _options(self) -> AnalysisOptions:
+        return AnalysisOptions.of(self.toolset.settings)
 
     @cached_property
     def responses(self) -> ResponseView:
-        return ResponseView(self.context.contract)
+        return ResponseView(self._options.contract(self.tool))
 
     @cached_property
     def binding(self) -> BindingView:
-        return BindingView(self.tool, self.context.contract)
+        return BindingView(self.tool, self._options.contract(self.tool))
 
     @property
     def app(self) -> AppView:
@@ -293,7 +302,17 @@ class EditorView:
         )
         return list(dict.fromkeys(mention.change.old for mention in own))
 
+    @property
+    def findings_key(self) -> str:
+        """All that the panel's list of findings depends on."""
+        own = [(*_shown(it), self.can_fix(it.finding)) for it in self.report.scored_findings]
+        shared = list(map(_shown, self.toolset.report.scored_findings))
+        where = self.toolset.id, self.tool.id, self.tool.is_for_model, self.access.may_edit
+        return repr((where, own, shared))
+
     def can_fix(self, finding: Finding) -> bool:
+        if finding.rule.fix is None:
+            return False
         in_tool = fixes.edit_for(self.tool, finding, self.toolset.names)
         return bool(in_tool or fixes.settings_edit_for(self.toolset.settings, finding))
 
