@@ -10,7 +10,7 @@ from toolstudio.db import reviews, revisions, threads, tools, toolsets
 from toolstudio.db.enums import ReviewEvent
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
-from toolstudio.db.tables.history import ContributionRow, RevisionRow
+from toolstudio.db.tables.history import RevisionRow
 from toolstudio.db.tables.reviews import ReviewNoticeRow
 from toolstudio.design.naming import new_id
 from toolstudio.design.references.moves import Moves
@@ -38,7 +38,7 @@ class Draft:
         first = RevisionRow(
             toolset_id=draft.toolset.id, number=1, header=draft.toolset.header, tool_ids=""
         )
-        draft.revision = draft._contribute_to(first)
+        draft._revision_number = draft._start(first)
         return draft
 
     @property
@@ -71,7 +71,8 @@ class Draft:
     def append(self, new: Sequence[SerializedTool]) -> None:
         if new:
             tools.append(self.session, self.toolset.id, new)
-            revisions.keep_versions(self.session, self.revision, [tool.id for tool in new])
+            ids = [tool.id for tool in new]
+            revisions.keep_versions(self.session, self.toolset.id, self._revision_number, ids)
             self._keep_order()
 
     def set_deleted(self, ids: Iterable[str], deleted: bool) -> None:
@@ -114,6 +115,8 @@ class Draft:
 
     def close_review_if_reverted(self) -> None:
         """A proposal with nothing left to release must not hold up the next, unrelated edit."""
+        if not reviews.has_open(self.session, self.toolset.id):
+            return
         review = reviews.find_open(self.session, self.toolset.id)
         if review and reviews.is_draft_released(self.session, self.toolset):
             review.closed_on = self.seal()
@@ -128,37 +131,36 @@ class Draft:
 
     @cached_property
     def revision(self) -> RevisionRow:
+        return revisions.get(self.session, self.toolset.id, self._revision_number)
+
+    @cached_property
+    def _revision_number(self) -> int:
         """Where the changes go. Asking for it is what marks the draft as changed."""
-        latest = revisions.latest(self.session, self.toolset.id)
+        latest = revisions.head(self.session, self.toolset.id)
         mine = revisions.last_contribution(self.session, self.toolset.id, self.author_id)
         self.toolset.draft_version, self.toolset.updated_at = new_id(), now()
         if mine is None or not _continues(latest, mine):
-            number = latest.number + 1
-            return self._contribute_to(RevisionRow(toolset_id=self.toolset.id, number=number))
-        if mine.revision != latest.number:
-            return self._contribute_to(latest)
-        mine.at = now()
-        return latest
+            return self._start(RevisionRow(toolset_id=self.toolset.id, number=latest.number + 1))
+        revisions.contribute(self.session, self.toolset.id, self.author_id, latest.number, now())
+        return latest.number
 
-    def _contribute_to(self, revision: RevisionRow) -> RevisionRow:
-        mine = ContributionRow(
-            toolset_id=self.toolset.id, author_id=self.author_id, revision=revision.number
-        )
-        self.session.add_all([revision, mine])
-        return revision
+    def _start(self, revision: RevisionRow) -> int:
+        self.session.add(revision)
+        revisions.contribute(self.session, self.toolset.id, self.author_id, revision.number, now())
+        return revision.number
 
     def _replace_tools(self, changed: Sequence[tuple[ToolRow, SerializedTool]]) -> None:
         # Queries come before changes, so that the session writes all the changes in one go.
-        revision = self.revision
+        number = self._revision_number
         for row, new in changed:
             row.sqlmodel_update(new._asdict())
-        revisions.keep_versions(self.session, revision, [row.id for row, _ in changed])
+        revisions.keep_versions(self.session, self.toolset.id, number, [it.id for _, it in changed])
 
     def _keep_order(self) -> None:
         self.revision.tool_ids = " ".join(entry.id for entry in self.entries())
 
 
-def _continues(latest: RevisionRow, mine: ContributionRow) -> bool:
+def _continues(latest: revisions.Head, mine: revisions.LastContribution) -> bool:
     if latest.is_sealed or now() - latest.started_at > LONGEST:
         return False
     return now() - mine.at < (PAUSE if mine.revision == latest.number else TOGETHER)

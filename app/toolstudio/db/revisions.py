@@ -1,11 +1,12 @@
 """Queries on a toolset's history."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, text
-from sqlalchemy.orm import lazyload
 from sqlmodel import Session, col, func, select, tuple_
+from sqlmodel.sql.sqltypes import UTCDateTime
 
 from toolstudio.db.tables.history import ContributionRow, RevisionRow, VersionRow
 from toolstudio.db.tools import ToolEntry, tool_of
@@ -27,15 +28,20 @@ def _newest_first(toolset_id: Any) -> Any:
 
 # Built once, since every edit runs them.
 _LATEST = _newest_first(bindparam("toolset")).limit(1)
+_HEAD = _LATEST.with_only_columns(RevisionRow.number, RevisionRow.is_sealed, RevisionRow.started_at)
 _LAST_CONTRIBUTION = (
-    select(ContributionRow)
+    select(ContributionRow.revision, ContributionRow.at)
     .where(ContributionRow.toolset_id == bindparam("toolset"))
     .where(ContributionRow.author_id == bindparam("author"))
     .order_by(col(ContributionRow.revision).desc())
     .limit(1)
-    .options(lazyload("*"))
 )
 # As text, because SQLAlchemy builds `ON CONFLICT` apart for each database.
+_CONTRIBUTE = text("""
+    INSERT INTO contribution (toolset_id, author_id, revision, at)
+    VALUES (:toolset, :author, :number, :at)
+    ON CONFLICT (toolset_id, author_id, revision) DO UPDATE SET at = excluded.at
+""").bindparams(bindparam("at", type_=UTCDateTime()))
 _COPY_VERSION = text("""
     INSERT INTO version (toolset_id, id, revision, name, digest, definition, notes)
     SELECT toolset_id, id, :number, name, digest, definition, notes
@@ -44,6 +50,37 @@ _COPY_VERSION = text("""
         name = excluded.name, digest = excluded.digest,
         definition = excluded.definition, notes = excluded.notes
 """)
+
+
+class Head(NamedTuple):
+    """The latest revision, without its documents."""
+
+    number: int
+    is_sealed: bool
+    started_at: datetime
+
+
+class LastContribution(NamedTuple):
+    revision: int
+    at: datetime
+
+
+def head(session: Session, toolset_id: str) -> Head:
+    session.flush()
+    return Head._make(session.connection().execute(_HEAD, {"toolset": toolset_id}).one())
+
+
+def last_contribution(session: Session, toolset_id: str, author_id: str) -> LastContribution | None:
+    params = {"toolset": toolset_id, "author": author_id}
+    found = session.connection().execute(_LAST_CONTRIBUTION, params).first()
+    return LastContribution._make(found) if found else None
+
+
+def contribute(
+    session: Session, toolset_id: str, author_id: str, number: int, at: datetime
+) -> None:
+    params = {"toolset": toolset_id, "author": author_id, "number": number, "at": at}
+    session.connection().execute(_CONTRIBUTE, params)
 
 
 def latest(session: Session, toolset_id: str) -> RevisionRow:
@@ -72,11 +109,6 @@ def contributions(
     return session.exec(query.order_by(col(ContributionRow.at))).all()
 
 
-def last_contribution(session: Session, toolset_id: str, author_id: str) -> ContributionRow | None:
-    params = {"toolset": toolset_id, "author": author_id}
-    return session.exec(_LAST_CONTRIBUTION, params=params).first()
-
-
 def changed_tool_names(
     session: Session, toolset_id: str, first: int, last: int
 ) -> Sequence[tuple[int, str]]:
@@ -87,9 +119,9 @@ def changed_tool_names(
     return session.exec(query).all()
 
 
-def keep_versions(session: Session, revision: RevisionRow, ids: Collection[str]) -> None:
+def keep_versions(session: Session, toolset_id: str, number: int, ids: Collection[str]) -> None:
     """Copies these tools into the revision, replacing any copies that it already holds."""
-    where = {"toolset": revision.toolset_id, "number": revision.number}
+    where = {"toolset": toolset_id, "number": number}
     session.flush()
     session.connection().execute(_COPY_VERSION, [where | {"id": tool_id} for tool_id in ids])
 

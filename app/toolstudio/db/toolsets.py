@@ -1,6 +1,6 @@
 """Queries on toolsets."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam
 from sqlmodel import Session, case, col, exists, func, select
@@ -27,6 +27,24 @@ def get(session: Session, toolset_id: str, *, deleted: bool = False) -> ToolsetR
     if row is None or (row.deleted_at and not deleted):
         raise NotFound(NO_SUCH_TOOLSET)
     return row
+
+
+class DraftState(NamedTuple):
+    id: str
+    draft_version: str
+    header: str
+
+
+# Built once, since every edit runs it.
+_STATE = select(ToolsetRow.id, ToolsetRow.draft_version, ToolsetRow.header).where(
+    ToolsetRow.id == bindparam("id"), col(ToolsetRow.deleted_at).is_(None)
+)
+
+
+def draft_state(session: Session, toolset_id: str) -> DraftState:
+    if (found := session.connection().execute(_STATE, {"id": toolset_id}).first()) is None:
+        raise NotFound(NO_SUCH_TOOLSET)
+    return DraftState._make(found)
 
 
 def role_of(user_id: Any) -> Any:

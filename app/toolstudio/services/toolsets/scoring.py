@@ -21,8 +21,9 @@ from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import WordingCheck
 from toolstudio.analysis.work_list import WorkItem, open_findings, work_list
 from toolstudio.db import revisions, tools, toolsets
-from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
+from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import VersionRow
+from toolstudio.db.toolsets import DraftState
 from toolstudio.design.limits import MAX_TOOLS
 from toolstudio.design.references.mentions import StaleMention
 from toolstudio.design.serialized import SerializedTool, serialize_tool
@@ -147,8 +148,7 @@ class OpenTool:
 
 
 class _ScoredDraft(NamedTuple):
-    draft_version: str
-    header: str
+    state: DraftState
     # What `tools.versions` gave.
     versions: Sequence[str]
     toolset: ScoredToolset
@@ -160,29 +160,29 @@ _latest_lock = Lock()
 
 
 # The condition makes requests for the same version wait for the first, rather than all score it.
-@cached(LRUCache(1), key=lambda _, row: (row.id, row.draft_version), condition=Condition())
-def _score_committed(session: Session, row: ToolsetRow) -> ScoredToolset:
+@cached(LRUCache(1), key=lambda _, state: (state.id, state.draft_version), condition=Condition())
+def _score_committed(session: Session, state: DraftState) -> ScoredToolset:
     """Not for a transaction that writes, where one stamp stands for several states."""
     with _latest_lock:
-        earlier = _latest.get(row.id)
-    if earlier and earlier.draft_version == row.draft_version:
+        earlier = _latest.get(state.id)
+    if earlier and earlier.state == state:
         return earlier.toolset
-    versions = tools.versions(session, row.id)
-    scored = earlier and _rescore(session, row, versions, earlier)
-    scored = scored or score_draft(session, row.id)
+    versions = tools.versions(session, state.id)
+    scored = earlier and _rescore(session, state, versions, earlier)
+    scored = scored or score_draft(session, state.id)
     with _latest_lock:
-        _latest[row.id] = _ScoredDraft(row.draft_version, row.header, versions, scored)
+        _latest[state.id] = _ScoredDraft(state, versions, scored)
     return scored
 
 
 def _rescore(
-    session: Session, row: ToolsetRow, versions: Sequence[str], earlier: _ScoredDraft
+    session: Session, state: DraftState, versions: Sequence[str], earlier: _ScoredDraft
 ) -> ScoredToolset | None:
     """For what typing does, which is to change a few tools in place. None after anything else.
 
     These analyses are kept out of the cache, which each keystroke would otherwise add to.
     """
-    if row.header != earlier.header or len(versions) != len(earlier.versions):
+    if state.header != earlier.state.header or len(versions) != len(earlier.versions):
         return None
     changed = [at for at, version in enumerate(versions) if version != earlier.versions[at]]
     if len(changed) > _FEW_TOOLS:
@@ -191,22 +191,22 @@ def _rescore(
     entries, analyses = list(old.entries), list(old.report.analyses)
     options, contexts = AnalysisOptions.of(old.settings), {}
     for at in changed:
-        tool = tools.get(session, row.id, versions[at].partition(" ")[0])
-        entries[at] = tools.ToolEntry(tool.id, tool.name, tool.digest)
-        contexts[tool.id] = ToolContext(tools.tool_of(tool), options)
-        [analyses[at]] = analyse_batch([contexts[tool.id]], options)
+        row = tools.get(session, state.id, versions[at].partition(" ")[0])
+        entries[at] = tools.ToolEntry(row.id, row.name, row.digest)
+        contexts[row.id] = ToolContext(tools.tool_of(row), options)
+        [analyses[at]] = analyse_batch([contexts[row.id]], options)
     report = Report(old.settings, analyses, old.report)
-    return ScoredToolset(row.id, old.settings, entries, report, contexts)
+    return ScoredToolset(state.id, old.settings, entries, report, contexts)
 
 
 def open_toolset(access: Access) -> ScoredToolset:
     with access.database.reading() as session:
-        return _score_committed(session, toolsets.get(session, access.id))
+        return _score_committed(session, toolsets.draft_state(session, access.id))
 
 
 def open_tool(access: Access, tool_id: str) -> OpenTool:
     with access.database.reading() as session:
         # While this row is held, scoring finds it in the session without another query.
         row = tools.get(session, access.id, tool_id)
-        toolset = _score_committed(session, toolsets.get(session, access.id))
+        toolset = _score_committed(session, toolsets.draft_state(session, access.id))
         return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)
