@@ -50,6 +50,11 @@ def test_typing_is_saved_and_shown_after_a_reload(firefox, studio):
 def test_a_conflict_between_two_tabs_shows_both_texts(firefox, studio):
     toolset = studio.create(tool())
     first, second = (firefox.open(studio.url + studio.editor(toolset)) for _ in range(2))
+    # The second tab must not hear of the first one's edit, as it does not for a few seconds.
+    second.evaluate(
+        "{const send = fetch; fetch = (url, options) =>"
+        " String(url).includes('/update') ? Promise.reject() : send(url, options)}"
+    )
     write(first, "theirs", "saved")
     write(second, "mine", "refused")
     second.expect(".problem [data-part=theirs] pre", "textContent", "theirs")

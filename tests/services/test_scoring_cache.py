@@ -1,19 +1,27 @@
 import gc
 
-from tests.designs import design, tool
+from tests.designs import tool
 from toolstudio.analysis.rubric.report import report_on
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis
-from toolstudio.services.toolsets.scoring import score_design
+from toolstudio.services.toolsets import toolsets
+from toolstudio.services.toolsets.scoring import open_toolset
 
 
-def test_typing_leaves_few_analyses_behind_and_loses_none_that_is_in_use():
-    score_design("shop", design(tool("list_typed", "Lists what was typed.")))
-    for length in range(300):
-        typed = design(
-            tool("list_typed", "Lists what was typed."), tool("get_typed", "Shows " + "x" * length)
-        )
-        scored = score_design("shop", typed)
-        assert len(scored.report.analyses) == 2
+def test_typing_leaves_no_analyses_behind(studio):
+    toolset = studio.create(tool("list_typed", "Lists what was typed."), tool("get_typed"))
+    for length in range(10):
+        studio.describe(toolset, "Shows " + "x" * length, position=1)
+    gc.collect()
     kept = [it for it in gc.get_objects() if type(it) is ToolAnalysis]
-    assert sum(it.summary.name == "get_typed" for it in kept) < 250
-    assert scored.report.axes == report_on(typed).axes
+    # The first one that was scored, and the last.
+    assert sum(it.summary.name == "get_typed" for it in kept) == 2
+
+
+def test_a_report_after_tools_change_places_equals_a_fresh_one(studio, toolset):
+    access = studio.access(toolset)
+    open_toolset(access)
+    with access.drafting() as draft:
+        draft.arrange(studio.ids(toolset)[::-1])
+    scored, fresh = open_toolset(access), report_on(toolsets.load(access))
+    assert [entry.id for entry in scored.entries] == studio.ids(toolset)
+    assert [scored.report.tool(at) for at in (0, 1)] == [fresh.tool(at) for at in (0, 1)]

@@ -106,6 +106,6 @@ def load_config(**flags: Any) -> ServerConfig:
 def unknown_variables() -> list[str]:
     """Those that look like settings and are none, so are probably misspelt."""
     fields = [*ServerConfig.model_fields, *(f"oidc_{it}" for it in OidcSettings.model_fields)]
-    # Only commands read the last two.
-    known = {_PREFIX + name.upper() for name in [*fields, "lang", "token"]}
+    # Only commands read the last three.
+    known = {_PREFIX + name.upper() for name in [*fields, "cache", "lang", "token"]}
     return sorted({name for name in os.environ if name.startswith(_PREFIX)} - known)

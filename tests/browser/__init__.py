@@ -1,0 +1,1 @@
+"""As a package, these tests share one browser, which is closed when other tests begin."""
