@@ -22,6 +22,7 @@ Times: TypeAlias = tuple[float, float]
 _ARGUMENTS = {
     "--help": "",
     "check": "design.json --format=json",
+    "check --no-cache": "design.json --format=json",
     "fix": "design.json",
     "export": "design.json --to=mcp",
     "diff": "design.json edited.json",
@@ -41,7 +42,8 @@ _LONG = 1_000
 
 def figures(folder: Path, design: JsonObject, rows: re.Pattern[str]) -> Iterator[Figure]:
     # The start of `serve` is timed with the server.
-    labels = {name: f"Command: `{name}`" for name in ["--help", *main.commands] if name != "serve"}
+    names = ["--help", "check --no-cache", *(name for name in main.commands if name != "serve")]
+    labels = {name: f"Command: `{name}`" for name in names}
     if not (wanted := [name for name, label in labels.items() if rows.search(label)]):
         return
     (folder / "design.json").write_text(json.dumps(design))
@@ -53,7 +55,9 @@ def figures(folder: Path, design: JsonObject, rows: re.Pattern[str]) -> Iterator
         environment = {"TOOLSTUDIO_DB": "studio.db", "TOOLSTUDIO_TOKEN": token}
 
         def run(line: str, number: int = 0) -> Times:
-            return _run(line.format(token=token, run=number, **values), folder, environment)
+            # Each run of a command has a cache of its own, which is empty the first time.
+            cache = {"TOOLSTUDIO_CACHE": f"cache-{number}"}
+            return _run(line.format(token=token, run=number, **values), folder, environment | cache)
 
         if "apply" in wanted:
             run("export design.json --to=decorators --output=server.py")
@@ -65,6 +69,9 @@ def figures(folder: Path, design: JsonObject, rows: re.Pattern[str]) -> Iterator
             times = [run(line)]
             times += [run(line, number) for number in (1, 2) if times[0][0] < _LONG]
             yield Figure(labels[name], *map(median, zip(*times, strict=True)))
+            if name == "check":
+                times = [run(line) for _ in range(3)]
+                yield Figure(f"{labels[name]}, again", *map(median, zip(*times, strict=True)))
 
 
 def _run(line: str, folder: Path, environment: dict[str, str]) -> Times:

@@ -40,7 +40,8 @@ class _CacheEntry:
     analysis: ToolAnalysis | None = None
 
 
-@lru_cache(maxsize=3 * MAX_TOOLS)
+# Enough for two versions of the largest toolset, which a preview compares.
+@lru_cache(maxsize=2 * MAX_TOOLS)
 def _cache_entry(digest: str, options: str) -> _CacheEntry:
     """A new entry is empty, so that all the tools that are missing can be read in one query."""
     return _CacheEntry()
@@ -155,7 +156,7 @@ class _ScoredDraft(NamedTuple):
 
 
 # The state of each toolset that was scored last, by its id.
-_latest: LRUCache[str, _ScoredDraft] = LRUCache(3 * MAX_TOOLS, lambda it: len(it.versions) + 1)
+_latest: LRUCache[str, _ScoredDraft] = LRUCache(2 * MAX_TOOLS, lambda it: len(it.versions) + 1)
 _latest_lock = Lock()
 
 
