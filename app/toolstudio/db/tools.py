@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, func, insert, or_, select
+from sqlmodel import Session, String, cast, col, func, insert, or_, select
 
 from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import VersionRow
@@ -43,7 +43,13 @@ _ENTRIES = (
     .where(_not_deleted(bindparam("toolset")))
     .order_by("position")
 )
-_VERSIONS = _ENTRIES.with_only_columns(col(ToolRow.id) + " " + col(ToolRow.digest))
+_STORED = (
+    select(ToolRow.id, ToolRow.name, ToolRow.digest)
+    .add_columns(col(ToolRow.definition), col(ToolRow.notes))
+    .where(col(ToolRow.toolset_id) == bindparam("toolset"), col(ToolRow.id) == bindparam("id"))
+)
+_VERSION = col(ToolRow.id) + "." + cast(ToolRow.position, String) + "." + col(ToolRow.digest)
+_VERSIONS = select(func.aggregate_strings(_VERSION, " ")).where(_not_deleted(bindparam("toolset")))
 _ROWS = select(ToolRow).where(_not_deleted(bindparam("toolset"))).order_by(col(ToolRow.position))
 _SOME_ROWS = _ROWS.where(col(ToolRow.id).in_(bindparam("ids", expanding=True)))
 _NAMED = _ROWS.where(ToolRow.name == bindparam("name"))
@@ -64,9 +70,14 @@ def entries(session: Session, toolset_id: str) -> list[ToolEntry]:
     )
 
 
-def versions(session: Session, toolset_id: str) -> Sequence[str]:
-    """Each tool's id and digest, with a space between. It is much quicker than `entries`."""
-    return session.connection().scalars(_VERSIONS, {"toolset": toolset_id}).all()
+def versions(session: Session, toolset_id: str) -> list[str]:
+    """Each tool's `id.position.digest`, in no promised order. It is far quicker than `entries`."""
+    return (session.connection().scalar(_VERSIONS, {"toolset": toolset_id}) or "").split()
+
+
+def serialized(session: Session, toolset_id: str, tool_id: str) -> SerializedTool:
+    found = session.connection().execute(_STORED, {"toolset": toolset_id, "id": tool_id})
+    return SerializedTool._make(found.one())
 
 
 def rows(session: Session, toolset_id: str, only: Collection[str] | None = None) -> list[ToolRow]:

@@ -1,7 +1,7 @@
 """A stored toolset's report. Only the tools whose content changed are analysed again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from threading import Condition, Lock
 from typing import NamedTuple
@@ -52,13 +52,22 @@ class ScoredToolset:
     id: str
     settings: ToolsetSettings
     entries: list[tools.ToolEntry]
+    # Of each tool among the entries, by its id.
+    positions: dict[str, int]
     report: Report
     # Of the tools that were just edited, by id. The editor would otherwise read them again.
     contexts: dict[str, ToolContext] = field(default_factory=dict)
 
-    @cached_property
-    def positions(self) -> dict[str, int]:
-        return {entry.id: index for index, entry in enumerate(self.entries)}
+    def with_edited(self, rows: Sequence[SerializedTool]) -> "ScoredToolset":
+        """These analyses are kept out of the cache, which each keystroke would otherwise add to."""
+        options = AnalysisOptions.of(self.settings)
+        contexts = {row.id: ToolContext(tools.tool_of(row), options) for row in rows}
+        entries, analyses = list(self.entries), list(self.report.analyses)
+        for row, analysis in zip(rows, analyse_batch([*contexts.values()], options), strict=True):
+            entries[self.positions[row.id]] = tools.ToolEntry(row.id, row.name, row.digest)
+            analyses[self.positions[row.id]] = analysis
+        report = Report(self.settings, analyses, self.report)
+        return replace(self, entries=entries, report=report, contexts=contexts)
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -104,7 +113,8 @@ def _score(
     for row, analysis in zip(rows, analyses, strict=True):
         known[missing[row.id]] = _cache_entry(row.digest, key).analysis = analysis
     report = Report(settings, [analysis for analysis in known if analysis])
-    return ScoredToolset(toolset_id, settings, entries, report)
+    positions = {entry.id: index for index, entry in enumerate(entries)}
+    return ScoredToolset(toolset_id, settings, entries, positions, report)
 
 
 def analyse_cached(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
@@ -179,25 +189,15 @@ def _score_committed(session: Session, state: DraftState) -> ScoredToolset:
 def _rescore(
     session: Session, state: DraftState, versions: Sequence[str], earlier: _ScoredDraft
 ) -> ScoredToolset | None:
-    """For what typing does, which is to change a few tools in place. None after anything else.
-
-    These analyses are kept out of the cache, which each keystroke would otherwise add to.
-    """
+    """For what typing does, which is to change a few tools in place. None after anything else."""
     if state.header != earlier.state.header or len(versions) != len(earlier.versions):
         return None
-    changed = [at for at, version in enumerate(versions) if version != earlier.versions[at]]
-    if len(changed) > _FEW_TOOLS:
+    changed = [pair for pair in zip(earlier.versions, versions, strict=True) if pair[0] != pair[1]]
+    have_moved = any(old.rpartition(".")[0] != new.rpartition(".")[0] for old, new in changed)
+    if have_moved or len(changed) > _FEW_TOOLS:
         return None
-    old = earlier.toolset
-    entries, analyses = list(old.entries), list(old.report.analyses)
-    options, contexts = AnalysisOptions.of(old.settings), {}
-    for at in changed:
-        row = tools.get(session, state.id, versions[at].partition(" ")[0])
-        entries[at] = tools.ToolEntry(row.id, row.name, row.digest)
-        contexts[row.id] = ToolContext(tools.tool_of(row), options)
-        [analyses[at]] = analyse_batch([contexts[row.id]], options)
-    report = Report(old.settings, analyses, old.report)
-    return ScoredToolset(state.id, old.settings, entries, report, contexts)
+    rows = [tools.serialized(session, state.id, new.partition(".")[0]) for _, new in changed]
+    return earlier.toolset.with_edited(rows)
 
 
 def open_toolset(access: Access) -> ScoredToolset:
@@ -207,7 +207,6 @@ def open_toolset(access: Access) -> ScoredToolset:
 
 def open_tool(access: Access, tool_id: str) -> OpenTool:
     with access.database.reading() as session:
-        # While this row is held, scoring finds it in the session without another query.
-        row = tools.get(session, access.id, tool_id)
         toolset = _score_committed(session, toolsets.draft_state(session, access.id))
+        row = tools.get(session, access.id, tool_id)
         return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)
