@@ -1,5 +1,6 @@
 """A SQLite file, to which one connection writes at a time, whichever process it is in."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -7,11 +8,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
+from filelock import lock_descriptor
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlmodel import Session
 
-from toolstudio.db.backend import LOCK_WAIT_SECONDS, holding
+from toolstudio.db.backend import holding
 from toolstudio.db.migration import migrate
 
 
@@ -22,9 +23,7 @@ class Sqlite:
         if not path.exists():
             path.touch(mode=0o600)
         self._among_threads = threading.Lock()
-        self._among_processes = FileLock(
-            f"{path.resolve()}-lock", LOCK_WAIT_SECONDS, mode=0o600, poll_interval=0.001
-        )
+        self._lock_path = f"{path.resolve()}-lock"
         with self.turn_to_write():
             _prepare(path)
         durable = ("synchronous=FULL", "foreign_keys=ON")
@@ -38,11 +37,22 @@ class Sqlite:
         Before version 3.51.3, a write by another connection at that moment can corrupt the file
         (https://sqlite.org/wal.html#walresetbug). So this lock is held until both are over.
         """
-        with holding(self._among_threads), self._among_processes:
+        with holding(self._among_threads), _holding_file(self._lock_path):
             yield
 
     def lock(self, session: Session, names: tuple[str, ...]) -> None:
         """A writer has the whole file already."""
+
+
+@contextmanager
+def _holding_file(path: str) -> Iterator[None]:
+    """Closing the file releases the lock, and so does the end of the process."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        lock_descriptor(descriptor, poll_interval=0.001)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _prepare(path: Path) -> None:
