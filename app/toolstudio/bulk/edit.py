@@ -8,8 +8,8 @@ from typing import TypeAlias
 from pydantic import BaseModel, ConfigDict
 
 from toolstudio.analysis.rubric.context import AnalysisOptions
-from toolstudio.analysis.rubric.report import Report
-from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tool
+from toolstudio.analysis.rubric.report import Analyse, Report, report_on
+from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import Conflict
@@ -25,18 +25,18 @@ class BulkContext:
     # For the texts that an edit writes into the design.
     translate: Translate
     # The studio passes one that remembers its answers.
-    analyser: Callable[[Tool, AnalysisOptions], ToolAnalysis] = analyse_tool
+    analyser: Analyse = analyse_tools
 
     @cached_property
     def options(self) -> AnalysisOptions:
         return AnalysisOptions.of(self.design.settings)
 
-    def analyse(self, tool: Tool) -> ToolAnalysis:
-        return self.analyser(tool, self.options)
+    def analyse(self, *tools: Tool) -> list[ToolAnalysis]:
+        return self.analyser(tools, self.options)
 
     @cached_property
     def report(self) -> Report:
-        return Report(self.design.settings, list(map(self.analyse, self.design.tools)))
+        return report_on(self.design, self.analyser)
 
     def tool(self, tool_id: str) -> Tool:
         if (found := self._by_id.get(tool_id)) is None:

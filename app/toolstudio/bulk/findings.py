@@ -39,8 +39,8 @@ class FixFindings(BulkEdit):
         names = {tool.name for tool in context.design.tools}
         for position, own in _by_tool(it for it in found if not _edits_settings(it)).items():
             if position is not None:
-                tool = context.design.tools[position]
-                changes[tool.id] = _harmless_fix(context, tool, own, names, notices)
+                tool_id = context.design.tools[position].id
+                changes[tool_id] = _harmless_fix(context, position, own, names, notices)
         fix = rules[0].fix if len(rules) == 1 else None
         if fix and "{" not in fix.label.text:
             title = fix.label
@@ -72,14 +72,16 @@ def _settings_fix(settings: ToolsetSettings, found: Iterable[PlacedFinding]) -> 
 
 
 def _harmless_fix(
-    context: BulkContext, tool: Tool, findings: list[Finding], names: set[str], notices: Notices
+    context: BulkContext, position: int, findings: list[Finding], names: set[str], notices: Notices
 ) -> Edit:
     """Adds the tool's new name to `names`, so that no later fix gives another tool the same."""
+    tool, before = context.design.tools[position], context.report.analyses[position]
     if not (edit := fixes.edit_for_all(tool, findings, names)):
         notices.add(Message("The fix does not fit here, so this needs an edit by hand."), tool.name)
         return []
     mended = Tool.from_document(edits.apply(tool.document, edit)[0])
-    if fixes.errors_added(context.analyse(tool).findings, context.analyse(mended).findings):
+    [after] = context.analyse(mended)
+    if fixes.errors_added(before.findings, after.findings):
         notices.add(Message("Skipped, because the fix would break it for a client."), tool.name)
         return []
     for rule in dict.fromkeys(finding.rule for finding in findings):

@@ -32,13 +32,16 @@ def fix(context: click.Context, file: str, rules: tuple[str, ...], write: bool) 
     from toolstudio.analysis.diff.text import unified_diff
     from toolstudio.bulk.edit import BulkContext
     from toolstudio.bulk.findings import FixFindings
+    from toolstudio.cli.processes import analyse_on_all_cores
     from toolstudio.formats.detect import text_of
     from toolstudio.formats.in_place import rewritten
 
     if write and file == "-":
         raise BadInput(Message("--write needs a file."))
     imported = read_design(file, data := read_file(file))
-    result = FixFindings(rules=rules).run(BulkContext(imported.design, translate))
+    result = FixFindings(rules=rules).run(
+        BulkContext(imported.design, translate, analyse_on_all_cores)
+    )
     new = rewritten(old := text_of(data), imported, result.design)
     click.echo(unified_diff(Path(file), old.encode(), new.encode()), nl=False)
     for caution in result.cautions:

@@ -24,7 +24,7 @@ def related(context: BulkContext, tools: Sequence[Tool]) -> list[Tool]:
 def likely_group(context: BulkContext, tool: Tool, rival: str) -> list[Tool]:
     """Returns it with its variants by a month or a year, or else with the rival of this name."""
     tools = context.design.tools
-    summaries = [context.analyse(each).summary for each in (tool, *tools)]
+    summaries = [each.summary for each in context.analyse(tool, *tools)]
     own, *families = ((each.family, each.argument_keys) for each in summaries)
     variants = [each for each, family in zip(tools, families, strict=True) if family == own]
     if len(variants) > 1:

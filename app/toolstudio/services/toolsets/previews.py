@@ -40,7 +40,7 @@ def fix(access: Access, tool_id: str, rule: str, pointer: str) -> tuple[Fix, Edi
         if is_meant and fix and (edit := fixes.edit_for(tool, finding, toolset.names)):
             mended = Tool.from_document(edits.apply(tool.document, edit)[0])
             options = AnalysisOptions.of(toolset.settings)
-            sides = (analyse_cached(each, options).findings for each in (tool, mended))
+            sides = (each.findings for each in analyse_cached([tool, mended], options))
             if errors := fixes.errors_added(*sides):
                 details = [error.message for error in errors]
                 raise Conflict(

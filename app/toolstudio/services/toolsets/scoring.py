@@ -14,7 +14,6 @@ from toolstudio.analysis.rubric.report import Report
 from toolstudio.analysis.rubric.tool_analysis import (
     ToolAnalysis,
     analyse_batch,
-    analyse_tool,
     analyse_tools,
 )
 from toolstudio.analysis.selection.search_index import IndexedTool
@@ -103,24 +102,32 @@ def _score(
     entries: list[tools.ToolEntry],
     load: Callable[[list[str]], Sequence[ToolRow | VersionRow | SerializedTool]],
 ) -> ScoredToolset:
-    options = AnalysisOptions.of(settings)
-    # Text keeps its hash, which matters over a thousand look-ups.
-    key = repr(options)
-    known = [_cache_entry(entry.digest, key).analysis for entry in entries]
-    missing = {entries[at].id: at for at, analysis in enumerate(known) if analysis is None}
-    rows = load(list(missing)) if missing else []
-    analyses = analyse_tools(list(map(tools.tool_of, rows)), options)
-    for row, analysis in zip(rows, analyses, strict=True):
-        known[missing[row.id]] = _cache_entry(row.digest, key).analysis = analysis
-    report = Report(settings, [analysis for analysis in known if analysis])
+    def load_tools(positions: list[int]) -> list[Tool]:
+        rows = {row.id: row for row in load([entries[at].id for at in positions])}
+        return [tools.tool_of(rows[entries[at].id]) for at in positions]
+
+    digests = [entry.digest for entry in entries]
+    report = Report(settings, _analyses(digests, AnalysisOptions.of(settings), load_tools))
     positions = {entry.id: index for index, entry in enumerate(entries)}
     return ScoredToolset(toolset_id, settings, entries, positions, report)
 
 
-def analyse_cached(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
-    entry = _cache_entry(serialize_tool(tool).digest, repr(options))
-    entry.analysis = analysis = entry.analysis or analyse_tool(tool, options)
-    return analysis
+def analyse_cached(given: Sequence[Tool], options: AnalysisOptions) -> list[ToolAnalysis]:
+    digests = [serialize_tool(tool).digest for tool in given]
+    return _analyses(digests, options, lambda positions: [given[at] for at in positions])
+
+
+def _analyses(
+    digests: list[str], options: AnalysisOptions, load: Callable[[list[int]], list[Tool]]
+) -> list[ToolAnalysis]:
+    """`load` gets the positions of the tools that are not in the cache."""
+    # Text keeps its hash, which matters over a thousand look-ups.
+    key = repr(options)
+    entries = [_cache_entry(digest, key) for digest in digests]
+    if missing := [at for at, entry in enumerate(entries) if entry.analysis is None]:
+        for at, analysis in zip(missing, analyse_tools(load(missing), options), strict=True):
+            entries[at].analysis = analysis
+    return [entry.analysis for entry in entries if entry.analysis]
 
 
 def score_draft(session: Session, toolset_id: str) -> ScoredToolset:
