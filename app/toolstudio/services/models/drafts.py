@@ -33,7 +33,7 @@ from toolstudio.services.idempotency import idempotent
 from toolstudio.services.jobs.queue import Job, Lease, enqueue
 from toolstudio.services.models import endpoints
 from toolstudio.services.toolsets import toolsets
-from toolstudio.services.toolsets.scoring import analyse_cached
+from toolstudio.services.toolsets.analysis_cache import analyse_cached
 
 _DRAFT_TOKENS, _MOST_AT_ONCE = 8_192, 3
 _TOOL_GONE = Message("The tool has been moved or deleted.")

@@ -19,7 +19,7 @@ from toolstudio.services.auth.access import Access
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review.comparison import RevisionComparison, compare_designs
 from toolstudio.services.toolsets import editing, toolsets
-from toolstudio.services.toolsets.scoring import analyse_cached
+from toolstudio.services.toolsets.analysis_cache import analyse_cached
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,9 @@ from toolstudio.i18n.message import Message, Translate
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import toolsets
+from toolstudio.services.toolsets.analysis_cache import analyse_cached
 from toolstudio.services.toolsets.responses import apply_convention
-from toolstudio.services.toolsets.scoring import analyse_cached, open_tool
+from toolstudio.services.toolsets.scoring import open_tool
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from threading import Condition, Lock
 from typing import NamedTuple
 
@@ -12,9 +12,7 @@ from sqlmodel import Session
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.report import Report
 from toolstudio.analysis.rubric.tool_analysis import (
-    ToolAnalysis,
     analyse_batch,
-    analyse_tools,
 )
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import WordingCheck
@@ -30,20 +28,9 @@ from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.services.auth.access import Access
+from toolstudio.services.toolsets.analysis_cache import analyses_by_digest
 
 _FEW_TOOLS = 20
-
-
-@dataclass(slots=True)
-class _CacheEntry:
-    analysis: ToolAnalysis | None = None
-
-
-# Enough for two versions of the largest toolset, which a preview compares.
-@lru_cache(maxsize=2 * MAX_TOOLS)
-def _cache_entry(digest: str, options: str) -> _CacheEntry:
-    """A new entry is empty, so that all the tools that are missing can be read in one query."""
-    return _CacheEntry()
 
 
 @dataclass(frozen=True)
@@ -107,27 +94,9 @@ def _score(
         return [tools.tool_of(rows[entries[at].id]) for at in positions]
 
     digests = [entry.digest for entry in entries]
-    report = Report(settings, _analyses(digests, AnalysisOptions.of(settings), load_tools))
+    report = Report(settings, analyses_by_digest(digests, AnalysisOptions.of(settings), load_tools))
     positions = {entry.id: index for index, entry in enumerate(entries)}
     return ScoredToolset(toolset_id, settings, entries, positions, report)
-
-
-def analyse_cached(given: Sequence[Tool], options: AnalysisOptions) -> list[ToolAnalysis]:
-    digests = [serialize_tool(tool).digest for tool in given]
-    return _analyses(digests, options, lambda positions: [given[at] for at in positions])
-
-
-def _analyses(
-    digests: list[str], options: AnalysisOptions, load: Callable[[list[int]], list[Tool]]
-) -> list[ToolAnalysis]:
-    """`load` gets the positions of the tools that are not in the cache."""
-    # Text keeps its hash, which matters over a thousand look-ups.
-    key = repr(options)
-    entries = [_cache_entry(digest, key) for digest in digests]
-    if missing := [at for at, entry in enumerate(entries) if entry.analysis is None]:
-        for at, analysis in zip(missing, analyse_tools(load(missing), options), strict=True):
-            entries[at].analysis = analysis
-    return [entry.analysis for entry in entries if entry.analysis]
 
 
 def score_draft(session: Session, toolset_id: str) -> ScoredToolset:
