@@ -5,7 +5,7 @@ import pytest
 from tests.designs import tool
 from toolstudio.analysis import listing_checks
 from toolstudio.analysis.rubric.report import report_on
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.design.listing import IncompleteListing
 from toolstudio.design.responses.effects import JUSTIFIED_HINTS
 from toolstudio.formats.detect import read_text

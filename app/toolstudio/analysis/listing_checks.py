@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.selection.ranking import Ranking, Verdict, rank
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.text import mentions, names

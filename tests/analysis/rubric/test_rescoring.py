@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.report import Report
 from toolstudio.analysis.rubric.rules import RULES
-from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.rubric.tool_analysis import analyse_tools
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool

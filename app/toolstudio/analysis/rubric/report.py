@@ -11,8 +11,8 @@ from toolstudio.analysis.rubric.description import Says
 from toolstudio.analysis.rubric.rule import Axis, Finding
 from toolstudio.analysis.rubric.scoring import Shares, Tally
 from toolstudio.analysis.rubric.spanning import SpanningFindings
-from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text import corpus
 from toolstudio.clients.client import Severity
 from toolstudio.clients.registry import TOKEN_COUNTERS

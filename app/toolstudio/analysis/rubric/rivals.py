@@ -6,12 +6,8 @@ from enum import Enum
 from itertools import pairwise
 from typing import TypeAlias
 
-from toolstudio.analysis.rubric.summary import (
-    ToolsetContext,
-    ToolSummary,
-    cache_by_summary,
-    positions_sharing,
-)
+from toolstudio.analysis.rubric.summary import ToolSummary, cache_by_summary
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext, positions_sharing
 from toolstudio.analysis.selection.overlap import TOO_ALIKE, near_pairs, similarity
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import stem, with_translations

@@ -9,8 +9,8 @@ from toolstudio.analysis.rubric.example_builders import fields
 from toolstudio.analysis.rubric.rule import AXIS_LABELS, Finding, Rule
 from toolstudio.analysis.rubric.rules import RULES
 from toolstudio.analysis.rubric.spanning import SpanningFindings
-from toolstudio.analysis.rubric.summary import ToolsetContext
 from toolstudio.analysis.rubric.tool_analysis import analyse_tool
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Limit
 from toolstudio.clients.registry import CLIENTS, declared_limits
 from toolstudio.design.notes import ToolNotes

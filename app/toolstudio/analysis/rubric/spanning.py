@@ -7,8 +7,9 @@ from operator import attrgetter
 from toolstudio.analysis.rubric.checks import Placed, checks_for, merge_by_place
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.rule import Finding, Hit, Rule
-from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, summarize
+from toolstudio.analysis.rubric.summary import ToolSummary, summarize
 from toolstudio.analysis.rubric.tool_analysis import tool_findings
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 

@@ -7,8 +7,9 @@ from toolstudio.analysis.rubric.checks import checks_for
 from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.analysis.rubric.spanning import SpanningFindings
-from toolstudio.analysis.rubric.summary import ToolsetContext, ToolSummary, cache_by_summary
+from toolstudio.analysis.rubric.summary import ToolSummary, cache_by_summary
 from toolstudio.analysis.rubric.tool_analysis import tool_findings
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design.listing import MAX_LENGTHS
 from toolstudio.i18n.message import Message

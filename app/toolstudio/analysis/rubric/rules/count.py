@@ -16,7 +16,7 @@ from toolstudio.analysis.rubric.example_builders import (
 from toolstudio.analysis.rubric.rivals import RivalPair, rival_pairs
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
-from toolstudio.analysis.rubric.summary import ToolsetContext, positions_sharing
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext, positions_sharing
 from toolstudio.analysis.text.names import VERBS, VerbEffect, verb_of
 from toolstudio.analysis.text.words import words
 from toolstudio.clients.client import Severity

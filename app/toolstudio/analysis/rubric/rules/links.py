@@ -6,7 +6,7 @@ They cost no points, since a model reads the same tools whether or not they are 
 from toolstudio.analysis.rubric.example_builders import definition, fields, text, toolset
 from toolstudio.analysis.rubric.fix_builders import place
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, rule
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design.edits import Edit
 from toolstudio.design.links.edits import reword, set_links

@@ -3,7 +3,7 @@
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import definition, toolset
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, rule
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import apps, primitive_edits
 from toolstudio.design.edits import Edit

@@ -9,7 +9,7 @@ from toolstudio.analysis.rubric.example_builders import TEXT, definition, fields
 from toolstudio.analysis.rubric.fix_builders import remove_value
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.rules.description.coherence import MISSING_TOOL_WEIGHT
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design.bindings.gaps import gaps
 from toolstudio.design.references import dangling, mentions

@@ -16,7 +16,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.schema_context import SchemaContext
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import renames
 from toolstudio.design.edits import Edit, Put, edit_between

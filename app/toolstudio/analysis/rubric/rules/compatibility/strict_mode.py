@@ -7,7 +7,7 @@ from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import NUMBER, TEXT, fields, taking, with_input
 from toolstudio.analysis.rubric.rule import Finding, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.rules.input.values import REFUSE_UNKNOWN, open_objects
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
 from toolstudio.design.edits import Edit

@@ -15,7 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.rules.description.naming import RENAME, portable_name
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
 from toolstudio.schema import pointers

@@ -3,10 +3,8 @@
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import TEXT, definition, described, fields, toolset
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, rule
-from toolstudio.analysis.rubric.summary import (
-    ToolsetContext,
-    cache_by_summary,
-)
+from toolstudio.analysis.rubric.summary import cache_by_summary
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text.names import VERBS, opening_verb, verb_of
 from toolstudio.analysis.text.words import stem, words
 from toolstudio.clients.client import Severity

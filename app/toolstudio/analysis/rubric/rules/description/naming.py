@@ -7,7 +7,7 @@ from toolstudio.analysis.rubric import fix_builders
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import described, named
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text import names
 from toolstudio.analysis.text.name_suggestions import suggest_tool_name
 from toolstudio.clients.client import Severity

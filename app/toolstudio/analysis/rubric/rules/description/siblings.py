@@ -13,7 +13,8 @@ from toolstudio.analysis.rubric.description import (
 from toolstudio.analysis.rubric.example_builders import definition, toolset
 from toolstudio.analysis.rubric.rivals import namesakes
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
-from toolstudio.analysis.rubric.summary import SharedSentence, ToolsetContext, ToolSummary
+from toolstudio.analysis.rubric.summary import SharedSentence, ToolSummary
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import excerpt
 from toolstudio.clients.client import Severity

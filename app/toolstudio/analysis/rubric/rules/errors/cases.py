@@ -18,7 +18,7 @@ from toolstudio.analysis.rubric.rules.errors.failures import (
     has_own_error,
     unearned_without_list,
 )
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.words import added_terms, language
 from toolstudio.clients.client import Severity

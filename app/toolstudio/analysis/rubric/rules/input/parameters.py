@@ -15,7 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text import mentions, phrases
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.analysis.text.words import (

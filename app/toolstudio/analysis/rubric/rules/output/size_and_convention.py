@@ -10,7 +10,7 @@ from toolstudio.analysis.rubric.example_builders import (
     toolset,
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
-from toolstudio.analysis.rubric.summary import ToolsetContext
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import anchors
 from toolstudio.design.responses import convention
