@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from toolstudio.db.location import Location
+from toolstudio.db.location import Location, require_file
 from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.whole_files import replacing
@@ -14,8 +14,7 @@ def back_up(source: Location, target: Path) -> None:
     """The source is opened as it is, not migrated, so this is safe to run before an upgrade."""
     if not isinstance(source, Path):
         raise BadInput(Message("Back up a PostgreSQL database with `pg_dump`."))
-    if not source.is_file():
-        raise BadInput(Message("There is no database at `{path}`.", path=source))
+    require_file(source)
     if target.exists():
         raise BadInput(Message("`{path}` exists already. Choose a new name.", path=target))
     try:

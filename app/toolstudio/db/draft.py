@@ -115,8 +115,6 @@ class Draft:
 
     def close_review_if_reverted(self) -> None:
         """A proposal with nothing left to release must not hold up the next, unrelated edit."""
-        if not reviews.has_open(self.session, self.toolset.id):
-            return
         review = reviews.find_open(self.session, self.toolset.id)
         if review and reviews.is_draft_released(self.session, self.toolset):
             review.closed_on = self.seal()

@@ -36,3 +36,9 @@ def parse_location(text: str) -> Location:
 def shown(location: Location) -> str:
     """Without a password, which may also be among a URL's parameters."""
     return str(location.set(query={}) if isinstance(location, URL) else location)
+
+
+def require_file(path: Path) -> None:
+    """For a command that reads a database, since opening a wrong path would make an empty one."""
+    if not path.is_file():
+        raise BadInput(Message("There is no database at `{path}`.", path=path))

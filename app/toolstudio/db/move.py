@@ -7,9 +7,9 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Table, func, select
 
 from toolstudio.db.database import Database
-from toolstudio.db.location import shown
+from toolstudio.db.location import require_file, shown
 from toolstudio.db.tables import all_tables
-from toolstudio.errors import BadInput, Conflict
+from toolstudio.errors import Conflict
 from toolstudio.i18n.message import Message
 
 _ROWS_AT_ONCE = 200
@@ -17,8 +17,7 @@ _ROWS_AT_ONCE = 200
 
 def move(source: Path, target: URL) -> int:
     """All of it arrives, or none. The file is kept. Returns the number of rows."""
-    if not source.is_file():
-        raise BadInput(Message("There is no database at `{path}`.", path=source))
+    require_file(source)
     _require_unused(source)
     with (
         closing(Database(target)) as new,

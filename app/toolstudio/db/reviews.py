@@ -18,14 +18,8 @@ from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
 _IS_OPEN = col(ReviewRow.closed_on).is_(None)
-_OPEN = select(ReviewRow).where(ReviewRow.toolset_id == bindparam("toolset"), _IS_OPEN)
 # Built once, since every edit runs it.
-_OPEN_ID = _OPEN.with_only_columns(col(ReviewRow.id))
-
-
-def has_open(session: Session, toolset_id: str) -> bool:
-    session.flush()
-    return session.connection().scalar(_OPEN_ID, {"toolset": toolset_id}) is not None
+_OPEN = select(ReviewRow).where(ReviewRow.toolset_id == bindparam("toolset"), _IS_OPEN)
 
 
 def find_open(session: Session, toolset_id: str) -> ReviewRow | None:

@@ -62,7 +62,7 @@ def search_tools(
     rows = [
         {
             "name": name,
-            "score": report.tool_score(at) or 0,
+            "score": report.tool_scores[at] or 0,
             "tokens": report.analyses[at].tokens["openai"],
             "finding_count": len(report.unwaived(at)),
         }

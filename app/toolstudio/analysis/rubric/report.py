@@ -109,9 +109,6 @@ class Report:
             return {}
         return scoring.points(self._earned[index], self._toolset_earned)
 
-    def tool_score(self, index: int) -> float | None:
-        return self.tool_scores[index]
-
     @cached_property
     def tool_scores(self) -> list[float | None]:
         totals = scoring.totals(self._earned, self._toolset_earned)

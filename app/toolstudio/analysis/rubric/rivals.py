@@ -33,7 +33,7 @@ RivalPair: TypeAlias = tuple[int, int, Rivalry]
 def rival_pairs(tools: Sequence[ToolSummary]) -> tuple[RivalPair, ...]:
     alike, same = Rivalry.READS_ALIKE, Rivalry.SAME_CHANGE
     return (
-        *[(a, b, alike) for a, b in _opening_alike(tools) if _are_confusable(tools[a], tools[b])],
+        *[(a, b, alike) for a, b in _sharing_words(tools) if _are_confusable(tools[a], tools[b])],
         *[(a, b, same) for a, b in _special_and_general(tools)],
     )
 
@@ -56,8 +56,8 @@ def _are_namesakes(first: ToolSummary, second: ToolSummary) -> bool:
     return differ and not _one_names_the_other(first, second)
 
 
-def _opening_alike(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
-    """Tools that open differently share only boilerplate, unless that says when to use them."""
+def _sharing_words(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
+    """Tools with one opening, or with the same later sentences if those say when to use them."""
     when = SentenceRole.WHEN
     openings = positions_sharing([tool.opening for tool in tools])
     sentences = positions_sharing([when not in it.unmet_roles and it.texts for it in tools])
@@ -94,6 +94,7 @@ def _one_names_the_other(first: ToolSummary, second: ToolSummary) -> bool:
 
 @cache_by_summary
 def _are_confusable(first: ToolSummary, second: ToolSummary) -> bool:
+    # Tools that open differently share only boilerplate.
     if not _differ_in_a_word(first.opening, second.opening):
         return False
     # The rules `duplicate-name` and `tool-per-value` report variants of one tool.

@@ -57,7 +57,7 @@ class EditOutcome:
             score={"old": old.score, "new": new.score},
             tokens={"old": old.tokens_with_instructions, "new": new.tokens_with_instructions},
             tool_scores={
-                tool.name: new.tool_score(comparison.new.positions[tool.id]) or 0
+                tool.name: new.tool_scores[comparison.new.positions[tool.id]] or 0
                 for tool in comparison.new_tools.values()
             },
             questions_won=[each.prompt.text for each in won],

@@ -77,7 +77,7 @@ class Card:
     def scores(self) -> list[float]:
         """The tool's score before and after. A new or deleted tool has only one."""
         owner, sides = self.part.owner, (self.comparison.old, self.comparison.new)
-        scores = (s.report.tool_score(s.positions[owner]) for s in sides if owner in s.positions)
+        scores = (s.report.tool_scores[s.positions[owner]] for s in sides if owner in s.positions)
         return [score for score in scores if score is not None]
 
 
