@@ -141,7 +141,7 @@ def test_a_read_earns_a_little_of_output_for_naming_what_it_reads():
 @given(st.lists(TOOLS, min_size=1, max_size=6))
 def test_a_toolset_never_scores_below_its_worst_tool(tools):
     made = report(*tools)
-    assert made.score >= min(map(made.tool_score, range(len(tools)))) - 1e-9
+    assert made.score >= min(made.tool_scores) - 1e-9
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -177,7 +177,7 @@ def test_target_clients_do_not_change_the_score(definition):
 
 def test_one_bad_tool_weighs_more_than_its_share():
     made = report(*example_tools("gifts", "en"), tool("do_stuff"))
-    assert made.score < sum(map(made.tool_score, range(6))) / 6 - 0.5
+    assert made.score < sum(made.tool_scores) / 6 - 0.5
 
 
 def waived(definition, *waivers, **settings):
