@@ -57,4 +57,4 @@ def update(
     editor = EditorView(access, tool_id, tab, page.vendor, rows)
     redraw = shown.drawn != editor.form_fingerprints
     html = editor.changed_parts(page, redraw, shown.listed)
-    return UpdateReply(html=html, redraw=redraw, listed=editor.tool_list_hash)
+    return UpdateReply(html=html, redraw=redraw, listed=editor.sidebar.hash)

@@ -46,7 +46,7 @@ class SaveReply(CommandResult):
 def reply_for_tool(
     editor: EditorView, page: Page, command: Command, result: CommandResult, html: str
 ) -> SaveReply:
-    reply = SaveReply(**dict(result), html=html, listed=editor.tool_list_hash)
+    reply = SaveReply(**dict(result), html=html, listed=editor.sidebar.hash)
     if isinstance(command, RenameKey):
         name = result.suggested_name or as_name(command.text)
         renamed = pointers.child(pointers.parent(command.pointer), name)

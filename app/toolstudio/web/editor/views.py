@@ -2,8 +2,6 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
-from hashlib import blake2b
-from typing import NamedTuple
 
 from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.checklist import (
@@ -28,7 +26,7 @@ from toolstudio.i18n.message import Message
 from toolstudio.runtime.binding import Binding
 from toolstudio.schema import pointers
 from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import as_object, as_text, compact, pretty
+from toolstudio.schema.json_values import as_object, as_text, pretty
 from toolstudio.services.auth.access import Access
 from toolstudio.services.review import comments
 from toolstudio.services.review.comments import Thread
@@ -40,12 +38,12 @@ from toolstudio.web.components import findings
 from toolstudio.web.components.clients import ClientStatus, client_statuses
 from toolstudio.web.components.controls import dom_id
 from toolstudio.web.components.pagination import RowQuery
-from toolstudio.web.components.scores import band
 from toolstudio.web.editor.app_view import AppView
 from toolstudio.web.editor.binding_view import BindingView
 from toolstudio.web.editor.response_view import ResponseView
 from toolstudio.web.editor.row_pages import RowPage
 from toolstudio.web.editor.schema_form import SchemaForm, SchemaRow
+from toolstudio.web.editor.sidebar import Sidebar
 from toolstudio.web.page import Page
 from toolstudio.web.urls import EditorTab
 
@@ -84,14 +82,6 @@ _SLOTS = {
     ],
 }
 _CASES = {"errors": cases.ERRORS, "try": cases.EXAMPLES}
-
-
-class SidebarTool(NamedTuple):
-    name: str
-    url: str
-    score: float | None
-    band: str
-    is_current: bool
 
 
 def _shown(scored: ScoredFinding) -> tuple[object, ...]:
@@ -166,29 +156,9 @@ class EditorView:
             not self.form and pointers.last_key(self.schema_pointer or "") in self.tool.definition
         )
 
-    @property
-    def sidebar(self) -> list[SidebarTool]:
-        toolset_id, open_id = self.toolset.id, self.tool.id
-        return [
-            SidebarTool(
-                name,
-                urls.editor(toolset_id, id_, self.tab),
-                score,
-                "muted" if score is None else band(score),
-                id_ == open_id,
-            )
-            for (id_, name, _), score in zip(self.toolset.entries, self.listed_scores, strict=True)
-        ]
-
     @cached_property
-    def tool_list_hash(self) -> str:
-        """A hash of what the sidebar shows, so that a save resends it only if it has changed."""
-        shown = [(entry.id, entry.name) for entry in self.toolset.entries], self.listed_scores
-        return blake2b(compact([self.tab, shown]).encode(), digest_size=8).hexdigest()
-
-    @cached_property
-    def listed_scores(self) -> list[float | None]:
-        return [score and round(score, 1) for score in self.toolset.report.tool_scores]
+    def sidebar(self) -> Sidebar:
+        return Sidebar(self.toolset, self.tool.id, self.tab)
 
     @cached_property
     def form(self) -> SchemaForm | None:
