@@ -11,11 +11,12 @@ from toolstudio.analysis.rubric.report import Report
 from toolstudio.analysis.rubric.rules import RULES
 from toolstudio.analysis.rubric.tool_analysis import analyse_tools
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
+from toolstudio.clients.registry import CLIENTS
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 
-SETTINGS = ToolsetSettings()
+SETTINGS = ToolsetSettings({"clients": list(CLIENTS)})
 SPANNING = [rule for rule in RULES.values() if rule.spans_tools]
 
 
@@ -31,13 +32,21 @@ def examples():
     return [analysed(example) for rule in SPANNING for example in (rule.bad, rule.good)]
 
 
-@pytest.mark.parametrize("rule", [it for it in SPANNING if it.reads], ids=lambda rule: rule.id)
-def test_a_rule_reads_only_the_fields_that_it_names(rule, examples):
-    for analyses in [*examples, [each for example in examples for each in example]]:
-        whole = [analysis.summary for analysis in analyses]
-        named = [SimpleNamespace(**{key: getattr(it, key) for key in rule.reads}) for it in whole]
-        found = [list(rule.check(ToolsetContext(SETTINGS, tools))) for tools in (whole, named)]
-        assert found[0] == found[1]
+def test_what_is_kept_between_edits_reads_only_the_fields_that_it_names(examples, monkeypatch):
+    toolsets = [*examples, [each for example in examples for each in example]]
+    expected = [list(Report(SETTINGS, analyses).all_unwaived()) for analyses in toolsets]
+
+    def from_named_fields(context, key, fields, derive):
+        narrow = object.__new__(ToolsetContext)
+        narrow.settings, narrow._without_app_tools = context.settings, None
+        narrow.tools = [
+            SimpleNamespace(**{field: getattr(tool, field) for field in fields})
+            for tool in context.tools
+        ]
+        return derive(narrow)
+
+    monkeypatch.setattr(ToolsetContext, "kept", from_named_fields)
+    assert [list(Report(SETTINGS, analyses).all_unwaived()) for analyses in toolsets] == expected
 
 
 @settings(max_examples=300)

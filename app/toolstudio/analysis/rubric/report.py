@@ -66,10 +66,10 @@ class Report:
         self.analyses: Sequence[ToolAnalysis] = analyses
         self._waivers = waivers.in_effect(settings)
         self._severities = severities.in_effect(settings)
-        self.context = ToolsetContext(settings, [analysis.summary for analysis in analyses])
-        self._by_rule: SpanningFindings = SpanningFindings(
-            self.context, earlier._by_rule if earlier else None
-        )
+        summaries = [analysis.summary for analysis in analyses]
+        context, by_rule = (earlier.context, earlier._by_rule) if earlier else (None, None)
+        self.context: ToolsetContext = ToolsetContext(settings, summaries, context)
+        self._by_rule: SpanningFindings = SpanningFindings(self.context, by_rule)
         self._spanning = self._by_rule.by_position
         self._toolset_findings = _unwaived(self._spanning[None], self._waivers)
         self._toolset_earned = Tally().adding(self._toolset_findings).earned
@@ -80,6 +80,8 @@ class Report:
         self.score = sum(self.axes.values())
 
     def _for_model(self, earned: list[Shares]) -> list[Shares]:
+        if self.context.for_model is self.context:
+            return earned
         return [earned[position] for position in self.context.model_positions]
 
     def _earned_by(self, index: int) -> Shares:

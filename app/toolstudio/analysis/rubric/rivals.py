@@ -1,13 +1,12 @@
 """Finds the tools that compete for the same request, for the rule and for the Overlap page."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import pairwise
 from typing import TypeAlias
 
 from toolstudio.analysis.rubric.summary import ToolSummary, cache_by_summary
-from toolstudio.analysis.rubric.toolset_context import ToolsetContext, positions_sharing
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext, positions_sharing, reading
 from toolstudio.analysis.selection.overlap import TOO_ALIKE, near_pairs, similarity
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import stem, with_translations
@@ -30,11 +29,13 @@ class Rivalry(Enum):
 RivalPair: TypeAlias = tuple[int, int, Rivalry]
 
 
-def rival_pairs(tools: Sequence[ToolSummary]) -> tuple[RivalPair, ...]:
-    alike, same = Rivalry.READS_ALIKE, Rivalry.SAME_CHANGE
+def rival_pairs(catalog: ToolsetContext) -> tuple[RivalPair, ...]:
+    tools, alike, same = catalog.tools, Rivalry.READS_ALIKE, Rivalry.SAME_CHANGE
+    sharing = near_pairs(_sharing_an_opening(catalog) + _sharing_a_when(catalog))
+    nested = _special_and_general(catalog)
     return (
-        *[(a, b, alike) for a, b in _sharing_words(tools) if _are_confusable(tools[a], tools[b])],
-        *[(a, b, same) for a, b in _special_and_general(tools)],
+        *[(a, b, alike) for a, b in sharing if _are_confusable(tools[a], tools[b])],
+        *[(a, b, same) for a, b in nested if not _one_names_the_other(tools[a], tools[b])],
     )
 
 
@@ -56,20 +57,26 @@ def _are_namesakes(first: ToolSummary, second: ToolSummary) -> bool:
     return differ and not _one_names_the_other(first, second)
 
 
-def _sharing_words(tools: Sequence[ToolSummary]) -> list[tuple[int, int]]:
-    """Tools with one opening, or with the same later sentences if those say when to use them."""
+@reading("opening")
+def _sharing_an_opening(catalog: ToolsetContext) -> list[list[int]]:
+    return positions_sharing([tool.opening for tool in catalog.tools])
+
+
+@reading("texts", "unmet_roles")
+def _sharing_a_when(catalog: ToolsetContext) -> list[list[int]]:
+    """Tools with the same later sentences, if those say when to use them."""
     when = SentenceRole.WHEN
-    openings = positions_sharing([tool.opening for tool in tools])
-    sentences = positions_sharing([when not in it.unmet_roles and it.texts for it in tools])
-    return near_pairs(openings + sentences)
+    return positions_sharing([when not in it.unmet_roles and it.texts for it in catalog.tools])
 
 
 def _differ_in_a_word(first: str, second: str) -> bool:
     return first == second or len(set(first.split()) ^ set(second.split())) <= 2
 
 
-def _special_and_general(tools: Sequence[ToolSummary]) -> Iterator[tuple[int, int]]:
+@reading("verb", "topic", "name_stems", "argument_keys")
+def _special_and_general(catalog: ToolsetContext) -> list[tuple[int, int]]:
     """Pairs such as `update_issue_title` and `update_issue`, which takes a `title`."""
+    tools, found = catalog.tools, []
     writers = [index for index, tool in enumerate(tools) if tool.verb in _GENERAL_WRITES]
     by_topic = defaultdict(list)
     for index in writers:
@@ -79,13 +86,14 @@ def _special_and_general(tools: Sequence[ToolSummary]) -> Iterator[tuple[int, in
         for detail in sorted(special.topic) if special.verb in _UPDATES else ():
             for general in by_topic.get(special.topic - {detail}, [])[:_MOST_COMPARED]:
                 if _does_the_same(tools[general], special, detail):
-                    yield index, general
+                    found.append((index, general))
+    return found
 
 
 def _does_the_same(general: ToolSummary, special: ToolSummary, detail: str) -> bool:
     has_it = detail in general.argument_terms and detail in special.argument_terms
     same_thing = general.topic and general.name_stems - {stem(general.verb)} <= special.name_stems
-    return has_it and bool(same_thing) and not _one_names_the_other(general, special)
+    return has_it and bool(same_thing)
 
 
 def _one_names_the_other(first: ToolSummary, second: ToolSummary) -> bool:

@@ -97,9 +97,9 @@ class Rule:
     control: str = "{at}"
     # Whether it also applies to a tool that only an app may call. Invalid MCP always does.
     covers_app_tools: bool = False
-    # For a rule that spans tools, all the fields of a `ToolSummary` that it reads, if they are few.
+    # For a rule that spans tools, the fields of a `ToolSummary` that it reads. None means any.
     # An edit that changes none of them does not run the rule again.
-    reads: tuple[str, ...] = ()
+    reads: tuple[str, ...] | None = None
 
     def __reduce__(self) -> tuple[Callable[[str], "Rule"], tuple[str]]:
         """There is one of each rule, so a finding that another process sends only names its own."""

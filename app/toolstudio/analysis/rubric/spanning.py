@@ -1,13 +1,14 @@
 """Runs the rules that span tools. After an edit, it runs only those that the edit can reach."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
 
-from toolstudio.analysis.rubric.checks import Placed, checks_for, merge_by_place
+from toolstudio.analysis.rubric.checks import LimitCheck, Placed, checks_for, merge_by_place
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.rule import Finding, Hit, Rule
-from toolstudio.analysis.rubric.summary import ToolSummary, summarize
+from toolstudio.analysis.rubric.summary import summarize
 from toolstudio.analysis.rubric.tool_analysis import tool_findings
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.design.settings import ToolsetSettings
@@ -16,34 +17,38 @@ from toolstudio.design.tool import Tool
 
 class SpanningFindings:
     def __init__(self, context: ToolsetContext, earlier: "SpanningFindings | None" = None) -> None:
-        """`earlier` is of the same settings and as many tools, of which a few may differ."""
-        self._tools: Sequence[ToolSummary] = context.tools
-        pairs = enumerate(zip(earlier._tools, context.tools, strict=True)) if earlier else ()
-        edits = {at: pair for at, pair in pairs if pair[0] is not pair[1]}
-        self._hits: dict[Rule, list[Hit]] = {
-            rule: earlier._hits[rule]
-            if earlier and _cannot_notice(rule, edits.values())
-            else _hits(rule, context, rule.is_only_for_model)
-            for rule in checks_for(True, context.settings.clients).scored
+        """`earlier` is of the context that this one builds on."""
+        checks = checks_for(True, context.settings.clients)
+        self._hits = {rule: _hits(context, rule, rule.is_only_for_model) for rule in checks.scored}
+        # Those of the clients' limits are under None.
+        self._findings: dict[Rule | None, list[Placed]] = {
+            rule: earlier._findings[rule]
+            if earlier and hits == earlier._hits[rule]
+            else [(hit.tool, rule.finding(hit)) for hit in hits]
+            for rule, hits in self._hits.items()
         }
-        self._limits: list[Placed] = _limit_findings(context, context.settings.clients)
+        self._findings[None] = merge_by_place(_limit_hits(context, context.settings.clients))
         # The position None is that of the toolset itself.
         self.by_position: dict[int | None, list[Finding]]
         # The tools whose findings may differ from the earlier ones.
-        self.changed: Iterable[int]
-        if earlier and (self._hits, self._limits) == (earlier._hits, earlier._limits):
-            self.by_position, self.changed = earlier.by_position, list(edits)
+        self.changed: Iterable[int] = context.edited
+        if earlier and self._findings == earlier._findings:
+            self.by_position = earlier.by_position
         else:
-            self.by_position, self.changed = self._grouped(), range(len(context.tools))
+            self.by_position = _by_position(chain(*self._findings.values()))
+            if earlier:
+                self.changed = {*context.edited, *self._differing_from(earlier)}
 
-    def _grouped(self) -> dict[int | None, list[Finding]]:
-        found: dict[int | None, list[Finding]] = defaultdict(list)
-        for rule, hits in self._hits.items():
-            for hit in hits:
-                found[hit.tool].append(rule.finding(hit))
-        for position, finding in self._limits:
-            found[position].append(finding)
-        return found
+    def _differing_from(self, earlier: "SpanningFindings") -> Iterator[int]:
+        old, new = earlier.by_position, self.by_position
+        return (at for at in {*old, *new} if at is not None and old.get(at) != new.get(at))
+
+
+def _by_position(findings: Iterable[Placed]) -> dict[int | None, list[Finding]]:
+    found: dict[int | None, list[Finding]] = defaultdict(list)
+    for position, finding in findings:
+        found[position].append(finding)
+    return found
 
 
 def client_findings(tools: Sequence[Tool], client: str) -> list[Placed]:
@@ -51,28 +56,26 @@ def client_findings(tools: Sequence[Tool], client: str) -> list[Placed]:
     contexts = list(map(ToolContext, tools))
     toolset = ToolsetContext(ToolsetSettings(), list(map(summarize, contexts)))
     by_tool = enumerate(tool_findings(contexts, checks_for(False, (client,))._replace(scored=[])))
-    return _limit_findings(toolset, (client,)) + [(at, f) for at, found in by_tool for f in found]
+    spanning = merge_by_place(_limit_hits(toolset, (client,)))
+    return spanning + [(at, f) for at, found in by_tool for f in found]
 
 
-def _cannot_notice(rule: Rule, edits: Iterable[tuple[ToolSummary, ToolSummary]]) -> bool:
-    if not rule.reads:
-        return False
-    read = attrgetter("is_for_model", *rule.reads)
-    return all(read(before) == read(after) for before, after in edits)
-
-
-def _limit_findings(context: ToolsetContext, clients: tuple[str, ...]) -> list[Placed]:
-    hits = [
+def _limit_hits(context: ToolsetContext, clients: tuple[str, ...]) -> list[tuple[LimitCheck, Hit]]:
+    return [
         (each, hit)
         for each in checks_for(True, clients).limited
-        for hit in _hits(each.rule, context, each.is_only_for_model, each.value)
+        for hit in _hits(context, each.rule, each.is_only_for_model, each.value)
     ]
-    return merge_by_place(hits)
 
 
-def _hits(
-    rule: Rule, context: ToolsetContext, is_only_for_model: bool, *limit: object
-) -> list[Hit]:
+def _hits(context: ToolsetContext, rule: Rule, *arguments: Any) -> list[Hit]:
+    if rule.reads is None:
+        return _run(context, rule, *arguments)
+    fields = ("is_for_model", *rule.reads)
+    return context.kept((rule, arguments), fields, lambda it: _run(it, rule, *arguments))
+
+
+def _run(context: ToolsetContext, rule: Rule, is_only_for_model: bool, *limit: object) -> list[Hit]:
     """Gives each hit its position among all the tools, whichever of them the rule is shown."""
     if not is_only_for_model or context.for_model is context:
         return list(rule.check(context, *limit))

@@ -1,9 +1,11 @@
 """What a rule that spans tools is given: every tool's summary, and what they have in common."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property, wraps
+from itertools import compress
+from operator import is_not
+from typing import Any, TypeAlias, TypeVar
 
 from toolstudio.analysis.rubric.summary import SharedSentence, ToolSummary
 from toolstudio.design.links.strays import LinkIndex
@@ -14,12 +16,59 @@ from toolstudio.design.settings import ToolsetSettings
 _PASTED_IN = 3
 
 
-@dataclass(frozen=True)
-class ToolsetContext:
-    settings: ToolsetSettings
-    tools: Sequence[ToolSummary]
+Result = TypeVar("Result")
+Derivation: TypeAlias = Callable[["ToolsetContext"], Result]
 
-    @cached_property
+
+def reading(*fields: str) -> Callable[[Derivation[Result]], Derivation[Result]]:
+    """Keeps a function's result until an edit changes one of these fields of a `ToolSummary`."""
+
+    def keep(derive: Derivation[Result]) -> Derivation[Result]:
+        return wraps(derive)(lambda catalog: catalog.kept(derive, fields, derive))
+
+    return keep
+
+
+class ToolsetContext:
+    def __init__(
+        self,
+        settings: ToolsetSettings,
+        tools: Sequence[ToolSummary],
+        earlier: "ToolsetContext | None" = None,
+    ) -> None:
+        """`earlier` has the same settings. Results that no edit since can reach are taken over."""
+        self.settings, self.tools = settings, tools
+        # The positions of the tools that differ from the earlier ones.
+        self.edited: Sequence[int] = range(len(tools))
+        self._kept: dict[Hashable, tuple[tuple[str, ...], Any]] = {}
+        if earlier and len(earlier.tools) == len(tools):
+            self.edited = list(compress(self.edited, map(is_not, earlier.tools, tools)))
+            self._take_over(earlier)
+        self._without_app_tools: ToolsetContext | None = None
+        if len(self.model_positions) < len(tools):
+            seen = [tools[at] for at in self.model_positions]
+            self._without_app_tools = ToolsetContext(settings, seen, earlier and earlier.for_model)
+
+    def _take_over(self, earlier: "ToolsetContext") -> None:
+        # Another thread may be adding to them.
+        kept = earlier._kept.copy()
+        changed = {
+            field
+            for field in {field for fields, _ in kept.values() for field in fields}
+            for at in self.edited
+            if getattr(self.tools[at], field) != getattr(earlier.tools[at], field)
+        }
+        self._kept = {key: each for key, each in kept.items() if changed.isdisjoint(each[0])}
+
+    def kept(self, key: Hashable, fields: tuple[str, ...], derive: Derivation[Result]) -> Result:
+        """`derive` may read the settings, and these fields of each tool."""
+        if key not in self._kept:
+            self._kept[key] = fields, derive(self)
+        result: Result = self._kept[key][1]
+        return result
+
+    @property
+    @reading("is_for_model")
     def model_positions(self) -> list[int]:
         """The positions of the tools that the model sees."""
         return [position for position, tool in enumerate(self.tools) if tool.is_for_model]
@@ -27,13 +76,10 @@ class ToolsetContext:
     @property
     def for_model(self) -> "ToolsetContext":
         """The same toolset without the tools that only an app may call."""
-        return self if len(self.model_positions) == len(self.tools) else self._without_app_tools
+        return self._without_app_tools or self
 
-    @cached_property
-    def _without_app_tools(self) -> "ToolsetContext":
-        return ToolsetContext(self.settings, [self.tools[at] for at in self.model_positions])
-
-    @cached_property
+    @property
+    @reading("name")
     def names(self) -> frozenset[str]:
         return frozenset([tool.name for tool in self.tools])
 
@@ -41,7 +87,8 @@ class ToolsetContext:
     def by_name(self) -> dict[str, ToolSummary]:
         return {tool.name: tool for tool in self.tools}
 
-    @cached_property
+    @property
+    @reading("name", "former_names")
     def known_names(self) -> frozenset[str]:
         """With those of renamed and removed tools, whose mentions have rules of their own."""
         former = [name for tool in self.tools for name in tool.former_names]
@@ -61,16 +108,19 @@ class ToolsetContext:
             return []
         return list(stale_mentions(self.settings, self.references))
 
-    @cached_property
+    @property
+    @reading("job")
     def sharing_a_job(self) -> list[list[int]]:
         """The positions of the tools whose names promise the same job, in groups."""
         return positions_sharing([tool.job for tool in self.tools])
 
-    @cached_property
+    @property
+    @reading("texts")
     def sentence_uses(self) -> Counter[str]:
         return Counter([text for tool in self.tools for text in tool.texts])
 
-    @cached_property
+    @property
+    @reading("texts", "sentences")
     def pasted(self) -> dict[int, list[SharedSentence]]:
         """The sentences of each tool that several others have too, by the tool's position."""
         least = min(_PASTED_IN, max(len(self.tools), 2))
@@ -81,7 +131,8 @@ class ToolsetContext:
                     found[index].append(sentence)
         return found
 
-    @cached_property
+    @property
+    @reading("name")
     def longest_name(self) -> int:
         return max(map(len, self.names), default=0)
 

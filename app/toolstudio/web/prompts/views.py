@@ -77,7 +77,7 @@ class HeatMap:
         catalog = toolset.report.context
         summaries = catalog.for_model.tools
         entries = [toolset.entries[position] for position in catalog.model_positions]
-        found = rival_pairs(summaries)
+        found = rival_pairs(catalog.for_model)
         pairs = {pair: rivalry for a, b, rivalry in found for pair in ((a, b), (b, a))}
         listed = [pair for pair in sorted(pairs) if pair[0] < pair[1]]
         self.rivals = [(entries[a], entries[b], pairs[a, b].value) for a, b in listed[:_MOST_PAIRS]]

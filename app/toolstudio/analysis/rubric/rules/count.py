@@ -103,7 +103,7 @@ def tool_per_value(catalog: ToolsetContext) -> Hits:
     ),
 )
 def overlapping_tools(catalog: ToolsetContext) -> Hits:
-    pairs = rival_pairs(catalog.tools)
+    pairs = rival_pairs(catalog)
     return _overlap_hits(pairs, tuple([tool.name for tool in catalog.tools])) if pairs else ()
 
 

@@ -22,6 +22,7 @@ _WITH_PAGE = definition(_meta={"ui": {"resourceUri": _ADDRESS}})
     Axis.DESCRIPTION,
     Severity.ERROR,
     spans_tools=True,
+    reads=(),
     waivable=False,
     message=Message("{fault}"),
     reason=Message(

@@ -188,6 +188,7 @@ def strict_schema_too_large(tool: ToolContext, most: tuple[int, int, int]) -> Hi
     None,
     Severity.ERROR,
     spans_tools=True,
+    reads=("optional_fields", "union_fields"),
     message=Message(
         "Strict mode takes {optional} optional and {unions} union fields in all tools."
     ),
