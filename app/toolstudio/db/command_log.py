@@ -3,11 +3,11 @@
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, insert, select
 
+from toolstudio.db.statements import execute
 from toolstudio.db.tables.commands import CommandRow
 
 # Every keystroke is a command. One is only ever sent again soon, so few need to be remembered.
 _KEPT_PER_USER = 500
-# These are built once, since every edit runs them.
 _ANSWER = select(CommandRow.answer).where(CommandRow.key == bindparam("key"))
 _OWN = col(CommandRow.user_id) == bindparam("user")
 _NEWEST_TO_FORGET = (
@@ -24,9 +24,9 @@ _ADD = insert(CommandRow)
 
 
 def answer(session: Session, key: str) -> bytes | None:
-    return session.connection().scalar(_ANSWER, {"key": key})
+    return execute(session, _ANSWER, {"key": key}).scalar()
 
 
 def add(session: Session, key: str, user_id: str, answer: bytes) -> None:
-    session.connection().execute(_ADD, {"key": key, "user_id": user_id, "answer": answer})
-    session.connection().execute(_FORGET, {"user": user_id})
+    execute(session, _ADD, {"key": key, "user_id": user_id, "answer": answer})
+    execute(session, _FORGET, {"user": user_id})

@@ -6,10 +6,11 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import bindparam
+from sqlalchemy import Row, bindparam, inspect
 from sqlmodel import Session, col, delete, func, select
 
 from toolstudio.db.enums import CredentialKind, TokenScope
+from toolstudio.db.statements import execute
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.people import CredentialRow
 
@@ -63,14 +64,19 @@ def issue(
     return secret
 
 
-# Built once, since every request runs it.
-_FIND = select(CredentialRow).where(CredentialRow.digest == bindparam("digest"))
+_FIND = select(*inspect(CredentialRow).columns).where(CredentialRow.digest == bindparam("digest"))
+
+
+def identify(session: Session, kinds: list[CredentialKind], secret: str) -> Row[Any] | None:
+    """The columns of the credential that has this secret, if it is valid."""
+    row = execute(session, _FIND, {"digest": _digest(secret)}).first()
+    is_valid = row and row.kind in kinds and (row.expires_at is None or row.expires_at > now())
+    return row if is_valid else None
 
 
 def find(session: Session, kinds: list[CredentialKind], secret: str) -> CredentialRow | None:
-    row = session.exec(_FIND, params={"digest": _digest(secret)}).first()
-    is_valid = row and row.kind in kinds and (row.expires_at is None or row.expires_at > now())
-    return row if is_valid else None
+    found = identify(session, kinds, secret)
+    return get(session, found.id) if found else None
 
 
 def of_kind(

@@ -1,6 +1,7 @@
 """Transactions on the studio's database, which is a SQLite file or a PostgreSQL database."""
 
 import logging
+import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -29,7 +30,7 @@ class Database:
     def __init__(self, location: Location) -> None:
         try:
             self._backend = Sqlite(location) if isinstance(location, Path) else _postgres(location)
-        except (OSError, DatabaseError) as error:
+        except (OSError, DatabaseError, sqlite3.DatabaseError) as error:
             message = Message("The database `{path}` cannot be opened: {reason}")
             reason = " ".join(str(getattr(error, "orig", error)).split())
             values = {"path": shown(location), "reason": reason}
@@ -91,7 +92,7 @@ class Database:
     def _as_refusals(self) -> Iterator[None]:
         try:
             yield
-        except (OperationalError, PoolTimeout, TimeoutError) as error:
+        except (OperationalError, sqlite3.OperationalError, PoolTimeout, TimeoutError) as error:
             reason = getattr(error, "orig", error)
             _log.warning("The database cannot be used: %s", reason)
             # A server's error names its host, which is not for everyone to read.

@@ -9,10 +9,10 @@ from sqlmodel import Session
 from toolstudio.db import reviews, revisions, threads, tools, toolsets
 from toolstudio.db.enums import ReviewEvent
 from toolstudio.db.tables.columns import now
-from toolstudio.db.tables.drafts import ToolRow, ToolsetRow
 from toolstudio.db.tables.history import RevisionRow
 from toolstudio.db.tables.reviews import ReviewNoticeRow
-from toolstudio.design.naming import new_id
+from toolstudio.db.tools import StoredTool
+from toolstudio.db.toolsets import ToolsetSnapshot
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.serialized import SerializedTool, serialize_tool
 from toolstudio.design.settings import ToolsetSettings
@@ -29,7 +29,7 @@ TOGETHER = timedelta(seconds=20)
 class Draft:
     """One person's changes to one toolset, within one transaction."""
 
-    def __init__(self, session: Session, toolset: ToolsetRow, author_id: str) -> None:
+    def __init__(self, session: Session, toolset: ToolsetSnapshot, author_id: str) -> None:
         self.session, self.toolset, self.author_id = session, toolset, author_id
 
     @classmethod
@@ -52,34 +52,37 @@ class Draft:
     def entries(self) -> list[tools.ToolEntry]:
         return tools.entries(self.session, self.toolset.id)
 
-    def row(self, tool_id: str, *, deleted: bool = False) -> ToolRow:
+    def row(self, tool_id: str, *, deleted: bool = False) -> StoredTool:
         return tools.get(self.session, self.toolset.id, tool_id, deleted=deleted)
 
     def save_settings(self, settings: ToolsetSettings) -> None:
         if (text := compact(settings.stored)) != self.toolset.header:
-            self.toolset.header = self.revision.header = text
+            self.revision.header = text
+            toolsets.change(self.session, self.toolset.id, header=text)
+            self.toolset = self.toolset._replace(header=text)
 
-    def save_tool(self, row: ToolRow, tool: Tool, moves: Moves | None = None) -> None:
+    def save_tool(self, row: StoredTool, tool: Tool, moves: Moves | None = None) -> None:
         """Comments follow their fields. Without `moves`, the two versions are compared."""
-        if (new := serialize_tool(tool)).digest == row.digest:
-            return
-        for thread in threads.on_fields_of(self.session, self.toolset.id, row.id):
-            moves = moves or Moves(tools.tool_of(row).document, tool.document)
-            thread.pointer = moves.follow(thread.pointer)
-        self._replace_tools([(row, new)])
+        if (new := serialize_tool(tool)).digest != row.digest:
+            self._move_threads(row, tool, moves)
+            self._replace_tools([new])
+
+    def keep_unparsed(self, tool_id: str, text: str | None, started_from: str | None) -> None:
+        """It is no part of the design, so it makes no revision."""
+        fields = {"unparsed": text, "unparsed_base": started_from}
+        tools.change(self.session, self.toolset.id, {tool_id: fields})
 
     def append(self, new: Sequence[SerializedTool]) -> None:
         if new:
             tools.append(self.session, self.toolset.id, new)
-            ids = [tool.id for tool in new]
-            revisions.keep_versions(self.session, self.toolset.id, self._revision_number, ids)
+            self._keep_versions(new)
             self._keep_order()
 
     def set_deleted(self, ids: Iterable[str], deleted: bool) -> None:
         rows = [self.row(tool_id, deleted=True) for tool_id in ids]
         if changing := [row for row in rows if bool(row.deleted_at) != deleted]:
-            for row in changing:
-                row.deleted_at = now() if deleted else None
+            fields = {"deleted_at": now() if deleted else None}
+            tools.change(self.session, self.toolset.id, {row.id: fields for row in changing})
             tools.check_room(self.session, self.toolset.id, 0)
             self._keep_order()
 
@@ -97,11 +100,9 @@ class Draft:
         rows = {row.id: row for row in tools.rows(self.session, self.toolset.id)}
         discussed = {thread.owner for thread in threads.of_toolset(self.session, self.toolset.id)}
         for tool in (tool for tool in design.tools if tool.id in rows and tool.id in discussed):
-            self.save_tool(rows[tool.id], tool)
-        # The others have no comments to follow, and a thousand are far quicker in one statement.
+            self._move_threads(rows[tool.id], tool)
         new = list(map(serialize_tool, design.tools))
-        kept = ((rows[it.id], it) for it in new if it.id in rows)
-        if changed := [(row, it) for row, it in kept if it.digest != row.digest]:
+        if changed := [it for it in new if it.id in rows and it.digest != rows[it.id].digest]:
             self._replace_tools(changed)
         self.append([tool for tool in new if tool.id not in rows])
         self.arrange(ids)
@@ -136,7 +137,8 @@ class Draft:
         """Where the changes go. Asking for it is what marks the draft as changed."""
         latest = revisions.head(self.session, self.toolset.id)
         mine = revisions.last_contribution(self.session, self.toolset.id, self.author_id)
-        self.toolset.draft_version, self.toolset.updated_at = new_id(), now()
+        version = toolsets.start_draft_version(self.session, self.toolset.id)
+        self.toolset = self.toolset._replace(draft_version=version)
         if mine is None or not _continues(latest, mine):
             return self._start(RevisionRow(toolset_id=self.toolset.id, number=latest.number + 1))
         revisions.contribute(self.session, self.toolset.id, self.author_id, latest.number, now())
@@ -147,12 +149,18 @@ class Draft:
         revisions.contribute(self.session, self.toolset.id, self.author_id, revision.number, now())
         return revision.number
 
-    def _replace_tools(self, changed: Sequence[tuple[ToolRow, SerializedTool]]) -> None:
-        # Queries come before changes, so that the session writes all the changes in one go.
-        number = self._revision_number
-        for row, new in changed:
-            row.sqlmodel_update(new._asdict())
-        revisions.keep_versions(self.session, self.toolset.id, number, [it.id for _, it in changed])
+    def _move_threads(self, row: StoredTool, tool: Tool, moves: Moves | None = None) -> None:
+        for thread in threads.on_fields_of(self.session, self.toolset.id, row.id):
+            moves = moves or Moves(tools.tool_of(row).document, tool.document)
+            thread.pointer = moves.follow(thread.pointer)
+
+    def _replace_tools(self, changed: Sequence[SerializedTool]) -> None:
+        tools.replace(self.session, self.toolset.id, changed)
+        self._keep_versions(changed)
+
+    def _keep_versions(self, changed: Sequence[SerializedTool]) -> None:
+        ids = [tool.id for tool in changed]
+        revisions.keep_versions(self.session, self.toolset.id, self._revision_number, ids)
 
     def _keep_order(self) -> None:
         self.revision.tool_ids = " ".join(entry.id for entry in self.entries())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select
 
+from toolstudio.db.statements import execute
 from toolstudio.db.tables.people import UserRow
 from toolstudio.db.tables.presence import PresenceRow
 
@@ -17,7 +18,6 @@ class Sighting(NamedTuple):
     seen_at: datetime
 
 
-# Built once, since every open page runs it every few seconds.
 _SINCE = (
     select(PresenceRow.user_id, UserRow.name, PresenceRow.tool_id, PresenceRow.seen_at)
     .join(UserRow)
@@ -27,7 +27,7 @@ _SINCE = (
 
 
 def since(session: Session, toolset_id: str, moment: datetime) -> list[Sighting]:
-    found = session.connection().execute(_SINCE, {"toolset": toolset_id, "since": moment})
+    found = execute(session, _SINCE, {"toolset": toolset_id, "since": moment})
     return list(map(Sighting._make, found))
 
 

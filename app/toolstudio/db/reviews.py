@@ -6,6 +6,7 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select
 
 from toolstudio.db import revisions, tools, toolsets
+from toolstudio.db.statements import execute
 from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.db.tables.reviews import (
     DecisionRow,
@@ -14,16 +15,17 @@ from toolstudio.db.tables.reviews import (
     ReviewNoticeRow,
     ReviewRow,
 )
+from toolstudio.db.toolsets import ToolsetSnapshot
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
 _IS_OPEN = col(ReviewRow.closed_on).is_(None)
-# Built once, since every edit runs it.
-_OPEN = select(ReviewRow).where(ReviewRow.toolset_id == bindparam("toolset"), _IS_OPEN)
+_OPEN = select(ReviewRow.id).where(ReviewRow.toolset_id == bindparam("toolset"), _IS_OPEN)
 
 
 def find_open(session: Session, toolset_id: str) -> ReviewRow | None:
-    return session.exec(_OPEN, params={"toolset": toolset_id}).first()
+    review_id = execute(session, _OPEN, {"toolset": toolset_id}).scalar()
+    return session.get(ReviewRow, review_id) if review_id else None
 
 
 def get(session: Session, toolset_id: str, review_id: str) -> ReviewRow:
@@ -33,7 +35,7 @@ def get(session: Session, toolset_id: str, review_id: str) -> ReviewRow:
     return row
 
 
-def is_draft_released(session: Session, toolset: ToolsetRow) -> bool:
+def is_draft_released(session: Session, toolset: ToolsetSnapshot) -> bool:
     """Whether the draft holds the same design as the last release."""
     last = next(iter(releases(session, toolset.id)), None)
     return (

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, text
 from sqlmodel import Session, col, func, select, tuple_
 from sqlmodel.sql.sqltypes import UTCDateTime
 
+from toolstudio.db.statements import execute
 from toolstudio.db.tables.history import ContributionRow, RevisionRow, VersionRow
 from toolstudio.db.tools import ToolEntry, tool_of
 from toolstudio.design.settings import ToolsetSettings
@@ -26,7 +27,6 @@ def _newest_first(toolset_id: Any) -> Any:
     return query.order_by(col(RevisionRow.number).desc())
 
 
-# Built once, since every edit runs them.
 _LATEST = _newest_first(bindparam("toolset")).limit(1)
 _HEAD = _LATEST.with_only_columns(RevisionRow.number, RevisionRow.is_sealed, RevisionRow.started_at)
 _LAST_CONTRIBUTION = (
@@ -66,13 +66,12 @@ class LastContribution(NamedTuple):
 
 
 def head(session: Session, toolset_id: str) -> Head:
-    session.flush()
-    return Head._make(session.connection().execute(_HEAD, {"toolset": toolset_id}).one())
+    return Head._make(execute(session, _HEAD, {"toolset": toolset_id}).one())
 
 
 def last_contribution(session: Session, toolset_id: str, author_id: str) -> LastContribution | None:
     params = {"toolset": toolset_id, "author": author_id}
-    found = session.connection().execute(_LAST_CONTRIBUTION, params).first()
+    found = execute(session, _LAST_CONTRIBUTION, params).first()
     return LastContribution._make(found) if found else None
 
 
@@ -80,7 +79,7 @@ def contribute(
     session: Session, toolset_id: str, author_id: str, number: int, at: datetime
 ) -> None:
     params = {"toolset": toolset_id, "author": author_id, "number": number, "at": at}
-    session.connection().execute(_CONTRIBUTE, params)
+    execute(session, _CONTRIBUTE, params)
 
 
 def latest(session: Session, toolset_id: str) -> RevisionRow:
@@ -122,8 +121,7 @@ def changed_tool_names(
 def keep_versions(session: Session, toolset_id: str, number: int, ids: Collection[str]) -> None:
     """Copies these tools into the revision, replacing any copies that it already holds."""
     where = {"toolset": toolset_id, "number": number}
-    session.flush()
-    session.connection().execute(_COPY_VERSION, [where | {"id": tool_id} for tool_id in ids])
+    execute(session, _COPY_VERSION, [where | {"id": tool_id} for tool_id in ids])
 
 
 def _as_of(session: Session, toolset_id: str, number: int, column: Any) -> str:
@@ -150,7 +148,7 @@ def _current_in(toolset_id: str, number: int) -> Any:
 def entries(session: Session, toolset_id: str, number: int) -> list[ToolEntry]:
     order = _as_of(session, toolset_id, number, RevisionRow.tool_ids).split()
     query = select(VersionRow.id, VersionRow.name, VersionRow.digest)
-    found = session.connection().execute(query.where(_current_in(toolset_id, number)))
+    found = execute(session, query.where(_current_in(toolset_id, number)))
     by_id = {row[0]: ToolEntry._make(row) for row in found}
     return [by_id[tool_id] for tool_id in order]
 

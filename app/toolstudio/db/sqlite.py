@@ -77,6 +77,7 @@ def _engine(path: Path, begin: str, pragmas: tuple[str, ...], **pool: Any) -> En
 
     @event.listens_for(engine, "begin")
     def take_the_lock(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        # Through SQLAlchemy, this would take as long as the query that follows it.
+        connection.connection.cursor().execute(begin)
 
     return engine

@@ -6,16 +6,17 @@ from datetime import datetime
 from sqlalchemy import bindparam
 from sqlalchemy.orm import lazyload
 from sqlmodel import Session, col, delete, func, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from toolstudio.db import toolsets
 from toolstudio.db.enums import Role
+from toolstudio.db.statements import execute
 from toolstudio.db.tables.comments import CommentRow, NoticeRow, ThreadRow
 from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
 _NO_SUCH_COMMENT = Message("There is no such comment. It may have been deleted.")
-# Built once, since every edit runs them.
 _ALL = (
     select(ThreadRow)
     .where(ThreadRow.toolset_id == bindparam("toolset"))
@@ -23,6 +24,7 @@ _ALL = (
 )
 _OWNED = _ALL.where(ThreadRow.owner == bindparam("owner"))
 _ON_FIELDS = _OWNED.where(ThreadRow.pointer != "").options(lazyload("*"))
+_ANY_OWNED = _OWNED.with_only_columns(col(ThreadRow.id)).order_by(None).limit(1)
 
 
 def get(session: Session, toolset_id: str, thread_id: str) -> ThreadRow:
@@ -40,8 +42,18 @@ def get_comment(session: Session, toolset_id: str, comment_id: str) -> tuple[Thr
 
 
 def of_toolset(session: Session, toolset_id: str, owner: str | None = None) -> Sequence[ThreadRow]:
+    if owner is None:
+        return session.exec(_ALL, params={"toolset": toolset_id}).all()
+    return _owned(session, _OWNED, toolset_id, owner)
+
+
+def _owned(
+    session: Session, query: SelectOfScalar[ThreadRow], toolset_id: str, owner: str
+) -> Sequence[ThreadRow]:
+    """Every edit asks, and most tools have no threads, which is quicker to find out."""
     params = {"toolset": toolset_id, "owner": owner}
-    return session.exec(_ALL if owner is None else _OWNED, params=params).all()
+    has_any = execute(session, _ANY_OWNED, params).first()
+    return session.exec(query, params=params).all() if has_any else []
 
 
 def unresolved(session: Session, toolset_id: str) -> Sequence[ThreadRow]:
@@ -63,7 +75,7 @@ def waiting_edits(session: Session, user_id: str) -> Sequence[tuple[ToolsetRow, 
 
 
 def on_fields_of(session: Session, toolset_id: str, owner: str) -> Sequence[ThreadRow]:
-    return session.exec(_ON_FIELDS, params={"toolset": toolset_id, "owner": owner}).all()
+    return _owned(session, _ON_FIELDS, toolset_id, owner)
 
 
 def notices_for(

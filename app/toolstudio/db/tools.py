@@ -1,12 +1,14 @@
 """Queries on the tools of a toolset."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, String, cast, col, func, insert, or_, select
+from sqlalchemy import Executable, Select, bindparam
+from sqlmodel import Session, String, cast, col, func, insert, or_, select, update
 
+from toolstudio.db.statements import Values, execute
 from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import VersionRow
 from toolstudio.design import limits
@@ -28,7 +30,21 @@ class ToolEntry(NamedTuple):
     digest: str
 
 
-def tool_of(row: ToolRow | VersionRow | SerializedTool) -> Tool:
+class StoredTool(NamedTuple):
+    """A tool's row at one moment."""
+
+    id: str
+    name: str
+    digest: str
+    definition: str
+    notes: str
+    position: int
+    deleted_at: datetime | None
+    unparsed: str | None
+    unparsed_base: str | None
+
+
+def tool_of(row: StoredTool | VersionRow | SerializedTool) -> Tool:
     # What is stored has passed the strict reader already.
     return Tool(json.loads(row.definition), ToolNotes(json.loads(row.notes)), row.id)
 
@@ -37,56 +53,61 @@ def _not_deleted(toolset_id: Any) -> Any:
     return (col(ToolRow.toolset_id) == toolset_id) & col(ToolRow.deleted_at).is_(None)
 
 
-# Built once, since every edit runs them.
-_ENTRIES = (
-    select(ToolRow.id, ToolRow.name, ToolRow.digest)
-    .where(_not_deleted(bindparam("toolset")))
-    .order_by("position")
-)
-_STORED = (
-    select(ToolRow.id, ToolRow.name, ToolRow.digest)
-    .add_columns(col(ToolRow.definition), col(ToolRow.notes))
-    .where(col(ToolRow.toolset_id) == bindparam("toolset"), col(ToolRow.id) == bindparam("id"))
-)
+_IS_LIVING = _not_deleted(bindparam("toolset"))
+_IS_THE_TOOL = col(ToolRow.toolset_id) == bindparam("toolset"), col(ToolRow.id) == bindparam("tool")
+_ENTRIES = select(ToolRow.id, ToolRow.name, ToolRow.digest).where(_IS_LIVING).order_by("position")
 _VERSION = col(ToolRow.id) + "." + cast(ToolRow.position, String) + "." + col(ToolRow.digest)
-_VERSIONS = select(func.aggregate_strings(_VERSION, " ")).where(_not_deleted(bindparam("toolset")))
-_ROWS = select(ToolRow).where(_not_deleted(bindparam("toolset"))).order_by(col(ToolRow.position))
+_VERSIONS = select(func.aggregate_strings(_VERSION, " ")).where(_IS_LIVING)
+_STORED: Select[Any] = Select(*(getattr(ToolRow, name) for name in StoredTool._fields))
+_ROW = _STORED.where(*_IS_THE_TOOL)
+_ROWS = _STORED.where(_IS_LIVING).order_by("position")
 _SOME_ROWS = _ROWS.where(col(ToolRow.id).in_(bindparam("ids", expanding=True)))
-_NAMED = _ROWS.where(ToolRow.name == bindparam("name"))
+_NAMED = _ROWS.where(col(ToolRow.name) == bindparam("name"))
+_UPDATE = update(ToolRow).where(*_IS_THE_TOOL)
 
 
-def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = False) -> ToolRow:
-    row = session.get(ToolRow, (toolset_id, tool_id))
+def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = False) -> StoredTool:
+    row = execute(session, _ROW, {"toolset": toolset_id, "tool": tool_id}).first()
     if row is None or (row.deleted_at and not deleted):
         raise NotFound(NO_SUCH_TOOL)
-    return row
+    return StoredTool._make(row)
 
 
 def entries(session: Session, toolset_id: str) -> list[ToolEntry]:
-    # The connection is quicker than the session for many rows, but does not flush by itself.
-    session.flush()
-    return list(
-        map(ToolEntry._make, session.connection().execute(_ENTRIES, {"toolset": toolset_id}).all())
-    )
+    return list(map(ToolEntry._make, execute(session, _ENTRIES, {"toolset": toolset_id}).all()))
 
 
 def versions(session: Session, toolset_id: str) -> list[str]:
     """Each tool's `id.position.digest`, in no promised order. It is far quicker than `entries`."""
-    return (session.connection().scalar(_VERSIONS, {"toolset": toolset_id}) or "").split()
+    return (execute(session, _VERSIONS, {"toolset": toolset_id}).scalar() or "").split()
 
 
-def serialized(session: Session, toolset_id: str, tool_id: str) -> SerializedTool:
-    found = session.connection().execute(_STORED, {"toolset": toolset_id, "id": tool_id})
-    return SerializedTool._make(found.one())
+def rows(
+    session: Session, toolset_id: str, only: Collection[str] | None = None
+) -> list[StoredTool]:
+    if only is None:
+        return _stored(session, _ROWS, toolset=toolset_id)
+    return _stored(session, _SOME_ROWS, toolset=toolset_id, ids=list(only))
 
 
-def rows(session: Session, toolset_id: str, only: Collection[str] | None = None) -> list[ToolRow]:
-    params = {"toolset": toolset_id, "ids": list(only or ())}
-    return list(session.exec(_ROWS if only is None else _SOME_ROWS, params=params))
+def named(session: Session, toolset_id: str, name: str) -> list[StoredTool]:
+    return _stored(session, _NAMED, toolset=toolset_id, name=name)
 
 
-def named(session: Session, toolset_id: str, name: str) -> Sequence[ToolRow]:
-    return session.exec(_NAMED, params={"toolset": toolset_id, "name": name}).all()
+def _stored(session: Session, query: Executable, **values: object) -> list[StoredTool]:
+    return list(map(StoredTool._make, execute(session, query, values).all()))
+
+
+def change(session: Session, toolset_id: str, fields: Mapping[str, Values]) -> None:
+    """`fields` holds the new values of the same columns for each tool, by its id."""
+    if fields:
+        values = [{"toolset": toolset_id, "tool": id_, **new} for id_, new in fields.items()]
+        execute(session, _UPDATE, values)
+
+
+def replace(session: Session, toolset_id: str, tools: Iterable[SerializedTool]) -> None:
+    content = ("name", "digest", "definition", "notes")
+    change(session, toolset_id, {it.id: {key: getattr(it, key) for key in content} for it in tools})
 
 
 def containing(session: Session, toolset_id: str, text: str) -> Iterator[Tool]:
@@ -98,12 +119,10 @@ def containing(session: Session, toolset_id: str, text: str) -> Iterator[Tool]:
             for each in (ToolRow.definition, ToolRow.notes)
         )
     )
-    return map(
-        tool_of, session.exec(select(ToolRow).where(_not_deleted(toolset_id), has_text)).all()
-    )
+    return map(tool_of, _stored(session, _ROWS.where(has_text), toolset=toolset_id))
 
 
-def selected(session: Session, toolset_id: str, ids: Collection[str]) -> list[ToolRow]:
+def selected(session: Session, toolset_id: str, ids: Collection[str]) -> list[StoredTool]:
     found = rows(session, toolset_id, ids)
     if len(found) < len(set(ids)):
         raise BadInput(Message("One of the selected tools has been moved or deleted."))
@@ -139,13 +158,11 @@ def append(session: Session, toolset_id: str, tools: Sequence[SerializedTool]) -
         {"toolset_id": toolset_id, "position": position} | tool._asdict()
         for position, tool in enumerate(tools, start)
     ]
-    # A bulk insert is faster than adding row objects, and every other writer is waiting.
-    session.connection().execute(insert(ToolRow), added)
+    execute(session, insert(ToolRow), added)
 
 
 def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:
     """Puts the tools in this order. Deleted tools keep their positions."""
-    by_id = {row.id: row for row in rows(session, toolset_id)}
-    positions = [row.position for row in by_id.values()]
-    for tool_id, position in zip(tool_ids, positions, strict=True):
-        by_id[tool_id].position = position
+    taken = select(ToolRow.position).where(_not_deleted(toolset_id)).order_by("position")
+    places = zip(tool_ids, session.exec(taken), strict=True)
+    change(session, toolset_id, {tool_id: {"position": at} for tool_id, at in places})

@@ -1,13 +1,17 @@
 """Queries on toolsets."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, case, col, exists, func, select
+from sqlalchemy import Select, bindparam
+from sqlmodel import Session, case, col, delete, exists, func, select, update
 
 from toolstudio.db.enums import Role
+from toolstudio.db.statements import execute
+from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.drafts import MemberRow, ToolRow, ToolsetRow
 from toolstudio.db.tables.people import UserRow
+from toolstudio.design.naming import new_id
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
@@ -18,33 +22,47 @@ from toolstudio.schema.json_values import compact
 NO_SUCH_TOOLSET = Message("There is no such toolset, or it is not shared with you.")
 
 
-def settings_of(row: ToolsetRow) -> ToolsetSettings:
-    return ToolsetSettings(parse(row.header))
+class ToolsetSnapshot(NamedTuple):
+    """A toolset's own fields at one moment, without its tools."""
 
-
-def get(session: Session, toolset_id: str, *, deleted: bool = False) -> ToolsetRow:
-    row = session.get(ToolsetRow, toolset_id)
-    if row is None or (row.deleted_at and not deleted):
-        raise NotFound(NO_SUCH_TOOLSET)
-    return row
-
-
-class DraftState(NamedTuple):
     id: str
     draft_version: str
     header: str
+    deleted_at: datetime | None
+    is_open_to_team: bool
+    approvals_needed: int | None
+    min_score: float
+
+    @classmethod
+    def of(cls, row: ToolsetRow) -> "ToolsetSnapshot":
+        return cls._make(getattr(row, name) for name in cls._fields)
 
 
-# Built once, since every edit runs it.
-_STATE = select(ToolsetRow.id, ToolsetRow.draft_version, ToolsetRow.header).where(
-    ToolsetRow.id == bindparam("id"), col(ToolsetRow.deleted_at).is_(None)
-)
+_SNAPSHOTS: Select[Any] = Select(*(getattr(ToolsetRow, name) for name in ToolsetSnapshot._fields))
+_BY_ID = _SNAPSHOTS.where(col(ToolsetRow.id) == bindparam("toolset"))
+_UPDATE = update(ToolsetRow).where(col(ToolsetRow.id) == bindparam("toolset"))
+_STAMP = _UPDATE.values(draft_version=bindparam("version"))
 
 
-def draft_state(session: Session, toolset_id: str) -> DraftState:
-    if (found := session.connection().execute(_STATE, {"id": toolset_id}).first()) is None:
+def settings_of(toolset: ToolsetRow | ToolsetSnapshot) -> ToolsetSettings:
+    return ToolsetSettings(parse(toolset.header))
+
+
+def get(session: Session, toolset_id: str, *, deleted: bool = False) -> ToolsetSnapshot:
+    row = execute(session, _BY_ID, {"toolset": toolset_id}).first()
+    if row is None or (row.deleted_at and not deleted):
         raise NotFound(NO_SUCH_TOOLSET)
-    return DraftState._make(found)
+    return ToolsetSnapshot._make(row)
+
+
+def change(session: Session, toolset_id: str, **fields: object) -> None:
+    execute(session, _UPDATE, {"toolset": toolset_id} | fields)
+
+
+def start_draft_version(session: Session, toolset_id: str) -> str:
+    version = new_id()
+    execute(session, _STAMP, {"toolset": toolset_id, "version": version, "updated_at": now()})
+    return version
 
 
 def role_of(user_id: Any) -> Any:
@@ -60,25 +78,23 @@ def is_readable_by(user_id: str) -> Any:
     return role_of(user_id).is_not(None) & col(ToolsetRow.deleted_at).is_(None)
 
 
-# Built once, since nearly every request runs it.
-_WITH_ROLE = select(ToolsetRow, role_of(bindparam("user"))).where(
-    ToolsetRow.id == bindparam("id"),
+_WITH_ROLE = _BY_ID.add_columns(role_of(bindparam("user"))).where(
     # Someone who has been removed is no colleague any more.
-    exists().where(col(UserRow.id) == bindparam("user"), col(UserRow.handle).is_not(None)),
+    exists().where(col(UserRow.id) == bindparam("user"), col(UserRow.handle).is_not(None))
 )
 
 
-def with_role(session: Session, toolset_id: str, user_id: str) -> tuple[ToolsetRow, Role]:
-    found = session.exec(_WITH_ROLE, params={"id": toolset_id, "user": user_id})
-    row, role = found.first() or (None, None)
-    if row is None or role is None:
+def with_role(session: Session, toolset_id: str, user_id: str) -> tuple[ToolsetSnapshot, Role]:
+    found = execute(session, _WITH_ROLE, {"toolset": toolset_id, "user": user_id})
+    *fields, role = found.first() or [None]
+    if role is None:
         raise NotFound(NO_SUCH_TOOLSET)
-    return row, Role(role)
+    return ToolsetSnapshot._make(fields), Role(role)
 
 
 def can_be_seen_by(session: Session, toolset_id: str, user_id: str) -> bool:
-    found = session.exec(_WITH_ROLE, params={"id": toolset_id, "user": user_id})
-    return any(role for _, role in found)
+    found = execute(session, _WITH_ROLE, {"toolset": toolset_id, "user": user_id})
+    return any(role for *_, role in found)
 
 
 def all_for(session: Session, user_id: str) -> list[tuple[ToolsetRow, Role, int]]:
@@ -90,14 +106,14 @@ def all_for(session: Session, user_id: str) -> list[tuple[ToolsetRow, Role, int]
     return [(row, Role(role), count) for row, role, count in found]
 
 
-def add(session: Session, settings: ToolsetSettings, owner_id: str) -> ToolsetRow:
+def add(session: Session, settings: ToolsetSettings, owner_id: str) -> ToolsetSnapshot:
     row = ToolsetRow(header=compact(settings.stored))
     session.add(row)
     session.flush()
     session.add(MemberRow(toolset_id=row.id, user_id=owner_id, role=Role.OWNER))
-    return row
+    return ToolsetSnapshot.of(row)
 
 
-def erase(session: Session, row: ToolsetRow) -> None:
+def erase(session: Session, toolset_id: str) -> None:
     """Foreign keys delete its tools, history, comments and reviews along with it."""
-    session.delete(row)
+    execute(session, delete(ToolsetRow).where(col(ToolsetRow.id) == toolset_id))

@@ -2,15 +2,19 @@
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
+from sqlalchemy import Row, bindparam, inspect
 from sqlmodel import Session, col, select
 
+from toolstudio.db.statements import execute
 from toolstudio.db.tables.people import UserRow
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
 # Held by every change to people and to their ways of signing in.
 LOCK = "people"
+_COLUMNS = select(*inspect(UserRow).columns).where(UserRow.id == bindparam("id"))
 
 
 def handle_of(name: str) -> str:
@@ -22,6 +26,10 @@ def get(session: Session, user_id: str) -> UserRow:
     if row is None or row.handle is None:
         raise NotFound(Message("There is no such person. They may have been removed."))
     return row
+
+
+def columns_of(session: Session, user_id: str | None) -> Row[Any] | None:
+    return execute(session, _COLUMNS, {"id": user_id}).first()
 
 
 def named(session: Session, name: str) -> UserRow | None:

@@ -27,7 +27,7 @@ from toolstudio.paths import ROOT
 from toolstudio.schema import pointers
 from toolstudio.schema.json_values import ABSENT, compact, pretty
 from toolstudio.schema.shape import KIND_LABELS
-from toolstudio.services.auth.access import ROLE_LABELS
+from toolstudio.services.auth.access import ROLE_LABELS, approvals_needed
 from toolstudio.services.review import markdown
 from toolstudio.web import urls
 from toolstudio.web.components import badges
@@ -163,6 +163,7 @@ def environment(language: str) -> Environment:
         "control": control,
         "word_changes": word_segments,
         "tab_of": tab_of,
+        "approvals_needed": approvals_needed,
         "urls": urls,
         "ABSENT": ABSENT,
         "SECTIONS": SECTIONS,

@@ -11,11 +11,10 @@ from toolstudio.db import toolsets
 from toolstudio.db.database import Database
 from toolstudio.db.draft import Draft
 from toolstudio.db.enums import Role, TokenScope
-from toolstudio.db.tables.drafts import ToolsetRow
+from toolstudio.db.toolsets import ToolsetSnapshot
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import Forbidden, NotFound
 from toolstudio.i18n.message import Message
-from toolstudio.schema.json_parser import parse
 from toolstudio.services.auth.records import User
 
 ROLE_LABELS = {
@@ -29,26 +28,10 @@ _REFUSALS = {
 }
 
 
-@dataclass(frozen=True)
-class ToolsetSnapshot:
-    """A toolset's own fields at one moment, without its tools."""
-
-    id: str
-    draft_version: str
-    is_open_to_team: bool
-    approvals_needed: int | None
-    min_score: float
-    settings_json: str
-
-    @classmethod
-    def of(cls, row: ToolsetRow) -> "ToolsetSnapshot":
-        policy = row.is_open_to_team, row.approvals_needed, row.min_score
-        return cls(row.id, row.draft_version, *policy, row.header)
-
-    def approvals_needed_among(self, audience: Sized) -> int:
-        """One by default, and never more than the audience can give."""
-        wanted = 1 if self.approvals_needed is None else self.approvals_needed
-        return min(wanted, most_approvals(audience))
+def approvals_needed(toolset: ToolsetSnapshot, audience: Sized) -> int:
+    """One by default, and never more than the audience can give."""
+    wanted = 1 if toolset.approvals_needed is None else toolset.approvals_needed
+    return min(wanted, most_approvals(audience))
 
 
 def most_approvals(audience: Sized) -> int:
@@ -70,7 +53,7 @@ class Access:
 
     @cached_property
     def settings(self) -> ToolsetSettings:
-        return ToolsetSettings(parse(self.toolset.settings_json))
+        return toolsets.settings_of(self.toolset)
 
     @property
     def may_edit(self) -> bool:
@@ -85,11 +68,11 @@ class Access:
 
     def recheck(
         self, session: Session, role: Role = Role.REVIEWER, *, deleted: bool = False
-    ) -> ToolsetRow:
+    ) -> ToolsetSnapshot:
         """A write calls this under its lock, since a role may be taken away while it waits."""
-        row, actual_role = _find(session, self.user, self.id, deleted)
+        toolset, actual_role = _find(session, self.user, self.id, deleted)
         _require(self.user, actual_role, role)
-        return row
+        return toolset
 
     @contextmanager
     def writing(self, role: Role = Role.REVIEWER, *, deleted: bool = False) -> Iterator[Session]:
@@ -114,16 +97,18 @@ def grant(
 ) -> Access:
     """Checks that the user has at least `role`. A non-member gets NotFound, even an admin."""
     with database.reading() as session:
-        row, actual_role = _find(session, user, toolset_id, deleted)
+        toolset, actual_role = _find(session, user, toolset_id, deleted)
     _require(user, actual_role, role)
-    return Access(database, user, ToolsetSnapshot.of(row), actual_role)
+    return Access(database, user, toolset, actual_role)
 
 
-def _find(session: Session, user: User, toolset_id: str, deleted: bool) -> tuple[ToolsetRow, Role]:
-    row, role = toolsets.with_role(session, toolset_id, user.id)
-    if (row.deleted_at and not deleted) or not user.limits.opens(row.id):
+def _find(
+    session: Session, user: User, toolset_id: str, deleted: bool
+) -> tuple[ToolsetSnapshot, Role]:
+    toolset, role = toolsets.with_role(session, toolset_id, user.id)
+    if (toolset.deleted_at and not deleted) or not user.limits.opens(toolset.id):
         raise NotFound(toolsets.NO_SUCH_TOOLSET)
-    return row, role
+    return toolset, role
 
 
 def _require(user: User, actual: Role, needed: Role) -> None:

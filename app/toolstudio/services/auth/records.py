@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Row
 
 from toolstudio.db.enums import CredentialKind, TokenScope
 from toolstudio.db.tables.people import CredentialRow, UserRow
@@ -36,7 +39,7 @@ class User:
         return name if self.agent is None else Message("{name}’s agent", name=name)
 
     @classmethod
-    def of(cls, row: UserRow) -> "User":
+    def of(cls, row: UserRow | Row[Any]) -> "User":
         return cls(row.id, row.name, row.is_admin, bool(row.password_hash), row.handle is None)
 
 
@@ -57,11 +60,17 @@ class Credential:
 
     @classmethod
     def of(cls, row: CredentialRow) -> "Credential":
+        return cls.held_by(row.user, row)
+
+    @classmethod
+    def held_by(
+        cls, user: UserRow | Row[Any] | None, row: CredentialRow | Row[Any]
+    ) -> "Credential":
         return cls(
             id=row.id,
             kind=row.kind,
             label=row.label,
-            user=_bearer(row),
+            user=_bearer(User.of(user), row) if user else None,
             toolset_id=row.toolset_id,
             scope=row.scope and TokenScope(row.scope),
             is_from_link=row.is_from_link,
@@ -70,8 +79,8 @@ class Credential:
         )
 
 
-def _bearer(row: CredentialRow) -> User | None:
-    if row.user is None or row.kind not in (CredentialKind.TOKEN, CredentialKind.MOCK):
-        return User.of(row.user) if row.user else None
+def _bearer(user: User, row: CredentialRow | Row[Any]) -> User:
+    if row.kind not in (CredentialKind.TOKEN, CredentialKind.MOCK):
+        return user
     scope = TokenScope.READ if row.kind == CredentialKind.MOCK else row.scope
-    return replace(User.of(row.user), agent=row.label, limits=TokenLimits(scope, row.toolset_id))
+    return replace(user, agent=row.label, limits=TokenLimits(scope, row.toolset_id))

@@ -54,7 +54,7 @@ def set_role(access: Access, user_id: str, role: Role | None) -> None:
 
 def open_to_team(access: Access, is_open: bool) -> None:
     with access.writing(Role.OWNER) as session:
-        toolsets.get(session, access.id).is_open_to_team = is_open
+        toolsets.change(session, access.id, is_open_to_team=is_open)
 
 
 def set_policy(access: Access, approvals: int | None, min_score: float) -> None:
@@ -68,4 +68,4 @@ def set_policy(access: Access, approvals: int | None, min_score: float) -> None:
                 "proposal. Add members first."
             )
             raise BadInput(message.with_values({"most": most}))
-        row.approvals_needed, row.min_score = approvals, min_score
+        toolsets.change(session, access.id, approvals_needed=approvals, min_score=min_score)

@@ -30,8 +30,8 @@ class Visitor:
 
 def identify(database: Database, kinds: list[CredentialKind], secret: str) -> Credential | None:
     with database.reading() as session:
-        row = credentials.find(session, kinds, secret)
-        return Credential.of(row) if row else None
+        row = credentials.identify(session, kinds, secret)
+        return Credential.held_by(users.columns_of(session, row.user_id), row) if row else None
 
 
 def start_link(database: Database) -> str | None:

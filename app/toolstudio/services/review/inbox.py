@@ -11,6 +11,7 @@ from toolstudio.db.database import Database
 from toolstudio.db.enums import ReviewEvent
 from toolstudio.db.tables.comments import CommentRow, NoticeRow
 from toolstudio.db.tables.drafts import ToolsetRow
+from toolstudio.db.toolsets import ToolsetSnapshot
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.records import User
 from toolstudio.services.review.records import Comment, Review
@@ -45,7 +46,9 @@ def waiting_for(database: Database, user: User) -> list[InboxItem]:
         tasks = [
             item
             for toolset in reviews.toolsets_with_open_review(session, user.id)
-            if (item := _review_item(toolset, status_in(session, toolset), user))
+            if (
+                item := _review_item(toolset, status_in(session, ToolsetSnapshot.of(toolset)), user)
+            )
         ]
         # A summary that mentions its own reviewer would otherwise be listed twice.
         shown = {(task.toolset_id, task.excerpt) for task in tasks if task.excerpt}

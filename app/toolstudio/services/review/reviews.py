@@ -8,12 +8,12 @@ from sqlmodel import Session
 from toolstudio.db import members, reviews, revisions, toolsets
 from toolstudio.db.enums import ReviewEvent, Role
 from toolstudio.db.tables.columns import now
-from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.db.tables.reviews import DecisionRow, ReviewNoticeRow, ReviewRow
+from toolstudio.db.toolsets import ToolsetSnapshot
 from toolstudio.design import limits
 from toolstudio.errors import BadInput, Conflict, Forbidden
 from toolstudio.i18n.message import Message
-from toolstudio.services.auth.access import Access, ToolsetSnapshot
+from toolstudio.services.auth.access import Access, approvals_needed
 from toolstudio.services.auth.records import User
 from toolstudio.services.idempotency import idempotent
 from toolstudio.services.review import mentions
@@ -69,7 +69,7 @@ class ReviewStatus:
 
     @property
     def approvals_needed(self) -> int:
-        return self.toolset.approvals_needed_among(self.audience)
+        return approvals_needed(self.toolset, self.audience)
 
     @property
     def objections(self) -> list[Message]:
@@ -86,7 +86,7 @@ class ReviewStatus:
         return found
 
 
-def status_in(session: Session, toolset: ToolsetRow) -> ReviewStatus:
+def status_in(session: Session, toolset: ToolsetSnapshot) -> ReviewStatus:
     revision = revisions.latest(session, toolset.id).number
     review = reviews.find_open(session, toolset.id)
     audience = [*map(User.of, members.audience(session, toolset.id, toolset.is_open_to_team))]
@@ -102,7 +102,7 @@ def status_in(session: Session, toolset: ToolsetRow) -> ReviewStatus:
     last_release = next(iter(reviews.releases(session, toolset.id)), None)
     late = _late_authors(session, review, revision) if review else {}
     return ReviewStatus(
-        toolset=ToolsetSnapshot.of(toolset),
+        toolset=toolset,
         revision=revision,
         last_release=Release.of(last_release) if last_release else None,
         review=Review.of(review) if review else None,
@@ -137,7 +137,7 @@ def closed_reviews(access: Access, after: int, until: int) -> list[tuple[Review,
         return [(Review.of(row), _decisions(session, row)) for row in rows]
 
 
-def require_draft_version(toolset: ToolsetRow | ToolsetSnapshot, draft_version: str) -> None:
+def require_draft_version(toolset: ToolsetSnapshot, draft_version: str) -> None:
     """A decision is about what its page showed, and never about a later edit."""
     if draft_version != toolset.draft_version:
         raise Conflict(

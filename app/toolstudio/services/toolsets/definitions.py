@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlmodel import Session
 
 from toolstudio.db import tools
-from toolstudio.db.tables.drafts import ToolRow
+from toolstudio.db.tools import StoredTool
 from toolstudio.design import edits, limits
 from toolstudio.design.edits import TOOLSET
 from toolstudio.design.fingerprints import fingerprint
@@ -49,7 +49,7 @@ def _require_tag(tag: str, tags: Container[str]) -> None:
         raise EtagMismatch(Message("The tool has changed since you read it. Read it again."))
 
 
-def _named(session: Session, toolset_id: str, name: str) -> ToolRow:
+def _named(session: Session, toolset_id: str, name: str) -> StoredTool:
     match tools.named(session, toolset_id, name):
         case [row]:
             return row
@@ -88,4 +88,4 @@ def replace(access: Access, name: str, definition: Json, tags: Container[str]) -
             row.id,
             lambda old: edits.edit_between(old["definition"], definition, "/definition"),
         )
-        return TaggedDefinition(row.id, definition, row.digest)
+        return TaggedDefinition(row.id, definition, draft.row(row.id).digest)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from toolstudio.analysis.text.words import nfc
 from toolstudio.db import tools
 from toolstudio.db.draft import Draft
-from toolstudio.db.tables.drafts import ToolRow
+from toolstudio.db.tools import StoredTool
 from toolstudio.design import edits, limits
 from toolstudio.design.edits import NOT_AN_EDIT, TOOLSET, Changes, Edit
 from toolstudio.design.links.spread import Spread
@@ -91,7 +91,9 @@ def as_name(typed: str) -> str:
     return nfc(typed.strip())
 
 
-def _save_tool(draft: Draft, row: ToolRow, build: EditBuilder, may_share_name: bool) -> AppliedEdit:
+def _save_tool(
+    draft: Draft, row: StoredTool, build: EditBuilder, may_share_name: bool
+) -> AppliedEdit:
     old = tools.tool_of(row)
     before = old.document | unparsed.read(row)
     edit = build(before)
@@ -101,7 +103,7 @@ def _save_tool(draft: Draft, row: ToolRow, build: EditBuilder, may_share_name: b
         _require_unused_name(draft, new.name)
     moves = Moves(old.document, new.document, edit)
     if after.get(unparsed.KEY) != before.get(unparsed.KEY):
-        unparsed.write(row, after)
+        unparsed.write(draft, row.id, after)
     draft.save_tool(row, follow_change(draft, old, new, moves), moves)
     return AppliedEdit(before, after, [(row.id, inverse)] if inverse else [], moves)
 

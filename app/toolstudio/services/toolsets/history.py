@@ -127,7 +127,8 @@ def _restore_all(draft: Draft, number: int) -> dict[str, str]:
     import_bases.restore(draft.session, draft.toolset.id, number, draft.seal())
     # Unfinished JSON began from a definition that is no longer there.
     for row in tools.rows(draft.session, draft.toolset.id):
-        unparsed.write(row, {})
+        if unparsed.read(row):
+            unparsed.write(draft, row.id, {})
     return {}
 
 

@@ -18,9 +18,9 @@ from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import WordingCheck
 from toolstudio.analysis.work_list import WorkItem, open_findings, work_list
 from toolstudio.db import revisions, tools, toolsets
-from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import VersionRow
-from toolstudio.db.toolsets import DraftState
+from toolstudio.db.tools import StoredTool
+from toolstudio.db.toolsets import ToolsetSnapshot
 from toolstudio.design.limits import MAX_TOOLS
 from toolstudio.design.references.mentions import StaleMention
 from toolstudio.design.serialized import SerializedTool, serialize_tool
@@ -44,7 +44,7 @@ class ScoredToolset:
     # Of the tools that were just edited, by id. The editor would otherwise read them again.
     contexts: dict[str, ToolContext] = field(default_factory=dict)
 
-    def with_edited(self, rows: Sequence[SerializedTool]) -> "ScoredToolset":
+    def with_edited(self, rows: Sequence[StoredTool]) -> "ScoredToolset":
         """These analyses are kept out of the cache, which each keystroke would otherwise add to."""
         options = AnalysisOptions.of(self.settings)
         contexts = {row.id: ToolContext(tools.tool_of(row), options) for row in rows}
@@ -55,9 +55,9 @@ class ScoredToolset:
         report = Report(self.settings, analyses, self.report)
         return replace(self, entries=entries, report=report, contexts=contexts)
 
-    @cached_property
+    @property
     def names(self) -> frozenset[str]:
-        return frozenset(entry.name for entry in self.entries)
+        return self.report.context.names
 
     @property
     def design(self) -> Design:
@@ -87,7 +87,7 @@ def _score(
     toolset_id: str,
     settings: ToolsetSettings,
     entries: list[tools.ToolEntry],
-    load: Callable[[list[str]], Sequence[ToolRow | VersionRow | SerializedTool]],
+    load: Callable[[list[str]], Sequence[StoredTool | VersionRow | SerializedTool]],
 ) -> ScoredToolset:
     def load_tools(positions: list[int]) -> list[Tool]:
         rows = {row.id: row for row in load([entries[at].id for at in positions])}
@@ -135,7 +135,7 @@ class OpenTool:
 
 
 class _ScoredDraft(NamedTuple):
-    state: DraftState
+    state: ToolsetSnapshot
     # What `tools.versions` gave.
     versions: Sequence[str]
     toolset: ScoredToolset
@@ -148,11 +148,11 @@ _latest_lock = Lock()
 
 # The condition makes requests for the same version wait for the first, rather than all score it.
 @cached(LRUCache(1), key=lambda _, state: (state.id, state.draft_version), condition=Condition())
-def _score_committed(session: Session, state: DraftState) -> ScoredToolset:
+def _score_committed(session: Session, state: ToolsetSnapshot) -> ScoredToolset:
     """Not for a transaction that writes, where one stamp stands for several states."""
     with _latest_lock:
         earlier = _latest.get(state.id)
-    if earlier and earlier.state == state:
+    if earlier and earlier.state.draft_version == state.draft_version:
         return earlier.toolset
     versions = tools.versions(session, state.id)
     scored = earlier and _rescore(session, state, versions, earlier)
@@ -163,7 +163,7 @@ def _score_committed(session: Session, state: DraftState) -> ScoredToolset:
 
 
 def _rescore(
-    session: Session, state: DraftState, versions: Sequence[str], earlier: _ScoredDraft
+    session: Session, state: ToolsetSnapshot, versions: Sequence[str], earlier: _ScoredDraft
 ) -> ScoredToolset | None:
     """For what typing does, which is to change a few tools in place. None after anything else."""
     if state.header != earlier.state.header or len(versions) != len(earlier.versions):
@@ -172,17 +172,17 @@ def _rescore(
     have_moved = any(old.rpartition(".")[0] != new.rpartition(".")[0] for old, new in changed)
     if have_moved or len(changed) > _FEW_TOOLS:
         return None
-    rows = [tools.serialized(session, state.id, new.partition(".")[0]) for _, new in changed]
+    rows = [tools.get(session, state.id, new.partition(".")[0]) for _, new in changed]
     return earlier.toolset.with_edited(rows)
 
 
 def open_toolset(access: Access) -> ScoredToolset:
     with access.database.reading() as session:
-        return _score_committed(session, toolsets.draft_state(session, access.id))
+        return _score_committed(session, toolsets.get(session, access.id))
 
 
 def open_tool(access: Access, tool_id: str) -> OpenTool:
     with access.database.reading() as session:
-        toolset = _score_committed(session, toolsets.draft_state(session, access.id))
+        toolset = _score_committed(session, toolsets.get(session, access.id))
         row = tools.get(session, access.id, tool_id)
         return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)

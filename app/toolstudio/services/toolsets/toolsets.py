@@ -116,12 +116,11 @@ def load(access: Access, only: Collection[str] = (), profile: str | None = None)
 
 def set_deleted(access: Access, deleted: bool) -> None:
     with access.writing(Role.OWNER, deleted=True) as session:
-        toolsets.get(session, access.id, deleted=True).deleted_at = now() if deleted else None
+        toolsets.change(session, access.id, deleted_at=now() if deleted else None)
 
 
 def erase(access: Access) -> None:
     with access.writing(Role.OWNER, deleted=True) as session:
-        row = toolsets.get(session, access.id, deleted=True)
-        if row.deleted_at is None:
+        if toolsets.get(session, access.id, deleted=True).deleted_at is None:
             raise BadInput(Message("Only a deleted toolset can be erased."))
-        toolsets.erase(session, row)
+        toolsets.erase(session, access.id)

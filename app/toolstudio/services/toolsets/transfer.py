@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from toolstudio.db import threads, tools, toolsets
 from toolstudio.db.draft import Draft
-from toolstudio.db.tables.drafts import ToolRow
+from toolstudio.db.tools import StoredTool
 from toolstudio.design import limits
 from toolstudio.design.prompts import Prompt
 from toolstudio.design.settings import ToolsetSettings
@@ -55,7 +55,7 @@ def transfer(
         renamed = {old.name_in_prompts: new.name_in_prompts for old, new in pairs}
         _add_prompts(draft, [each for each in settings.prompts if each.expect in names], renamed)
         for row, copy in zip(rows, copies, strict=True) if move else ():
-            _hand_over(row, draft, copy.id)
+            _hand_over(source.id, row, draft, copy.id)
         return Transfer(draft.toolset.id, new_names(originals, copies))
 
 
@@ -79,8 +79,8 @@ def _add_prompts(draft: Draft, arriving: list[Prompt], renamed: dict[str, str]) 
     draft.save_settings(settings.with_prompts(prompts))
 
 
-def _hand_over(row: ToolRow, draft: Draft, new_id: str) -> None:
+def _hand_over(source_id: str, row: StoredTool, draft: Draft, new_id: str) -> None:
     if text := unparsed.read(row):
-        unparsed.write(draft.row(new_id), text)
-    for thread in threads.of_toolset(draft.session, row.toolset_id, row.id):
+        unparsed.write(draft, new_id, text)
+    for thread in threads.of_toolset(draft.session, source_id, row.id):
         thread.toolset_id, thread.owner = draft.toolset.id, new_id

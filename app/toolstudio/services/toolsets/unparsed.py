@@ -4,7 +4,8 @@ It is kept beside the last good definition, and is no part of the design. While 
 edited it is a member of the tool's document, so that it has conflicts and undo like any other.
 """
 
-from toolstudio.db.tables.drafts import ToolRow
+from toolstudio.db.draft import Draft
+from toolstudio.db.tools import StoredTool
 from toolstudio.design.edits import NOT_AN_EDIT
 from toolstudio.errors import BadInput
 from toolstudio.schema.json_values import JsonObject
@@ -18,7 +19,7 @@ def unparsed_member(text: str, started_from: str) -> list[str]:
     return [text, started_from]
 
 
-def read(row: ToolRow) -> JsonObject:
+def read(row: StoredTool) -> JsonObject:
     return (
         {}
         if row.unparsed is None
@@ -26,11 +27,11 @@ def read(row: ToolRow) -> JsonObject:
     )
 
 
-def write(row: ToolRow, document: JsonObject) -> None:
+def write(draft: Draft, tool_id: str, document: JsonObject) -> None:
     match document.get(KEY):
         case [str(text), str(started_from)]:
-            row.unparsed, row.unparsed_base = text, started_from
+            draft.keep_unparsed(tool_id, text, started_from)
         case None:
-            row.unparsed = row.unparsed_base = None
+            draft.keep_unparsed(tool_id, None, None)
         case _:
             raise BadInput(NOT_AN_EDIT)

@@ -79,7 +79,7 @@ class SetJson(JsonViewCommand):
         """This has no undo of its own, since the browser undoes typing that does not parse."""
         row = context.draft.row(context.owner)
         self.require_seen(unparsed.read(row))
-        unparsed.write(row, {} if member is ABSENT else {unparsed.KEY: member})
+        unparsed.write(context.draft, row.id, {} if member is ABSENT else {unparsed.KEY: member})
 
     def _conflict(self, conflict: Conflict, context: CommandContext) -> TextConflict:
         pointer = conflict.pointer if isinstance(conflict, ValueChanged) else "/definition"
