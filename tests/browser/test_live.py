@@ -128,3 +128,16 @@ def test_polls_fail_quietly_and_stop_while_the_tab_is_hidden(page, context, serv
     with page.expect_request("**/healthz"):
         page.evaluate("fetch('/healthz')")
     assert sent == [f"{server.url}/healthz"]
+
+
+def test_the_list_of_tools_follows_each_tools_score(page, server):
+    toolset = server.create(tool("get_order", ""), tool("get_user", ""))
+    visit(page, server.editor(toolset))
+    scores = page.locator("#tool-list b")
+    before = scores.all_inner_texts()
+    description(page).fill("Shows the items, price and delivery state of one order.")
+    saved(page)
+    expect(scores.first).not_to_have_text(before[0])
+    shown = page.locator("#tool-list").inner_html().split()
+    page.reload()
+    assert page.locator("#tool-list").inner_html().split() == shown

@@ -208,7 +208,7 @@ def test_waivers_follow_a_renamed_error_and_a_schema_that_becomes_text(studio):
     assert moved == ["/notes/errors/new/next", "/notes/textSchema/properties/a"]
 
 
-def test_the_list_of_tools_is_sent_again_only_when_it_would_look_different(studio):
+def test_the_list_of_tools_is_sent_again_only_when_its_tools_change(studio):
     url = studio.editor(studio.create(tool("get_order"), tool("get_user")))
     [shown] = re.findall(r'id="tool-list"\s+data-mark="(\w+)"', studio.read(url))
     titled = studio.act(url, "set", TITLE, text="Order", listed=shown).json()
