@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Depends, Header, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from toolstudio.api import models
 from toolstudio.design import limits
@@ -60,4 +60,9 @@ SeenTags = Annotated[Sequence[str], Depends(_tags)]
 
 
 def as_json(document: object, status: int = 200, **headers: str) -> Response:
-    return Response(compact(document), status, media_type="application/json", headers=headers)
+    text = (
+        document.model_dump_json(by_alias=True)
+        if isinstance(document, BaseModel)
+        else compact(document)
+    )
+    return Response(text, status, media_type="application/json", headers=headers)

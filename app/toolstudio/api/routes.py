@@ -94,7 +94,7 @@ def merge_import(
         return as_json(conflicts.model_dump(by_alias=True, exclude_unset=True), 409)
     reply = models.MergedReply.model_validate(outcome)
     reply.notices[:0] = map(translate, request.imported.notices)
-    return as_json(reply.model_dump(by_alias=True))
+    return as_json(reply)
 
 
 @router.get(
@@ -157,7 +157,7 @@ def save_tool(
         ],
         etag=etag,
     )
-    return as_json(rescored.model_dump(by_alias=True), ETag=etag)
+    return as_json(rescored, ETag=etag)
 
 
 @router.get(

@@ -3,12 +3,12 @@
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, insert, select
 
-from toolstudio.db.statements import execute
+from toolstudio.db.statements import RecordQuery, Statement
 from toolstudio.db.tables.commands import CommandRow
 
 # Every keystroke is a command. One is only ever sent again soon, so few need to be remembered.
 _KEPT_PER_USER = 500
-_ANSWER = select(CommandRow.answer).where(CommandRow.key == bindparam("key"))
+_ANSWER = RecordQuery(bytes, select(CommandRow.answer).where(CommandRow.key == bindparam("key")))
 _OWN = col(CommandRow.user_id) == bindparam("user")
 _NEWEST_TO_FORGET = (
     select(CommandRow.number)
@@ -17,16 +17,20 @@ _NEWEST_TO_FORGET = (
     .offset(_KEPT_PER_USER)
     .limit(1)
 )
-_FORGET = delete(CommandRow).where(
-    _OWN, col(CommandRow.number) <= _NEWEST_TO_FORGET.scalar_subquery()
+_FORGET = Statement(
+    delete(CommandRow).where(_OWN, col(CommandRow.number) <= _NEWEST_TO_FORGET.scalar_subquery())
 )
-_ADD = insert(CommandRow)
+_ADD = Statement(
+    insert(CommandRow)
+    .values(key=bindparam("key"), user_id=bindparam("user"), answer=bindparam("answer"))
+    .inline()
+)
 
 
 def answer(session: Session, key: str) -> bytes | None:
-    return execute(session, _ANSWER, {"key": key}).scalar()
+    return _ANSWER.first(session, key=key)
 
 
 def add(session: Session, key: str, user_id: str, answer: bytes) -> None:
-    execute(session, _ADD, {"key": key, "user_id": user_id, "answer": answer})
-    execute(session, _FORGET, {"user": user_id})
+    _ADD.run(session, key=key, user=user_id, answer=answer)
+    _FORGET.run(session, user=user_id)

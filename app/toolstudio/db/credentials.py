@@ -2,15 +2,15 @@
 
 import secrets
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, inspect
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, func, select
 
 from toolstudio.db.enums import CredentialKind, TokenScope
-from toolstudio.db.statements import execute
+from toolstudio.db.statements import RecordQuery, select_fields
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.people import CredentialRow
 
@@ -64,12 +64,28 @@ def issue(
     return secret
 
 
-_FIND = select(*inspect(CredentialRow).columns).where(CredentialRow.digest == bindparam("digest"))
+class StoredCredential(NamedTuple):
+    """A credential's row at one moment."""
+
+    id: str
+    kind: CredentialKind
+    label: str
+    user_id: str | None
+    toolset_id: str | None
+    scope: TokenScope | None
+    is_from_link: bool
+    created_at: datetime
+    expires_at: datetime | None
 
 
-def identify(session: Session, kinds: list[CredentialKind], secret: str) -> Row[Any] | None:
-    """The columns of the credential that has this secret, if it is valid."""
-    row = execute(session, _FIND, {"digest": _digest(secret)}).first()
+_STORED = select_fields(CredentialRow, StoredCredential._fields)
+_FIND = RecordQuery(
+    StoredCredential, _STORED.where(col(CredentialRow.digest) == bindparam("digest"))
+)
+
+
+def identify(session: Session, kinds: list[CredentialKind], secret: str) -> StoredCredential | None:
+    row = _FIND.first(session, digest=_digest(secret))
     is_valid = row and row.kind in kinds and (row.expires_at is None or row.expires_at > now())
     return row if is_valid else None
 

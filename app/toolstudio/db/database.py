@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL
+from sqlalchemy import URL, Engine
 from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel import Session
@@ -40,7 +40,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """Every query in the block sees the database as the first one did."""
-        with self._as_refusals(), Session(self._backend.readers) as session:
+        with self._as_refusals(), _session(self._backend.readers) as session:
             yield session
 
     @contextmanager
@@ -79,35 +79,51 @@ class Database:
     @contextmanager
     def _transaction(self, locks: tuple[str, ...]) -> Iterator[Session]:
         """Commits on leaving the block, so nothing is acknowledged before it is on disk."""
+        backend = self._backend
         with (
             self._as_refusals(),
-            self._backend.turn_to_write(locks),
-            Session(self._backend.writers, expire_on_commit=False) as session,
-            session.begin(),
+            backend.turn_to_write(locks),
+            _session(backend.writers) as session,
         ):
-            self._backend.lock(session, locks)
+            backend.lock(session, locks)
             yield session
 
     @contextmanager
     def _as_refusals(self) -> Iterator[None]:
+        # A `Statement` raises the driver's own errors, and SQLAlchemy wraps those of the others.
+        driver = self._backend.readers.dialect.loaded_dbapi
         try:
             yield
-        except (OperationalError, sqlite3.OperationalError, PoolTimeout, TimeoutError) as error:
+        except (OperationalError, driver.OperationalError, PoolTimeout, TimeoutError) as error:
             reason = getattr(error, "orig", error)
             _log.warning("The database cannot be used: %s", reason)
             # A server's error names its host, which is not for everyone to read.
             raise Unavailable(
                 _FILE_FAILED.with_values({"reason": reason}) if self._is_file else _SERVER_FAILED
             ) from error
-        except IntegrityError as error:
+        except (IntegrityError, driver.IntegrityError) as error:
             # A write that does not hold a toolset's lock can be overtaken by its erasure.
-            if getattr(error.orig, "sqlstate", None) == _FOREIGN_KEY_VIOLATION:
+            if getattr(getattr(error, "orig", error), "sqlstate", None) == _FOREIGN_KEY_VIOLATION:
                 raise NotFound(Message("That has just been deleted.")) from error
             raise
 
     def close(self) -> None:
         self._backend.readers.dispose()
         self._backend.writers.dispose()
+
+
+@contextmanager
+def _session(engine: Engine) -> Iterator[Session]:
+    """The transaction is the connection's, so that a block that needs no ORM does not start it."""
+    with (
+        engine.begin() as connection,
+        Session(
+            connection, expire_on_commit=False, join_transaction_mode="control_fully"
+        ) as session,
+    ):
+        yield session
+        if session.in_transaction():
+            session.commit()
 
 
 def _postgres(url: URL) -> Backend:

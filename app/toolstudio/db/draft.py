@@ -155,7 +155,8 @@ class Draft:
             thread.pointer = moves.follow(thread.pointer)
 
     def _replace_tools(self, changed: Sequence[SerializedTool]) -> None:
-        tools.replace(self.session, self.toolset.id, changed)
+        for tool in changed:
+            tools.replace(self.session, self.toolset.id, tool)
         self._keep_versions(changed)
 
     def _keep_versions(self, changed: Sequence[SerializedTool]) -> None:

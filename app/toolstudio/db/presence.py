@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select
 
-from toolstudio.db.statements import execute
+from toolstudio.db.statements import RecordQuery
 from toolstudio.db.tables.people import UserRow
 from toolstudio.db.tables.presence import PresenceRow
 
@@ -18,17 +18,17 @@ class Sighting(NamedTuple):
     seen_at: datetime
 
 
-_SINCE = (
+_SINCE = RecordQuery(
+    Sighting,
     select(PresenceRow.user_id, UserRow.name, PresenceRow.tool_id, PresenceRow.seen_at)
     .join(UserRow)
     .where(PresenceRow.toolset_id == bindparam("toolset"), PresenceRow.seen_at > bindparam("since"))
-    .order_by(UserRow.name)
+    .order_by(UserRow.name),
 )
 
 
 def since(session: Session, toolset_id: str, moment: datetime) -> list[Sighting]:
-    found = execute(session, _SINCE, {"toolset": toolset_id, "since": moment})
-    return list(map(Sighting._make, found))
+    return _SINCE.all(session, toolset=toolset_id, since=moment)
 
 
 def put(session: Session, toolset_id: str, user_id: str, tool_id: str) -> None:

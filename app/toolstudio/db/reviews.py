@@ -6,7 +6,7 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select
 
 from toolstudio.db import revisions, tools, toolsets
-from toolstudio.db.statements import execute
+from toolstudio.db.statements import RecordQuery
 from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.db.tables.reviews import (
     DecisionRow,
@@ -20,11 +20,13 @@ from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
 _IS_OPEN = col(ReviewRow.closed_on).is_(None)
-_OPEN = select(ReviewRow.id).where(ReviewRow.toolset_id == bindparam("toolset"), _IS_OPEN)
+_OPEN = RecordQuery(
+    str, select(ReviewRow.id).where(ReviewRow.toolset_id == bindparam("toolset"), _IS_OPEN)
+)
 
 
 def find_open(session: Session, toolset_id: str) -> ReviewRow | None:
-    review_id = execute(session, _OPEN, {"toolset": toolset_id}).scalar()
+    review_id = _OPEN.first(session, toolset=toolset_id)
     return session.get(ReviewRow, review_id) if review_id else None
 
 

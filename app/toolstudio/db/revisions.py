@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, text
 from sqlmodel import Session, col, func, select, tuple_
 from sqlmodel.sql.sqltypes import UTCDateTime
 
-from toolstudio.db.statements import execute
+from toolstudio.db.statements import RecordQuery, Statement, select_fields
 from toolstudio.db.tables.history import ContributionRow, RevisionRow, VersionRow
 from toolstudio.db.tools import ToolEntry, tool_of
 from toolstudio.design.settings import ToolsetSettings
@@ -27,31 +27,6 @@ def _newest_first(toolset_id: Any) -> Any:
     return query.order_by(col(RevisionRow.number).desc())
 
 
-_LATEST = _newest_first(bindparam("toolset")).limit(1)
-_HEAD = _LATEST.with_only_columns(RevisionRow.number, RevisionRow.is_sealed, RevisionRow.started_at)
-_LAST_CONTRIBUTION = (
-    select(ContributionRow.revision, ContributionRow.at)
-    .where(ContributionRow.toolset_id == bindparam("toolset"))
-    .where(ContributionRow.author_id == bindparam("author"))
-    .order_by(col(ContributionRow.revision).desc())
-    .limit(1)
-)
-# As text, because SQLAlchemy builds `ON CONFLICT` apart for each database.
-_CONTRIBUTE = text("""
-    INSERT INTO contribution (toolset_id, author_id, revision, at)
-    VALUES (:toolset, :author, :number, :at)
-    ON CONFLICT (toolset_id, author_id, revision) DO UPDATE SET at = excluded.at
-""").bindparams(bindparam("at", type_=UTCDateTime()))
-_COPY_VERSION = text("""
-    INSERT INTO version (toolset_id, id, revision, name, digest, definition, notes)
-    SELECT toolset_id, id, :number, name, digest, definition, notes
-    FROM tool WHERE toolset_id = :toolset AND id = :id
-    ON CONFLICT (toolset_id, id, revision) DO UPDATE SET
-        name = excluded.name, digest = excluded.digest,
-        definition = excluded.definition, notes = excluded.notes
-""")
-
-
 class Head(NamedTuple):
     """The latest revision, without its documents."""
 
@@ -65,21 +40,52 @@ class LastContribution(NamedTuple):
     at: datetime
 
 
+_LATEST = _newest_first(bindparam("toolset")).limit(1)
+_HEAD = RecordQuery(
+    Head,
+    _LATEST.with_only_columns(RevisionRow.number, RevisionRow.is_sealed, RevisionRow.started_at),
+)
+_LAST_CONTRIBUTION = RecordQuery(
+    LastContribution,
+    select_fields(ContributionRow, LastContribution._fields)
+    .where(col(ContributionRow.toolset_id) == bindparam("toolset"))
+    .where(col(ContributionRow.author_id) == bindparam("author"))
+    .order_by(col(ContributionRow.revision).desc())
+    .limit(1),
+)
+# As text, because SQLAlchemy builds `ON CONFLICT` apart for each database.
+_CONTRIBUTE = Statement(
+    text("""
+    INSERT INTO contribution (toolset_id, author_id, revision, at)
+    VALUES (:toolset, :author, :number, :at)
+    ON CONFLICT (toolset_id, author_id, revision) DO UPDATE SET at = excluded.at
+""").bindparams(bindparam("at", type_=UTCDateTime()))
+)
+_COPY_VERSION = Statement(
+    text("""
+    INSERT INTO version (toolset_id, id, revision, name, digest, definition, notes)
+    SELECT toolset_id, id, :number, name, digest, definition, notes
+    FROM tool WHERE toolset_id = :toolset AND id = :id
+    ON CONFLICT (toolset_id, id, revision) DO UPDATE SET
+        name = excluded.name, digest = excluded.digest,
+        definition = excluded.definition, notes = excluded.notes
+""")
+)
+
+
 def head(session: Session, toolset_id: str) -> Head:
-    return Head._make(execute(session, _HEAD, {"toolset": toolset_id}).one())
+    [found] = _HEAD.all(session, toolset=toolset_id)
+    return found
 
 
 def last_contribution(session: Session, toolset_id: str, author_id: str) -> LastContribution | None:
-    params = {"toolset": toolset_id, "author": author_id}
-    found = execute(session, _LAST_CONTRIBUTION, params).first()
-    return LastContribution._make(found) if found else None
+    return _LAST_CONTRIBUTION.first(session, toolset=toolset_id, author=author_id)
 
 
 def contribute(
     session: Session, toolset_id: str, author_id: str, number: int, at: datetime
 ) -> None:
-    params = {"toolset": toolset_id, "author": author_id, "number": number, "at": at}
-    execute(session, _CONTRIBUTE, params)
+    _CONTRIBUTE.run(session, toolset=toolset_id, author=author_id, number=number, at=at)
 
 
 def latest(session: Session, toolset_id: str) -> RevisionRow:
@@ -120,8 +126,8 @@ def changed_tool_names(
 
 def keep_versions(session: Session, toolset_id: str, number: int, ids: Collection[str]) -> None:
     """Copies these tools into the revision, replacing any copies that it already holds."""
-    where = {"toolset": toolset_id, "number": number}
-    execute(session, _COPY_VERSION, [where | {"id": tool_id} for tool_id in ids])
+    for tool_id in ids:
+        _COPY_VERSION.run(session, toolset=toolset_id, number=number, id=tool_id)
 
 
 def _as_of(session: Session, toolset_id: str, number: int, column: Any) -> str:
@@ -148,7 +154,7 @@ def _current_in(toolset_id: str, number: int) -> Any:
 def entries(session: Session, toolset_id: str, number: int) -> list[ToolEntry]:
     order = _as_of(session, toolset_id, number, RevisionRow.tool_ids).split()
     query = select(VersionRow.id, VersionRow.name, VersionRow.digest)
-    found = execute(session, query.where(_current_in(toolset_id, number)))
+    found = session.connection().execute(query.where(_current_in(toolset_id, number)))
     by_id = {row[0]: ToolEntry._make(row) for row in found}
     return [by_id[tool_id] for tool_id in order]
 

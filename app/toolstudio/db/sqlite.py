@@ -28,7 +28,9 @@ class Sqlite:
             _prepare(path)
         durable = ("synchronous=FULL", "foreign_keys=ON")
         self.writers = _engine(path, "BEGIN IMMEDIATE", durable, pool_size=1, max_overflow=0)
-        self.readers = _engine(path, "BEGIN", ("query_only=ON",), max_overflow=-1)
+        self.readers = _engine(
+            path, "BEGIN", ("query_only=ON",), max_overflow=-1, pool_use_lifo=True
+        )
 
     @contextmanager
     def turn_to_write(self, locks: tuple[str, ...] = ()) -> Iterator[None]:
@@ -66,7 +68,7 @@ def _prepare(path: Path) -> None:
 
 
 def _engine(path: Path, begin: str, pragmas: tuple[str, ...], **pool: Any) -> Engine:
-    engine = create_engine(URL.create("sqlite", database=str(path)), **pool)
+    engine = create_engine(URL.create("sqlite", database=str(path)), paramstyle="named", **pool)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: Any) -> None:

@@ -10,7 +10,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from toolstudio.db import toolsets
 from toolstudio.db.enums import Role
-from toolstudio.db.statements import execute
+from toolstudio.db.statements import Statement
 from toolstudio.db.tables.comments import CommentRow, NoticeRow, ThreadRow
 from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.errors import NotFound
@@ -24,7 +24,7 @@ _ALL = (
 )
 _OWNED = _ALL.where(ThreadRow.owner == bindparam("owner"))
 _ON_FIELDS = _OWNED.where(ThreadRow.pointer != "").options(lazyload("*"))
-_ANY_OWNED = _OWNED.with_only_columns(col(ThreadRow.id)).order_by(None).limit(1)
+_ANY_OWNED = Statement(_OWNED.with_only_columns(col(ThreadRow.id)).order_by(None).limit(1))
 
 
 def get(session: Session, toolset_id: str, thread_id: str) -> ThreadRow:
@@ -52,7 +52,7 @@ def _owned(
 ) -> Sequence[ThreadRow]:
     """Every edit asks, and most tools have no threads, which is quicker to find out."""
     params = {"toolset": toolset_id, "owner": owner}
-    has_any = execute(session, _ANY_OWNED, params).first()
+    has_any = _ANY_OWNED.run(session, **params)
     return session.exec(query, params=params).all() if has_any else []
 
 

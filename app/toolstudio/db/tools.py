@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Select, bindparam
+from sqlalchemy import ColumnElement, bindparam, literal_column, true
 from sqlmodel import Session, String, cast, col, func, insert, or_, select, update
 
-from toolstudio.db.statements import Values, execute
+from toolstudio.db.statements import RecordQuery, Statement, select_fields
 from toolstudio.db.tables.drafts import ToolRow
 from toolstudio.db.tables.history import VersionRow
 from toolstudio.design import limits
@@ -55,59 +55,62 @@ def _not_deleted(toolset_id: Any) -> Any:
 
 _IS_LIVING = _not_deleted(bindparam("toolset"))
 _IS_THE_TOOL = col(ToolRow.toolset_id) == bindparam("toolset"), col(ToolRow.id) == bindparam("tool")
-_ENTRIES = select(ToolRow.id, ToolRow.name, ToolRow.digest).where(_IS_LIVING).order_by("position")
+_ENTRIES = RecordQuery(
+    ToolEntry, select_fields(ToolRow, ToolEntry._fields).where(_IS_LIVING).order_by("position")
+)
 _VERSION = col(ToolRow.id) + "." + cast(ToolRow.position, String) + "." + col(ToolRow.digest)
-_VERSIONS = select(func.aggregate_strings(_VERSION, " ")).where(_IS_LIVING)
-_STORED: Select[Any] = Select(*(getattr(ToolRow, name) for name in StoredTool._fields))
-_ROW = _STORED.where(*_IS_THE_TOOL)
-_ROWS = _STORED.where(_IS_LIVING).order_by("position")
-_SOME_ROWS = _ROWS.where(col(ToolRow.id).in_(bindparam("ids", expanding=True)))
-_NAMED = _ROWS.where(col(ToolRow.name) == bindparam("name"))
+_SPACE: Any = literal_column("' '")
+_VERSIONS = Statement(select(func.aggregate_strings(_VERSION, _SPACE)).where(_IS_LIVING))
+_STORED = select_fields(ToolRow, StoredTool._fields)
+_LIVING = _STORED.where(_IS_LIVING).order_by("position")
+_ROW = RecordQuery(StoredTool, _STORED.where(*_IS_THE_TOOL))
+_NAMED = RecordQuery(StoredTool, _LIVING.where(col(ToolRow.name) == bindparam("name")))
 _UPDATE = update(ToolRow).where(*_IS_THE_TOOL)
+_CONTENT = ("name", "digest", "definition", "notes")
+_REPLACE = Statement(_UPDATE.values({column: bindparam(column) for column in _CONTENT}))
 
 
 def get(session: Session, toolset_id: str, tool_id: str, *, deleted: bool = False) -> StoredTool:
-    row = execute(session, _ROW, {"toolset": toolset_id, "tool": tool_id}).first()
+    row = _ROW.first(session, toolset=toolset_id, tool=tool_id)
     if row is None or (row.deleted_at and not deleted):
         raise NotFound(NO_SUCH_TOOL)
-    return StoredTool._make(row)
+    return row
 
 
 def entries(session: Session, toolset_id: str) -> list[ToolEntry]:
-    return list(map(ToolEntry._make, execute(session, _ENTRIES, {"toolset": toolset_id}).all()))
+    return _ENTRIES.all(session, toolset=toolset_id)
 
 
 def versions(session: Session, toolset_id: str) -> list[str]:
     """Each tool's `id.position.digest`, in no promised order. It is far quicker than `entries`."""
-    return (execute(session, _VERSIONS, {"toolset": toolset_id}).scalar() or "").split()
+    [[joined]] = _VERSIONS.run(session, toolset=toolset_id)
+    return joined.split() if joined else []
 
 
 def rows(
     session: Session, toolset_id: str, only: Collection[str] | None = None
 ) -> list[StoredTool]:
-    if only is None:
-        return _stored(session, _ROWS, toolset=toolset_id)
-    return _stored(session, _SOME_ROWS, toolset=toolset_id, ids=list(only))
+    return _where(session, toolset_id, true() if only is None else col(ToolRow.id).in_(only))
 
 
 def named(session: Session, toolset_id: str, name: str) -> list[StoredTool]:
-    return _stored(session, _NAMED, toolset=toolset_id, name=name)
+    return _NAMED.all(session, toolset=toolset_id, name=name)
 
 
-def _stored(session: Session, query: Executable, **values: object) -> list[StoredTool]:
-    return list(map(StoredTool._make, execute(session, query, values).all()))
+def _where(session: Session, toolset_id: str, condition: ColumnElement[bool]) -> list[StoredTool]:
+    found = session.connection().execute(_LIVING.where(condition), {"toolset": toolset_id})
+    return list(map(StoredTool._make, found.all()))
 
 
-def change(session: Session, toolset_id: str, fields: Mapping[str, Values]) -> None:
+def change(session: Session, toolset_id: str, fields: Mapping[str, Mapping[str, object]]) -> None:
     """`fields` holds the new values of the same columns for each tool, by its id."""
     if fields:
         values = [{"toolset": toolset_id, "tool": id_, **new} for id_, new in fields.items()]
-        execute(session, _UPDATE, values)
+        session.connection().execute(_UPDATE, values)
 
 
-def replace(session: Session, toolset_id: str, tools: Iterable[SerializedTool]) -> None:
-    content = ("name", "digest", "definition", "notes")
-    change(session, toolset_id, {it.id: {key: getattr(it, key) for key in content} for it in tools})
+def replace(session: Session, toolset_id: str, tool: SerializedTool) -> None:
+    _REPLACE.run(session, toolset=toolset_id, tool=tool.id, **tool._asdict())
 
 
 def containing(session: Session, toolset_id: str, text: str) -> Iterator[Tool]:
@@ -119,7 +122,7 @@ def containing(session: Session, toolset_id: str, text: str) -> Iterator[Tool]:
             for each in (ToolRow.definition, ToolRow.notes)
         )
     )
-    return map(tool_of, _stored(session, _ROWS.where(has_text), toolset=toolset_id))
+    return map(tool_of, _where(session, toolset_id, has_text))
 
 
 def selected(session: Session, toolset_id: str, ids: Collection[str]) -> list[StoredTool]:
@@ -158,7 +161,7 @@ def append(session: Session, toolset_id: str, tools: Sequence[SerializedTool]) -
         {"toolset_id": toolset_id, "position": position} | tool._asdict()
         for position, tool in enumerate(tools, start)
     ]
-    execute(session, insert(ToolRow), added)
+    session.connection().execute(insert(ToolRow), added)
 
 
 def arrange(session: Session, toolset_id: str, tool_ids: Iterable[str]) -> None:

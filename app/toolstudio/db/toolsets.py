@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam
+from sqlalchemy import bindparam
 from sqlmodel import Session, case, col, delete, exists, func, select, update
 
 from toolstudio.db.enums import Role
-from toolstudio.db.statements import execute
+from toolstudio.db.statements import RecordQuery, Statement, select_fields
 from toolstudio.db.tables.columns import now
 from toolstudio.db.tables.drafts import MemberRow, ToolRow, ToolsetRow
 from toolstudio.db.tables.people import UserRow
@@ -38,10 +38,14 @@ class ToolsetSnapshot(NamedTuple):
         return cls._make(getattr(row, name) for name in cls._fields)
 
 
-_SNAPSHOTS: Select[Any] = Select(*(getattr(ToolsetRow, name) for name in ToolsetSnapshot._fields))
-_BY_ID = _SNAPSHOTS.where(col(ToolsetRow.id) == bindparam("toolset"))
-_UPDATE = update(ToolsetRow).where(col(ToolsetRow.id) == bindparam("toolset"))
-_STAMP = _UPDATE.values(draft_version=bindparam("version"))
+_IS_THE_TOOLSET = col(ToolsetRow.id) == bindparam("toolset")
+_SNAPSHOT = select_fields(ToolsetRow, ToolsetSnapshot._fields).where(_IS_THE_TOOLSET)
+_GET = RecordQuery(ToolsetSnapshot, _SNAPSHOT)
+_STAMP = Statement(
+    update(ToolsetRow)
+    .where(_IS_THE_TOOLSET)
+    .values(draft_version=bindparam("version"), updated_at=bindparam("at"))
+)
 
 
 def settings_of(toolset: ToolsetRow | ToolsetSnapshot) -> ToolsetSettings:
@@ -49,19 +53,19 @@ def settings_of(toolset: ToolsetRow | ToolsetSnapshot) -> ToolsetSettings:
 
 
 def get(session: Session, toolset_id: str, *, deleted: bool = False) -> ToolsetSnapshot:
-    row = execute(session, _BY_ID, {"toolset": toolset_id}).first()
+    row = _GET.first(session, toolset=toolset_id)
     if row is None or (row.deleted_at and not deleted):
         raise NotFound(NO_SUCH_TOOLSET)
-    return ToolsetSnapshot._make(row)
+    return row
 
 
 def change(session: Session, toolset_id: str, **fields: object) -> None:
-    execute(session, _UPDATE, {"toolset": toolset_id} | fields)
+    session.exec(update(ToolsetRow).where(col(ToolsetRow.id) == toolset_id).values(**fields))
 
 
 def start_draft_version(session: Session, toolset_id: str) -> str:
     version = new_id()
-    execute(session, _STAMP, {"toolset": toolset_id, "version": version, "updated_at": now()})
+    _STAMP.run(session, toolset=toolset_id, version=version, at=now())
     return version
 
 
@@ -78,23 +82,23 @@ def is_readable_by(user_id: str) -> Any:
     return role_of(user_id).is_not(None) & col(ToolsetRow.deleted_at).is_(None)
 
 
-_WITH_ROLE = _BY_ID.add_columns(role_of(bindparam("user"))).where(
-    # Someone who has been removed is no colleague any more.
-    exists().where(col(UserRow.id) == bindparam("user"), col(UserRow.handle).is_not(None))
+_WITH_ROLE = Statement(
+    _SNAPSHOT.add_columns(role_of(bindparam("user"))).where(
+        # Someone who has been removed is no colleague any more.
+        exists().where(col(UserRow.id) == bindparam("user"), col(UserRow.handle).is_not(None))
+    )
 )
 
 
-def with_role(session: Session, toolset_id: str, user_id: str) -> tuple[ToolsetSnapshot, Role]:
-    found = execute(session, _WITH_ROLE, {"toolset": toolset_id, "user": user_id})
-    *fields, role = found.first() or [None]
-    if role is None:
-        raise NotFound(NO_SUCH_TOOLSET)
-    return ToolsetSnapshot._make(fields), Role(role)
+class Membership(NamedTuple):
+    toolset: ToolsetSnapshot
+    role: Role
 
 
-def can_be_seen_by(session: Session, toolset_id: str, user_id: str) -> bool:
-    found = execute(session, _WITH_ROLE, {"toolset": toolset_id, "user": user_id})
-    return any(role for *_, role in found)
+def membership(session: Session, toolset_id: str, user_id: str) -> Membership | None:
+    """None unless the user may see the toolset, though it may have been deleted."""
+    *fields, role = next(iter(_WITH_ROLE.run(session, toolset=toolset_id, user=user_id)), [None])
+    return Membership(ToolsetSnapshot._make(fields), Role(role)) if role else None
 
 
 def all_for(session: Session, user_id: str) -> list[tuple[ToolsetRow, Role, int]]:
@@ -116,4 +120,4 @@ def add(session: Session, settings: ToolsetSettings, owner_id: str) -> ToolsetSn
 
 def erase(session: Session, toolset_id: str) -> None:
     """Foreign keys delete its tools, history, comments and reviews along with it."""
-    execute(session, delete(ToolsetRow).where(col(ToolsetRow.id) == toolset_id))
+    session.exec(delete(ToolsetRow).where(col(ToolsetRow.id) == toolset_id))

@@ -2,19 +2,33 @@
 
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
-from sqlalchemy import Row, bindparam, inspect
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
-from toolstudio.db.statements import execute
+from toolstudio.db.statements import RecordQuery, select_fields
 from toolstudio.db.tables.people import UserRow
 from toolstudio.errors import NotFound
 from toolstudio.i18n.message import Message
 
 # Held by every change to people and to their ways of signing in.
 LOCK = "people"
-_COLUMNS = select(*inspect(UserRow).columns).where(UserRow.id == bindparam("id"))
+
+
+class StoredUser(NamedTuple):
+    """A user's row at one moment."""
+
+    id: str
+    name: str
+    handle: str | None
+    is_admin: bool
+    password_hash: str | None
+
+
+_STORED = RecordQuery(
+    StoredUser, select_fields(UserRow, StoredUser._fields).where(col(UserRow.id) == bindparam("id"))
+)
 
 
 def handle_of(name: str) -> str:
@@ -28,8 +42,8 @@ def get(session: Session, user_id: str) -> UserRow:
     return row
 
 
-def columns_of(session: Session, user_id: str | None) -> Row[Any] | None:
-    return execute(session, _COLUMNS, {"id": user_id}).first()
+def stored(session: Session, user_id: str | None) -> StoredUser | None:
+    return _STORED.first(session, id=user_id)
 
 
 def named(session: Session, name: str) -> UserRow | None:

@@ -5,9 +5,8 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 
 from toolstudio.db.enums import Role
-from toolstudio.http.dependencies import Db
 from toolstudio.services.auth import accounts
-from toolstudio.services.auth.access import Access, grant
+from toolstudio.services.auth.access import Access, admit
 from toolstudio.services.auth.records import Credential, User
 from toolstudio.services.auth.signin import Visitor
 
@@ -55,8 +54,11 @@ ThisVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
 def _requires_role(role: Role, deleted: bool = False) -> Any:
-    def access(request: Request, db: Db, user: CurrentUser, toolset_id: str) -> Access:
-        request.state.access = granted = grant(db, user, toolset_id, role, deleted=deleted)
+    # The parameter is there for the OpenAPI document. The middleware has read the address already.
+    async def access(request: Request, toolset_id: str) -> Access:
+        database, state = request.app.state.database, request.state
+        granted = admit(database, state.credential.user, state.membership, role, deleted=deleted)
+        state.access = granted
         return granted
 
     return Depends(access)

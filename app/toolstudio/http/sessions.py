@@ -1,5 +1,7 @@
 """Reads a request's token or session cookie, and sets and clears that cookie."""
 
+import re
+
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -9,16 +11,29 @@ from toolstudio.http.dependencies import COOKIE
 from toolstudio.services.auth import signin
 from toolstudio.services.auth.records import Credential
 
+# Every page and route of a toolset has such an address.
+_IN_A_TOOLSET = re.compile("(?:/api)?/toolsets/([^/]+)")
+
 
 def credential_of(request: Request) -> Credential | None:
+    return requester_of(request).credential
+
+
+def requester_of(request: Request) -> signin.Requester:
+    """It reads their role along with their credential, which spares a request a transaction."""
+    address = _IN_A_TOOLSET.match(request.scope["path"])
+    toolset_id = address[1] if address else ""
+    return signin.identify(request.app.state.database, *_presented(request), toolset_id)
+
+
+def _presented(request: Request) -> tuple[list[CredentialKind], str]:
+    """Returns the kinds of credential that the secret may be of, and the secret."""
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    database, is_mock = request.app.state.database, request.scope["path"].startswith("/mock/")
+    is_mock = request.scope["path"].startswith("/mock/")
     if scheme.lower() == "bearer":
         kinds = [CredentialKind.TOKEN, CredentialKind.MOCK] if is_mock else [CredentialKind.TOKEN]
-        return signin.identify(database, kinds, token.strip())
-    return signin.identify(
-        database, [CredentialKind.SESSION], request.cookies.get(_session_cookie(request), "")
-    )
+        return kinds, token.strip()
+    return [CredentialKind.SESSION], request.cookies.get(_session_cookie(request), "")
 
 
 def _session_cookie(request: Request) -> str:

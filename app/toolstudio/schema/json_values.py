@@ -29,9 +29,9 @@ def unquoted(value: Json) -> str:
 
 def same(first: Json, second: Json) -> bool:
     """Compares two values as JSON text, because to Python `True`, `1` and `1.0` are equal."""
-    if first is ABSENT or second is ABSENT:
-        return first is second
-    return compact(first) == compact(second)
+    if first != second:
+        return False
+    return first is second or isinstance(first, str) or compact(first) == compact(second)
 
 
 def canonical(value: Json) -> str:

@@ -6,7 +6,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from toolstudio.errors import Unavailable
-from toolstudio.http.sessions import credential_of
+from toolstudio.http.sessions import requester_of
 from toolstudio.i18n.message import Message
 from toolstudio.server.errors import error_response, is_for_a_program
 from toolstudio.services.auth.records import NEEDS_BROWSER, User
@@ -29,14 +29,14 @@ class AuthenticationMiddleware:
         if area is not None and area not in _PUBLIC:
             request = Request(scope)
             try:
-                credential = await run_in_threadpool(credential_of, request)
+                credential, membership = await run_in_threadpool(requester_of, request)
             except Unavailable as error:
                 return await error_response(request, 503, error.message)(scope, receive, send)
             if credential is None and area not in _SIGN_IN_OPTIONAL:
                 return await _unauthenticated_response(request)(scope, receive, send)
             if credential and credential.user and not _is_open_to(credential.user, request):
                 return await error_response(request, 403, NEEDS_BROWSER)(scope, receive, send)
-            request.state.credential = credential
+            request.state.credential, request.state.membership = credential, membership
         return await self.app(scope, receive, send)
 
 

@@ -26,7 +26,7 @@ def visit(person, url, **query):
 
 def who(person):
     sessions = [it for name, it in person.client.cookies.items() if "session" in name]
-    found = signin.identify(person.database, ["session"], "".join(sessions))
+    found = signin.identify(person.database, ["session"], "".join(sessions)).credential
     return found and found.user.name
 
 

@@ -1,4 +1,4 @@
-"""Who may do what to a toolset. Services take an `Access`, which only `grant` creates."""
+"""Who may do what to a toolset. Services take an `Access`, which only `admit` creates."""
 
 from collections.abc import Iterator, Sized
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from toolstudio.db import toolsets
 from toolstudio.db.database import Database
 from toolstudio.db.draft import Draft
 from toolstudio.db.enums import Role, TokenScope
-from toolstudio.db.toolsets import ToolsetSnapshot
+from toolstudio.db.toolsets import Membership, ToolsetSnapshot
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.errors import Forbidden, NotFound
 from toolstudio.i18n.message import Message
@@ -22,6 +22,7 @@ ROLE_LABELS = {
     Role.EDITOR: Message("Editor"),
     Role.REVIEWER: Message("Reviewer"),
 }
+_RANKS = list(Role)
 _REFUSALS = {
     Role.EDITOR: Message("Only this toolset's editors and owners can do that."),
     Role.OWNER: Message("Only this toolset's owners can do that."),
@@ -70,9 +71,8 @@ class Access:
         self, session: Session, role: Role = Role.REVIEWER, *, deleted: bool = False
     ) -> ToolsetSnapshot:
         """A write calls this under its lock, since a role may be taken away while it waits."""
-        toolset, actual_role = _find(session, self.user, self.id, deleted)
-        _require(self.user, actual_role, role)
-        return toolset
+        found = toolsets.membership(session, self.id, self.user.id)
+        return admit(self.database, self.user, found, role, deleted=deleted).toolset
 
     @contextmanager
     def writing(self, role: Role = Role.REVIEWER, *, deleted: bool = False) -> Iterator[Session]:
@@ -92,27 +92,25 @@ class Access:
             draft.close_review_if_reverted()
 
 
-def grant(
-    database: Database, user: User, toolset_id: str, role: Role, *, deleted: bool = False
+def grant(database: Database, user: User, toolset_id: str, role: Role) -> Access:
+    with database.reading() as session:
+        found = toolsets.membership(session, toolset_id, user.id)
+    return admit(database, user, found, role)
+
+
+def admit(
+    database: Database, user: User, found: Membership | None, role: Role, *, deleted: bool = False
 ) -> Access:
     """Checks that the user has at least `role`. A non-member gets NotFound, even an admin."""
-    with database.reading() as session:
-        toolset, actual_role = _find(session, user, toolset_id, deleted)
-    _require(user, actual_role, role)
-    return Access(database, user, toolset, actual_role)
-
-
-def _find(
-    session: Session, user: User, toolset_id: str, deleted: bool
-) -> tuple[ToolsetSnapshot, Role]:
-    toolset, role = toolsets.with_role(session, toolset_id, user.id)
-    if (toolset.deleted_at and not deleted) or not user.limits.opens(toolset.id):
+    is_there = found and (deleted or not found.toolset.deleted_at)
+    if not (found and is_there and user.limits.opens(found.toolset.id)):
         raise NotFound(toolsets.NO_SUCH_TOOLSET)
-    return toolset, role
+    _require(user, found.role, role)
+    return Access(database, user, *found)
 
 
 def _require(user: User, actual: Role, needed: Role) -> None:
-    if list(Role).index(actual) < list(Role).index(needed):
+    if _RANKS.index(actual) < _RANKS.index(needed):
         raise Forbidden(_REFUSALS[needed])
     if needed != Role.REVIEWER:
         user.limits.require(TokenScope.EDIT)

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import Row
-
+from toolstudio.db.credentials import StoredCredential
 from toolstudio.db.enums import CredentialKind, TokenScope
 from toolstudio.db.tables.people import CredentialRow, UserRow
+from toolstudio.db.users import StoredUser
 from toolstudio.errors import Forbidden
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.token_limits import TokenLimits
@@ -39,7 +38,7 @@ class User:
         return name if self.agent is None else Message("{name}’s agent", name=name)
 
     @classmethod
-    def of(cls, row: UserRow | Row[Any]) -> "User":
+    def of(cls, row: UserRow | StoredUser) -> "User":
         return cls(row.id, row.name, row.is_admin, bool(row.password_hash), row.handle is None)
 
 
@@ -64,7 +63,7 @@ class Credential:
 
     @classmethod
     def held_by(
-        cls, user: UserRow | Row[Any] | None, row: CredentialRow | Row[Any]
+        cls, user: UserRow | StoredUser | None, row: CredentialRow | StoredCredential
     ) -> "Credential":
         return cls(
             id=row.id,
@@ -79,7 +78,7 @@ class Credential:
         )
 
 
-def _bearer(user: User, row: CredentialRow | Row[Any]) -> User:
+def _bearer(user: User, row: CredentialRow | StoredCredential) -> User:
     if row.kind not in (CredentialKind.TOKEN, CredentialKind.MOCK):
         return user
     scope = TokenScope.READ if row.kind == CredentialKind.MOCK else row.scope

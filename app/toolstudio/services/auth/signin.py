@@ -1,13 +1,15 @@
 """Signing in with a password, a link, an invite or the provider. Each gives a session's secret."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlmodel import Session
 
-from toolstudio.db import credentials, identities, members, users
+from toolstudio.db import credentials, identities, members, toolsets, users
 from toolstudio.db.database import Database
 from toolstudio.db.enums import CredentialKind, Role
 from toolstudio.db.tables.people import CredentialRow, UserRow
+from toolstudio.db.toolsets import Membership
 from toolstudio.errors import BadInput, Forbidden, NotFound
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth import accounts, passwords, throttle
@@ -28,10 +30,25 @@ class Visitor:
     agent: str
 
 
-def identify(database: Database, kinds: list[CredentialKind], secret: str) -> Credential | None:
+class Requester(NamedTuple):
+    credential: Credential | None
+    # In the toolset that they ask about, if there is one.
+    membership: Membership | None = None
+
+
+def identify(
+    database: Database, kinds: list[CredentialKind], secret: str, toolset_id: str = ""
+) -> Requester:
     with database.reading() as session:
-        row = credentials.identify(session, kinds, secret)
-        return Credential.held_by(users.columns_of(session, row.user_id), row) if row else None
+        if (row := credentials.identify(session, kinds, secret)) is None:
+            return Requester(None)
+        credential = Credential.held_by(users.stored(session, row.user_id), row)
+        found = (
+            toolsets.membership(session, toolset_id, row.user_id)
+            if toolset_id and row.user_id
+            else None
+        )
+        return Requester(credential, found)
 
 
 def start_link(database: Database) -> str | None:

@@ -1,7 +1,7 @@
 """What a token may do, however much its user may. Every rule on that is here.
 
 A user who came with a token carries its limits. So they reach each use case, whichever route led
-there, and `grant` applies them to every toolset.
+there, and `admit` applies them to every toolset.
 """
 
 from dataclasses import dataclass

@@ -139,7 +139,7 @@ def _attempt(lease: Lease, hook: WebhookRow, delivery: DeliveryRow) -> AttemptOu
         if not webhooks.is_allowed(session, hosts.origin_of(url)):
             return AttemptOutcome(failure=DeliveryFailure.NOT_ALLOWED)
         # The receiver may be their own, and they must not go on reading what the team writes.
-        if not toolsets.can_be_seen_by(session, hook.toolset_id, hook.author_id):
+        if not toolsets.membership(session, hook.toolset_id, hook.author_id):
             return AttemptOutcome(failure=DeliveryFailure.AUTHOR_GONE)
     announcement = announcement_of(delivery)
     link = announcement.link(lease.config.address if lease.config.url else hook.studio_url)
