@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.report import Analyse, Report, report_on
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools
 from toolstudio.design.tool import Tool

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.report import Analyse
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis
 from toolstudio.design.serialized import serialize_tool

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from math import ceil
 from typing import BinaryIO
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools
 from toolstudio.design.tool import Tool
 

@@ -12,6 +12,8 @@ from toolstudio.clients.registry import limits_for
 
 # A finding after the position of its tool, which is None for the toolset itself.
 Placed: TypeAlias = tuple[int | None, Finding]
+# The clients' limits are checked after the rules that score.
+_RANKS = {rule: (not rule.axis, position) for position, rule in enumerate(RULES.values())}
 
 
 class LimitCheck(NamedTuple):
@@ -42,6 +44,21 @@ def checks_for(spans_tools: bool, clients: tuple[str, ...]) -> Checks:
         [rule for rule in rules if rule.axis],
         [LimitCheck(*key, ranked) for key, ranked in limited.items()],
     )
+
+
+@cache
+def description_checks(clients: tuple[str, ...]) -> Checks:
+    """Those on one tool that an edit of its description can reach."""
+    scored, limited = checks_for(False, clients)
+    return Checks(
+        [rule for rule in scored if not rule.reads_only_the_shape],
+        [each for each in limited if not each.rule.reads_only_the_shape],
+    )
+
+
+def in_rule_order(findings: list[Finding]) -> list[Finding]:
+    """The order in which running all the checks finds them."""
+    return sorted(findings, key=lambda finding: _RANKS[finding.rule])
 
 
 def merge_by_place(hits: list[tuple[LimitCheck, Hit]]) -> list[Placed]:

@@ -1,81 +1,48 @@
 """A tool as the rules see it: walked and read once."""
 
-import re
-from dataclasses import dataclass
+from copy import copy
 from functools import cached_property
 
 from toolstudio.analysis.response_size import LargestSize, largest
 from toolstudio.analysis.rubric import computations
 from toolstudio.analysis.rubric.description import Description
-from toolstudio.analysis.rubric.schema_context import Field, SchemaContext
-from toolstudio.analysis.selection.search_index import parameter_text
+from toolstudio.analysis.rubric.options import AnalysisOptions
+from toolstudio.analysis.rubric.schema_context import Field
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text import names
 from toolstudio.analysis.text.substance import Topic
-from toolstudio.analysis.text.words import nfc, terms, words
-from toolstudio.design import apps, validity
-from toolstudio.design.responses.convention import missing_roles
-from toolstudio.design.settings import ToolsetSettings
-from toolstudio.design.tool import TEXT_SCHEMA, Tool
-from toolstudio.runtime.contract import Contract
-from toolstudio.runtime.notes import Convention
-from toolstudio.schema.json_values import as_object, as_text
-from toolstudio.schema.walk import Node
+from toolstudio.analysis.text.words import nfc
+from toolstudio.design import validity
+from toolstudio.design.tool import Tool
+from toolstudio.schema.json_values import as_text
 
 _FEW_ARGUMENTS = 2
-_LISTING_VERBS = frozenset({"list", "search", "find", "browse", "recommend"})
-_PAGING = re.compile(
-    r"page(?:_(?:no|num|number|token))?|cursor|offset|after|skip|start(?:_at|_index)?|next_token"
-)
-
-
-@dataclass(frozen=True)
-class AnalysisOptions:
-    """All of a toolset's own fields that one tool's findings depend on."""
-
-    clients: tuple[str, ...] = ()
-    convention: Convention | None = None
-    coerces: bool = False
-
-    @classmethod
-    def of(cls, settings: ToolsetSettings) -> "AnalysisOptions":
-        return cls(settings.clients, settings.convention, settings.coerces)
-
-    def contract(self, tool: Tool) -> Contract:
-        return Contract(as_object(tool.definition), tool.notes, self.convention, self.coerces)
-
-
 _PLAIN = AnalysisOptions()
 
 
-class ToolContext:
+class ToolContext(ToolShape):
     def __init__(self, tool: Tool, options: AnalysisOptions = _PLAIN) -> None:
-        members = as_object(tool.definition)
-        self.tool, self.definition, self.notes = tool, tool.definition, tool.notes
-        self.is_for_model = apps.is_for_model(tool.definition)
-        self.contract = options.contract(tool)
-        self.name = as_text(members.get("name"))
-        self.name_words = words(nfc(self.name))
-        self.verb = names.verb_of(self.name_words)
-        self.named_effect = names.effect_of(self.name_words)
-        self.description = nfc(as_text(members.get("description"))).strip()
-        self.hints = as_object(members.get("annotations"))
-        self.input = SchemaContext(members.get("inputSchema"), "/inputSchema")
-        self.is_text = self.contract.is_text and self.contract.schema is not None
-        self.output = SchemaContext(
-            self.contract.schema, TEXT_SCHEMA if self.is_text else "/outputSchema"
-        )
-        # What clients are sent of the two.
-        self.listed_output = SchemaContext(None, "/outputSchema") if self.is_text else self.output
-        self.nodes = self.input.nodes + self.listed_output.nodes
-        self.argument_text = parameter_text(self.input.nodes)
-        argument_names = frozenset([field.node.name for field in self.input.fields])
+        super().__init__(tool, options)
+        self._read_description(tool)
+
+    def with_description_of(self, tool: Tool) -> "ToolContext":
+        """`tool` has the same shape, which is therefore not read again."""
+        edited = copy(self)
+        # This forgets the cached properties that this class adds to the shape's.
+        for name in vars(edited).keys() & vars(ToolContext):
+            delattr(edited, name)
+        edited._read_description(tool)
+        return edited
+
+    def _read_description(self, tool: Tool) -> None:
+        self.tool, self.definition = tool, tool.definition
+        self.description = nfc(tool.description).strip()
         self.lower_description = self.description.lower()
-        self.output_texts = [f"{field.key} {field.description}" for field in self.output.fields]
         errors = list(tool.notes.error_texts().values())
         self.prose = Description(
             self.description,
             nfc(self.name),
-            argument_names,
+            frozenset([field.node.name for field in self.input.fields]),
             self.argument_text,
             [(self.output.keys, self.output_texts), ((), errors)],
             is_simple=len(self.input.fields) <= _FEW_ARGUMENTS
@@ -83,37 +50,13 @@ class ToolContext:
         )
         # Whether the phrase rules know the description's language.
         self.is_readable = self.prose.language != "other"
-        self.is_listing = self.verb in _LISTING_VERBS
-        self.has_output = self._has_output()
-        self.takes_operands = computations.takes_operands(self.name_words, self.input)
         self.input_text = "\n".join([self.description, *[f.description for f in self.input.fields]])
         self.texts = self._texts()
         self.all_text = "\n".join(self.texts.values())
 
-    def _has_output(self) -> bool:
-        """False for a wrapper that says nothing, such as a lone `result` of any shape."""
-        found = self.output.fields
-        if len(found) == 1 and (found[0].key == "result" or found[0].kind == "any"):
-            return bool(found[0].description)
-        return bool(found or self.output.schema.get("description"))
-
-    @cached_property
-    def name_terms(self) -> frozenset[str]:
-        return frozenset(terms(nfc(self.name)))
-
     @cached_property
     def largest_response(self) -> LargestSize:
         return largest(self.contract.schema, self.is_text, self.prose.language == "en")
-
-    @cached_property
-    def missing_roles(self) -> list[str]:
-        """The fields of the toolset's convention that its designed results lack."""
-        names = self.contract.convention
-        return (
-            missing_roles(self.output.schema, self.hints, names)
-            if names and self.has_output
-            else []
-        )
 
     @cached_property
     def cannot_fail(self) -> bool:
@@ -122,15 +65,6 @@ class ToolContext:
         if reaches_out or not self.prose.has_purpose:
             return False
         return self.takes_operands or computations.is_self_contained(self.name_words, self.input)
-
-    @cached_property
-    def is_paged(self) -> bool:
-        return any(map(_PAGING.fullmatch, self.input.keys))
-
-    @cached_property
-    def has_limit(self) -> bool:
-        """Whether the caller can ask for a part of a list."""
-        return self.is_paged or bool(self.input.limits)
 
     @property
     def shape_faults(self) -> list[validity.Fault]:
@@ -155,10 +89,6 @@ class ToolContext:
         topic = self.prose.topic.copy()
         topic.add_details(" ".join(each.text for each in self.prose.sentences if each.is_tied))
         return topic
-
-    def using(self, keyword: str) -> list[Node]:
-        """Returns the schemas with this keyword, among all those that clients are sent."""
-        return self.input.using(keyword) + self.listed_output.using(keyword)
 
     def explanation(self, field: Field) -> str:
         """Returns what the model reads of an argument, beside it or in the tool's description."""

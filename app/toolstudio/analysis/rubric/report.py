@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from toolstudio.analysis.rubric import scoring, severities, waivers
-from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.description import Says
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Axis, Finding
 from toolstudio.analysis.rubric.scoring import Shares, Tally
 from toolstudio.analysis.rubric.spanning import SpanningFindings

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NotRequired, TypeAlias, TypedDict, TypeVar, Unpack
+from typing import Any, NotRequired, TypeAlias, TypedDict, TypeVar, Unpack, get_type_hints
 
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.clients.client import Limit, Severity
 from toolstudio.design.edits import Edit
 from toolstudio.design.tool import document_pointer
@@ -110,6 +111,11 @@ class Rule:
         return self.waivable and not self.covers_app_tools
 
     @cached_property
+    def reads_only_the_shape(self) -> bool:
+        """The type checker holds a rule to the type that it says it takes."""
+        return get_type_hints(self.check).get("tool") is ToolShape
+
+    @cached_property
     def is_unmet(self) -> bool:
         return self.kind is Kind.UNMET
 
@@ -196,8 +202,8 @@ def rule(
 ) -> Callable[[Check], Check]:
     """Register a check under its function's name. Waivers store that name, so it never changes.
 
-    The check takes a `ToolContext`, or a `ToolsetContext` if it `spans_tools`. A client's rule
-    also takes the value of the limit to hold it to.
+    The check takes a `ToolShape`, a `ToolContext` if it needs the description, or a
+    `ToolsetContext` if it `spans_tools`. A client's rule also takes the value of its limit.
     """
 
     def register(check: Check) -> Check:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import cache
 from itertools import chain, repeat
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
 from toolstudio.analysis.rubric.example_builders import fields
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.rule import AXIS_LABELS, Finding, Rule
 from toolstudio.analysis.rubric.rules import RULES
 from toolstudio.analysis.rubric.spanning import SpanningFindings

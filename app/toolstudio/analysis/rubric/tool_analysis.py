@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from toolstudio.analysis import response_size
 from toolstudio.analysis.rubric import waivers
-from toolstudio.analysis.rubric.checks import Checks, LimitCheck, checks_for, merge_by_place
-from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.checks import (
+    Checks,
+    LimitCheck,
+    checks_for,
+    description_checks,
+    in_rule_order,
+    merge_by_place,
+)
+from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.description import Says
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Finding, Hit
 from toolstudio.analysis.rubric.scoring import Tally
 from toolstudio.analysis.rubric.summary import ToolSummary, summarize
+from toolstudio.analysis.rubric.tool_shape import shape_text
 from toolstudio.clients.registry import TOKEN_COUNTERS, tool_tokens
 from toolstudio.design.anchors import title_of
 from toolstudio.design.notes import Waiver
@@ -40,14 +50,35 @@ def analyse_tool(tool: Tool, options: AnalysisOptions) -> ToolAnalysis:
 def analyse_tools(tools: Sequence[Tool], options: AnalysisOptions) -> list[ToolAnalysis]:
     batches = (tools[start : start + _BATCH] for start in range(0, len(tools), _BATCH))
     contexts = ([ToolContext(tool, options) for tool in batch] for batch in batches)
-    return [analysis for batch in contexts for analysis in analyse_batch(batch, options)]
+    return [analysis for batch in contexts for analysis in _analyse_batch(batch, options)]
 
 
-def analyse_batch(batch: list[ToolContext], options: AnalysisOptions) -> list[ToolAnalysis]:
+def _analyse_batch(batch: list[ToolContext], options: AnalysisOptions) -> list[ToolAnalysis]:
     """Each step is taken for all of the tools, which keeps its code in the processor's cache."""
     findings = tool_findings(batch, checks_for(False, options.clients))
     summaries, tokens = list(map(summarize, batch)), list(map(_tokens, batch))
     return list(map(_analysis, batch, findings, summaries, tokens))
+
+
+class EditedTool(NamedTuple):
+    """It is too large to keep for every tool, but makes the next edit of this one quicker."""
+
+    context: ToolContext
+    analysis: ToolAnalysis
+    shape_text: str
+
+
+def analyse_edit(tool: Tool, options: AnalysisOptions, earlier: EditedTool | None) -> EditedTool:
+    """`earlier` was analysed with the same options. It changes no result."""
+    shape = shape_text(tool)
+    if earlier is None or earlier.shape_text != shape:
+        context = ToolContext(tool, options)
+        return EditedTool(context, _analyse_batch([context], options)[0], shape)
+    context = earlier.context.with_description_of(tool)
+    [found] = tool_findings([context], description_checks(options.clients))
+    found += [it for it in earlier.analysis.findings if it.rule.reads_only_the_shape]
+    analysis = _analysis(context, in_rule_order(found), summarize(context), _tokens(context))
+    return EditedTool(context, analysis, shape)
 
 
 def _tokens(tool: ToolContext) -> dict[str, int]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from html import escape
 
-from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.codegen.files import File
 from toolstudio.design import apps
 from toolstudio.design.notes import Effect

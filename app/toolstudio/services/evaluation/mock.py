@@ -12,7 +12,7 @@ from anyio import to_thread
 from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.codegen.served_design import served_design
 from toolstudio.db import credentials, mock_calls
 from toolstudio.db.database import Database

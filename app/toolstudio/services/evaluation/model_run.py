@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.selection import judging
 from toolstudio.analysis.selection.judging import Judgement, ModelCall
 from toolstudio.clients.registry import TOKEN_COUNTERS

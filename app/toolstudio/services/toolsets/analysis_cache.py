@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools
 from toolstudio.design.limits import MAX_TOOLS
 from toolstudio.design.serialized import serialize_tool

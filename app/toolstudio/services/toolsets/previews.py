@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from toolstudio.analysis.diff.text import line_changes
 from toolstudio.analysis.rubric import fixes
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Fix
 from toolstudio.design import edits
 from toolstudio.design.edits import TOOLSET, Changes, Edit

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.db import tools
 from toolstudio.db.draft import Draft
 from toolstudio.design.edits import TOOLSET, Changes, Edit

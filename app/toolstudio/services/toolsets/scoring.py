@@ -1,7 +1,7 @@
 """A stored toolset's report. Only the tools whose content changed are analysed again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from threading import Condition, Lock
 from typing import NamedTuple
@@ -9,11 +9,9 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from sqlmodel import Session
 
-from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.report import Report
-from toolstudio.analysis.rubric.tool_analysis import (
-    analyse_batch,
-)
+from toolstudio.analysis.rubric.tool_analysis import EditedTool, analyse_edit
 from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import WordingCheck
 from toolstudio.analysis.work_list import WorkItem, open_findings, work_list
@@ -30,7 +28,8 @@ from toolstudio.design.toolset import Design
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets.analysis_cache import analyses_by_digest
 
-_FEW_TOOLS = 20
+# As many as a team may be typing in at once.
+_FEW_TOOLS = 30
 
 
 @dataclass(frozen=True)
@@ -41,19 +40,20 @@ class ScoredToolset:
     # Of each tool among the entries, by its id.
     positions: dict[str, int]
     report: Report
-    # Of the tools that were just edited, by id. The editor would otherwise read them again.
-    contexts: dict[str, ToolContext] = field(default_factory=dict)
+    # The tools that were edited last, by their ids.
+    edited: dict[str, EditedTool] = field(default_factory=dict)
 
     def with_edited(self, rows: Sequence[StoredTool]) -> "ScoredToolset":
         """These analyses are kept out of the cache, which each keystroke would otherwise add to."""
-        options = AnalysisOptions.of(self.settings)
-        contexts = {row.id: ToolContext(tools.tool_of(row), options) for row in rows}
+        options, edited = AnalysisOptions.of(self.settings), dict(self.edited)
         entries, analyses = list(self.entries), list(self.report.analyses)
-        for row, analysis in zip(rows, analyse_batch([*contexts.values()], options), strict=True):
+        for row in rows:
+            edited[row.id] = analyse_edit(tools.tool_of(row), options, edited.pop(row.id, None))
             entries[self.positions[row.id]] = tools.ToolEntry(row.id, row.name, row.digest)
-            analyses[self.positions[row.id]] = analysis
+            analyses[self.positions[row.id]] = edited[row.id].analysis
         report = Report(self.settings, analyses, self.report)
-        return replace(self, entries=entries, report=report, contexts=contexts)
+        latest = dict([*edited.items()][-_FEW_TOOLS:])
+        return ScoredToolset(self.id, self.settings, entries, self.positions, report, latest)
 
     @property
     def names(self) -> frozenset[str]:

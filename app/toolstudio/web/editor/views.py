@@ -10,8 +10,9 @@ from toolstudio.analysis.rubric.checklist import (
     checklist,
     sentence_earnings,
 )
-from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.description import FULL_TERMS
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.report import ScoredFinding
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.registry import TOKEN_COUNTERS
@@ -206,7 +207,8 @@ class EditorView:
 
     @cached_property
     def context(self) -> ToolContext:
-        return self.toolset.contexts.get(self.tool.id) or ToolContext(self.tool, self._options)
+        edited = self.toolset.edited.get(self.tool.id)
+        return edited.context if edited else ToolContext(self.tool, self._options)
 
     @property
     def _options(self) -> AnalysisOptions:

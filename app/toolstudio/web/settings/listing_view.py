@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from toolstudio.analysis import listing_checks
 from toolstudio.analysis.rubric.checks import checks_for
-from toolstudio.analysis.rubric.context import AnalysisOptions, ToolContext
+from toolstudio.analysis.rubric.context import ToolContext
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.analysis.rubric.spanning import SpanningFindings
 from toolstudio.analysis.rubric.summary import ToolSummary, cache_by_summary

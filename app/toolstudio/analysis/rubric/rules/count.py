@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from math import log2
 
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     TEXT,
     definition,
@@ -16,6 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
 from toolstudio.analysis.rubric.rivals import RivalPair, rival_pairs
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext, positions_sharing
 from toolstudio.analysis.text.names import VERBS, VerbEffect, verb_of
 from toolstudio.analysis.text.words import words
@@ -165,7 +165,7 @@ def _jobs(field: Field) -> dict[str, VerbEffect]:
     bad=taking(action=TEXT | {"enum": ["list", "create", "delete"]}),
     good=taking(status=TEXT | {"enum": ["open", "closed"]}),
 )
-def god_tool(tool: ToolContext) -> Hits:
+def god_tool(tool: ToolShape) -> Hits:
     for field in tool.input.top_fields:
         if field.key not in SWITCHES:
             continue
@@ -188,7 +188,7 @@ def god_tool(tool: ToolContext) -> Hits:
     bad=described("Records the call.", "log_request"),
     good=described("Ranks gifts for one person.", "recommend_gifts"),
 )
-def internal_step(tool: ToolContext) -> Hits:
+def internal_step(tool: ToolShape) -> Hits:
     match tool.name_words:
         case ["internal", *_] | ["log", "request" | "call" | "usage" | "event" | "query", *_]:
             yield Hit("/name")

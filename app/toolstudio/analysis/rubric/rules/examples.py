@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     FLAG,
     NUMBER,
@@ -13,6 +12,7 @@ from toolstudio.analysis.rubric.example_builders import (
     noted,
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.clients.client import Severity
 from toolstudio.design.responses.boundary_calls import is_refused
 from toolstudio.design.responses.cases import EXAMPLES
@@ -33,7 +33,7 @@ _IN_QUOTES = {"arguments": {"count": "3"}}
 _FAILING = {"outcome": "failing", "error": "order_unknown"}
 
 
-def _examples(tool: ToolContext, *outcomes: Outcome) -> Iterator[tuple[str, Example]]:
+def _examples(tool: ToolShape, *outcomes: Outcome) -> Iterator[tuple[str, Example]]:
     """A broken schema has its own finding, and would fail every example."""
     for example in tool.contract.examples[:_MOST_CHECKED]:
         if example.outcome in outcomes and not (tool.input.faults or tool.output.faults):
@@ -51,7 +51,7 @@ def _examples(tool: ToolContext, *outcomes: Outcome) -> Iterator[tuple[str, Exam
     bad=noted(_TOOL, examples={"Three": _IN_QUOTES}),
     good=noted(_TOOL, examples={"Three": _GOOD}),
 )
-def example_refused(tool: ToolContext) -> Hits:
+def example_refused(tool: ToolShape) -> Hits:
     for place, example in _examples(tool, Outcome.ACCEPTED, Outcome.EMPTY, Outcome.FAILING):
         try:
             tool.contract.accept(example.arguments)
@@ -69,7 +69,7 @@ def example_refused(tool: ToolContext) -> Hits:
     bad=noted(_TOOL, examples={"Three": _GOOD | {"outcome": "refused"}}),
     good=noted(_TOOL, examples={"In quotes": _IN_QUOTES | {"outcome": "refused"}}),
 )
-def example_accepted(tool: ToolContext) -> Hits:
+def example_accepted(tool: ToolShape) -> Hits:
     for place, example in _examples(tool, Outcome.REFUSED):
         if not is_refused(tool.contract, example.arguments):
             yield Hit(f"{place}/arguments", name=example.name)
@@ -84,7 +84,7 @@ def example_accepted(tool: ToolContext) -> Hits:
     bad=noted(_TOOL, examples={"Three": _GOOD | {"result": {"sum": "six"}}}),
     good=noted(_TOOL, examples={"Three": _GOOD}),
 )
-def example_result_invalid(tool: ToolContext) -> Hits:
+def example_result_invalid(tool: ToolShape) -> Hits:
     for place, example in _examples(tool, Outcome.ACCEPTED, Outcome.EMPTY):
         try:
             if example.result is not None:
@@ -107,7 +107,7 @@ def example_result_invalid(tool: ToolContext) -> Hits:
         examples={"None": {"outcome": "empty"}},
     ),
 )
-def example_cannot_be_empty(tool: ToolContext) -> Hits:
+def example_cannot_be_empty(tool: ToolShape) -> Hits:
     empties = [pair for pair in _examples(tool, Outcome.EMPTY) if pair[1].result is None]
     try:
         if empties:
@@ -125,7 +125,7 @@ def example_cannot_be_empty(tool: ToolContext) -> Hits:
     bad=noted(examples={"Unknown": _FAILING}),
     good=noted(examples={"Unknown": _FAILING}, errors={"order_unknown": UNKNOWN_ORDER}),
 )
-def example_error_unknown(tool: ToolContext) -> Hits:
+def example_error_unknown(tool: ToolShape) -> Hits:
     for place, example in _examples(tool, Outcome.FAILING):
         if example.error not in tool.contract.errors:
             yield Hit(f"{place}/error", name=example.name)
@@ -142,7 +142,7 @@ def example_error_unknown(tool: ToolContext) -> Hits:
     bad=noted(_TOOL),
     good=noted(_TOOL, examples={"Three": _GOOD}),
 )
-def result_example_missing(tool: ToolContext) -> Hits:
+def result_example_missing(tool: ToolShape) -> Hits:
     shown = (e for e in tool.contract.examples if e.outcome is Outcome.ACCEPTED and e.result)
     if tool.has_output and not any(shown):
         yield Hit(tool.output.pointer)
@@ -159,7 +159,7 @@ def result_example_missing(tool: ToolContext) -> Hits:
     bad=noted(_TOOL) | {"coercion": True},
     good=noted(_TOOL, examples={"In quotes": _IN_QUOTES}) | {"coercion": True},
 )
-def coercion_untested(tool: ToolContext) -> Hits:
+def coercion_untested(tool: ToolShape) -> Hits:
     if not tool.contract.coerces:
         return
     numbers = [field for field in tool.input.numbers if field.is_top_level]
@@ -181,7 +181,7 @@ _CUT = {"results": [1, 2], "total": 9}
     bad=noted(_PAGE, examples={"Cut": {"result": _CUT | {"has_more": False}}}),
     good=noted(_PAGE, examples={"Cut": {"result": _CUT | {"has_more": True}}}),
 )
-def example_counts_disagree(tool: ToolContext) -> Hits:
+def example_counts_disagree(tool: ToolShape) -> Hits:
     for place, example in _examples(tool, Outcome.ACCEPTED, Outcome.EMPTY):
         names = tool.contract.convention or Convention()
         result = as_object(example.result)
@@ -206,7 +206,7 @@ _REHEARSED = definition(inputSchema=fields(dry_run=FLAG))
     bad=noted(_REHEARSED, examples={"Real": {"arguments": {}}}),
     good=noted(_REHEARSED, examples={"Dry": {"arguments": {"dry_run": True}}}),
 )
-def dry_run_without_example(tool: ToolContext) -> Hits:
+def dry_run_without_example(tool: ToolShape) -> Hits:
     calls = [as_object(example.arguments) for example in tool.contract.examples]
     if calls and "dry_run" in tool.input.keys and not any(call.get("dry_run") for call in calls):
         yield Hit(EXAMPLES)

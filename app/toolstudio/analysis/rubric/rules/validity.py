@@ -16,6 +16,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.schema_context import SchemaContext
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import renames
@@ -112,7 +113,7 @@ def _schema_hits(side: SchemaContext) -> Hits:
     bad=taking(weight=NUMBER | {"minimum": 0, "exclusiveMinimum": True}),
     good=taking(weight=NUMBER | {"exclusiveMinimum": 0}),
 )
-def invalid_input_schema(tool: ToolContext) -> Hits:
+def invalid_input_schema(tool: ToolShape) -> Hits:
     return _schema_hits(tool.input)
 
 
@@ -127,7 +128,7 @@ def invalid_input_schema(tool: ToolContext) -> Hits:
     bad=with_output(fields(status={"type": "str"})),
     good=with_output(fields(status=TEXT)),
 )
-def invalid_output_schema(tool: ToolContext) -> Hits:
+def invalid_output_schema(tool: ToolShape) -> Hits:
     return _schema_hits(tool.output)
 
 

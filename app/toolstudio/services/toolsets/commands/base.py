@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from toolstudio.analysis.rubric.context import AnalysisOptions
+from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.db.draft import Draft
 from toolstudio.design import primitive_edits, schema_edits
 from toolstudio.design.edits import TOOLSET, Changes, Edit

@@ -3,7 +3,6 @@
 import re
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     NUMBER,
     TEXT,
@@ -15,6 +14,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.rules.validity import RESPELL
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.clients.client import Severity
 from toolstudio.design import validity
 from toolstudio.i18n.message import Message
@@ -36,7 +36,7 @@ _DRAFT_2020 = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     bad=with_input(_DRAFT_7 | fields(pair=listing([NUMBER, NUMBER]))),
     good=taking(pair={"type": "array", "prefixItems": [NUMBER, NUMBER], "items": NUMBER}),
 )
-def older_draft_syntax(tool: ToolContext, _: None) -> Hits:
+def older_draft_syntax(tool: ToolShape, _: None) -> Hits:
     if "draft-0" in as_text(tool.input.schema.get("$schema")) and not tool.input.faults:
         as_newest = fix_builders.without(tool.input.schema, "$schema")
         for fault in validity.schema_faults(as_newest, "/inputSchema"):
@@ -60,7 +60,7 @@ def older_draft_syntax(tool: ToolContext, _: None) -> Hits:
     bad=taking(note=TEXT | {"nullable": True}),
     good=taking(note={"anyOf": [TEXT, {"type": "null"}]}),
 )
-def nullable_keyword(tool: ToolContext, _: None) -> Hits:
+def nullable_keyword(tool: ToolShape, _: None) -> Hits:
     for node in tool.using("nullable"):
         if node.schema["nullable"] is True and "null" not in types(node.schema):
             yield Hit(f"{node.pointer}/nullable", field=node.label)
@@ -77,7 +77,7 @@ def nullable_keyword(tool: ToolContext, _: None) -> Hits:
     bad=taking(seats=NUMBER | {"exclusiveMinimum": 0}),
     good=taking(seats=NUMBER | {"minimum": 1}),
 )
-def keyword_unknown(tool: ToolContext, unknown: str) -> Hits:
+def keyword_unknown(tool: ToolShape, unknown: str) -> Hits:
     found = set(filter(re.compile(unknown).fullmatch, tool.input.keywords))
     for node in tool.input.using_any(found):
         for keyword in filter(found.__contains__, node.schema):
@@ -102,7 +102,7 @@ def _drop_the_label(schema: JsonObject) -> JsonObject:
     bad=with_input(_DRAFT_2020 | fields(state=TEXT)),
     good=taking(state=TEXT),
 )
-def input_dialect_named(tool: ToolContext, refused: str) -> Hits:
+def input_dialect_named(tool: ToolShape, refused: str) -> Hits:
     if re.search(refused, as_text(tool.input.schema.get("$schema"))):
         yield Hit("/inputSchema/$schema")
 
@@ -116,7 +116,7 @@ def input_dialect_named(tool: ToolContext, refused: str) -> Hits:
     bad=with_output(_DRAFT_7 | fields(state=TEXT)),
     good=with_output(fields(state=TEXT)),
 )
-def output_older_dialect(tool: ToolContext, _: None) -> Hits:
+def output_older_dialect(tool: ToolShape, _: None) -> Hits:
     if re.search("draft-0|2019-09", as_text(tool.listed_output.schema.get("$schema"))):
         yield Hit("/outputSchema/$schema")
 
@@ -131,7 +131,7 @@ def output_older_dialect(tool: ToolContext, _: None) -> Hits:
     bad=with_output(fields(span=listing(False, prefixItems=[NUMBER, NUMBER]))),
     good=with_output(fields(span=listing(NUMBER, maxItems=2))),
 )
-def output_closed_tuple(tool: ToolContext, _: None) -> Hits:
+def output_closed_tuple(tool: ToolShape, _: None) -> Hits:
     for node in tool.listed_output.using("prefixItems"):
         if node.schema.get("items") is False:
             yield Hit(pointers.child(node.pointer, "items"), field=node.label)

@@ -5,12 +5,12 @@ import re
 import regress
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     TEXT,
     taking,
 )
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import as_text
@@ -35,7 +35,7 @@ _SYNTAX = frozenset("^$\\.*+?()[]{}|/")
     bad=taking(sailing=TEXT | {"pattern": "^(?!0)[0-9]{4}$"}),
     good=taking(sailing=TEXT | {"pattern": "^[1-9][0-9]{3}$"}),
 )
-def pattern_unsupported(tool: ToolContext, constructs: str) -> Hits:
+def pattern_unsupported(tool: ToolShape, constructs: str) -> Hits:
     for node in tool.input.using("pattern"):
         # An escaped bracket or backslash is a plain character.
         pattern = re.sub(r"\\[\\(]", "_", as_text(node.schema["pattern"]))
@@ -82,7 +82,7 @@ def _for_javascript(pattern: str) -> str | None:
     bad=taking(time=TEXT | {"pattern": r"^\d\d\:\d\d$"}),
     good=taking(time=TEXT | {"pattern": r"^\d\d:\d\d$"}),
 )
-def pattern_invalid_in_javascript(tool: ToolContext, _: None) -> Hits:
+def pattern_invalid_in_javascript(tool: ToolShape, _: None) -> Hits:
     for side in (tool.input, tool.listed_output):
         if side.keywords.isdisjoint(("pattern", "patternProperties")):
             continue

@@ -3,7 +3,6 @@
 import re
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     TEXT,
     fields,
@@ -11,6 +10,7 @@ from toolstudio.analysis.rubric.example_builders import (
     with_input,
 )
 from toolstudio.analysis.rubric.rule import Finding, Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.clients.client import Severity
 from toolstudio.design import edits
 from toolstudio.design.edits import Edit
@@ -63,7 +63,7 @@ _WRITE_OUT = Fix(Message("Write the type out in place"), _write_out)
     bad=with_input(fields(origin=_PLACE) | _SHARED),
     good=taking(origin=fields(city=TEXT)),
 )
-def ref_not_followed(tool: ToolContext, _: None) -> Hits:
+def ref_not_followed(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.using("$ref"):
         yield Hit(f"{node.pointer}/$ref", field=node.label)
 
@@ -76,7 +76,7 @@ def ref_not_followed(tool: ToolContext, _: None) -> Hits:
     bad=with_input(fields(origin=_PLACE) | {"$defs": {"Place": fields(within=_PLACE)}}),
     good=with_input(fields(origin=_PLACE) | _SHARED),
 )
-def ref_recursive(tool: ToolContext, _: None) -> Hits:
+def ref_recursive(tool: ToolShape, _: None) -> Hits:
     if node := find_recursive_ref(tool.input.nodes):
         yield Hit(f"{node.pointer}/$ref", field=node.label)
 
@@ -90,7 +90,7 @@ def ref_recursive(tool: ToolContext, _: None) -> Hits:
     bad=taking(origin=fields(city=TEXT), destination={"$ref": "#/properties/origin"}),
     good=with_input(fields(origin=_PLACE, destination=_PLACE) | _SHARED),
 )
-def ref_outside_definitions(tool: ToolContext, _: None) -> Hits:
+def ref_outside_definitions(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.using("$ref"):
         if (target := ref_pointer(node.schema)) and not _SHARED_TYPE.fullmatch(target):
             yield Hit(f"{node.pointer}/$ref", field=node.label)

@@ -3,7 +3,6 @@
 import re
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     NUMBER,
     TEXT,
@@ -14,6 +13,7 @@ from toolstudio.analysis.rubric.example_builders import (
     with_output,
 )
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text.name_suggestions import suggest_field_name
 from toolstudio.analysis.text.names import SNAKE_CASE, snake_case
 from toolstudio.clients.client import Severity
@@ -38,7 +38,7 @@ _TYPE_OF_KEYWORD = {"properties": "object", "required": "object", "items": "arra
     bad=taking(**{"filter[state]": TEXT}),
     good=taking(filter_state=TEXT),
 )
-def field_name_characters(tool: ToolContext, limit: tuple[str, bool]) -> Hits:
+def field_name_characters(tool: ToolShape, limit: tuple[str, bool]) -> Hits:
     pattern, at_any_depth = limit
     fits = re.compile(pattern).fullmatch
     for field in tool.input.fields if at_any_depth else tool.input.top_fields:
@@ -57,7 +57,7 @@ def field_name_characters(tool: ToolContext, limit: tuple[str, bool]) -> Hits:
     bad=with_input(fields(id=TEXT, serial=TEXT) | {"anyOf": [{"required": ["id"]}]}),
     good=taking(id=TEXT, serial=TEXT),
 )
-def root_combinator(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
+def root_combinator(tool: ToolShape, refused: tuple[str, ...]) -> Hits:
     for keyword in refused:
         if keyword in tool.input.schema:
             yield Hit(f"/inputSchema/{keyword}", keyword=keyword)
@@ -81,7 +81,7 @@ def _with_items_of_tuple(schema: JsonObject) -> JsonObject:
     bad=taking(span={"type": "array", "prefixItems": [NUMBER, NUMBER], "maxItems": 2}),
     good=taking(span=listing(NUMBER, maxItems=2)),
 )
-def array_without_items(tool: ToolContext, _: None) -> Hits:
+def array_without_items(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.of_type("array"):
         if "items" not in node.schema:
             yield Hit(node.pointer, field=node.label)
@@ -96,7 +96,7 @@ def array_without_items(tool: ToolContext, _: None) -> Hits:
     bad=with_input({"type": "object"}),
     good=taking(),
 )
-def object_without_properties(tool: ToolContext, _: None) -> Hits:
+def object_without_properties(tool: ToolShape, _: None) -> Hits:
     for root in tool.input.nodes[:1]:
         if "properties" not in root.schema and not is_partial(root):
             yield Hit("/inputSchema")
@@ -110,7 +110,7 @@ def object_without_properties(tool: ToolContext, _: None) -> Hits:
     bad=taking(filter={"type": "object"}),
     good=taking(filter=fields(state=TEXT)),
 )
-def object_without_fields(tool: ToolContext, _: None) -> Hits:
+def object_without_fields(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.of_type("object"):
         if node.parent and not node.schema.get("properties") and union_keyword(node.schema) is None:
             yield Hit(node.pointer, field=node.label)
@@ -127,7 +127,7 @@ def object_without_fields(tool: ToolContext, _: None) -> Hits:
     bad=taking(payload=True),
     good=taking(payload={}),
 )
-def boolean_schema(tool: ToolContext, _: None) -> Hits:
+def boolean_schema(tool: ToolShape, _: None) -> Hits:
     for node in tool.nodes:
         if isinstance(node.value, bool) and node.is_field and node.depth == 2:
             yield Hit(node.pointer, field=node.label)
@@ -151,7 +151,7 @@ def _as_alternatives(schema: JsonObject) -> JsonObject:
     bad=taking(size={"type": ["string", "number"]}),
     good=taking(size={"anyOf": [TEXT, {"type": "number"}]}),
 )
-def type_list(tool: ToolContext, _: None) -> Hits:
+def type_list(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.nodes:
         if isinstance(node.schema.get("type"), list):
             yield Hit(f"{node.pointer}/type", field=node.label)
@@ -165,7 +165,7 @@ def type_list(tool: ToolContext, _: None) -> Hits:
     bad=taking(tags=listing({})),
     good=taking(tags=listing(TEXT)),
 )
-def type_unstated(tool: ToolContext, enough: tuple[str, ...]) -> Hits:
+def type_unstated(tool: ToolShape, enough: tuple[str, ...]) -> Hits:
     """`enough` lists further keywords from which the client can tell the type."""
     typing = _GIVE_A_TYPE.union(enough)
     for node in tool.input.nodes[1:]:
@@ -182,7 +182,7 @@ def type_unstated(tool: ToolContext, enough: tuple[str, ...]) -> Hits:
     bad=taking(data=TEXT | {"properties": {"title": TEXT}}),
     good=taking(data=fields(title=TEXT)),
 )
-def keyword_misplaced(tool: ToolContext, _: None) -> Hits:
+def keyword_misplaced(tool: ToolShape, _: None) -> Hits:
     for keyword, kind in _TYPE_OF_KEYWORD.items():
         for node in tool.input.using(keyword):
             if kind not in (types(node.schema) or [kind]):
@@ -213,7 +213,7 @@ def _without_repeated_type(schema: JsonObject) -> JsonObject:
     bad=taking(day=TEXT | {"anyOf": [TEXT | {"format": "date"}, TEXT | {"enum": ["today"]}]}),
     good=taking(day={"anyOf": [TEXT | {"format": "date"}, TEXT | {"enum": ["today"]}]}),
 )
-def union_not_alone(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
+def union_not_alone(tool: ToolShape, refused: tuple[str, ...]) -> Hits:
     for node in tool.input.using_any({"anyOf", "oneOf"}):
         if union := node.parent and union_keyword(node.schema):
             for keyword in [each for each in refused if each in node.schema][:1]:
@@ -228,6 +228,6 @@ def union_not_alone(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
     bad=with_output(listing(TEXT)),
     good=with_output(fields(results=listing(TEXT))),
 )
-def output_not_object(tool: ToolContext, _: None) -> Hits:
+def output_not_object(tool: ToolShape, _: None) -> Hits:
     if tool.listed_output.nodes and tool.listed_output.schema.get("type") != "object":
         yield Hit("/outputSchema/type")

@@ -3,10 +3,10 @@
 import re
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import NUMBER, TEXT, fields, taking, with_input
 from toolstudio.analysis.rubric.rule import Finding, Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.rules.input.values import REFUSE_UNKNOWN, open_objects
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
@@ -31,7 +31,7 @@ def _close(document: JsonObject, finding: Finding) -> Edit:
     bad=taking(query=TEXT),
     good=with_input(fields(query=TEXT) | {"additionalProperties": False}),
 )
-def strict_object_open(tool: ToolContext, _: None) -> Hits:
+def strict_object_open(tool: ToolShape, _: None) -> Hits:
     closable = set(open_objects(tool.input))
     for node in tool.input.of_type("object"):
         if node.schema.get("additionalProperties") is not False:
@@ -54,7 +54,7 @@ def _require_or_null(document: JsonObject, finding: Finding) -> Edit:
     bad=taking([], note=TEXT),
     good=taking(["note"], note={"type": ["string", "null"]}),
 )
-def strict_field_optional(tool: ToolContext, _: None) -> Hits:
+def strict_field_optional(tool: ToolShape, _: None) -> Hits:
     for field in tool.input.fields:
         if not field.node.is_required:
             yield Hit(field.pointer, field=field.node.label)
@@ -68,7 +68,7 @@ def strict_field_optional(tool: ToolContext, _: None) -> Hits:
     bad=taking(code=TEXT | {"not": {"const": "none"}}),
     good=taking(code=TEXT),
 )
-def strict_keyword_refused(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
+def strict_keyword_refused(tool: ToolShape, refused: tuple[str, ...]) -> Hits:
     for keyword in refused:
         for node in tool.input.using(keyword):
             if keyword != "minItems" or node.schema[keyword] not in (0, 1):
@@ -83,7 +83,7 @@ def strict_keyword_refused(tool: ToolContext, refused: tuple[str, ...]) -> Hits:
     bad=with_input(fields(origin=_PLACE | {"description": "Where from."}) | _SHARED),
     good=with_input(fields(origin={"anyOf": [_PLACE], "description": "Where from."}) | _SHARED),
 )
-def strict_ref_not_alone(tool: ToolContext, _: None) -> Hits:
+def strict_ref_not_alone(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.using("$ref"):
         if len(node.schema) > 1:
             yield Hit(f"{node.pointer}/$ref", field=node.label)
@@ -103,7 +103,7 @@ def _choices(schema: JsonObject) -> dict[str, list[Json]]:
     bad=taking(size={"enum": [{"width": 640}, {"width": 1280}]}),
     good=taking(size=TEXT | {"enum": ["small", "large"]}),
 )
-def strict_choice_compound(tool: ToolContext, _: None) -> Hits:
+def strict_choice_compound(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.nodes:
         for keyword, choices in _choices(node.schema).items():
             if any(isinstance(choice, dict | list) for choice in choices):
@@ -118,7 +118,7 @@ def strict_choice_compound(tool: ToolContext, _: None) -> Hits:
     bad=taking(screen=TEXT | {"enum": ['13"', '15"']}),
     good=taking(screen=TEXT | {"enum": ["13in", "15in"]}),
 )
-def strict_choice_characters(tool: ToolContext, refused: str) -> Hits:
+def strict_choice_characters(tool: ToolShape, refused: str) -> Hits:
     for node in tool.input.nodes:
         for keyword, choices in _choices(node.schema).items():
             if any(re.search(refused, as_text(choice)) for choice in choices):
@@ -137,7 +137,7 @@ def _text_length(choices: list[Json]) -> int:
     bad=taking(clause=TEXT | {"enum": [letter * 40_001 for letter in "abc"]}),
     good=taking(clause=TEXT | {"enum": ["a", "b", "c"]}),
 )
-def strict_text_too_long(tool: ToolContext, most: int) -> Hits:
+def strict_text_too_long(tool: ToolShape, most: int) -> Hits:
     length = sum(
         len(node.name) + sum(map(_text_length, _choices(node.schema).values()))
         for node in tool.input.nodes
@@ -156,7 +156,7 @@ def strict_text_too_long(tool: ToolContext, most: int) -> Hits:
     bad=taking(account=TEXT | {"enum": [f"{number:060}" for number in range(251)]}),
     good=taking(account=TEXT),
 )
-def strict_enum_too_long(tool: ToolContext, limit: tuple[int, int]) -> Hits:
+def strict_enum_too_long(tool: ToolShape, limit: tuple[int, int]) -> Hits:
     count, most = limit
     for node in tool.input.using("enum"):
         choices = as_list(node.schema["enum"])
@@ -176,7 +176,7 @@ def strict_enum_too_long(tool: ToolContext, limit: tuple[int, int]) -> Hits:
     bad=taking(postcode=NUMBER | {"enum": list(range(1001))}),
     good=taking(postcode=NUMBER),
 )
-def strict_schema_too_large(tool: ToolContext, most: tuple[int, int, int]) -> Hits:
+def strict_schema_too_large(tool: ToolShape, most: tuple[int, int, int]) -> Hits:
     levels = (sum(step.is_field for step in field.node.lineage()) for field in tool.input.fields)
     choices = sum(len(as_list(node.schema["enum"])) for node in tool.input.using("enum"))
     sizes = (len(tool.input.fields), max(levels, default=0), choices)

@@ -15,6 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
 from toolstudio.analysis.rubric.rules.description.naming import RENAME, portable_name
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
@@ -38,7 +39,7 @@ _STATUS_KEYS = ("openai/toolInvocation/invoking", "openai/toolInvocation/invoked
     bad=named("orders.get"),
     good=named("orders_get"),
 )
-def name_characters(tool: ToolContext, pattern: str) -> Hits:
+def name_characters(tool: ToolShape, pattern: str) -> Hits:
     if tool.name and not re.fullmatch(pattern, tool.name):
         yield Hit("/name", pattern=pattern, suggestion=portable_name(tool.name))
 
@@ -103,7 +104,7 @@ def description_over_limit(tool: ToolContext, most: int) -> Hits:
     bad=taking(query=TEXT | {"description": "Words to look for. " * 60}),
     good=taking(query=TEXT | {"description": "Words to look for."}),
 )
-def field_description_over_limit(tool: ToolContext, most: int) -> Hits:
+def field_description_over_limit(tool: ToolShape, most: int) -> Hits:
     for node in tool.input.nodes[1:]:
         if (length := len(as_text(node.schema.get("description")))) > most:
             yield Hit(f"{node.pointer}/description", field=node.label, length=length, most=most)
@@ -147,7 +148,7 @@ def description_empty(tool: ToolContext, _: None) -> Hits:
     bad=hinted("get_order", readOnly=True, openWorld=False),
     good=hinted("get_order", readOnly=True, destructive=False, openWorld=False),
 )
-def hint_required(tool: ToolContext, _: None) -> Hits:
+def hint_required(tool: ToolShape, _: None) -> Hits:
     for hint in ("readOnlyHint", "destructiveHint", "openWorldHint"):
         if hint not in tool.hints:
             is_implied = hint == "destructiveHint" and tool.hints.get("readOnlyHint") is True
@@ -186,7 +187,7 @@ def _can_be_a_header(node: Node) -> bool:
     bad=taking(region=TEXT | {"x-mcp-header": "Data Region"}),
     good=taking(region=TEXT | {"x-mcp-header": "Region"}),
 )
-def header_invalid(tool: ToolContext, _: None) -> Hits:
+def header_invalid(tool: ToolShape, _: None) -> Hits:
     used: set[str] = set()
     for node in tool.input.using("x-mcp-header"):
         name = as_text(node.schema["x-mcp-header"]).lower()

@@ -1,7 +1,6 @@
 """Will it load? Choices, formats, defaults and bounds that some client refuses."""
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     NUMBER,
     TEXT,
@@ -9,6 +8,7 @@ from toolstudio.analysis.rubric.example_builders import (
     taking,
 )
 from toolstudio.analysis.rubric.rule import Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
 from toolstudio.schema.integers import NUMERIC_KEYWORDS, keywords_with_integers_over
@@ -24,7 +24,7 @@ from toolstudio.schema.shape import types
     bad=taking(limit=NUMBER | {"default": 10}),
     good=taking(limit=NUMBER | {"description": "10 unless given."}),
 )
-def default_demanded(tool: ToolContext, _: None) -> Hits:
+def default_demanded(tool: ToolShape, _: None) -> Hits:
     # Once for a tool, since defaults are common and sound.
     optional = [
         node for node in tool.input.using("default") if node.is_field and not node.is_required
@@ -53,7 +53,7 @@ def _as_text_choices(schema: JsonObject) -> JsonObject:
     bad=taking(shelf=NUMBER | {"enum": [1, 2, 3]}),
     good=taking(shelf=NUMBER | {"minimum": 1, "maximum": 3}),
 )
-def enum_not_text(tool: ToolContext, _: None) -> Hits:
+def enum_not_text(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.using("enum"):
         if not all(isinstance(choice, str | None) for choice in as_list(node.schema["enum"])):
             yield Hit(f"{node.pointer}/enum", field=node.label)
@@ -74,7 +74,7 @@ def enum_not_text(tool: ToolContext, _: None) -> Hits:
     bad=taking(stage=TEXT | {"enum": ["ready", ""]}),
     good=taking(stage=TEXT | {"enum": ["ready"]}),
 )
-def enum_empty_text(tool: ToolContext, _: None) -> Hits:
+def enum_empty_text(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.using("enum"):
         if "" in as_list(node.schema["enum"]):
             yield Hit(f"{node.pointer}/enum/{node.schema['enum'].index('')}", field=node.label)
@@ -88,7 +88,7 @@ def enum_empty_text(tool: ToolContext, _: None) -> Hits:
     bad=taking(stage={"type": ["string", "null"], "enum": ["ready", None]}),
     good=taking(stage=TEXT | {"enum": ["ready"]}),
 )
-def enum_holds_null(tool: ToolContext, _: None) -> Hits:
+def enum_holds_null(tool: ToolShape, _: None) -> Hits:
     for node in tool.input.using("enum"):
         if None in as_list(node.schema["enum"]):
             yield Hit(f"{node.pointer}/enum/{node.schema['enum'].index(None)}", field=node.label)
@@ -103,7 +103,7 @@ def enum_holds_null(tool: ToolContext, _: None) -> Hits:
     bad=taking(photo=TEXT | {"format": "uri"}),
     good=taking(taken_at=TEXT | {"format": "date-time"}),
 )
-def format_unsupported(tool: ToolContext, limit: tuple[tuple[str, ...], bool]) -> Hits:
+def format_unsupported(tool: ToolShape, limit: tuple[tuple[str, ...], bool]) -> Hits:
     """A model API looks only at text arguments, and a client's validator looks everywhere."""
     supported, everywhere = limit
     for node in tool.using("format") if everywhere else tool.input.using("format"):
@@ -120,7 +120,7 @@ def format_unsupported(tool: ToolContext, limit: tuple[tuple[str, ...], bool]) -
     bad=taking(amount=NUMBER | {"maximum": 2**63 - 1}),
     good=taking(amount=NUMBER | {"maximum": 1_000_000}),
 )
-def integer_too_large(tool: ToolContext, largest: int) -> Hits:
+def integer_too_large(tool: ToolShape, largest: int) -> Hits:
     for node in tool.input.using_any(NUMERIC_KEYWORDS):
         for keyword in keywords_with_integers_over(node.schema, largest):
             yield Hit(f"{node.pointer}/{keyword}", field=node.label, keyword=keyword)
@@ -134,7 +134,7 @@ def integer_too_large(tool: ToolContext, largest: int) -> Hits:
     bad=taking(ids=listing(TEXT, maxItems=1_000)),
     good=taking(ids=listing(TEXT, maxItems=100)),
 )
-def list_bounds_too_large(tool: ToolContext, most: int) -> Hits:
+def list_bounds_too_large(tool: ToolShape, most: int) -> Hits:
     bounded = [n for n in tool.input.using("maxItems") if type(n.schema["maxItems"]) is int]
     total = sum(node.schema["maxItems"] for node in bounded)
     if total > most:

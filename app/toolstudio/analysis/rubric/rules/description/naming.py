@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import described, named
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text import names
 from toolstudio.analysis.text.name_suggestions import suggest_tool_name
@@ -38,7 +38,7 @@ def portable_name(name: str) -> str | None:
     bad=named("get_data"),
     good=named("get_apartment_trades"),
 )
-def name_vague(tool: ToolContext) -> Hits:
+def name_vague(tool: ToolShape) -> Hits:
     if tool.name.isascii() and tool.name and names.is_vague(tool.name_words):
         yield Hit("/name", name=tool.name)
 
@@ -53,7 +53,7 @@ def name_vague(tool: ToolContext) -> Hits:
     bad=named("getOrder"),
     good=named("get_order"),
 )
-def name_not_snake_case(tool: ToolContext) -> Hits:
+def name_not_snake_case(tool: ToolShape) -> Hits:
     is_plain = names.SNAKE_CASE.fullmatch(tool.name) or _GENERATED.search(tool.name)
     if tool.name and not is_plain:
         yield Hit("/name", name=tool.name, suggestion=portable_name(tool.name))
@@ -112,12 +112,12 @@ def name_inconsistent(catalog: ToolsetContext) -> Hits:
     bad=named("get_order_v1_orders__order_id__get"),
     good=named("get_order"),
 )
-def name_generated(tool: ToolContext) -> Hits:
+def name_generated(tool: ToolShape) -> Hits:
     if _GENERATED.search(tool.name):
         yield Hit("/name", name=tool.name, suggestion=_handler_name(tool))
 
 
-def _handler_name(tool: ToolContext) -> str | None:
+def _handler_name(tool: ToolShape) -> str | None:
     """Returns the part of a generated name that a person chose, if that can be told."""
     method, _, path = tool.notes.operation.partition(" ")
     name = tool.name.removesuffix(re.sub(r"\W", "_", f"{path}_{method.lower()}") if path else "")

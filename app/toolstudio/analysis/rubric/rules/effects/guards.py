@@ -15,6 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.rules.count import SWITCHES
 from toolstudio.analysis.rubric.rules.effects.hints import DELETES, writes
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text import names, phrases
 from toolstudio.analysis.text.words import added_terms, words
 from toolstudio.clients.client import Severity
@@ -72,7 +73,7 @@ def _needs_a_guard(tool: ToolContext) -> bool:
     )
 
 
-def _makes_another(tool: ToolContext) -> bool:
+def _makes_another(tool: ToolShape) -> bool:
     """Whether a second call would make a second thing, rather than fail or change nothing."""
     if tool.verb == "add":
         # A label or a member is added to a set, where it can be only once.

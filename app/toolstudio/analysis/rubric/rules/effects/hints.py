@@ -11,6 +11,7 @@ from toolstudio.analysis.rubric.example_builders import (
     noted,
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
@@ -44,7 +45,7 @@ _QUESTIONS = {
 _READ = hinted("get_order", readOnly=True, openWorld=False)
 
 
-def _has_hints(tool: ToolContext) -> bool:
+def _has_hints(tool: ToolShape) -> bool:
     return any(hint in tool.hints for hint in HINTS)
 
 
@@ -98,7 +99,7 @@ def hints_missing(tool: ToolContext) -> Hits:
     bad=hinted("create_order", readOnly=False),
     good=hinted("create_order", readOnly=False, destructive=False, openWorld=False),
 )
-def hint_unstated(tool: ToolContext) -> Hits:
+def hint_unstated(tool: ToolShape) -> Hits:
     shares = {"readOnlyHint": 1.0, "openWorldHint": 0.15}
     if tool.hints.get("readOnlyHint") is False:
         shares["destructiveHint"] = 0.35
@@ -156,7 +157,7 @@ def read_marked_as_write(tool: ToolContext) -> Hits:
     bad=hinted("get_order", readOnly=True, destructive=True),
     good=_READ,
 )
-def hints_contradict(tool: ToolContext) -> Hits:
+def hints_contradict(tool: ToolShape) -> Hits:
     both = tool.hints.get("readOnlyHint") is True and tool.hints.get("destructiveHint") is True
     if both and tool.named_effect < VerbEffect.WRITES:
         reads = tool.named_effect is VerbEffect.READS
@@ -212,7 +213,7 @@ _WRITE = definition("create_order", annotations={"readOnlyHint": False, "destruc
     bad=noted(_WRITE, effect="hard_to_undo"),
     good=noted(_WRITE, effect="reversible"),
 )
-def effect_contradicts_hints(tool: ToolContext) -> Hits:
+def effect_contradicts_hints(tool: ToolShape) -> Hits:
     if effect := tool.notes.effect:
         # A write that can be undone may still overwrite, so only these follow for certain.
         certain = ["readOnlyHint", *["destructiveHint"] * (effect is Effect.HARD_TO_UNDO)]

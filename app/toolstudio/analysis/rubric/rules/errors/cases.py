@@ -18,6 +18,7 @@ from toolstudio.analysis.rubric.rules.errors.failures import (
     has_own_error,
     unearned_without_list,
 )
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.words import added_terms, language
@@ -53,14 +54,14 @@ def _texts(case: ErrorCase) -> dict[str, str]:
     return {"wrong": case.wrong, "right": case.right, "next": case.next_step}
 
 
-def _says_something(part: str, text: str, tool: ToolContext) -> bool:
+def _says_something(part: str, text: str, tool: ToolShape) -> bool:
     if language(text) == "other":
         return len(text) > 4
     is_advice = part == "next" and len(text) > 8 and phrases.NEXT_STEP.search(text.lower())
     return bool(is_advice or added_terms(_SAYS_NOTHING.sub(" ", text), tool.name_terms))
 
 
-def _missing_parts(tool: ToolContext) -> list[tuple[ErrorCase, str]]:
+def _missing_parts(tool: ToolShape) -> list[tuple[ErrorCase, str]]:
     return [
         (case, part)
         for case in tool.contract.errors.values()
@@ -124,7 +125,7 @@ def errors_untied(tool: ToolContext) -> Hits:
         definition(inputSchema=_BY_ID), errors={"unknown": {"wrong": "No order {order_id}."}}
     ),
 )
-def error_placeholder_misspelt(tool: ToolContext) -> Hits:
+def error_placeholder_misspelt(tool: ToolShape) -> Hits:
     """A handler may fill in values of its own, so only a near miss of an argument is a mistake."""
     for place, text in tool.notes.error_texts().items():
         arguments = [field.node.name for field in tool.input.top_fields]
@@ -170,7 +171,7 @@ def error_kind_uncovered(tool: ToolContext) -> Hits:
     bad=noted(definition("search_orders"), errors={"none": {"wrong": "No results."}}),
     good=noted(definition("search_orders"), errors={"order_unknown": UNKNOWN_ORDER}),
 )
-def error_case_for_no_results(tool: ToolContext) -> Hits:
+def error_case_for_no_results(tool: ToolShape) -> Hits:
     for case in tool.contract.errors.values() if tool.is_listing else ():
         if _NO_RESULTS.search(case.wrong):
             yield Hit(f"{_place(case)}/wrong", code=case.code)

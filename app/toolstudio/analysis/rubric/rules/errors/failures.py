@@ -14,6 +14,7 @@ from toolstudio.analysis.rubric.example_builders import (
     toolset,
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.names import snake_case
 from toolstudio.analysis.text.prose import SentenceRole
@@ -49,7 +50,7 @@ _FAILS_HELPFULLY = (
 _EMPTY = "If nothing matches, the list is empty."
 
 
-def _is_about_errors(tool: ToolContext) -> bool:
+def _is_about_errors(tool: ToolShape) -> bool:
     """The errors that `get_error_log` speaks of are its subject, and not its own failures."""
     return "error" in tool.name_words or "errors" in tool.name_words
 
@@ -95,7 +96,7 @@ def _asks_for_next_step(tool: ToolContext) -> bool:
     return not is_advised and not any(map(_ADVICE_FIELD.search, tool.output.keys))
 
 
-def _refused_share(tool: ToolContext) -> float:
+def _refused_share(tool: ToolShape) -> float:
     """Returns the share of the arguments whose bad values the schema refuses by itself."""
     if not tool.input.fields:
         return 1.0
@@ -127,7 +128,7 @@ def _is_about_the_tool(text: str, tool: ToolContext) -> bool:
     return quotes_an_argument or tool.result_topic.covers(text)
 
 
-def _error_sentences(tool: ToolContext) -> list[str]:
+def _error_sentences(tool: ToolShape) -> list[str]:
     cases = tool.contract.errors.values()
     return [text for case in cases for text in (case.wrong, case.right, case.next_step)]
 

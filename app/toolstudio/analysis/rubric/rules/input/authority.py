@@ -6,6 +6,7 @@ from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import TEXT, taking
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.clients.client import Severity
 from toolstudio.i18n.message import Message
@@ -43,7 +44,7 @@ def _reaches_any_file(tool: ToolContext, field: Field) -> bool:
     return is_written or not any(key.endswith("content") for key in tool.input.keys)
 
 
-def _named(tool: ToolContext, pattern: re.Pattern[str]) -> Hits:
+def _named(tool: ToolShape, pattern: re.Pattern[str]) -> Hits:
     for field in tool.input.top_fields:
         if not field.has_choices and pattern.fullmatch(field.key):
             yield Hit(field.pointer, field=field.node.label)
@@ -59,7 +60,7 @@ def _named(tool: ToolContext, pattern: re.Pattern[str]) -> Hits:
     bad=taking(api_key=TEXT),
     good=_GOOD,
 )
-def secret_argument(tool: ToolContext) -> Hits:
+def secret_argument(tool: ToolShape) -> Hits:
     # For a tool that manages secrets or accounts, a secret is the data and not the way in.
     if tool.named_effect is VerbEffect.WRITES and not _KEEPS_SECRETS.isdisjoint(tool.name_words):
         return
@@ -108,7 +109,7 @@ def tenant_argument(tool: ToolContext) -> Hits:
     bad=taking(base_url=TEXT),
     good=_GOOD,
 )
-def setting_argument(tool: ToolContext) -> Hits:
+def setting_argument(tool: ToolShape) -> Hits:
     # A tool whose job is to connect must be told where to.
     is_its_job = tool.verb in ("connect", "configure", "switch", "add", "register")
     # Beside an HTTP method, an address is part of a request that the caller composes.
@@ -126,7 +127,7 @@ def setting_argument(tool: ToolContext) -> Hits:
     bad=taking(user_message=TEXT),
     good=_GOOD,
 )
-def conversation_argument(tool: ToolContext) -> Hits:
+def conversation_argument(tool: ToolShape) -> Hits:
     return _named(tool, _USER_MESSAGE)
 
 
@@ -163,7 +164,7 @@ def path_unrestricted(tool: ToolContext) -> Hits:
     bad=taking(ctx={"title": "Context", "type": "object"}),
     good=_GOOD,
 )
-def framework_context_exposed(tool: ToolContext) -> Hits:
+def framework_context_exposed(tool: ToolShape) -> Hits:
     for field in tool.input.top_fields:
         if field.key in ("ctx", "context", "self", "cls"):
             is_class = field.flat.get("title") == "Context" and "$ref" in str(field.node.schema)

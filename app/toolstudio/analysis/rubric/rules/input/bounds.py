@@ -7,6 +7,7 @@ from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import NUMBER, TEXT, listing, taking
 from toolstudio.analysis.rubric.rule import Axis, Fix, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.analysis.text.words import language
 from toolstudio.clients.client import Severity
@@ -52,7 +53,7 @@ def _is_inexact(value: Json) -> bool:
     return isinstance(value, int | float) and abs(value) > _LARGEST_EXACT
 
 
-def _missing_cap(tool: ToolContext, field: Field) -> str | None:
+def _missing_cap(tool: ToolShape, field: Field) -> str | None:
     """Returns the keyword that would bound a field, if a large value of it could do harm."""
     is_count = field.is_number and _COSTLY.search(field.key)
     is_batch = field.kind == "array" and _BATCH.search(field.key)
@@ -85,7 +86,7 @@ def _missing_cap(tool: ToolContext, field: Field) -> str | None:
         order_ids=listing(TEXT, maxItems=5),
     ),
 )
-def parameter_unbounded(tool: ToolContext) -> Hits:
+def parameter_unbounded(tool: ToolShape) -> Hits:
     for field in tool.input.top_fields:
         if keyword := _missing_cap(tool, field):
             label, control = field.node.label, _CONTROLS[keyword]
@@ -103,7 +104,7 @@ def parameter_unbounded(tool: ToolContext) -> Hits:
     bad=taking(quantity=NUMBER | {"minimum": 10, "maximum": 1}),
     good=taking(quantity=NUMBER | {"minimum": 1, "maximum": 10}),
 )
-def bounds_impossible(tool: ToolContext) -> Hits:
+def bounds_impossible(tool: ToolShape) -> Hits:
     for node in tool.input.using_any(_ALL_BOUNDS) + tool.listed_output.using_any(_ALL_BOUNDS):
         for low, high in _RANGES:
             if low in node.schema and high in node.schema:
@@ -133,7 +134,7 @@ def bounds_impossible(tool: ToolContext) -> Hits:
     bad=taking(["query"], query=TEXT),
     good=taking(["query"], query=TEXT | {"minLength": 1}),
 )
-def query_may_be_blank(tool: ToolContext) -> Hits:
+def query_may_be_blank(tool: ToolShape) -> Hits:
     for field in tool.input.fields:
         is_query = field.kind == "string" and _QUERY.fullmatch(field.key) and field.node.is_required
         may_be_blank = is_query and not (field.flat.get("minLength") or "pattern" in field.flat)
@@ -154,7 +155,7 @@ def query_may_be_blank(tool: ToolContext) -> Hits:
     bad=taking(limit=NUMBER),
     good=taking(limit=NUMBER | {"maximum": 50}),
 )
-def limit_without_maximum(tool: ToolContext) -> Hits:
+def limit_without_maximum(tool: ToolShape) -> Hits:
     for field in tool.input.limits:
         if field.is_top_level and not field.is_capped("maximum"):
             yield Hit(field.pointer, field=field.node.label)
@@ -172,7 +173,7 @@ def limit_without_maximum(tool: ToolContext) -> Hits:
     bad=taking(fee=NUMBER | {"maximum": 2**63 - 1}),
     good=taking(fee=NUMBER | {"maximum": 1_000_000}),
 )
-def bound_too_large(tool: ToolContext) -> Hits:
+def bound_too_large(tool: ToolShape) -> Hits:
     for node in tool.input.using_any(_ALL_BOUNDS):
         for keyword in sorted(node.schema.keys() & _ALL_BOUNDS):
             if _is_inexact(node.schema[keyword]):

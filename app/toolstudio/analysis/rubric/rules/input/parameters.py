@@ -15,6 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.text import mentions, phrases
 from toolstudio.analysis.text.names import VerbEffect
@@ -214,7 +215,7 @@ def parameter_description_hollow(tool: ToolContext) -> Hits:
     bad=taking(weather={"description": "Conditions at the hive."}),
     good=taking(weather=text("Conditions at the hive.")),
 )
-def parameter_untyped(tool: ToolContext) -> Hits:
+def parameter_untyped(tool: ToolShape) -> Hits:
     for field in tool.input.fields:
         if field.kind == "any" and "type" not in field.flat and _CONSTRAINTS.isdisjoint(field.flat):
             yield Hit(field.pointer, tool.input.share, field=field.node.label)

@@ -3,7 +3,6 @@
 import re
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     TEXT,
     definition,
@@ -14,6 +13,7 @@ from toolstudio.analysis.rubric.example_builders import (
     toolset,
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text.words import has_any, terms
 from toolstudio.clients.client import Severity
 from toolstudio.design import schema_edits
@@ -53,7 +53,7 @@ def _follow_the_prose(document: JsonObject, finding: Finding) -> Edit:
     bad=taking(["note"], note=text("Optional. Shown to the courier.")),
     good=taking([], note=text("Optional. Shown to the courier.")),
 )
-def required_contradicts_prose(tool: ToolContext) -> Hits:
+def required_contradicts_prose(tool: ToolShape) -> Hits:
     for field in tool.input.fields:
         opposite = _SAYS_OPTIONAL if field.node.is_required else _SAYS_REQUIRED
         if has_any(field.description.lower(), _CUES) and opposite.search(field.description):
@@ -72,7 +72,7 @@ def required_contradicts_prose(tool: ToolContext) -> Hits:
     bad=taking(order_number=TEXT),
     good=taking(["order_number"], order_number=TEXT),
 )
-def required_unstated(tool: ToolContext) -> Hits:
+def required_unstated(tool: ToolShape) -> Hits:
     if tool.is_listing or not tool.input.schema.keys().isdisjoint(("required", "anyOf", "oneOf")):
         return
     top = tool.input.top_fields
@@ -108,7 +108,7 @@ def _drop_unknown_names(schema: JsonObject) -> JsonObject:
     bad=taking(["order_number", "year"], order_number=TEXT),
     good=taking(["order_number"], order_number=TEXT),
 )
-def required_field_unknown(tool: ToolContext) -> Hits:
+def required_field_unknown(tool: ToolShape) -> Hits:
     for node in tool.nodes:
         if "required" in node.schema and not is_partial(node):
             declared = as_object(node.schema.get("properties"))
@@ -127,7 +127,7 @@ def required_field_unknown(tool: ToolContext) -> Hits:
     bad=taking(**{f"option_{number}": TEXT for number in range(13)}),
     good=taking(query=TEXT),
 )
-def too_many_parameters(tool: ToolContext) -> Hits:
+def too_many_parameters(tool: ToolShape) -> Hits:
     top = tool.input.top_fields
     if (count := len(top)) > _MOST_PARAMETERS:
         yield Hit("/inputSchema", count / _MOST_PARAMETERS - 0.5, count=count, last=top[-1].pointer)
@@ -144,6 +144,6 @@ def too_many_parameters(tool: ToolContext) -> Hits:
     bad=named("search_orders"),
     good=toolset(definition("search_orders", inputSchema=fields(query=TEXT))),
 )
-def search_without_arguments(tool: ToolContext) -> Hits:
+def search_without_arguments(tool: ToolShape) -> Hits:
     if tool.name_words[:1] == ["search"] and not tool.input.fields:
         yield Hit("/inputSchema")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from toolstudio.analysis.rubric import fix_builders
-from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.example_builders import (
     TEXT,
     fields,
@@ -16,6 +15,7 @@ from toolstudio.analysis.rubric.example_builders import (
 )
 from toolstudio.analysis.rubric.rule import Axis, Finding, Fix, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.schema_context import Field, SchemaContext
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text.words import has_any
 from toolstudio.clients.client import Severity
 from toolstudio.design.edits import Edit
@@ -54,7 +54,7 @@ def _drop_null_default(document: JsonObject, finding: Finding) -> Edit:
     bad=taking(vessel=TEXT | {"default": None}),
     good=taking(vessel=TEXT),
 )
-def default_invalid(tool: ToolContext) -> Hits:
+def default_invalid(tool: ToolShape) -> Hits:
     for side in (tool.input, tool.output):
         for node in side.using("default"):
             if side.refuses(node, node.schema["default"]):
@@ -88,7 +88,7 @@ def _prose_examples(field: Field) -> Iterator[Json]:
     bad=taking(month=text("Example: 2026-03", pattern="^[0-9]{6}$")),
     good=taking(month=text("Example: 202603", pattern="^[0-9]{6}$")),
 )
-def example_invalid(tool: ToolContext) -> Hits:
+def example_invalid(tool: ToolShape) -> Hits:
     for side in (tool.input, tool.output):
         examples = [
             (f"{node.pointer}/examples/{index}", node, example)
@@ -150,7 +150,7 @@ def _add_enum(document: JsonObject, finding: Finding) -> Edit:
     bad=taking(state=text("One of open, closed or merged.")),
     good=taking(state=TEXT | {"enum": ["open", "closed", "merged"]}),
 )
-def choices_only_in_prose(tool: ToolContext) -> Hits:
+def choices_only_in_prose(tool: ToolShape) -> Hits:
     for field in tool.input.fields:
         if listed := _choices_in_prose(field):
             label, choices = field.node.label, ", ".join(listed)
@@ -190,7 +190,7 @@ REFUSE_UNKNOWN = Fix(
     bad=taking(query=TEXT),
     good=with_input(fields(query=TEXT) | {"additionalProperties": False}),
 )
-def unknown_fields_accepted(tool: ToolContext) -> Hits:
+def unknown_fields_accepted(tool: ToolShape) -> Hits:
     used = set(tool.input.used_nodes)
     for node in open_objects(tool.input):
         if node.parent is None or (node in used and node.schema["properties"]):
@@ -211,7 +211,7 @@ def unknown_fields_accepted(tool: ToolContext) -> Hits:
     bad=taking(size=TEXT | {"enum": ["small, medium, large"]}),
     good=taking(size=TEXT | {"enum": ["small", "medium", "large"]}),
 )
-def choices_run_together(tool: ToolContext) -> Hits:
+def choices_run_together(tool: ToolShape) -> Hits:
     for node in tool.input.using("enum"):
         match node.schema["enum"]:
             case [str(only)] if ", " in only:
@@ -229,7 +229,7 @@ def choices_run_together(tool: ToolContext) -> Hits:
     bad=taking(day=TEXT | {"format": "YYYY-MM-DD"}),
     good=taking(day=TEXT | {"format": "date"}),
 )
-def format_is_no_name(tool: ToolContext) -> Hits:
+def format_is_no_name(tool: ToolShape) -> Hits:
     for node in tool.input.using("format"):
         name = node.schema["format"]
         if isinstance(name, str) and re.search(r"[^\w-]|[^ -~]|[A-Z]{2}|yyyy", name):
@@ -245,7 +245,7 @@ def format_is_no_name(tool: ToolContext) -> Hits:
     bad=taking(days=listing(TEXT, enum=["sat", "sun"])),
     good=taking(days=listing(TEXT | {"enum": ["sat", "sun"]})),
 )
-def choices_contradict_type(tool: ToolContext) -> Hits:
+def choices_contradict_type(tool: ToolShape) -> Hits:
     for node in tool.input.using("enum"):
         choices, declared = as_list(node.schema["enum"]), types(node.schema)
         if choices and declared and not any(_is_of_type(choice, declared) for choice in choices):
@@ -273,7 +273,7 @@ def _without_repeats(choices: Json) -> list[Json]:
     bad=taking(fibre=TEXT | {"enum": ["wool", "silk", "wool"]}),
     good=taking(fibre=TEXT | {"enum": ["wool", "silk"]}),
 )
-def choices_repeated(tool: ToolContext) -> Hits:
+def choices_repeated(tool: ToolShape) -> Hits:
     for node in tool.input.using("enum"):
         choices = as_list(node.schema["enum"])
         if len(set(map(repr, choices))) < len(choices):

@@ -17,6 +17,7 @@ from toolstudio.analysis.rubric.example_builders import (
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
 from toolstudio.analysis.rubric.rules.output.results import size_evidence
 from toolstudio.analysis.rubric.schema_context import Field
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.clients.client import Severity
 from toolstudio.design.tool import document_pointer
 from toolstudio.i18n.message import Message
@@ -42,11 +43,11 @@ _MOST_SEARCH_FIELDS = 8
 _ROW = fields(order_id=TEXT, status=TEXT)
 
 
-def _lists(tool: ToolContext) -> list[Field]:
+def _lists(tool: ToolShape) -> list[Field]:
     return [field for field in tool.output.fields if field.kind == "array"]
 
 
-def _rows(tool: ToolContext) -> Field | None:
+def _rows(tool: ToolShape) -> Field | None:
     """The list that is the answer of a search or a listing."""
     is_asked = tool.output.fields and (tool.is_listing or tool.input.limits)
     return next(iter(_lists(tool)), None) if is_asked else None
@@ -60,7 +61,7 @@ def _can_be_long(tool: ToolContext) -> bool:
     return piles_up or bool(_ALL_MATCHES.search(tool.lower_description))
 
 
-def _item(tool: ToolContext, rows: Field) -> JsonObject:
+def _item(tool: ToolShape, rows: Field) -> JsonObject:
     return flatten(tool.output.schema, as_object(rows.flat.get("items")))
 
 
@@ -75,7 +76,7 @@ def _item(tool: ToolContext, rows: Field) -> JsonObject:
     bad=returning(results=listing(_ROW)),
     good=returning(results=listing(_ROW, maxItems=20)),
 )
-def output_list_unbounded(tool: ToolContext) -> Hits:
+def output_list_unbounded(tool: ToolShape) -> Hits:
     lists = _lists(tool)
     open_lists = [field for field in lists if not field.is_capped("maxItems")]
     for field in open_lists:
@@ -114,7 +115,7 @@ def listing_unlimited(tool: ToolContext) -> Hits:
     bad=returning(results=listing(_ROW, maxItems=20)),
     good=returning(results=listing(_ROW, maxItems=20), total=NUMBER, has_more=FLAG, guidance=TEXT),
 )
-def cut_list_unmarked(tool: ToolContext) -> Hits:
+def cut_list_unmarked(tool: ToolShape) -> Hits:
     # A convention names these fields itself, and has its own rule.
     rows = None if tool.contract.convention else _rows(tool)
     if rows and (tool.has_limit or "maxItems" in rows.flat):
@@ -142,7 +143,7 @@ def cut_list_unmarked(tool: ToolContext) -> Hits:
     bad=returning(results=listing(fields(**{f"detail_{n}": TEXT for n in range(9)}))),
     good=returning(results=listing(_ROW)),
 )
-def rows_too_wide(tool: ToolContext) -> Hits:
+def rows_too_wide(tool: ToolShape) -> Hits:
     if rows := _rows(tool):
         names = list(as_object(_item(tool, rows).get("properties")))
         if (count := len(names)) > _MOST_SEARCH_FIELDS:
@@ -166,7 +167,7 @@ def rows_too_wide(tool: ToolContext) -> Hits:
     bad=returning(order_ids=listing(TEXT)),
     good=returning(results=listing(_ROW)),
 )
-def bare_id_list(tool: ToolContext) -> Hits:
+def bare_id_list(tool: ToolShape) -> Hits:
     rows = _rows(tool)
     if rows and re.search(r"(?:^|_)ids$", rows.key) and "properties" not in _item(tool, rows):
         yield Hit(rows.pointer, field=rows.node.label)
@@ -182,7 +183,7 @@ def bare_id_list(tool: ToolContext) -> Hits:
     bad=with_output(fields(results=listing(fields(name=TEXT))), "recommend_gifts"),
     good=with_output(fields(results=listing(fields(name=TEXT, reason=TEXT))), "recommend_gifts"),
 )
-def ranking_unexplained(tool: ToolContext) -> Hits:
+def ranking_unexplained(tool: ToolShape) -> Hits:
     is_ranked = tool.verb in ("recommend", "rank", "suggest") or "similar" in tool.name_words
     if is_ranked and _lists(tool) and not any(map(_REASON.search, tool.output.keys)):
         yield Hit(_lists(tool)[0].pointer)
@@ -209,7 +210,7 @@ def ranking_unexplained(tool: ToolContext) -> Hits:
         )
     ),
 )
-def cursor_not_returned(tool: ToolContext) -> Hits:
+def cursor_not_returned(tool: ToolShape) -> Hits:
     if _lists(tool) and not any(map(_NEXT_CURSOR.search, tool.output.keys)):
         for field in tool.input.top_fields:
             if _CURSOR.fullmatch(field.key):

@@ -16,6 +16,7 @@ from toolstudio.analysis.rubric.example_builders import (
     toolset,
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.text import phrases
 from toolstudio.analysis.text.names import VerbEffect
 from toolstudio.analysis.text.prose import SentenceRole
@@ -134,7 +135,7 @@ def output_only_in_prose(tool: ToolContext) -> Hits:
     bad=returning(amount=NUMBER),
     good=returning(amount=NUMBER | {"description": "Price in won, with tax."}),
 )
-def output_field_undescribed(tool: ToolContext) -> Hits:
+def output_field_undescribed(tool: ToolShape) -> Hits:
     for field in tool.output.fields if tool.has_output else ():
         if not field.description and not field.has_choices:
             yield Hit(field.pointer, tool.output.share, field=field.node.label)
@@ -174,7 +175,7 @@ def output_hollow(tool: ToolContext) -> Hits:
     bad=returning(resultCode=TEXT, resultMsg=TEXT, body=fields(items=listing(_ROW))),
     good=returning(results=listing(_ROW)),
 )
-def upstream_passed_through(tool: ToolContext) -> Hits:
+def upstream_passed_through(tool: ToolShape) -> Hits:
     signs = [field for field in tool.output.fields if _ENVELOPE.fullmatch(field.key)]
     if len(signs) > 1:
         yield Hit(signs[0].pointer, field=signs[0].node.label)
@@ -200,7 +201,7 @@ _OUTSIDE = {"readOnlyHint": True, "openWorldHint": True}
         )
     ),
 )
-def freshness_unstated(tool: ToolContext) -> Hits:
+def freshness_unstated(tool: ToolShape) -> Hits:
     is_outside = all(tool.hints.get(hint) is True for hint in _OUTSIDE)
     is_outside = is_outside and tool.named_effect is VerbEffect.READS
     if tool.has_output and is_outside and not tool.contract.convention:

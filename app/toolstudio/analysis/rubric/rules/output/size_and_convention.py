@@ -10,6 +10,7 @@ from toolstudio.analysis.rubric.example_builders import (
     toolset,
 )
 from toolstudio.analysis.rubric.rule import Axis, Hit, Hits, Kind, rule
+from toolstudio.analysis.rubric.tool_shape import ToolShape
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.clients.client import Severity
 from toolstudio.design import anchors
@@ -96,7 +97,7 @@ def response_unbounded(tool: ToolContext) -> Hits:
     bad=returning(status=TEXT) | {"responses": {}},
     good=toolset(*_TWO, responses={}),
 )
-def convention_not_followed(tool: ToolContext) -> Hits:
+def convention_not_followed(tool: ToolShape) -> Hits:
     if (names := tool.contract.convention) and (roles := tool.missing_roles):
         missing = ", ".join(getattr(names, role) for role in roles)
         yield Hit(tool.output.pointer, missing=missing)
