@@ -13,7 +13,6 @@ from typing import Any
 import libcst as cst
 from libcst.metadata import (
     MetadataWrapper,
-    ParentNodeProvider,
     PositionProvider,
     Scope,
     ScopeProvider,
@@ -33,6 +32,7 @@ class SourceFile:
 
     def __init__(self, path: Path, project: "SourceTree") -> None:
         self.path, self.project = path, project
+        self.folder = path.resolve().parent
         self.data = path.read_bytes()
         self.changes: dict[cst.CSTNode, dict[str, NodeChange]] = defaultdict(dict)
         # These put something around a node, so they come after its other changes.
@@ -60,7 +60,8 @@ class SourceFile:
 
     @cached_property
     def parents(self) -> dict[cst.CSTNode, cst.CSTNode]:
-        return dict(self._metadata.resolve(ParentNodeProvider))
+        """LibCST's own provider copies each node that it visits, which takes many times as long."""
+        return dict(_with_parents(self.tree))
 
     @cached_property
     def style(self) -> StringStyle:
@@ -97,13 +98,27 @@ class SourceFile:
         if node not in self.quoted and (text := text_in(node)) is not None:
             with suppress(cst.ParserSyntaxError):
                 inner = self.quoted[node] = cst.parse_expression(text.strip())
-                self._adopt(inner, node)
+                self.parents.update([(inner, node), *_with_parents(inner)])
         return self.quoted.get(node, node)
 
-    def _adopt(self, node: cst.CSTNode, parent: cst.CSTNode) -> None:
-        self.parents[node] = parent
-        for child in node.children:
-            self._adopt(child, node)
+
+def _with_parents(root: cst.CSTNode) -> list[tuple[cst.CSTNode, cst.CSTNode]]:
+    """Returns each node below `root` with its parent, in the order written."""
+    found, pending = [], [(child, root) for child in _children(root)]
+    while pending:
+        found.append(pair := pending.pop())
+        pending += [(child, pair[0]) for child in _children(pair[0])]
+    return found
+
+
+def _children(node: cst.CSTNode) -> list[cst.CSTNode]:
+    """The last comes first."""
+    members: list[Any] = []
+    for name in node.__dataclass_fields__:
+        member = getattr(node, name)
+        members += member if isinstance(member, list | tuple) else [member]
+    # `isinstance` is slow for an abstract class.
+    return [member for member in reversed(members) if cst.CSTNode in type(member).__mro__]
 
 
 @dataclass(frozen=True)
@@ -160,7 +175,7 @@ class SourceTree:
 
     def imported(self, name: str, importer: SourceFile) -> SourceFile | None:
         """Finds a module by its dotted name, which starts with dots if it is relative."""
-        folder, parts = importer.path.resolve().parent, name.lstrip(".").split(".")
+        folder, parts = importer.folder, name.lstrip(".").split(".")
         if dots := len(name) - len(name.lstrip(".")):
             stem = Path(os.path.normpath(folder.joinpath(*[".."] * (dots - 1), *parts)))
             return self.files.get(stem / "__init__.py") or self.files.get(Path(f"{stem}.py"))
