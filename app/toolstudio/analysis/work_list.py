@@ -85,9 +85,7 @@ def wording_key(finding: Finding) -> str:
 
 def work_list(report: Report, findings: Iterable[PlacedFinding]) -> list[WorkItem]:
     """What is broken comes first, then whatever gains most, and guesses last."""
-    items = [
-        WorkItem(it, report.score_without(it.findings) - report.score) for it in causes(findings)
-    ]
+    items = [WorkItem(it, report.gain_without(it.findings)) for it in causes(findings)]
     return sorted(items, key=_urgency)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from toolstudio.analysis.rubric import scoring, severities, waivers
 from toolstudio.analysis.rubric.description import Says
@@ -23,6 +24,7 @@ from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import compact
 
+Value = TypeVar("Value")
 Analyse = Callable[[Sequence[Tool], AnalysisOptions], list[ToolAnalysis]]
 
 
@@ -76,13 +78,17 @@ class Report:
         self._earned: list[Shares] = list(earlier._earned) if earlier else [()] * len(analyses)
         for index in self._by_rule.changed:
             self._earned[index] = self._earned_by(index)
-        self.axes = scoring.toolset_points(self._for_model(self._earned), self._toolset_earned)
-        self.score = sum(self.axes.values())
+        self._totals = scoring.totals(self._earned, self._toolset_earned)
+        self.score = scoring.toolset_score(self._for_model(self._totals))
 
-    def _for_model(self, earned: list[Shares]) -> list[Shares]:
+    @cached_property
+    def axes(self) -> dict[Axis, float]:
+        return scoring.toolset_points(self._for_model(self._earned), self._toolset_earned)
+
+    def _for_model(self, by_tool: list[Value]) -> list[Value]:
         if self.context.for_model is self.context:
-            return earned
-        return [earned[position] for position in self.context.model_positions]
+            return by_tool
+        return [by_tool[position] for position in self.context.model_positions]
 
     def _earned_by(self, index: int) -> Shares:
         if self._granted(index):
@@ -113,8 +119,7 @@ class Report:
 
     @cached_property
     def tool_scores(self) -> list[float | None]:
-        totals = scoring.totals(self._earned, self._toolset_earned)
-        pairs = zip(totals, self.context.tools, strict=True)
+        pairs = zip(self._totals, self.context.tools, strict=True)
         return [total if tool.is_for_model else None for total, tool in pairs]
 
     def tool(self, index: int) -> ToolReport:
@@ -138,10 +143,10 @@ class Report:
     def score_without_waivers(self) -> float:
         tools = [Tally().adding(self.findings(i)).earned for i in range(len(self.analyses))]
         toolset = Tally().adding(self._spanning[None]).earned
-        return sum(scoring.toolset_points(self._for_model(tools), toolset).values())
+        return scoring.toolset_score(scoring.totals(self._for_model(tools), toolset))
 
-    def score_without(self, findings: Iterable[tuple[int | None, Finding]]) -> float:
-        """Returns the score if these were gone. Each comes after the position of its tool."""
+    def gain_without(self, findings: Iterable[tuple[int | None, Finding]]) -> float:
+        """What the score would rise by without these. Each comes after its tool's position."""
         gone = defaultdict(set)
         for index, finding in findings:
             if finding.loss:
@@ -152,9 +157,12 @@ class Report:
             return Tally().adding(f for f in own if (f.rule, f.pointer) not in gone[index]).earned
 
         if not gone:
-            return self.score
-        tools = [earned(at) if at in gone else old for at, old in enumerate(self._earned)]
-        return sum(scoring.toolset_points(self._for_model(tools), earned(None)).values())
+            return 0.0
+        toolset, mended = earned(None), [at for at in gone if at is not None]
+        scores = scoring.totals(self._earned, toolset) if gone[None] else list(self._totals)
+        for at, score in zip(mended, scoring.totals([*map(earned, mended)], toolset), strict=True):
+            scores[at] = score
+        return scoring.toolset_score(self._for_model(scores)) - self.score
 
     @property
     def standing(self) -> corpus.ScoreContext:

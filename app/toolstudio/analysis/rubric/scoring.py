@@ -74,15 +74,20 @@ def totals(tools: Sequence[Shares], toolset: Shares) -> list[float]:
 
 
 def toolset_points(tools: Sequence[Shares], toolset: Shares) -> dict[Axis, float]:
-    """Blends the mean of all tools with the mean of the worst, so it is never below the worst."""
     if not tools:
         return dict.fromkeys(Axis, 0.0)
     ranked = [tools[at] for at in sorted(range(len(tools)), key=totals(tools, toolset).__getitem__)]
-    mean, worst = _mean(tools), _mean(ranked[: ceil(len(tools) * WORST_TOOLS)])
-    return points(
-        [m + (low - m) * WORST_TOOLS_WEIGHT for m, low in zip(mean, worst, strict=True)], toolset
-    )
+    return points(list(map(_blend, zip(*ranked, strict=True))), toolset)
 
 
-def _mean(tools: Sequence[Shares]) -> Shares:
-    return [fsum(column) / len(tools) for column in zip(*tools, strict=True)]
+def toolset_score(tool_scores: Iterable[float]) -> float:
+    """It equals the sum of `toolset_points`, which take several times as long to work out."""
+    ranked = sorted(tool_scores)
+    return _blend(ranked) if ranked else 0.0
+
+
+def _blend(ranked: Sequence[float]) -> float:
+    """Blends the mean of all tools with the mean of the worst, so it is never below the worst."""
+    worst = ranked[: ceil(len(ranked) * WORST_TOOLS)]
+    mean = fsum(ranked) / len(ranked)
+    return mean + (fsum(worst) / len(worst) - mean) * WORST_TOOLS_WEIGHT

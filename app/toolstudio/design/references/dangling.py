@@ -30,6 +30,10 @@ class ToolReferences:
     tool: Tool
 
     @cached_property
+    def name(self) -> str:
+        return self.tool.name
+
+    @cached_property
     def texts(self) -> dict[str, str]:
         return tool_texts(self.tool)
 
@@ -66,7 +70,7 @@ class ToolReferences:
 
 def in_prompts(settings: ToolsetSettings, tools: Sequence[ToolReferences]) -> Iterator[Dangling]:
     prompts = settings.prompts
-    by_name = {each.tool.name: each for each in tools} if prompts else {}
+    by_name = {each.name: each for each in tools} if prompts else {}
     for position, prompt in enumerate(prompts):
         names = [name for name in (prompt.expect, *prompt.first) if name and name not in by_name]
         if prompt.arguments and prompt.expect in by_name:
@@ -77,7 +81,7 @@ def in_prompts(settings: ToolsetSettings, tools: Sequence[ToolReferences]) -> It
 
 def in_profiles(settings: ToolsetSettings, tools: Sequence[ToolReferences]) -> Iterator[Dangling]:
     profiles = settings.profiles
-    by_name = {each.tool.name: each for each in tools} if profiles else {}
+    by_name = {each.name: each for each in tools} if profiles else {}
     for profile in profiles:
         names = [name for name in profile.tools if name not in by_name]
         members = [name for name in profile.tools if name in by_name]
