@@ -76,7 +76,9 @@ def _settings_changes(old: ToolsetSettings, new: ToolsetSettings) -> Iterator[Ch
     yield from behaviour.settings_changes(old, new)
     yield from primitive_changes(old, new)
     if old.instructions.strip() != new.instructions.strip():
-        message, prose = Message("The instructions changed."), (old.instructions, new.instructions)
+        changed, added = Message("The instructions changed."), Message("Instructions were added.")
+        message = changed if old.instructions.strip() else added
+        prose = old.instructions, new.instructions
         yield Change("instructions-changed", Impact.ROUTING, "/instructions", message, prose)
 
 
