@@ -31,6 +31,7 @@ class Draft:
 
     def __init__(self, session: Session, toolset: ToolsetSnapshot, author_id: str) -> None:
         self.session, self.toolset, self.author_id = session, toolset, author_id
+        self._last_saved_id: str | None = None
 
     @classmethod
     def create(cls, session: Session, settings: ToolsetSettings, author_id: str) -> "Draft":
@@ -66,6 +67,7 @@ class Draft:
         if (new := serialize_tool(tool)).digest != row.digest:
             self._move_threads(row, tool, moves)
             self._replace_tools([new])
+            self._last_saved_id = new.id
 
     def keep_unparsed(self, tool_id: str, text: str | None, started_from: str | None) -> None:
         """It is no part of the design, so it makes no revision."""
@@ -116,6 +118,8 @@ class Draft:
 
     def close_review_if_reverted(self) -> None:
         """A proposal with nothing left to release must not hold up the next, unrelated edit."""
+        if not self._may_be_as_released():
+            return
         review = reviews.find_open(self.session, self.toolset.id)
         if review and reviews.is_draft_released(self.session, self.toolset):
             review.closed_on = self.seal()
@@ -127,6 +131,15 @@ class Draft:
                 text=review.summary,
             )
             reviews.put_notice(self.session, notice)
+
+    def _may_be_as_released(self) -> bool:
+        """Looks only at the tool just saved, since comparing them all would slow down typing."""
+        released = reviews.last_released_revision(self.session, self.toolset.id)
+        if released is None or self._last_saved_id is None:
+            return released is not None
+        row = self.row(self._last_saved_id, deleted=True)
+        digest = revisions.digest_in(self.session, self.toolset.id, row.id, released)
+        return bool(row.deleted_at) or row.digest == digest
 
     @cached_property
     def revision(self) -> RevisionRow:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, func, select
 
 from toolstudio.db import revisions, tools, toolsets
-from toolstudio.db.statements import RecordQuery
+from toolstudio.db.statements import RecordQuery, Statement
 from toolstudio.db.tables.drafts import ToolsetRow
 from toolstudio.db.tables.reviews import (
     DecisionRow,
@@ -22,6 +22,9 @@ from toolstudio.i18n.message import Message
 _IS_OPEN = col(ReviewRow.closed_on).is_(None)
 _OPEN = RecordQuery(
     str, select(ReviewRow.id).where(ReviewRow.toolset_id == bindparam("toolset"), _IS_OPEN)
+)
+_LAST_RELEASED = Statement(
+    select(func.max(ReleaseRow.revision)).where(ReleaseRow.toolset_id == bindparam("toolset"))
 )
 
 
@@ -39,13 +42,17 @@ def get(session: Session, toolset_id: str, review_id: str) -> ReviewRow:
 
 def is_draft_released(session: Session, toolset: ToolsetSnapshot) -> bool:
     """Whether the draft holds the same design as the last release."""
-    last = next(iter(releases(session, toolset.id)), None)
+    released = last_released_revision(session, toolset.id)
     return (
-        last is not None
-        and revisions.settings(session, toolset.id, last.revision) == toolsets.settings_of(toolset)
-        and revisions.entries(session, toolset.id, last.revision)
-        == tools.entries(session, toolset.id)
+        released is not None
+        and revisions.settings(session, toolset.id, released) == toolsets.settings_of(toolset)
+        and revisions.entries(session, toolset.id, released) == tools.entries(session, toolset.id)
     )
+
+
+def last_released_revision(session: Session, toolset_id: str) -> int | None:
+    [[number]] = _LAST_RELEASED.run(session, toolset=toolset_id)
+    return int(number) if number else None
 
 
 def closed_between(

@@ -53,6 +53,14 @@ _LAST_CONTRIBUTION = RecordQuery(
     .order_by(col(ContributionRow.revision).desc())
     .limit(1),
 )
+_DIGEST = RecordQuery(
+    str,
+    select(VersionRow.digest)
+    .where(VersionRow.toolset_id == bindparam("toolset"), VersionRow.id == bindparam("tool"))
+    .where(col(VersionRow.revision) <= bindparam("number"))
+    .order_by(col(VersionRow.revision).desc())
+    .limit(1),
+)
 # As text, because SQLAlchemy builds `ON CONFLICT` apart for each database.
 _CONTRIBUTE = Statement(
     text("""
@@ -71,6 +79,11 @@ _COPY_VERSION = Statement(
         definition = excluded.definition, notes = excluded.notes
 """)
 )
+
+
+def digest_in(session: Session, toolset_id: str, tool_id: str, number: int) -> str | None:
+    """That of the tool's last version up to this revision, if it had one by then."""
+    return _DIGEST.first(session, toolset=toolset_id, tool=tool_id, number=number)
 
 
 def head(session: Session, toolset_id: str) -> Head:
