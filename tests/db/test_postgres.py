@@ -118,10 +118,11 @@ def test_a_page_says_so_when_the_database_goes_down_in_the_middle(studio, postgr
         signin, "identify", lambda *given: (identify(*given), postgres.control("stop"))[0]
     )
     try:
-        reply = studio.client.get("/")
+        reply, health = studio.client.get("/"), studio.client.get("/healthz")
     finally:
         postgres.control("start")
     assert (reply.status_code, "is not answering" in reply.text) == (503, True)
+    assert (health.status_code, studio.client.get("/healthz").status_code) == (503, 200)
 
 
 def rows_of(location):

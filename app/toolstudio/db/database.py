@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import URL, Engine
 from sqlalchemy.exc import DatabaseError, IntegrityError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from toolstudio.db.backend import Backend
 from toolstudio.db.location import Location, shown
@@ -106,6 +106,11 @@ class Database:
             if getattr(getattr(error, "orig", error), "sqlstate", None) == _FOREIGN_KEY_VIOLATION:
                 raise NotFound(Message("That has just been deleted.")) from error
             raise
+
+    def check(self) -> None:
+        """Raises `Unavailable` unless the database answers."""
+        with self.reading() as session:
+            session.exec(select(1))
 
     def close(self) -> None:
         self._backend.readers.dispose()

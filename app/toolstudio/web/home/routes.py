@@ -13,7 +13,8 @@ router = APIRouter()
 
 
 @router.get(urls.health.path)
-async def health() -> dict[str, str]:
+def health(db: Db) -> dict[str, str]:
+    db.check()
     return {"status": "ok"}
 
 
