@@ -21,6 +21,7 @@ from tests.studio import Server
 from tests.world import World
 from toolstudio.schema.json_values import JsonObject
 
+_SECONDS_TO_OPEN = 2
 # From a keystroke until the page has taken in the server's reply and drawn it.
 _KEYSTROKE = """async () => {
   const text = document.getElementById("/definition/description");
@@ -40,7 +41,13 @@ def figures(folder: Path, design: JsonObject, rows: re.Pattern[str]) -> Iterator
         server.sign_in("ada", admin=True).send("/model", url=endpoint.url, model="stand-in")
         world = World(server, SqliteStore(folder / "studio.db"), endpoint)
         requests.fill(world, design)
-        # So that nothing is cached or loaded yet.
+        server.kill()
+        server.start()
+        time.sleep(_SECONDS_TO_OPEN)
+        overview = milliseconds(lambda: server.read(world.toolset), runs=1)
+        yield Figure(f"Overview of the last edited, {_SECONDS_TO_OPEN} s after a start", overview)
+        # A start analyses the toolset that was edited last, and the next must find nothing cached.
+        server.create()
         server.kill()
         start = partial(
             server.start,

@@ -59,6 +59,12 @@ def get(session: Session, toolset_id: str, *, deleted: bool = False) -> ToolsetS
     return row
 
 
+def last_edited(session: Session) -> ToolsetSnapshot | None:
+    query = select(ToolsetRow).where(col(ToolsetRow.deleted_at).is_(None))
+    row = session.exec(query.order_by(col(ToolsetRow.updated_at).desc()).limit(1)).first()
+    return ToolsetSnapshot.of(row) if row else None
+
+
 def change(session: Session, toolset_id: str, **fields: object) -> None:
     session.exec(update(ToolsetRow).where(col(ToolsetRow.id) == toolset_id).values(**fields))
 

@@ -27,16 +27,22 @@ from toolstudio.services.evaluation.runs import RunJob
 from toolstudio.services.jobs import worker
 from toolstudio.services.jobs.queue import JobRunner
 from toolstudio.services.models.drafts import DraftJob
+from toolstudio.services.toolsets.scoring import score_last_edited
 from toolstudio.services.webhooks.deliveries import DeliveryJob
 from toolstudio.web.routers import ROUTERS
 
 _JOBS = (RunJob, DraftJob, DeliveryJob)
 
 
+def _warm_up(database: Database) -> None:
+    """This takes up to a second or two, which the first page need not wait for."""
+    tokenizer.encoding()
+    score_last_edited(database)
+
+
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-    # Loading takes a moment, which the first page need not wait for.
-    Thread(target=tokenizer.encoding, daemon=True).start()
+    Thread(target=_warm_up, args=[app.state.database], daemon=True).start()
     worker.prepare()
     jobs = JobRunner(app.state.database, app.state.config, _JOBS)
     jobs.start()

@@ -1,6 +1,7 @@
 """A stored toolset's report. Only the tools whose content changed are analysed again."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from threading import Condition, Lock
@@ -16,6 +17,7 @@ from toolstudio.analysis.selection.search_index import IndexedTool
 from toolstudio.analysis.selection.wording_check import WordingCheck
 from toolstudio.analysis.work_list import WorkItem, open_findings, work_list
 from toolstudio.db import revisions, tools, toolsets
+from toolstudio.db.database import Database
 from toolstudio.db.tables.history import VersionRow
 from toolstudio.db.tools import StoredTool
 from toolstudio.db.toolsets import ToolsetSnapshot
@@ -25,6 +27,7 @@ from toolstudio.design.serialized import SerializedTool, serialize_tool
 from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
+from toolstudio.errors import Unavailable
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets.analysis_cache import analyses_by_digest
 
@@ -186,3 +189,10 @@ def open_tool(access: Access, tool_id: str) -> OpenTool:
         toolset = _score_committed(session, toolsets.get(session, access.id))
         row = tools.get(session, access.id, tool_id)
         return OpenTool(toolset, tools.tool_of(row), row.unparsed, row.unparsed_base)
+
+
+def score_last_edited(database: Database) -> None:
+    """For a server that has just started, since that toolset is the likeliest to be opened next."""
+    with suppress(Unavailable), database.reading() as session:
+        if toolset := toolsets.last_edited(session):
+            _score_committed(session, toolset)
