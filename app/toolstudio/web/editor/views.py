@@ -3,17 +3,8 @@
 from collections import Counter, defaultdict
 from functools import cached_property
 
-from toolstudio.analysis.rubric import fixes
-from toolstudio.analysis.rubric.checklist import (
-    ChecklistItem,
-    SentenceEarning,
-    checklist,
-    sentence_earnings,
-)
 from toolstudio.analysis.rubric.context import ToolContext
-from toolstudio.analysis.rubric.description import FULL_TERMS
 from toolstudio.analysis.rubric.options import AnalysisOptions
-from toolstudio.analysis.rubric.report import ScoredFinding
 from toolstudio.analysis.rubric.rule import Finding
 from toolstudio.clients.registry import TOKEN_COUNTERS
 from toolstudio.design import anchors
@@ -22,18 +13,14 @@ from toolstudio.design.links.uses import Use, linked_uses
 from toolstudio.design.notes import Effect, ToolNotes
 from toolstudio.design.responses import cases, effects, result_format
 from toolstudio.design.validity import HINTS
-from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.runtime.binding import Binding
 from toolstudio.schema import pointers
-from toolstudio.schema.json_parser import parse
-from toolstudio.schema.json_values import as_object, as_text, pretty
+from toolstudio.schema.json_values import as_object, as_text
 from toolstudio.services.auth.access import Access
 from toolstudio.services.review import comments
 from toolstudio.services.review.comments import Thread
-from toolstudio.services.toolsets.commands.json_view import json_base
 from toolstudio.services.toolsets.scoring import open_tool
-from toolstudio.services.toolsets.unparsed import unparsed_member
 from toolstudio.web import urls
 from toolstudio.web.components import findings
 from toolstudio.web.components.clients import ClientStatus, client_statuses
@@ -41,6 +28,9 @@ from toolstudio.web.components.controls import dom_id
 from toolstudio.web.components.pagination import RowQuery
 from toolstudio.web.editor.app_view import AppView
 from toolstudio.web.editor.binding_view import BindingView
+from toolstudio.web.editor.checklist_view import ChecklistView
+from toolstudio.web.editor.findings_view import FindingsView
+from toolstudio.web.editor.json_view import JsonView
 from toolstudio.web.editor.response_view import ResponseView
 from toolstudio.web.editor.row_pages import RowPage
 from toolstudio.web.editor.schema_form import SchemaForm, SchemaRow
@@ -85,14 +75,8 @@ _SLOTS = {
 _CASES = {"errors": cases.ERRORS, "try": cases.EXAMPLES}
 
 
-def _shown(scored: ScoredFinding) -> tuple[object, ...]:
-    it = scored.finding
-    return it.rule.id, it.severity, it.pointer, it.values, it.clients, scored.cost, scored.waiver
-
-
 class EditorView:
     tabs = TABS
-    full_terms = FULL_TERMS
 
     def __init__(self, access: Access, tool_id: str, tab: Tab, vendor: str, rows: RowQuery) -> None:
         opened = open_tool(access, tool_id)
@@ -104,14 +88,12 @@ class EditorView:
         self.document = self.tool.document
         self.hints = as_object(as_object(self.tool.definition).get("annotations"))
         self.report = self.toolset.report.tool(self.position)
-        self.sections = findings.sections(self.report.scored_findings)
-        self.guesses = findings.guesses(self.report.scored_findings)
-        self.waived = [scored for scored in self.report.scored_findings if scored.waiver]
+        self.findings = FindingsView(opened, self.report.scored_findings, access.may_edit)
         self.schema_pointer = {
             "input": "/definition/inputSchema",
             "output": result_format.schema_pointer(self.document),
         }.get(self.tab)
-        self._opened = opened
+        self.json = JsonView(opened)
         self.row_page = RowPage(self.form.all_rows if self.form else [], rows)
         self.url = urls.editor(self.toolset.id, tool_id, self.tab, skip=self.row_page.skip or None)
 
@@ -128,10 +110,6 @@ class EditorView:
 
     def tab_url(self, tab: Tab, pointer: str = "") -> str:
         return urls.editor(self.toolset.id, self.tool.id, tab, anchor=dom_id(pointer))
-
-    def fix_url(self, finding: Finding) -> str:
-        which = {"rule": finding.rule.id, "pointer": finding.pointer}
-        return urls.preview_fix(self.toolset.id, self.tool.id, **which)
 
     @property
     def guide(self) -> str:
@@ -222,6 +200,10 @@ class EditorView:
     def binding(self) -> BindingView:
         return BindingView(self.tool, self._options.contract(self.tool))
 
+    @cached_property
+    def checklist(self) -> ChecklistView:
+        return ChecklistView(self.context, self.toolset.report, self.position)
+
     @property
     def app(self) -> AppView:
         return AppView(self.tool, self.toolset.settings)
@@ -229,26 +211,6 @@ class EditorView:
     @property
     def effect(self) -> Effect | None:
         return effects.effect_of(self.hints, self.tool.notes)
-
-    @property
-    def checklist(self) -> list[ChecklistItem]:
-        if not self.tool.is_for_model:
-            return []
-        return checklist(
-            self.context, self.toolset.report.findings(self.position), self.toolset.names
-        )
-
-    @property
-    def terms_earned(self) -> int:
-        credit = sum(each.credit for each in self.sentence_earnings)
-        return min(int(credit * self.context.prose.term_worth), self.full_terms)
-
-    @cached_property
-    def sentence_earnings(self) -> list[SentenceEarning]:
-        catalog = self.toolset.report.context
-        by_tool = {catalog.model_positions[at]: own for at, own in catalog.for_model.pasted.items()}
-        pasted = by_tool.get(self.position, [])
-        return sentence_earnings(self.context, {sentence.text for sentence in pasted})
 
     @property
     def clients(self) -> dict[str, ClientStatus]:
@@ -274,20 +236,6 @@ class EditorView:
         )
         return list(dict.fromkeys(mention.change.old for mention in own))
 
-    @property
-    def findings_key(self) -> str:
-        """All that the panel's list of findings depends on."""
-        own = [(*_shown(it), self.can_fix(it.finding)) for it in self.report.scored_findings]
-        shared = list(map(_shown, self.toolset.report.scored_findings))
-        where = self.toolset.id, self.tool.id, self.tool.is_for_model, self.access.may_edit
-        return repr((where, own, shared))
-
-    def can_fix(self, finding: Finding) -> bool:
-        if finding.rule.fix is None:
-            return False
-        in_tool = fixes.edit_for(self.tool, finding, self.toolset.names)
-        return bool(in_tool or fixes.settings_edit_for(self.toolset.settings, finding))
-
     def tokens(self, row: SchemaRow) -> int | None:
         """Only the input schema is put in front of the model."""
         if self.tab != "input" or self.form is None or not row.node.is_field:
@@ -296,29 +244,3 @@ class EditorView:
 
     def text_tokens(self, key: str) -> int:
         return self.vendor.count(as_text(as_object(self.tool.definition).get(key)))
-
-    @property
-    def has_unparsed(self) -> bool:
-        return self._opened.unparsed is not None
-
-    @property
-    def json_text(self) -> str:
-        unparsed = self._opened.unparsed
-        return pretty(self.tool.definition) if unparsed is None else unparsed
-
-    @property
-    def json_base(self) -> str:
-        text, started_from = self._opened.unparsed, self._opened.unparsed_base or ""
-        if text is None:
-            return json_base(pretty(self.tool.definition))
-        return json_base(started_from, unparsed_member(text, started_from))
-
-    @cached_property
-    def json_fault(self) -> BadInput | None:
-        if self._opened.unparsed is None:
-            return None
-        try:
-            parse(self._opened.unparsed)
-        except BadInput as fault:
-            return fault
-        return None
