@@ -8,7 +8,6 @@ import click
 from toolstudio.cli.address import studio_address
 from toolstudio.cli.console import notify, translate
 from toolstudio.db.enums import TokenScope
-from toolstudio.errors import BadInput
 from toolstudio.i18n.message import Message
 from toolstudio.services.auth.token_limits import TokenLimits
 
@@ -19,11 +18,12 @@ if TYPE_CHECKING:
 
 def _open_database(*, may_be_new: bool = False) -> "Database":
     from toolstudio.db.database import Database
+    from toolstudio.db.location import require_file
     from toolstudio.services.config import load_config
 
     location = load_config().db
-    if isinstance(location, Path) and not (may_be_new or location.exists()):
-        raise BadInput(Message("There is no database at `{path}`.", path=location))
+    if isinstance(location, Path) and not may_be_new:
+        require_file(location)
     database = Database(location)
     click.get_current_context().call_on_close(database.close)
     return database
