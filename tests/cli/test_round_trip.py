@@ -3,9 +3,10 @@
 import json
 import shutil
 import sys
+from functools import partial
 
 from tests.cli.test_pull import run
-from tests.designs import DATA
+from tests.designs import DATA, tool
 from tests.studio import Server
 from tests.teamwork import comment, threads
 
@@ -82,3 +83,21 @@ def test_pull_edit_apply_change_the_code_and_push(tmp_path, monkeypatch):
         )
         monkeypatch.setenv("TOOLSTUDIO_TOKEN", "wrong")
         assert run("push", pulled, address).exit_code == 2
+
+
+def test_push_overrules_a_guessed_rename_and_refuses_a_misspelt_one(tmp_path, monkeypatch):
+    with Server(tmp_path) as studio:
+        studio.sign_in("ada")
+        monkeypatch.setenv("TOOLSTUDIO_TOKEN", studio.token()["Authorization"].split()[1])
+        toolset = studio.create(tool("stop", "Stops a job."))
+        (file := tmp_path / "new.json").write_text(json.dumps([tool("stop_all", "Stops a job.")]))
+        push = partial(run, "push", file, studio.url + toolset)
+        assert "`stop` was taken to be `stop_all`" in push("--dry-run").output
+        for options in ([], ["--dry-run"]):
+            misspelt = push("--overrule", "stop", "stopall", *options)
+            assert (misspelt.exit_code, "no rename `stop → stopall`" in misspelt.output) == (
+                2,
+                True,
+            )
+        assert push("--overrule", "stop", "stop_all").exit_code == 0
+        assert [each["name"] for each in studio.tools(toolset)] == ["stop", "stop_all"]

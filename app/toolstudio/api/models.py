@@ -41,6 +41,8 @@ class MergeQuery(ApiModel):
     prefer: Side | None = None
     # The names of tools to bring in although they were left out or deleted before.
     add: list[str] = []
+    # Guessed renames that are in truth a removal and an addition, each as `old → new`.
+    overrule: list[str] = []
     # Whether to delete the tools that the source no longer lists.
     delete: bool = False
     dry_run: bool = False
@@ -49,7 +51,8 @@ class MergeQuery(ApiModel):
         added = {tool.id for tool in select_by_name(imported.design, self.add).tools if self.add}
         wanted = {at: True for at, tool in enumerate(imported.design.tools) if tool.id in added}
         winners = dict.fromkeys(self.take, Side.FILE) | dict.fromkeys(self.keep, Side.STUDIO)
-        return ImportRequest(imported, wanted, self.delete, Decisions(winners, self.prefer))
+        decisions = Decisions(winners, self.prefer, frozenset(self.overrule))
+        return ImportRequest(imported, wanted, self.delete, decisions)
 
 
 class MergedReply(ApiModel):

@@ -86,7 +86,7 @@ def merge_import(
     request, translate = options.request_for(conversion.read(text_of(body))), translator.translate
     try:
         if options.dry_run:
-            outcome = importing.preview(access, request).outcome(translate)
+            outcome = importing.dry_run(access, request, translate)
         else:
             outcome = importing.apply(access, request, translate)
     except importing.UnsettledConflicts as refusal:

@@ -55,11 +55,21 @@ _LISTS = {
     help=translate(Message("Bring in a tool that was left out. May be repeated.")),
 )
 @click.option(
+    "--overrule",
+    multiple=True,
+    nargs=2,
+    metavar="OLD NEW",
+    help=translate(Message("Say that a guessed rename is none. May be repeated.")),
+)
+@click.option(
     "--delete", is_flag=True, help=translate(Message("Delete the tools that FILE no longer has."))
 )
 @click.option("--dry-run", is_flag=True, help=translate(Message("Only say what would change.")))
 @click.pass_context
 def push(context: click.Context, /, file: str, url: str, dry_run: bool, **choices: Any) -> None:
+    from toolstudio.design.merge.conflicts import GuessedRename
+
+    choices["overrule"] = [GuessedRename(*names).id for names in choices["overrule"]]
     query = {key: value for key, value in (choices | {"dryRun": dry_run}).items() if value}
     reply = _send(_imports_url(url), query, read_file(file))
     if "conflicts" in reply:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sqlmodel import Session
@@ -110,13 +110,21 @@ def preview(access: Access, request: ImportRequest) -> ImportPreview:
         return _merge(session, access.id, request)
 
 
+def dry_run(access: Access, request: ImportRequest, translate: Translate) -> ImportOutcome:
+    with access.database.reading() as session:
+        _require_guessed(session, access.id, request)
+        return _merge(session, access.id, request).outcome(translate)
+
+
 @idempotent
 def apply(
     access: Access, request: ImportRequest, translate: Translate, seen: str | None = None
 ) -> ImportOutcome:
     """As a revision of its own. `seen` is the version of the draft that a person previewed."""
     with access.drafting() as draft:
-        if seen is not None:
+        if seen is None:
+            _require_guessed(draft.session, access.id, request)
+        else:
             require_draft_version(draft.toolset, seen)
         made = _merge(draft.session, access.id, request)
         outcome = made.outcome(translate)
@@ -128,6 +136,14 @@ def apply(
         base = ImportBase(made.source_id, request.imported.source.label, document)
         import_bases.put(draft.session, access.id, draft.seal(), base)
         return outcome
+
+
+def _require_guessed(session: Session, toolset_id: str, request: ImportRequest) -> None:
+    """A rename that is overruled under a misspelt name would otherwise be made after all."""
+    if overruled := request.decisions.overruled:
+        guesses = _merge(session, toolset_id, replace(request, decisions=Decisions())).guesses
+        if unknown := sorted(overruled - {*guesses}):
+            raise NotFound(Message("The studio guesses no rename `{guess}`.", guess=unknown[0]))
 
 
 def _merge(session: Session, toolset_id: str, request: ImportRequest) -> ImportPreview:
