@@ -2,6 +2,7 @@
 
 import json
 import os
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -65,6 +66,13 @@ def test_a_damaged_or_unwritable_cache_is_no_fault(check, design, tmp_path, monk
     assert [check(), check()] == [len(design["tools"]), 0]
     monkeypatch.setenv("TOOLSTUDIO_CACHE", str(stored))
     assert check() == len(design["tools"])
+
+
+def test_a_user_without_a_home_folder_checks_without_a_cache(check, design, monkeypatch):
+    for name in ("TOOLSTUDIO_CACHE", "HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", Mock(side_effect=KeyError))
+    assert [check(), check()] == [len(design["tools"])] * 2
 
 
 def test_the_cache_stays_small(check, tmp_path, monkeypatch):

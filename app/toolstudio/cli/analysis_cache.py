@@ -29,8 +29,13 @@ _MOST_FILES, _MOST_BYTES = 200, 100_000_000
 
 
 def with_cache(analyse: Analyse, checked_path: str) -> Analyse:
-    def analyse_the_rest(tools: Sequence[Tool], options: AnalysisOptions) -> list[ToolAnalysis]:
+    try:
         path = _folder() / f"{_hash(Path(checked_path).absolute())}.pickle"
+    except RuntimeError:
+        # The user has no home folder, as in some containers.
+        return analyse
+
+    def analyse_the_rest(tools: Sequence[Tool], options: AnalysisOptions) -> list[ToolAnalysis]:
         header = _hash((_program_version(), options)).encode()
         known, digests = _read(path, header), [serialize_tool(tool).digest for tool in tools]
         pairs = zip(digests, tools, strict=True)

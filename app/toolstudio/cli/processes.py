@@ -36,7 +36,11 @@ def analyse_on_all_cores(tools: Sequence[Tool], options: AnalysisOptions) -> lis
         # Each process takes the next part when it is free, since some tools take far longer.
         parts = stack.enter_context(_shared_numbers(_PARTS))
         pickled = (pickle.dumps((part, analyse(part))) for part in parts)
-        pipes = [stack.enter_context(_forked(pickled)) for _ in range(processes - 1)]
+        pipes = []
+        # The system may allow no more processes.
+        with suppress(OSError):
+            for _ in range(processes - 1):
+                pipes.append(stack.enter_context(_forked(pickled)))
         done = {part: analyse(part) for part in parts}
         for pipe in pipes:
             done.update(_unpickled(pipe))
@@ -77,8 +81,10 @@ def _forked(output: Iterable[bytes]) -> Iterator[BinaryIO]:
         with os.fdopen(reading, "rb") as pipe:
             yield pipe
     finally:
-        os.kill(child, signal.SIGKILL)
-        os.waitpid(child, 0)
+        # A program that ignores `SIGCHLD` passes that on, and its children then vanish as they end.
+        with suppress(ProcessLookupError, ChildProcessError):
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
 
 
 def _unpickled(pipe: BinaryIO) -> Iterator[tuple[int, list[ToolAnalysis]]]:
