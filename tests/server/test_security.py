@@ -1,9 +1,13 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from fastapi.testclient import TestClient
 
 from tests.designs import fields, tool
 from tests.teamwork import comment
+from toolstudio.server import authentication
 from toolstudio.server.application import create_app
+from toolstudio.services.auth import sharing
 from toolstudio.services.config import ServerConfig
 from toolstudio.web.editor.views import TABS
 
@@ -113,3 +117,22 @@ def test_text_stays_text_on_every_page(studio, language):
     for page in pages:
         assert "&lt;x-injected" in page
         assert "<x-injected" not in page
+
+
+@pytest.mark.parametrize(("role", "status"), [("editor", 200), (None, 403)])
+def test_a_member_who_is_removed_while_a_body_arrives_is_refused(
+    studio, toolset, monkeypatch, role, status
+):
+    monkeypatch.setattr(authentication, "TRUSTED_SECONDS", 0)
+    bob = studio.colleague("bob", toolset, "editor")
+
+    def body():
+        yield b"{"
+        with ThreadPoolExecutor() as pool:
+            pool.submit(
+                lambda: sharing.set_role(studio.access(toolset), bob.user.id, role)
+            ).result()
+        yield b"}"
+
+    url, headers = f"{studio.editor(toolset)}/update", {"Content-Type": "application/json"}
+    assert bob.client.post(url, content=body(), headers=headers).status_code == status

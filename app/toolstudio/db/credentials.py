@@ -84,14 +84,16 @@ _FIND = RecordQuery(
 )
 
 
-def identify(session: Session, kinds: list[CredentialKind], secret: str) -> StoredCredential | None:
+def stored(session: Session, kinds: list[CredentialKind], secret: str) -> StoredCredential | None:
+    """None unless the secret is that of a valid credential of one of these kinds."""
     row = _FIND.first(session, digest=_digest(secret))
     is_valid = row and row.kind in kinds and (row.expires_at is None or row.expires_at > now())
     return row if is_valid else None
 
 
 def find(session: Session, kinds: list[CredentialKind], secret: str) -> CredentialRow | None:
-    found = identify(session, kinds, secret)
+    """The same as a row of the ORM, for a write."""
+    found = stored(session, kinds, secret)
     return get(session, found.id) if found else None
 
 

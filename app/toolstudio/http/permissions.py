@@ -54,10 +54,10 @@ ThisVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
 def _requires_role(role: Role, deleted: bool = False) -> Any:
-    # The parameter is there for the OpenAPI document. The middleware has read the address already.
     async def access(request: Request, toolset_id: str) -> Access:
         database, state = request.app.state.database, request.state
         granted = admit(database, state.credential.user, state.membership, role, deleted=deleted)
+        assert granted.id == toolset_id, "The middleware read the role in another toolset."
         state.access = granted
         return granted
 

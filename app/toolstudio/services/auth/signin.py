@@ -35,12 +35,16 @@ class Requester(NamedTuple):
     # In the toolset that they ask about, if there is one.
     membership: Membership | None = None
 
+    @property
+    def role(self) -> Role | None:
+        return self.membership.role if self.membership else None
+
 
 def identify(
     database: Database, kinds: list[CredentialKind], secret: str, toolset_id: str = ""
 ) -> Requester:
     with database.reading() as session:
-        if (row := credentials.identify(session, kinds, secret)) is None:
+        if (row := credentials.stored(session, kinds, secret)) is None:
             return Requester(None)
         credential = Credential.held_by(users.stored(session, row.user_id), row)
         found = (
