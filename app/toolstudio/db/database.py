@@ -87,6 +87,8 @@ class Database:
         ):
             backend.lock(session, locks)
             yield session
+            if session.in_transaction():
+                session.commit()
 
     @contextmanager
     def _as_refusals(self) -> Iterator[None]:
@@ -119,7 +121,10 @@ class Database:
 
 @contextmanager
 def _session(engine: Engine) -> Iterator[Session]:
-    """The transaction is the connection's, so that a block that needs no ORM does not start it."""
+    """The connection begins and commits, which is far quicker than having the session do so.
+
+    The session joins that transaction once the ORM is used, and may then commit it too.
+    """
     with (
         engine.begin() as connection,
         Session(
@@ -127,8 +132,6 @@ def _session(engine: Engine) -> Iterator[Session]:
         ) as session,
     ):
         yield session
-        if session.in_transaction():
-            session.commit()
 
 
 def _postgres(url: URL) -> Backend:

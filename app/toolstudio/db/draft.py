@@ -135,8 +135,10 @@ class Draft:
     def _may_be_as_released(self) -> bool:
         """Looks only at the tool just saved, since comparing them all would slow down typing."""
         released = reviews.last_released_revision(self.session, self.toolset.id)
-        if released is None or self._last_saved_id is None:
-            return released is not None
+        if released is None:
+            return False
+        if self._last_saved_id is None:
+            return True
         row = self.row(self._last_saved_id, deleted=True)
         digest = revisions.digest_in(self.session, self.toolset.id, row.id, released)
         return bool(row.deleted_at) or row.digest == digest

@@ -28,7 +28,7 @@ def unquoted(value: Json) -> str:
 
 
 def same(first: Json, second: Json) -> bool:
-    """Compares two values as JSON text, because to Python `True`, `1` and `1.0` are equal."""
+    """Equal values must also be written alike, since to Python `True`, `1` and `1.0` are equal."""
     if first != second:
         return False
     return first is second or isinstance(first, str) or compact(first) == compact(second)

@@ -103,7 +103,7 @@ class SourceFile:
 
 
 def _with_parents(root: cst.CSTNode) -> list[tuple[cst.CSTNode, cst.CSTNode]]:
-    """Returns each node below `root` with its parent, in the order written."""
+    """Returns each node below `root` with its parent, and before its own children."""
     found, pending = [], [(child, root) for child in _children(root)]
     while pending:
         found.append(pair := pending.pop())
@@ -112,7 +112,7 @@ def _with_parents(root: cst.CSTNode) -> list[tuple[cst.CSTNode, cst.CSTNode]]:
 
 
 def _children(node: cst.CSTNode) -> list[cst.CSTNode]:
-    """The last comes first."""
+    """Returns them in reverse order, ready for a stack."""
     members: list[Any] = []
     for name in node.__dataclass_fields__:
         member = getattr(node, name)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from toolstudio.analysis.rubric.summary import ToolSummary, cache_by_summary
-from toolstudio.analysis.rubric.toolset_context import ToolsetContext, positions_sharing, reading
+from toolstudio.analysis.rubric.toolset_context import ToolsetContext, depends_on, positions_sharing
 from toolstudio.analysis.selection.overlap import TOO_ALIKE, near_pairs, similarity
 from toolstudio.analysis.text.prose import SentenceRole
 from toolstudio.analysis.text.words import stem, with_translations
@@ -57,12 +57,12 @@ def _are_namesakes(first: ToolSummary, second: ToolSummary) -> bool:
     return differ and not _one_names_the_other(first, second)
 
 
-@reading("opening")
+@depends_on("opening")
 def _sharing_an_opening(catalog: ToolsetContext) -> list[list[int]]:
     return positions_sharing([tool.opening for tool in catalog.tools])
 
 
-@reading("texts", "unmet_roles")
+@depends_on("texts", "unmet_roles")
 def _sharing_a_when(catalog: ToolsetContext) -> list[list[int]]:
     """Tools with the same later sentences, if those say when to use them."""
     when = SentenceRole.WHEN
@@ -73,7 +73,7 @@ def _differ_in_a_word(first: str, second: str) -> bool:
     return first == second or len(set(first.split()) ^ set(second.split())) <= 2
 
 
-@reading("verb", "topic", "name_stems", "argument_keys")
+@depends_on("verb", "topic", "name_stems", "argument_keys")
 def _special_and_general(catalog: ToolsetContext) -> list[tuple[int, int]]:
     """Pairs such as `update_issue_title` and `update_issue`, which takes a `title`."""
     tools, found = catalog.tools, []

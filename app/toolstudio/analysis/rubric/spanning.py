@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any
 
 from toolstudio.analysis.rubric.checks import LimitCheck, Placed, checks_for, merge_by_place
 from toolstudio.analysis.rubric.context import ToolContext
@@ -20,22 +19,21 @@ class SpanningFindings:
         """`earlier` is of the context that this one builds on."""
         checks = checks_for(True, context.settings.clients)
         self._hits = {rule: _hits(context, rule, rule.is_only_for_model) for rule in checks.scored}
-        # Those of the clients' limits are under None.
-        self._findings: dict[Rule | None, list[Placed]] = {
+        self._findings: dict[Rule, list[Placed]] = {
             rule: earlier._findings[rule]
             if earlier and hits == earlier._hits[rule]
             else [(hit.tool, rule.finding(hit)) for hit in hits]
             for rule, hits in self._hits.items()
         }
-        self._findings[None] = merge_by_place(_limit_hits(context, context.settings.clients))
+        self._limits: list[Placed] = merge_by_place(_limit_hits(context, context.settings.clients))
         # The position None is that of the toolset itself.
         self.by_position: dict[int | None, list[Finding]]
         # The tools whose findings may differ from the earlier ones.
         self.changed: Iterable[int] = context.edited
-        if earlier and self._findings == earlier._findings:
+        if earlier and (self._findings, self._limits) == (earlier._findings, earlier._limits):
             self.by_position = earlier.by_position
         else:
-            self.by_position = _by_position(chain(*self._findings.values()))
+            self.by_position = _by_position(chain(*self._findings.values(), self._limits))
             if earlier:
                 self.changed = {*context.edited, *self._differing_from(earlier)}
 
@@ -68,11 +66,13 @@ def _limit_hits(context: ToolsetContext, clients: tuple[str, ...]) -> list[tuple
     ]
 
 
-def _hits(context: ToolsetContext, rule: Rule, *arguments: Any) -> list[Hit]:
+def _hits(
+    context: ToolsetContext, rule: Rule, is_only_for_model: bool, *limit: object
+) -> list[Hit]:
     if rule.reads is None:
-        return _run(context, rule, *arguments)
-    fields = ("is_for_model", *rule.reads)
-    return context.kept((rule, arguments), fields, lambda it: _run(it, rule, *arguments))
+        return _run(context, rule, is_only_for_model, *limit)
+    key, fields = (rule, is_only_for_model, limit), ("is_for_model", *rule.reads)
+    return context.kept(key, fields, lambda it: _run(it, rule, is_only_for_model, *limit))
 
 
 def _run(context: ToolsetContext, rule: Rule, is_only_for_model: bool, *limit: object) -> list[Hit]:

@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 Derivation: TypeAlias = Callable[["ToolsetContext"], Result]
 
 
-def reading(*fields: str) -> Callable[[Derivation[Result]], Derivation[Result]]:
+def depends_on(*fields: str) -> Callable[[Derivation[Result]], Derivation[Result]]:
     """Keeps a function's result until an edit changes one of these fields of a `ToolSummary`."""
 
     def keep(derive: Derivation[Result]) -> Derivation[Result]:
@@ -68,7 +68,7 @@ class ToolsetContext:
         return result
 
     @property
-    @reading("is_for_model")
+    @depends_on("is_for_model")
     def model_positions(self) -> list[int]:
         """The positions of the tools that the model sees."""
         return [position for position, tool in enumerate(self.tools) if tool.is_for_model]
@@ -79,7 +79,7 @@ class ToolsetContext:
         return self._without_app_tools or self
 
     @property
-    @reading("name")
+    @depends_on("name")
     def names(self) -> frozenset[str]:
         return frozenset([tool.name for tool in self.tools])
 
@@ -88,7 +88,7 @@ class ToolsetContext:
         return {tool.name: tool for tool in self.tools}
 
     @property
-    @reading("name", "former_names")
+    @depends_on("name", "former_names")
     def known_names(self) -> frozenset[str]:
         """With those of renamed and removed tools, whose mentions have rules of their own."""
         former = [name for tool in self.tools for name in tool.former_names]
@@ -109,18 +109,18 @@ class ToolsetContext:
         return list(stale_mentions(self.settings, self.references))
 
     @property
-    @reading("job")
+    @depends_on("job")
     def sharing_a_job(self) -> list[list[int]]:
         """The positions of the tools whose names promise the same job, in groups."""
         return positions_sharing([tool.job for tool in self.tools])
 
     @property
-    @reading("texts")
+    @depends_on("texts")
     def sentence_uses(self) -> Counter[str]:
         return Counter([text for tool in self.tools for text in tool.texts])
 
     @property
-    @reading("texts", "sentences")
+    @depends_on("texts", "sentences")
     def pasted(self) -> dict[int, list[SharedSentence]]:
         """The sentences of each tool that several others have too, by the tool's position."""
         least = min(_PASTED_IN, max(len(self.tools), 2))
@@ -132,7 +132,7 @@ class ToolsetContext:
         return found
 
     @property
-    @reading("name")
+    @depends_on("name")
     def longest_name(self) -> int:
         return max(map(len, self.names), default=0)
 

@@ -138,7 +138,7 @@ class OpenTool:
 
 
 class _ScoredDraft(NamedTuple):
-    state: ToolsetSnapshot
+    snapshot: ToolsetSnapshot
     # What `tools.versions` gave.
     versions: Sequence[str]
     toolset: ScoredToolset
@@ -150,32 +150,36 @@ _latest_lock = Lock()
 
 
 # The condition makes requests for the same version wait for the first, rather than all score it.
-@cached(LRUCache(1), key=lambda _, state: (state.id, state.draft_version), condition=Condition())
-def _score_committed(session: Session, state: ToolsetSnapshot) -> ScoredToolset:
-    """Not for a transaction that writes, where one stamp stands for several states."""
+@cached(
+    LRUCache(1),
+    key=lambda _, snapshot: (snapshot.id, snapshot.draft_version),
+    condition=Condition(),
+)
+def _score_committed(session: Session, snapshot: ToolsetSnapshot) -> ScoredToolset:
+    """Not for a transaction that writes, where one draft version stands for several states."""
     with _latest_lock:
-        earlier = _latest.get(state.id)
-    if earlier and earlier.state.draft_version == state.draft_version:
+        earlier = _latest.get(snapshot.id)
+    if earlier and earlier.snapshot.draft_version == snapshot.draft_version:
         return earlier.toolset
-    versions = tools.versions(session, state.id)
-    scored = earlier and _rescore(session, state, versions, earlier)
-    scored = scored or score_draft(session, state.id)
+    versions = tools.versions(session, snapshot.id)
+    scored = earlier and _rescore(session, snapshot, versions, earlier)
+    scored = scored or score_draft(session, snapshot.id)
     with _latest_lock:
-        _latest[state.id] = _ScoredDraft(state, versions, scored)
+        _latest[snapshot.id] = _ScoredDraft(snapshot, versions, scored)
     return scored
 
 
 def _rescore(
-    session: Session, state: ToolsetSnapshot, versions: Sequence[str], earlier: _ScoredDraft
+    session: Session, snapshot: ToolsetSnapshot, versions: Sequence[str], earlier: _ScoredDraft
 ) -> ScoredToolset | None:
     """For what typing does, which is to change a few tools in place. None after anything else."""
-    if state.header != earlier.state.header or len(versions) != len(earlier.versions):
+    if snapshot.header != earlier.snapshot.header or len(versions) != len(earlier.versions):
         return None
     changed = [pair for pair in zip(earlier.versions, versions, strict=True) if pair[0] != pair[1]]
     have_moved = any(old.rpartition(".")[0] != new.rpartition(".")[0] for old, new in changed)
     if have_moved or len(changed) > _FEW_TOOLS:
         return None
-    rows = [tools.get(session, state.id, new.partition(".")[0]) for _, new in changed]
+    rows = [tools.get(session, snapshot.id, new.partition(".")[0]) for _, new in changed]
     return earlier.toolset.with_edited(rows)
 
 

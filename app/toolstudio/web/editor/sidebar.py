@@ -44,7 +44,7 @@ class Sidebar:
 
     @cached_property
     def hash(self) -> str:
-        """Of its tools, so that a save resends the list only if they have changed."""
+        """Of its tools without their scores. A save resends the list only if this has changed."""
         listed = [f"{id_} {name}" for id_, name, _ in self._toolset.entries]
         return blake2b(compact([self._tab, listed]).encode(), digest_size=8).hexdigest()
 
