@@ -7,7 +7,13 @@ import * as queue from "./queue.js";
 import * as undo from "./undo.js";
 
 /** @param {undo.Direction} direction */
-function undoOrRedo(direction) {
+async function undoOrRedo(direction) {
+  if (direction === "undo" && undo.revisionButton()) {
+    // Typing that is not saved yet comes after the revision.
+    await queue.flush();
+    const button = undo.revisionButton();
+    if (button) return button.click();
+  }
   const job = newJob({ action: direction });
   // What to undo is known only once the typing before it has been saved.
   job.beforeSend = () => {

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import description, saved
 from tests.designs import TEXT, fields, tool
 
 SALES = [tool(f"get_sales_{year}", inputSchema=fields(shop=TEXT)) for year in (2025, 2026)]
@@ -47,3 +48,35 @@ def test_a_merge_from_the_selection_takes_more_tools(page, server):
     page.get_by_role("button", name="Merge…").click()
     page.get_by_label("Add another tool").select_option(label="close_door")
     expect(page.get_by_role("textbox", name="close_door")).to_have_value("close")
+
+
+def test_a_merge_that_removes_the_open_tool_leads_to_the_list_and_its_undo(page, server):
+    toolset = server.create(*SALES)
+    page.goto(server.editor(toolset, position=1))
+    page.get_by_label("Tool actions").click()
+    page.get_by_role("button", name="Merge with other tools…").first.click()
+    page.locator("#dialog").get_by_role("textbox", name="Description").fill("Sales of one year.")
+    apply(page)
+    expect(page.get_by_text("get_sales_2026 has been deleted, merged or moved.")).to_be_visible()
+    page.locator("#saved-revision button").click()
+    expect(page.locator("#tool-lines tr")).to_have_count(2)
+
+
+def test_undo_steps_back_through_typing_and_a_redesign_in_order(page, server):
+    toolset = server.create(*SALES)
+    page.goto(server.editor(toolset))
+    description(page).fill("Before.")
+    saved(page)
+    page.get_by_label("Tool actions").click()
+    page.get_by_role("button", name="Merge with other tools…").first.click()
+    page.locator("#dialog").get_by_role("textbox", name="Description").fill("Merged.")
+    apply(page)
+    expect(page.locator("#totals")).to_be_in_viewport(ratio=1)
+    description(page).fill("After.")
+    page.keyboard.press("Control+z")
+    expect(description(page)).to_have_value("Merged.")
+    with page.expect_event("load"):
+        page.keyboard.press("Control+z")
+    expect(description(page)).to_have_value("Before.")
+    page.keyboard.press("Control+z")
+    expect(description(page)).to_have_value("")

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Response
 
 from toolstudio.http.permissions import CanRead
-from toolstudio.services.toolsets import toolsets
+from toolstudio.i18n.message import Message
+from toolstudio.services.toolsets import tools, toolsets
 from toolstudio.web import urls
 from toolstudio.web.components.pagination import WantedRows
 from toolstudio.web.editor.views import EditorView, Tab
@@ -16,6 +17,10 @@ router = APIRouter()
 def editor(
     access: CanRead, page: ThisPage, tool_id: str, tab: Tab, rows: WantedRows, cause: str = ""
 ) -> Response:
+    # A merge or an undo can remove the tool whose page it then reloads.
+    if gone := next((entry for entry in tools.deleted(access) if entry.id == tool_id), None):
+        notice = Message("`{name}` has been deleted, merged or moved.", name=gone.name)
+        return page.redirect(urls.toolset(access.id), [notice])
     editor = EditorView(access, tool_id, tab, page.vendor, rows)
     return page.render("editor/page.html", editor=editor, toolset=editor.toolset, cause=cause)
 
