@@ -13,7 +13,7 @@ import "./sharing.js";
 import "./work-list.js";
 import "./editor/live.js";
 import "./editor/main.js";
-import "./editor/tool-scores.js";
+import "./editor/surroundings.js";
 import { closest, data, find, findAll, get, on } from "./dom.js";
 
 const COPIED_LABEL_MS = 1500;

@@ -1,5 +1,7 @@
 """Open pages show who else is there, and pick up what others change."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import compose, description, row, saved, sign_in, state
@@ -141,3 +143,15 @@ def test_the_list_of_tools_follows_each_tools_score(page, server):
     shown = page.locator("#tool-list").inner_html().split()
     page.reload()
     assert page.locator("#tool-list").inner_html().split() == shown
+
+
+def test_moving_up_and_the_title_follow_a_colleagues_edits(page, server):
+    toolset = server.create(tool("a"), tool("b"), tool("c"))
+    visit(page, url := server.editor(toolset, position=2))
+    server.act(url, "name", "/definition/name", text="d", base='"c"')
+    server.send(f"{toolset}/tools/delete", tool=server.ids(toolset)[0])
+    poll_now(page)
+    expect(page).to_have_title(re.compile("^d · "))
+    page.get_by_label("Tool actions").click()
+    page.get_by_role("button", name="Move up").click()
+    expect(page.locator("#tool-list li").first).to_have_attribute("data-name", "d")

@@ -39,7 +39,7 @@ class Sidebar:
 
     @property
     def scores(self) -> str:
-        """For `static/editor/tool-scores.js`. Many saves change a score, and few the list."""
+        """For `static/editor/surroundings.js`. Many saves change a score, and few the list."""
         return ",".join(map(" ".join, self._scores))
 
     @cached_property
