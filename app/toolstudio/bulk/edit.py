@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.report import Analyse, Report, report_on
 from toolstudio.analysis.rubric.tool_analysis import ToolAnalysis, analyse_tools
+from toolstudio.bulk.language import in_language_of
 from toolstudio.design.tool import Tool
 from toolstudio.design.toolset import Design
 from toolstudio.errors import Conflict
@@ -22,7 +23,7 @@ CommentPlace: TypeAlias = tuple[str, str]
 @dataclass(frozen=True)
 class BulkContext:
     design: Design
-    # For the texts that an edit writes into the design.
+    # Into the language of whoever asks for the edit.
     translate: Translate
     # The studio passes one that remembers its answers.
     analyser: Analyse = analyse_tools
@@ -30,6 +31,11 @@ class BulkContext:
     @cached_property
     def options(self) -> AnalysisOptions:
         return AnalysisOptions.of(self.design.settings)
+
+    @cached_property
+    def translate_for_tools(self) -> Translate:
+        """For the texts that an edit adds to existing tools, or makes out of them."""
+        return in_language_of(self.design) or self.translate
 
     def analyse(self, *tools: Tool) -> list[ToolAnalysis]:
         return self.analyser(tools, self.options)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.designs import TEXT, after, bulk_result, design, fields, tool
 from toolstudio.analysis.rubric.report import report_on
+from toolstudio.analysis.text.words import language
 from toolstudio.bulk.redesign.lookup import AddLookup
 from toolstudio.errors import BadInput
 
@@ -50,6 +51,13 @@ def test_a_dropped_field_goes_to_the_detail_tool_with_its_example_and_comments(h
         (detail.id, f"{output}{'/properties/results' * has_convention}/properties/body"),
     ]
     assert "`get_order` calls nothing yet" in cautions
+
+
+def test_new_texts_are_in_the_language_of_the_tools_and_not_of_the_person():
+    korean = design(LISTING | {"description": "주문을 나열합니다."})
+    result, _ = run(korean, "split-list", key="id", keep=["title"], detail="get_order")
+    assert [language(each.description) for each in result.design.tools] == ["ko", "ko"]
+    assert "For all fields" not in result.design.tools[0].description
 
 
 def test_a_detail_tool_that_is_there_is_used_and_checked():

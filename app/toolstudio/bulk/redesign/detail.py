@@ -90,7 +90,7 @@ class SplitList(BulkEdit):
         kept = self._kept(rows)
         search = _narrowed(old, rows.path, kept)
         hint = Message("For all fields of one row, pass its `{key}` to {tool}.")
-        said = context.translate(hint.with_values({"key": self.key, "tool": name}))
+        said = context.translate_for_tools(hint.with_values({"key": self.key, "tool": name}))
         search.definition["description"] = references.with_sentences(old.description, said)
         heirs = [(search, references.following(old, search))]
         others = (tool for tool in context.design.tools if tool.id != old.id)
@@ -132,10 +132,10 @@ class SplitList(BulkEdit):
             "It does not search."
         ).with_values(values)
         key = flatten(root, as_object(row["properties"][self.key]))
-        takes = {self.key: key | {"description": context.translate(source)}}
+        takes = {self.key: key | {"description": context.translate_for_tools(source)}}
         definition = {
             "name": self.detail.strip(),
-            "description": context.translate(about),
+            "description": context.translate_for_tools(about),
             "inputSchema": new_tools.with_types_of(root, new_tools.closed_object(takes)),
             "outputSchema": new_tools.with_types_of(root, row | {"type": "object"}),
         }

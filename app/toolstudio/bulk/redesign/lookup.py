@@ -74,7 +74,7 @@ class AddLookup(BulkEdit):
         users = [it for it in map(context.tool, dict.fromkeys(self.tools)) if it.name != name]
         if not users:
             raise BadInput(Message("Select at least one tool."))
-        source = context.translate(Message("Get it from {tool}.", tool=name))
+        source = context.translate_for_tools(Message("Get it from {tool}.", tool=name))
         heirs = {tool.id: [self._with_source(tool, source)] for tool in users}
         if all(tool.name != name for tool in design.tools) or not name:
             references.free_name(design, name)
@@ -107,7 +107,7 @@ class AddLookup(BulkEdit):
 
     def _lookup_tool(self, user: Tool, context: BulkContext, notices: Notices) -> Tool:
         def say(message: Message) -> str:
-            return context.translate(message.with_values({"code": self.argument}))
+            return context.translate_for_tools(message.with_values({"code": self.argument}))
 
         field = flatten(input_schema(user), next(argument_fields(user, self.argument)))
         field = flatten(input_schema(user), as_object(field.get("items"))) or field

@@ -63,7 +63,7 @@ class MergeTools(BulkEdit):
         name = references.free_name(context.design, self.name, old)
         description = self.description.strip() or old[0].description
         merged, follows = merged_parts.merged_tool(
-            variants, (name, description, argument), context.translate, notices
+            variants, (name, description, argument), context.translate_for_tools, notices
         )
         design = references.with_tools_replaced(
             context.design, {tool.id: [merged] * (tool is old[0]) for tool in old}

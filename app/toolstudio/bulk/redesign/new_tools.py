@@ -103,6 +103,6 @@ def in_usual_shape(
     """Returns it with the fields that all the toolset's answers share, and the edit to it."""
     names = context.design.settings.convention or Convention()
     edit = convention.apply_to_tool(
-        tool.document, names, is_listing, context.translate, corrections
+        tool.document, names, is_listing, context.translate_for_tools, corrections
     )
     return Tool.from_document(edits.apply(tool.document, edit)[0], tool.id), edit

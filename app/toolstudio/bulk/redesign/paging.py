@@ -121,7 +121,7 @@ class BoundList(BulkEdit):
 
     def _add_paging(self, tool: Tool, context: BulkContext) -> None:
         """Changes `tool`."""
-        translate, sources = context.translate, {}
+        translate, sources = context.translate_for_tools, {}
         if self._is_numbered(tool):
             name, about = "page", Message("Which page to return. The first is 1.")
             field: JsonObject = {"type": "integer", "minimum": 1, "maximum": 1_000}
@@ -144,7 +144,7 @@ class BoundList(BulkEdit):
             raise BadInput(message.with_values({"tool": tool.name}))
         names = context.design.settings.convention or Convention()
         about = Message("Pass it back as `cursor` for the next page. The last page has none.")
-        described = {"description": context.translate(about)}
+        described = {"description": context.translate_for_tools(about)}
         fields[name := unused_name("next_cursor", fields)] = _cursor_schema(tool) | described
         summary.add_computed(tool, "has_more", names, context)
         return name

@@ -166,6 +166,6 @@ def add_computed(tool: Tool, role: str, names: Convention, context: BulkContext)
     """Changes `tool`, whose result gains this field of the convention unless it has it."""
     fields, name = result_of(tool)["properties"], getattr(names, role)
     if name not in fields:
-        about = context.translate(convention.MEANINGS[role])
+        about = context.translate_for_tools(convention.MEANINGS[role])
         fields[name] = roles.SCHEMAS[role] | {"description": about}
         note_computed(tool.document, name)

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from toolstudio.analysis.text.words import language, sentences, words
+from toolstudio.analysis.text.words import sentences, words
+from toolstudio.bulk.language import in_language_of
 from toolstudio.bulk.savings.saving import ToolCopy, Trimmed, trim_tools
 from toolstudio.bulk.savings.text_trims import ARTICLES, PLAIN_TEXT, explained_in
 from toolstudio.clients import tokenizer
@@ -13,7 +14,6 @@ from toolstudio.clients.anthropic import CLAUDE_CODE
 from toolstudio.design.bindings.pinning import input_schema
 from toolstudio.design.toolset import Design, for_model
 from toolstudio.i18n.message import Message
-from toolstudio.i18n.translator import translator_for
 from toolstudio.schema.json_values import as_text
 from toolstudio.schema.walk import walk
 
@@ -130,9 +130,7 @@ def _movable(description: str) -> list[str]:
 
 
 def _worded(design: Design, message: Message) -> str:
-    """The model reads it beside the descriptions, so it is in their language."""
-    languages = Counter(language(tool.description) for tool in design.tools if tool.description)
-    return translator_for(name for name, _ in languages.most_common(1)).translate(message)
+    return (in_language_of(design) or str)(message)
 
 
 def _line(subject: str, text: str, replaced: Iterable[str]) -> _Line:
