@@ -30,6 +30,15 @@ def test_a_sheet_reads_the_same_however_it_was_saved(text, encoding):
     assert READER.file(text.encode(encoding)) == EXPECTED
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("선물", "cp949"), ("월급 얼마야?", "cp949"), ("What’s new", "cp1252"), ("Größe", "cp1252")],
+)
+def test_a_sheet_with_a_word_or_two_is_not_garbled(text, encoding):
+    sheet = f"question,expected tool\r\n{text},get_order".encode(encoding)
+    assert [prompt.text for prompt in READER.file(sheet)] == [text]
+
+
 def test_pasted_lines_may_name_their_tool():
     found = READER.pasted("Hi, you\n\nBye -> find_id\nNo\t-\nSo, well, find_id", "get_order")
     assert found.pop() == Prompt("So, well", "find_id")

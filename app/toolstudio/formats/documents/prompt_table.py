@@ -68,7 +68,9 @@ class PromptReader:
         # Imported here, because it takes some megabytes and few people upload a file.
         from charset_normalizer import from_bytes
 
-        text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
+        readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"])
+        # Nearly any bytes can be read as CP1252, so it loses a tie.
+        text = min(readings, key=lambda it: (it.chaos, it.encoding == "cp1252"), default=None)
         if text is None:
             raise BadInput(Message("This is not a CSV file. Save the sheet as CSV UTF-8."))
         if (rows := _read_table(str(text))) is None:
@@ -206,7 +208,10 @@ def _csv_rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, li
     try:
         yield from ((number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
     except csv.Error as error:
-        raise BadInput(Message("The CSV cannot be read: {reason}", reason=error)) from error
+        message = Message(
+            "The CSV cannot be read at line {line}. Look for a stray quote up to there."
+        )
+        raise BadInput(message.with_values({"line": rows.line_num})) from error
 
 
 def _cells_by_column(keys: list[str], row: list[str], number: int) -> dict[str, str]:
