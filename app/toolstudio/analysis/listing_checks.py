@@ -1,7 +1,9 @@
 """Whether a listing agrees with itself and its tools, and is ready for ChatGPT's directory."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from toolstudio.analysis.rubric.toolset_context import ToolsetContext
 from toolstudio.analysis.selection.ranking import Ranking, Verdict, rank
@@ -16,6 +18,7 @@ from toolstudio.design.toolset import Design
 from toolstudio.i18n.message import Message
 from toolstudio.schema.json_values import as_object
 
+_IN_BACKTICKS = re.compile(r"`([a-z]{1,32}_[a-z0-9_]{1,96})`")
 _PROSE = ("shortDescription", "longDescription", "useWhen")
 _NEEDED = ("displayName", "shortDescription", "longDescription", "category", "icon", "author")
 _ADDRESSES = ("website", "support", "privacy", "terms")
@@ -54,12 +57,18 @@ def disagreements(catalog: ToolsetContext) -> Iterator[Message]:
 
 
 def _missing_tools(text: str, catalog: ToolsetContext) -> list[str]:
+    named = dict.fromkeys([*mentions.called_tools(text), *_IN_BACKTICKS.findall(text)])
     return [
         name
-        for name in mentions.called_tools(text)
-        if name not in catalog.names and "-" not in name and names.verb_of(words(name))
+        for name in named
+        if name not in catalog.names and _looks_like_a_tool(name, catalog)
         if not any(name in tool.vocabulary for tool in catalog.tools)
     ]
+
+
+def _looks_like_a_tool(name: str, catalog: ToolsetContext) -> bool:
+    has_a_verb = "-" not in name and names.verb_of(words(name))
+    return bool(has_a_verb or get_close_matches(name, catalog.names, n=1, cutoff=0.9))
 
 
 def _shares_no_words(text: str, others: list[IndexedTool]) -> bool:
@@ -117,13 +126,13 @@ def _starter_faults(starters: list[str]) -> Iterator[Message]:
 def _hint_faults(tool: Tool) -> Iterator[Message]:
     hints = as_object(as_object(tool.definition).get("annotations"))
     reasons = tool.notes.justifications
-    lacking = [
-        hint
-        for hint in JUSTIFIED_HINTS
-        if not (isinstance(hints.get(hint), bool) and reasons.get(hint, "").strip())
-    ]
-    if lacking:
-        yield Message("{path}: {message}", path=tool.name, message=", ".join(lacking))
+    if unstated := [hint for hint in JUSTIFIED_HINTS if not isinstance(hints.get(hint), bool)]:
+        yield Message(
+            "`{tool}` does not state `{hints}`.", tool=tool.name, hints=", ".join(unstated)
+        )
+    if unexplained := [hint for hint in JUSTIFIED_HINTS if not reasons.get(hint, "").strip()]:
+        message = Message("`{tool}` gives no reason for `{hints}` on its Effects tab.")
+        yield message.with_values({"tool": tool.name, "hints": ", ".join(unexplained)})
 
 
 def _prompt_count_faults(design: Design) -> Iterator[Message]:
