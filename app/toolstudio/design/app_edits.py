@@ -13,6 +13,7 @@ _OPENAI_VISIBILITY = f"/definition{apps.OPENAI_VISIBILITY}"
 
 
 def set_value(document: JsonObject, pointer: str, value: Json, seen: Json) -> Edit:
+    value = (value.strip() or ABSENT) if isinstance(value, str) else value
     missing = [
         place
         for place in ("/definition/_meta", "/definition/_meta/ui")
@@ -33,3 +34,7 @@ def set_value(document: JsonObject, pointer: str, value: Json, seen: Json) -> Ed
             if place != pointer and pointers.find(document, place) is not ABSENT
         ),
     ]
+
+
+def follow_address(document: JsonObject, old: str, new: str) -> Edit:
+    return [put(document, at, new) for at in ADDRESSES if pointers.find(document, at) == old]

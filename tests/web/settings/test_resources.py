@@ -94,3 +94,13 @@ def test_every_page_opens_with_an_app_only_tool_and_no_question_leads_to_it(stud
     assert "has no score" in studio.read(studio.editor(toolset))
     assert "App-only tools 1 · Resources 1" in studio.read(toolset)
     assert "1 of 1" in studio.read(f"{toolset}/prompts")
+
+
+def test_a_tool_follows_its_page_to_a_new_address_and_back(studio):
+    app = tool(_meta={"ui": {"resourceUri": "ui://a"}})
+    toolset = studio.create(app, resources=[FIRST, {"uri": "ui://a", "name": "a"}])
+    page = f"{toolset}/resources"
+    moved = studio.act(page, "name", "/resources/1/uri", text="ui://b", base='"ui://a"')
+    assert studio.tools(toolset)[0]["_meta"] == {"ui": {"resourceUri": "ui://b"}}
+    studio.act(page, "undo", steps=[moved.json()["undo"]]).raise_for_status()
+    assert studio.tools(toolset) == [app]

@@ -21,7 +21,11 @@ from toolstudio.runtime.notes import Convention
 from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import unparsed
-from toolstudio.services.toolsets.references import follow_change, follow_convention
+from toolstudio.services.toolsets.references import (
+    follow_change,
+    follow_convention,
+    follow_resources,
+)
 
 # An edit is worked out from the stored document, inside the transaction that saves it.
 EditBuilder: TypeAlias = Callable[[JsonObject], Edit]
@@ -140,4 +144,5 @@ def _save_settings(draft: Draft, build: EditBuilder) -> AppliedEdit:
     draft.save_settings(ToolsetSettings(after))
     old, new = (ToolsetSettings(each).convention or Convention() for each in (before, after))
     follow_convention(draft, old, new)
+    follow_resources(draft, ToolsetSettings(before), ToolsetSettings(after))
     return AppliedEdit(before, after, [(TOOLSET, inverse)] if inverse else [])

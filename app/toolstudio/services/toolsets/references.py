@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from toolstudio.db import tools
 from toolstudio.db.draft import Draft
+from toolstudio.design import app_edits, edits
 from toolstudio.design.notes import FormerName
 from toolstudio.design.references import follow, guidance
 from toolstudio.design.references.mentions import mentioned_tools
 from toolstudio.design.references.moves import Moves
 from toolstudio.design.references.profiles import follow_in_profiles
 from toolstudio.design.references.prose import NameChange, settings_texts, tool_texts
+from toolstudio.design.settings import ToolsetSettings
 from toolstudio.design.tool import Tool
 from toolstudio.runtime.notes import Convention
 
@@ -35,6 +37,17 @@ def follow_convention(draft: Draft, old: Convention, new: Convention) -> None:
     for phrase in guidance.changed_phrases(old, new):
         for tool in tools.containing(draft.session, draft.toolset.id, phrase):
             draft.save_tool(draft.row(tool.id), guidance.follow_guidance(tool, old, new))
+
+
+def follow_resources(draft: Draft, old: ToolsetSettings, new: ToolsetSettings) -> None:
+    """Updates the tools whose page has another address now, in the same place of the list."""
+    before, after = ([each.identity for each in it.resources] for it in (old, new))
+    for gone, fresh in zip(before, after, strict=False) if len(before) == len(after) else ():
+        if gone and fresh and gone not in after and fresh not in before:
+            for tool in tools.containing(draft.session, draft.toolset.id, gone):
+                edit = app_edits.follow_address(tool.document, gone, fresh)
+                edits.apply_in_place(tool.document, edit)
+                draft.save_tool(draft.row(tool.id), tool)
 
 
 def note_missing_tools(draft: Draft, missing: list[Tool]) -> None:
