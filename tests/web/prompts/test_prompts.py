@@ -30,13 +30,24 @@ def test_a_sheet_reads_the_same_however_it_was_saved(text, encoding):
     assert READER.file(text.encode(encoding)) == EXPECTED
 
 
+@pytest.mark.parametrize("plain_rows", [0, 3, 300, 1_999])
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("선물", "cp949"), ("월급 얼마야?", "cp949"), ("What’s new", "cp1252"), ("Größe", "cp1252")],
+    [
+        ("€20 or less?", "utf-8"),
+        ("검토", "cp949"),
+        ("CSV로 내려받기", "cp949"),
+        ("주문 됬어?", "cp949"),
+        ("Don’t cancel", "cp1252"),
+        ("20°C in Paris", "cp1252"),
+        ("Größe ändern", "cp1252"),
+        ("선물", "utf-16-le"),
+    ],
 )
-def test_a_sheet_with_a_word_or_two_is_not_garbled(text, encoding):
-    sheet = f"question,expected tool\r\n{text},get_order".encode(encoding)
-    assert [prompt.text for prompt in READER.file(sheet)] == [text]
+def test_the_one_row_that_shows_the_encoding_is_not_garbled(text, encoding, plain_rows):
+    rows = [f"Where is my order number {number}?" for number in range(plain_rows)] + [text]
+    sheet = "question,expected tool\r\n" + "".join(f"{row},get_order\r\n" for row in rows)
+    assert READER.file(sheet.encode(encoding))[-1].text == text
 
 
 def test_pasted_lines_may_name_their_tool():

@@ -31,6 +31,8 @@ _KINDS = {kind.value: kind for kind in PromptKind} | {
 }
 # A spreadsheet would run these as formulas, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# CP1252 is no candidate, because it would outweigh a few Korean rows in an English sheet.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949")
 _MOST_TITLE_ROWS = 20
 _ENDING = re.compile(r"(.+)([,;|→]|[-=]>)([^,;|→>]+)")
 # A shorter name is one slip away from too many ordinary words.
@@ -65,15 +67,7 @@ class PromptReader:
         self._keeps_unknown = keeps_unknown
 
     def file(self, data: bytes) -> list[Prompt]:
-        # Imported here, because it takes some megabytes and few people upload a file.
-        from charset_normalizer import from_bytes
-
-        readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"])
-        # Nearly any bytes can be read as CP1252, so it loses a tie.
-        text = min(readings, key=lambda it: (it.chaos, it.encoding == "cp1252"), default=None)
-        if text is None:
-            raise BadInput(Message("This is not a CSV file. Save the sheet as CSV UTF-8."))
-        if (rows := _read_table(str(text))) is None:
+        if (rows := _read_table(_decode(data))) is None:
             raise BadInput(
                 Message("No row has the headings `question` and `expected tool`. Add them on top.")
             )
@@ -183,6 +177,20 @@ def _normalize_heading(heading: str) -> str:
 
 
 _BY_HEADING = {_normalize_heading(name): key for key, names in _COLUMNS.items() for name in names}
+
+
+def _decode(data: bytes) -> str:
+    # Imported here, because it takes some megabytes and few people upload a file.
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    try:
+        return data.decode(found["encoding"] or "cp1252")
+    except UnicodeDecodeError as error:
+        message = Message("This is not a CSV file. Save the sheet as CSV UTF-8.")
+        raise BadInput(message) from error
 
 
 def _read_table(text: str) -> list[tuple[int, dict[str, str]]] | None:
