@@ -233,6 +233,22 @@ def test_hints_follow_the_effect_and_a_write_is_not_left_safe_to_repeat(studio):
     )
 
 
+@pytest.mark.parametrize(
+    ("description", "interface", "is_korean"),
+    [("Pays an order.", "ko", False), ("주문을 결제합니다.", "en", True), ("", "ko", True)],
+)
+def test_texts_for_the_model_follow_the_tools_language(studio, description, interface, is_korean):
+    studio.client.headers["Accept-Language"] = interface
+    toolset = create(studio, tool("pay_order") | {"description": description})
+    studio.act(f"{toolset}/responses", "adopt", language="en")
+    for action in ("request-key", "dry-run", "convention"):
+        studio.act(studio.editor(toolset, "effects"), action)
+    [edited], instructions = studio.tools(toolset), studio.design(toolset)["instructions"]
+    arguments = edited["inputSchema"]["properties"]
+    written = [arguments["request_key"], arguments["dry_run"], edited["outputSchema"], instructions]
+    assert [bool(re.search("[가-힣]", str(each))) for each in written] == [is_korean] * 4
+
+
 def tried(studio, toolset, edited="raw", **form):
     url = f"{toolset}/trials/{studio.ids(toolset)[0]}?edited={edited}"
     return html.unescape(studio.send(url, **form).text)

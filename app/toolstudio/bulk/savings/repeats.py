@@ -130,7 +130,7 @@ def _movable(description: str) -> list[str]:
 
 
 def _worded(design: Design, message: Message) -> str:
-    return (in_language_of(design) or str)(message)
+    return in_language_of(design.tools, str)(message)
 
 
 def _line(subject: str, text: str, replaced: Iterable[str]) -> _Line:

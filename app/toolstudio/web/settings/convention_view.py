@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from toolstudio.bulk.language import in_language_of
 from toolstudio.db.tools import ToolEntry
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses import convention
@@ -40,7 +41,8 @@ class ConventionView:
 
     @property
     def paragraph(self) -> str:
-        return convention.paragraph(self.names, self.translate)
+        translate = in_language_of(self.toolset.design.tools, self.translate)
+        return convention.paragraph(self.names, translate)
 
     @property
     def is_explained(self) -> bool:

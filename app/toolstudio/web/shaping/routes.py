@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
+from toolstudio.bulk.language import in_language_of
 from toolstudio.design import limits
 from toolstudio.design.notes import ToolNotes
 from toolstudio.design.responses import shaping
+from toolstudio.design.tool import Tool
 from toolstudio.errors import BadInput
 from toolstudio.http.fields import AllTextFields, Text
 from toolstudio.http.permissions import CanEdit
@@ -73,7 +75,8 @@ def preview(
     options = shaping.ShapeOptions(
         form.names, most_rows, questions, "keeps_example" in typed, form.total, form.cursor
     )
-    edit, result = shaping.shape_output(tool, upstream, options, page.translator.translate)
+    translate = in_language_of([Tool(tool.definition)], page.translator.translate)
+    edit, result = shaping.shape_output(tool, upstream, options, translate)
     return page.fragment(
         "shaping/preview.html",
         upstream=upstream,

@@ -13,7 +13,9 @@ from pydantic import (
 )
 
 from toolstudio.analysis.rubric.options import AnalysisOptions
+from toolstudio.bulk.language import in_language_of
 from toolstudio.db.draft import Draft
+from toolstudio.db.tools import tool_of
 from toolstudio.design import primitive_edits, schema_edits
 from toolstudio.design.edits import TOOLSET, Changes, Edit
 from toolstudio.design.fingerprints import fingerprint
@@ -56,12 +58,19 @@ class CommandContext:
     draft: Draft
     # A tool's id, or `TOOLSET` for the toolset's settings.
     owner: str
-    # For the texts that a command writes into the design.
+    # Into the language of whoever sends the command.
     translate: Translate
 
     @property
     def options(self) -> AnalysisOptions:
         return AnalysisOptions.of(self.draft.settings)
+
+    @property
+    def translate_for_tools(self) -> Translate:
+        """For the texts that a model will read: in the language of this tool, or of most."""
+        if self.owner == TOOLSET:
+            return in_language_of(self.draft.design().tools, self.translate)
+        return in_language_of([tool_of(self.draft.row(self.owner))], self.translate)
 
     def contract(self, document: JsonObject) -> Contract:
         return self.options.contract(Tool.from_document(document))

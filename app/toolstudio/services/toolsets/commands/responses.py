@@ -84,11 +84,11 @@ class AddRequestKey(Command):
     action: Literal["request-key"] = "request-key"
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
-        return effects.add_request_key(document, context.translate)
+        return effects.add_request_key(document, context.translate_for_tools)
 
 
 class AddDryRun(Command):
     action: Literal["dry-run"] = "dry-run"
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
-        return effects.add_dry_run(document, context.translate)
+        return effects.add_dry_run(document, context.translate_for_tools)

@@ -45,7 +45,8 @@ class AdoptConvention(Command):
     language: Literal["en", "ko"]
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
-        return convention.adopt(ToolsetSettings(document), self.language, context.translate)
+        settings = ToolsetSettings(document)
+        return convention.adopt(settings, self.language, context.translate_for_tools)
 
 
 class SwitchConventionNames(Command):
@@ -67,7 +68,7 @@ class ExplainConvention(Command):
         settings = ToolsetSettings(document)
         if settings.convention is None:
             return []
-        return convention.explain(settings, settings.convention, context.translate)
+        return convention.explain(settings, settings.convention, context.translate_for_tools)
 
 
 class RemovePrompt(Command):
