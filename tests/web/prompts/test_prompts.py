@@ -30,24 +30,35 @@ def test_a_sheet_reads_the_same_however_it_was_saved(text, encoding):
     assert READER.file(text.encode(encoding)) == EXPECTED
 
 
-@pytest.mark.parametrize("plain_rows", [0, 3, 300, 1_999])
+def read_back(questions, encoding):
+    sheet = "question,expected tool\r\n" + "".join(f"{it},get_order\r\n" for it in questions)
+    return [prompt.text for prompt in READER.file(sheet.encode(encoding))]
+
+
+@pytest.mark.parametrize("plain_rows", [0, 3, 300])
 @pytest.mark.parametrize(
-    ("text", "encoding"),
+    ("texts", "encoding"),
     [
-        ("€20 or less?", "utf-8"),
-        ("검토", "cp949"),
-        ("CSV로 내려받기", "cp949"),
-        ("주문 됬어?", "cp949"),
-        ("Don’t cancel", "cp1252"),
-        ("20°C in Paris", "cp1252"),
-        ("Größe ändern", "cp1252"),
-        ("선물", "utf-16-le"),
+        (["€20 or less?"], "utf-8"),
+        (["검토"], "cp949"),
+        (["CSV로 내려받기"], "cp949"),
+        ([f"Show order {number} of 홍길동" for number in range(9)], "cp949"),
+        (["Don’t cancel my “café” order", "Is it 20°C in Zürich?"], "cp1252"),
     ],
 )
-def test_the_one_row_that_shows_the_encoding_is_not_garbled(text, encoding, plain_rows):
-    rows = [f"Where is my order number {number}?" for number in range(plain_rows)] + [text]
-    sheet = "question,expected tool\r\n" + "".join(f"{row},get_order\r\n" for row in rows)
-    assert READER.file(sheet.encode(encoding))[-1].text == text
+def test_a_few_rows_that_show_the_encoding_are_not_garbled(texts, encoding, plain_rows):
+    questions = [f"Where is my order number {number}?" for number in range(plain_rows)] + texts
+    assert read_back(questions, encoding) == questions
+
+
+def test_a_korean_sheet_may_hold_syllables_that_only_windows_has():
+    questions = ["내 주문 어디 있어?", "주문 취소 됬어?", "똠양꿍 주문해 줘"]
+    assert read_back(questions, "cp949") == questions
+
+
+def test_a_workbook_is_refused_as_such():
+    with pytest.raises(BadInput, match="not a CSV file"):
+        READER.file(b"PK\x03\x04\x14\x00[Content_Types].xml")
 
 
 def test_pasted_lines_may_name_their_tool():

@@ -31,8 +31,10 @@ _KINDS = {kind.value: kind for kind in PromptKind} | {
 }
 # A spreadsheet would run these as formulas, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-# CP1252 is no candidate, because it would outweigh a few Korean rows in an English sheet.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949")
+# Hardly any other text is valid in these. A guess by letter frequencies would take a few Korean
+# words in an English sheet for accents.
+_FIRST_ENCODINGS = ["utf-8", "euc_kr"]
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MOST_TITLE_ROWS = 20
 _ENDING = re.compile(r"(.+)([,;|→]|[-=]>)([^,;|→>]+)")
 # A shorter name is one slip away from too many ordinary words.
@@ -67,7 +69,13 @@ class PromptReader:
         self._keeps_unknown = keeps_unknown
 
     def file(self, data: bytes) -> list[Prompt]:
-        if (rows := _read_table(_decode(data))) is None:
+        # Imported here, because it takes some megabytes and few people upload a file.
+        from bs4 import UnicodeDammit
+
+        if data.startswith(_WORKBOOK_STARTS):
+            raise BadInput(Message("This is not a CSV file. Save the sheet as CSV UTF-8."))
+        text = UnicodeDammit(data, user_encodings=_FIRST_ENCODINGS).unicode_markup
+        if (rows := _read_table(text or "")) is None:
             raise BadInput(
                 Message("No row has the headings `question` and `expected tool`. Add them on top.")
             )
@@ -177,20 +185,6 @@ def _normalize_heading(heading: str) -> str:
 
 
 _BY_HEADING = {_normalize_heading(name): key for key, names in _COLUMNS.items() for name in names}
-
-
-def _decode(data: bytes) -> str:
-    # Imported here, because it takes some megabytes and few people upload a file.
-    import chardet
-
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
-    )
-    try:
-        return data.decode(found["encoding"] or "cp1252")
-    except UnicodeDecodeError as error:
-        message = Message("This is not a CSV file. Save the sheet as CSV UTF-8.")
-        raise BadInput(message) from error
 
 
 def _read_table(text: str) -> list[tuple[int, dict[str, str]]] | None:
