@@ -7,13 +7,7 @@ import * as queue from "./queue.js";
 import * as undo from "./undo.js";
 
 /** @param {undo.Direction} direction */
-async function undoOrRedo(direction) {
-  if (direction === "undo" && undo.revisionButton()) {
-    // Typing that is not saved yet comes after the revision.
-    await queue.flush();
-    const button = undo.revisionButton();
-    if (button) return button.click();
-  }
+function undoOrRedo(direction) {
   const job = newJob({ action: direction });
   // What to undo is known only once the typing before it has been saved.
   job.beforeSend = () => {

@@ -1,7 +1,7 @@
 // Undo and redo for this tab's own edits. The server works out each inverse and checks it against
 // what is stored, so undoing never overwrites a colleague's work.
 
-import { find, get } from "../dom.js";
+import { get } from "../dom.js";
 import * as tabStorage from "../tab-storage.js";
 
 /** @import { Job } from "./queue.js" */
@@ -27,18 +27,11 @@ const stacks = load(HISTORY);
 /** @type {{ id: string | null, at: number } | null} */
 let lastKeystroke = null;
 
-// The revision that the page's banner offers to undo came after this many entries.
-const entriesBeforeRevision = stacks.undo.length;
-
-/** The banner's button, if undoing its revision is the next step back. */
-export function revisionButton() {
-  return stacks.undo.length > entriesBeforeRevision ? null : find("#saved-revision button");
-}
-
 /** Brings the two buttons and the tab's storage up to date with the stacks. */
 export function sync() {
-  get("button#undo").disabled = !stacks.undo.length && !revisionButton();
-  get("button#redo").disabled = !stacks.redo.length;
+  for (const direction of DIRECTIONS) {
+    get(`button#${direction}`).disabled = !stacks[direction].length;
+  }
   tabStorage.save(HISTORY, stacks);
 }
 

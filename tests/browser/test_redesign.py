@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import description, saved
 from tests.designs import TEXT, fields, tool
 
 SALES = [tool(f"get_sales_{year}", inputSchema=fields(shop=TEXT)) for year in (2025, 2026)]
@@ -62,21 +61,11 @@ def test_a_merge_that_removes_the_open_tool_leads_to_the_list_and_its_undo(page,
     expect(page.locator("#tool-lines tr")).to_have_count(2)
 
 
-def test_undo_steps_back_through_typing_and_a_redesign_in_order(page, server):
-    toolset = server.create(*SALES)
-    page.goto(server.editor(toolset))
-    description(page).fill("Before.")
-    saved(page)
+def test_the_totals_stay_in_view_beside_the_banner_of_a_redesign(page, server):
+    page.goto(server.editor(server.create(*SALES)))
     page.get_by_label("Tool actions").click()
     page.get_by_role("button", name="Merge with other tools…").first.click()
     page.locator("#dialog").get_by_role("textbox", name="Description").fill("Merged.")
     apply(page)
+    expect(page.locator("#saved-revision")).to_be_visible()
     expect(page.locator("#totals")).to_be_in_viewport(ratio=1)
-    description(page).fill("After.")
-    page.keyboard.press("Control+z")
-    expect(description(page)).to_have_value("Merged.")
-    with page.expect_event("load"):
-        page.keyboard.press("Control+z")
-    expect(description(page)).to_have_value("Before.")
-    page.keyboard.press("Control+z")
-    expect(description(page)).to_have_value("")
