@@ -65,6 +65,13 @@ def test_a_request_past_the_limit_is_refused_by_name(studio):
     assert "20 MB" in reply.text
 
 
+def test_so_is_a_body_that_declares_no_length(studio):
+    chunks = (b" " * (1 << 20) for _ in range(21))
+    reply = studio.client.post("/api/toolsets", content=chunks, headers=studio.token())
+    assert reply.status_code == 413
+    assert "20 MB" in reply.json()["error"]
+
+
 @pytest.mark.parametrize(
     "back", ["//evil.example", "/\\evil.example", "https://evil.example", "/\t/x"]
 )
@@ -119,7 +126,7 @@ def test_text_stays_text_on_every_page(studio, language):
         assert "<x-injected" not in page
 
 
-@pytest.mark.parametrize(("role", "status"), [("editor", 200), (None, 403)])
+@pytest.mark.parametrize(("role", "status"), [("editor", 200), (None, 404)])
 def test_a_member_who_is_removed_while_a_body_arrives_is_refused(
     studio, toolset, monkeypatch, role, status
 ):

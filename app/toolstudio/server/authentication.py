@@ -1,6 +1,7 @@
 """Finds out who is asking, before any route runs. Only the listed areas are public."""
 
 import time
+from collections import deque
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -9,12 +10,12 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
+from toolstudio.design.limits import TOO_MANY_BYTES
 from toolstudio.errors import Unavailable
 from toolstudio.http.sessions import requester_of
 from toolstudio.i18n.message import Message
 from toolstudio.server.errors import error_response, is_for_a_program
 from toolstudio.services.auth.records import NEEDS_BROWSER, User
-from toolstudio.services.auth.signin import Requester
 from toolstudio.web import urls
 from toolstudio.web.page import address_of
 
@@ -33,36 +34,48 @@ class AuthenticationMiddleware:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         area = scope["path"].split("/")[1] if scope["type"] == "http" else None
-        if area is not None and area not in _PUBLIC:
-            request = Request(scope)
+        if area is None or area in _PUBLIC:
+            return await self.app(scope, receive, send)
+        request, is_optional = Request(scope), area in _SIGN_IN_OPTIONAL
+        refusal = await _authenticate(request, is_optional)
+        if refusal is None and request.state.credential:
+            # The sender decides how long a body takes, and may be shut out by the time it ends.
+            trusted_until = time.monotonic() + TRUSTED_SECONDS
             try:
-                requester = await run_in_threadpool(requester_of, request)
-            except Unavailable as error:
-                return await error_response(request, 503, error.message)(scope, receive, send)
-            credential = requester.credential
-            if credential is None and area not in _SIGN_IN_OPTIONAL:
-                return await _unauthenticated_response(request)(scope, receive, send)
-            if credential and credential.user and not _is_open_to(credential.user, request):
-                return await error_response(request, 403, NEEDS_BROWSER)(scope, receive, send)
-            request.state.credential, request.state.membership = credential, requester.membership
-            receive = _checking_again(receive, request, requester)
-        return await self.app(scope, receive, send)
+                receive = await _after_whole_body(receive)
+            except HTTPException:
+                return await error_response(request, 413, TOO_MANY_BYTES)(scope, receive, send)
+            if time.monotonic() > trusted_until:
+                refusal = await _authenticate(request, is_optional)
+        return await (refusal or self.app)(scope, receive, send)
 
 
-def _checking_again(receive: Receive, request: Request, requester: Requester) -> Receive:
-    """The sender decides how long a body takes, and may have been shut out by the time it ends."""
-    trusted_until = time.monotonic() + TRUSTED_SECONDS
+async def _authenticate(request: Request, is_optional: bool) -> Response | None:
+    """Notes the credential and the role in the request's state, or returns the refusal."""
+    request.state.credential = request.state.membership = None
+    try:
+        requester = await run_in_threadpool(requester_of, request)
+    except Unavailable as error:
+        return error_response(request, 503, error.message)
+    credential = requester.credential
+    if credential is None and not is_optional:
+        return _unauthenticated_response(request)
+    if credential and credential.user and not _is_open_to(credential.user, request):
+        return error_response(request, 403, NEEDS_BROWSER)
+    request.state.credential, request.state.membership = credential, requester.membership
+    return None
 
-    async def receive_checked() -> Event:
-        event = await receive()
-        is_last = event["type"] == "http.request" and not event.get("more_body")
-        if is_last and time.monotonic() > trusted_until:
-            latest = await run_in_threadpool(requester_of, request)
-            if (latest.credential, latest.role) != (requester.credential, requester.role):
-                raise HTTPException(403)
-        return event
 
-    return receive_checked
+async def _after_whole_body(receive: Receive) -> Receive:
+    """Waits for the body to arrive, and returns what gives it again from its start."""
+    events = deque([await receive()])
+    while events[-1].get("more_body"):
+        events.append(await receive())
+
+    async def receive_again() -> Event:
+        return events.popleft() if events else await receive()
+
+    return receive_again
 
 
 def _is_open_to(user: User, request: Request) -> bool:

@@ -18,7 +18,6 @@ from toolstudio.web import urls
 from toolstudio.web.page import Page
 
 _HTTP_MESSAGES = {
-    403: Message("What you may do here changed while this was being sent. Try again."),
     404: Message("There is no page at this address."),
     413: TOO_MANY_BYTES,
     428: Message("Send the `ETag` that you read, as `If-Match`."),

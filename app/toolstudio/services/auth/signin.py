@@ -35,10 +35,6 @@ class Requester(NamedTuple):
     # In the toolset that they ask about, if there is one.
     membership: Membership | None = None
 
-    @property
-    def role(self) -> Role | None:
-        return self.membership.role if self.membership else None
-
 
 def identify(
     database: Database, kinds: list[CredentialKind], secret: str, toolset_id: str = ""
