@@ -98,9 +98,10 @@ def test_every_page_opens_with_an_app_only_tool_and_no_question_leads_to_it(stud
 
 def test_a_tool_follows_its_page_to_a_new_address_and_back(studio):
     app = tool(_meta={"ui": {"resourceUri": "ui://a"}})
-    toolset = studio.create(app, resources=[FIRST, {"uri": "ui://a", "name": "a"}])
+    waiting = tool("other", _meta={"ui": {"resourceUri": "ui://b"}})
+    toolset = studio.create(app, waiting, resources=[FIRST, {"uri": "ui://a", "name": "a"}])
     page = f"{toolset}/resources"
     moved = studio.act(page, "name", "/resources/1/uri", text="ui://b", base='"ui://a"')
     assert studio.tools(toolset)[0]["_meta"] == {"ui": {"resourceUri": "ui://b"}}
     studio.act(page, "undo", steps=[moved.json()["undo"]]).raise_for_status()
-    assert studio.tools(toolset) == [app]
+    assert studio.tools(toolset) == [app, waiting]

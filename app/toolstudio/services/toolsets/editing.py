@@ -22,9 +22,9 @@ from toolstudio.schema.json_values import JsonObject
 from toolstudio.services.auth.access import Access
 from toolstudio.services.toolsets import unparsed
 from toolstudio.services.toolsets.references import (
+    follow_addresses,
     follow_change,
     follow_convention,
-    follow_resources,
 )
 
 # An edit is worked out from the stored document, inside the transaction that saves it.
@@ -49,7 +49,12 @@ def edit(access: Access, owner: str, build: EditBuilder) -> AppliedEdit:
 def save(draft: Draft, owner: str, build: EditBuilder, may_share_name: bool = False) -> AppliedEdit:
     """`may_share_name` is for JSON that is being typed, where a name may pass through another's."""
     applied = save_alone(draft, owner, build, may_share_name)
-    return replace(applied, undo=_follow_links(draft, [applied]) + applied.undo)
+    if owner == TOOLSET:
+        old, new = ToolsetSettings(applied.before), ToolsetSettings(applied.after)
+        undo_following = replay(draft, follow_addresses(draft, old, new))
+    else:
+        undo_following = _follow_links(draft, [applied])
+    return replace(applied, undo=undo_following + applied.undo)
 
 
 def save_alone(
@@ -144,5 +149,4 @@ def _save_settings(draft: Draft, build: EditBuilder) -> AppliedEdit:
     draft.save_settings(ToolsetSettings(after))
     old, new = (ToolsetSettings(each).convention or Convention() for each in (before, after))
     follow_convention(draft, old, new)
-    follow_resources(draft, ToolsetSettings(before), ToolsetSettings(after))
     return AppliedEdit(before, after, [(TOOLSET, inverse)] if inverse else [])

@@ -39,15 +39,18 @@ def follow_convention(draft: Draft, old: Convention, new: Convention) -> None:
             draft.save_tool(draft.row(tool.id), guidance.follow_guidance(tool, old, new))
 
 
-def follow_resources(draft: Draft, old: ToolsetSettings, new: ToolsetSettings) -> None:
-    """Updates the tools whose page has another address now, in the same place of the list."""
+def follow_addresses(draft: Draft, old: ToolsetSettings, new: ToolsetSettings) -> edits.Changes:
+    """The edits of the tools whose page has another address now, in the same place of the list."""
     before, after = ([each.identity for each in it.resources] for it in (old, new))
-    for gone, fresh in zip(before, after, strict=False) if len(before) == len(after) else ():
-        if gone and fresh and gone not in after and fresh not in before:
-            for tool in tools.containing(draft.session, draft.toolset.id, gone):
-                edit = app_edits.follow_address(tool.document, gone, fresh)
-                edits.apply_in_place(tool.document, edit)
-                draft.save_tool(draft.row(tool.id), tool)
+    if len(before) != len(after):
+        return []
+    return [
+        (tool.id, edit)
+        for gone, fresh in zip(before, after, strict=True)
+        if gone and fresh and gone not in after and fresh not in before
+        for tool in tools.containing(draft.session, draft.toolset.id, gone)
+        if (edit := app_edits.follow_address(tool.document, gone, fresh))
+    ]
 
 
 def note_missing_tools(draft: Draft, missing: list[Tool]) -> None:
