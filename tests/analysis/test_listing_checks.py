@@ -49,12 +49,9 @@ def test_a_sound_listing_agrees_and_is_ready():
     assert (disagreements(design), unmet(design)) == ([], [])
 
 
-def test_a_missing_tool_is_found_in_backticks_and_when_it_is_misspelt():
-    design = gifts("It has `find_gift`, `recomend_gifts` and `recommend_gifts`, and a `next_page`.")
-    assert disagreements(design) == [
-        f"Instructions: there is no tool named `{name}`."
-        for name in ("find_gift", "recomend_gifts")
-    ]
+def test_a_name_in_backticks_is_a_missing_tool_only_if_it_is_a_misspelt_one():
+    design = gifts("It has `recomend_gifts` and `recommend_gifts`, and gives a `list_price`.")
+    assert disagreements(design) == ["Instructions: there is no tool named `recomend_gifts`."]
 
 
 def test_disagreements_are_named():

@@ -57,18 +57,15 @@ def disagreements(catalog: ToolsetContext) -> Iterator[Message]:
 
 
 def _missing_tools(text: str, catalog: ToolsetContext) -> list[str]:
-    named = dict.fromkeys([*mentions.called_tools(text), *_IN_BACKTICKS.findall(text)])
+    """Fields and scopes stand in backticks too, so there a name must be close to a tool's."""
+    called = list(mentions.called_tools(text))
     return [
         name
-        for name in named
-        if name not in catalog.names and _looks_like_a_tool(name, catalog)
-        if not any(name in tool.vocabulary for tool in catalog.tools)
+        for name in dict.fromkeys([*called, *_IN_BACKTICKS.findall(text)])
+        if name not in catalog.names and not any(name in it.vocabulary for it in catalog.tools)
+        if (name in called and "-" not in name and names.verb_of(words(name)))
+        or get_close_matches(name, catalog.names, n=1, cutoff=0.9)
     ]
-
-
-def _looks_like_a_tool(name: str, catalog: ToolsetContext) -> bool:
-    has_a_verb = "-" not in name and names.verb_of(words(name))
-    return bool(has_a_verb or get_close_matches(name, catalog.names, n=1, cutoff=0.9))
 
 
 def _shares_no_words(text: str, others: list[IndexedTool]) -> bool:
