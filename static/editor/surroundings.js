@@ -10,8 +10,13 @@ function showScores(scores) {
   });
 }
 
+/** @param {string} id */
+const textOf = (id) => byId(id)?.textContent?.trim() ?? "";
+
+const titleAfterName = document.title.slice(textOf("tool-name").length);
+
 document.body.addEventListener("redrawn", () => {
-  const [scores, name] = ["tool-scores", "tool-name"].map((id) => byId(id)?.textContent?.trim());
+  const [scores, name] = ["tool-scores", "tool-name"].map(textOf);
   if (scores) showScores(scores.split(","));
-  if (name) document.title = [name, ...document.title.split(" · ").slice(1)].join(" · ");
+  if (name) document.title = name + titleAfterName;
 });
