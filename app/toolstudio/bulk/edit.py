@@ -35,7 +35,7 @@ class BulkContext:
     @cached_property
     def translate_for_tools(self) -> Translate:
         """For the texts that an edit adds to existing tools, or makes out of them."""
-        return in_language_of(self.design.tools, self.translate)
+        return in_language_of(self.design.tools) or self.translate
 
     def analyse(self, *tools: Tool) -> list[ToolAnalysis]:
         return self.analyser(tools, self.options)

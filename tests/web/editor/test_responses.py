@@ -235,7 +235,12 @@ def test_hints_follow_the_effect_and_a_write_is_not_left_safe_to_repeat(studio):
 
 @pytest.mark.parametrize(
     ("description", "interface", "is_korean"),
-    [("Pays an order.", "ko", False), ("주문을 결제합니다.", "en", True), ("", "ko", True)],
+    [
+        ("Pays an order.", "ko", False),
+        ("Pays an order through Kakao Pay (카카오페이).", "en", False),
+        ("Stripe API로 `order_id` 주문을 결제합니다.", "en", True),
+        ("", "ko", True),
+    ],
 )
 def test_texts_for_the_model_follow_the_tools_language(studio, description, interface, is_korean):
     studio.client.headers["Accept-Language"] = interface
@@ -247,6 +252,14 @@ def test_texts_for_the_model_follow_the_tools_language(studio, description, inte
     arguments = edited["inputSchema"]["properties"]
     written = [arguments["request_key"], arguments["dry_run"], edited["outputSchema"], instructions]
     assert [bool(re.search("[가-힣]", str(each))) for each in written] == [is_korean] * 4
+
+
+def test_a_tool_without_a_description_follows_the_others_language(studio):
+    studio.client.headers["Accept-Language"] = "ko"
+    blank, other = tool("pay_order") | {"description": ""}, tool() | {"description": "Finds it."}
+    toolset = studio.create(blank, other)
+    studio.act(studio.editor(toolset, "effects"), "dry-run")
+    assert studio.tools(toolset)[0]["inputSchema"]["properties"]["dry_run"]["description"].isascii()
 
 
 def tried(studio, toolset, edited="raw", **form):

@@ -130,7 +130,8 @@ def _movable(description: str) -> list[str]:
 
 
 def _worded(design: Design, message: Message) -> str:
-    return in_language_of(design.tools, str)(message)
+    translate = in_language_of(design.tools)
+    return translate(message) if translate else str(message)
 
 
 def _line(subject: str, text: str, replaced: Iterable[str]) -> _Line:

@@ -7,6 +7,7 @@ from toolstudio.analysis.diff.text import line_changes
 from toolstudio.analysis.rubric import fixes
 from toolstudio.analysis.rubric.options import AnalysisOptions
 from toolstudio.analysis.rubric.rule import Fix
+from toolstudio.bulk.language import in_language_of
 from toolstudio.design import edits
 from toolstudio.design.edits import TOOLSET, Changes, Edit
 from toolstudio.design.references.mentions import follow_in_settings, mention_edits
@@ -66,6 +67,7 @@ def convention(
 ) -> ConventionPreview:
     """For the tool with the id `only`, or for all. `corrections` are by tool id, then by role."""
     design = toolsets.load(access)
+    translate = in_language_of(design.tools) or translate
     options, found, mappings, skipped = AnalysisOptions.of(design.settings), {}, {}, []
     for tool in (each for each in design.tools if only in ("", each.id)):
         try:

@@ -39,7 +39,7 @@ def apply_convention(
         raise BadInput(Message("The tools share no response convention yet."))
     if tool.shape_faults or tool.output.faults:
         raise BadInput(Message("Mend the errors in this tool first."))
-    translate = in_language_of([tool.tool], translate)
+    translate = in_language_of([tool.tool]) or translate
     designed = convention.with_result_schema(document, tool.is_listing)
     return (
         convention.apply_to_tool(document, names, tool.is_listing, translate, corrections),

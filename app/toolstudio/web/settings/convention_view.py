@@ -41,7 +41,7 @@ class ConventionView:
 
     @property
     def paragraph(self) -> str:
-        translate = in_language_of(self.toolset.design.tools, self.translate)
+        translate = in_language_of(self.toolset.design.tools) or self.translate
         return convention.paragraph(self.names, translate)
 
     @property

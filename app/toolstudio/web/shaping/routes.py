@@ -75,7 +75,7 @@ def preview(
     options = shaping.ShapeOptions(
         form.names, most_rows, questions, "keeps_example" in typed, form.total, form.cursor
     )
-    translate = in_language_of([Tool(tool.definition)], page.translator.translate)
+    translate = in_language_of([Tool(tool.definition)]) or page.translator.translate
     edit, result = shaping.shape_output(tool, upstream, options, translate)
     return page.fragment(
         "shaping/preview.html",

@@ -67,10 +67,9 @@ class CommandContext:
 
     @property
     def translate_for_tools(self) -> Translate:
-        """For the texts that a model will read: in the language of this tool, or of most."""
-        if self.owner == TOOLSET:
-            return in_language_of(self.draft.design().tools, self.translate)
-        return in_language_of([tool_of(self.draft.row(self.owner))], self.translate)
+        """For the texts that a model will read: in this tool's language, or else the toolset's."""
+        own = [] if self.owner == TOOLSET else [tool_of(self.draft.row(self.owner))]
+        return in_language_of(own) or in_language_of(self.draft.design().tools) or self.translate
 
     def contract(self, document: JsonObject) -> Contract:
         return self.options.contract(Tool.from_document(document))

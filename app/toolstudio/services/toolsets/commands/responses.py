@@ -22,7 +22,7 @@ class ApplyConvention(Command):
 
     def edit(self, document: JsonObject, context: CommandContext) -> Edit:
         edit, _ = responses.apply_convention(
-            document, context.options, context.translate, self.roles
+            document, context.options, context.translate_for_tools, self.roles
         )
         return edit
 
