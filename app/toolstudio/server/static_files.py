@@ -17,7 +17,8 @@ _ALL_STYLES = Path("css/all.css")
 # These come first and in this order, so that a page's own styles can override them.
 _SHARED_STYLES = (
     *("base", "top-bar", "components", "scores", "overlays"),
-    *("pages", "tool-table", "editor", "schema-form", "review"),
+    *("pages", "tool-table", "editor", "editor-sidebar", "editor-form", "editor-panel"),
+    *("presence", "schema-form", "review"),
 )
 
 
