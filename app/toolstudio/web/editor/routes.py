@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from toolstudio.errors import NotFound
 from toolstudio.http.permissions import CanRead
 from toolstudio.i18n.message import Message
 from toolstudio.services.toolsets import tools, toolsets
@@ -17,11 +18,15 @@ router = APIRouter()
 def editor(
     access: CanRead, page: ThisPage, tool_id: str, tab: Tab, rows: WantedRows, cause: str = ""
 ) -> Response:
-    # A merge or an undo can remove the tool whose page it then reloads.
-    if gone := next((entry for entry in tools.deleted(access) if entry.id == tool_id), None):
+    try:
+        editor = EditorView(access, tool_id, tab, page.vendor, rows)
+    except NotFound:
+        # A merge or an undo can remove the tool whose page it then reloads.
+        gone = next((entry for entry in tools.deleted(access) if entry.id == tool_id), None)
+        if gone is None:
+            raise
         notice = Message("`{name}` has been deleted, merged or moved.", name=gone.name)
         return page.redirect(urls.toolset(access.id), [notice])
-    editor = EditorView(access, tool_id, tab, page.vendor, rows)
     return page.render("editor/page.html", editor=editor, toolset=editor.toolset, cause=cause)
 
 
