@@ -72,7 +72,10 @@ def convention(
     for tool in (each for each in design.tools if only in ("", each.id)):
         try:
             found[tool.id], mappings[tool.id] = apply_convention(
-                tool.document, options, translate, corrections.get(tool.id, {})
+                tool.document,
+                options,
+                in_language_of([tool]) or translate,
+                corrections.get(tool.id, {}),
             )
         except BadInput:
             if only:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from toolstudio.analysis.rubric.context import ToolContext
 from toolstudio.analysis.rubric.options import AnalysisOptions
-from toolstudio.bulk.language import in_language_of
 from toolstudio.db import tools
 from toolstudio.db.draft import Draft
 from toolstudio.design.edits import TOOLSET, Changes, Edit
@@ -39,7 +38,6 @@ def apply_convention(
         raise BadInput(Message("The tools share no response convention yet."))
     if tool.shape_faults or tool.output.faults:
         raise BadInput(Message("Mend the errors in this tool first."))
-    translate = in_language_of([tool.tool]) or translate
     designed = convention.with_result_schema(document, tool.is_listing)
     return (
         convention.apply_to_tool(document, names, tool.is_listing, translate, corrections),
